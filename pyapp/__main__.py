@@ -1,0 +1,151 @@
+"""The command: `stackwise TOOL field=text …`, `stackwise LINK`, `stackwise serve`, `stackwise build`."""
+
+import argparse
+import io
+import json
+import sys
+import textwrap
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pyapp.core.errors import InputError
+from pyapp.core.job import Job
+from pyapp.core.limits import TEXT_BYTES
+from pyapp.core.link import read_link
+from pyapp.core.progress import Work
+from pyapp.core.tool import all_tools, load_tool
+from pyapp.steps import finish
+from pyapp.view.blocks import Explanation
+from pyapp.view.terminal import as_text
+from pyapp.words import LANGUAGES, render, say
+
+REFUSED = 2
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if arguments and arguments[0] in ("serve", "build"):
+        from pyapp.bundle.command import main as bundle
+
+        return bundle(arguments)
+    options = _parser().parse_intermixed_args(arguments)
+    try:
+        if options.help or not options.tool:
+            print(
+                _tool_help(options.tool, options.language)
+                if options.tool
+                else _help(options.language)
+            )
+        else:
+            print(_answer(options), flush=True)
+    except InputError as error:
+        if options.json:
+            print(json.dumps({"error": {"field": error.field, "message": error.message}}))
+        else:
+            print(f"{error.field}: {render(error.reason, options.language)}", file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        sys.stdout = (
+            io.StringIO()
+        )  # The reader has gone, as with `| head`: nothing is left to flush.
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("stackwise", add_help=False)
+    parser.add_argument("tool", nargs="?", help="a tool's name, or a link copied from the page")
+    parser.add_argument("fields", nargs="*", metavar="field=text", help="field=@path reads a file")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default="en", help="of the readable output"
+    )
+    parser.add_argument("-h", "--help", action="store_true", help="show this, or a tool's fields")
+    return parser
+
+
+def _help(language: str) -> str:
+    tools = [f"  {name:12}{render(tool.question, language)}" for name, tool in all_tools().items()]
+    site = ["  serve       serve the site on this computer", "  build DIR   write the site to DIR"]
+    return "\n".join([_parser().format_help(), "tools:", *tools, "", "the site:", *site])
+
+
+def _tool_help(name: str, language: str) -> str:
+    tool = load_tool(name)
+    lines = [
+        f"usage: stackwise {name} field=text … [--json]",
+        "",
+        render(tool.question, language),
+        "",
+    ]
+    for field in tool.fields:
+        choices = f" [{' | '.join(field.choices)}]" if field.choices else ""
+        default = f" (default: {field.default})" if field.default else ""
+        text = render(field.help, language) + choices + default
+        lines += textwrap.wrap(
+            text, 96, initial_indent=f"  {field.name:13}", subsequent_indent=" " * 15
+        )
+    example = " ".join(f'{name}="{text}"' for name, text in tool.examples[0].fields.items())
+    return "\n".join([*lines, "", f"example: stackwise {name} {example}"])
+
+
+def _answer(options: argparse.Namespace) -> str:
+    is_link = any(mark in options.tool for mark in "#/")
+    name, texts = read_link(options.tool) if is_link else (options.tool, {})
+    job = Job(name, texts | dict(map(_field, options.fields)))
+    work = job.work(explore=not options.json)
+    solution = finish(_with_progress(work, options.language) if sys.stderr.isatty() else work)
+    if options.json:
+        return json.dumps(job.result(solution), allow_nan=False)
+    notes = [Explanation(say("Notes"), job.inputs.notes)] if job.inputs.notes else []
+    return as_text([*job.tool.view(solution, {}), *notes], options.language)
+
+
+def _field(argument: str) -> tuple[str, str]:
+    from pyapp.reading.files import decode
+
+    name, equals, text = argument.partition("=")
+    if not equals:
+        raise InputError(say("Write each field as name=text, with quotes round any spaces."), name)
+    if not text.startswith("@"):
+        return name, text
+    try:
+        with Path(text[1:]).expanduser().open("rb") as file:
+            return name, decode(file.read(TEXT_BYTES + 1))
+    except OSError as error:
+        reason = say(
+            "The file {path} cannot be read: {cause}.", path=text[1:], cause=error.strerror
+        )
+        raise InputError(reason, name) from None
+    except InputError as error:
+        error.field = name
+        raise
+
+
+def _with_progress(work: Work[Any, Any], language: str) -> Work[Any, Any]:
+    shown, line = time.monotonic(), ""
+    try:
+        while True:
+            progress = next(work)
+            if time.monotonic() - shown > 0.2:
+                shown, line = (
+                    time.monotonic(),
+                    f"{render(progress.label, language)} {progress.fraction:.0%}",
+                )
+                print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+            yield progress
+    except StopIteration as end:
+        return end.value
+    finally:
+        if line:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The path from a scenario to its solution: fields, tools, jobs, edits and links."""

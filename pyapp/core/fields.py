@@ -1,0 +1,103 @@
+"""A field is declared once. The form, the command's help and the link all follow from it."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+
+from pyapp.core.errors import InputError
+from pyapp.words import Message, Text, say
+
+if TYPE_CHECKING:
+    from pyapp.view.blocks import Grid
+
+T_co = TypeVar("T_co", covariant=True)
+
+Texts = Mapping[str, str]
+"""Field names and their texts, as typed."""
+
+Notes = list[Message]
+Reader = Callable[[str, Notes], T_co]
+"""Turns text into a value, appends what it assumed to the notes, or raises `InputError`."""
+
+Control = Literal["number", "count", "text", "line", "list", "choice"]
+"""`number` and `count` bring up a phone's keypad, so a field that needs letters or `%` is `text`.
+`line` takes the form's whole width. `list` has several lines, and takes pastes and files."""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The bounds of a slider."""
+
+    low: float
+    high: float
+    step: float
+
+
+@dataclass(frozen=True)
+class When:
+    """Holds if the named field's text is one of `values`, or with `unless`, if it is none.
+
+    An empty field counts as its default, so `When("fit", ("",))` means "while `fit` is empty".
+    """
+
+    field: str
+    values: tuple[str, ...]
+    unless: bool = False
+
+
+@dataclass(frozen=True)
+class Pad:
+    """A grid under a field that shows its text, and edits it when cells are tapped or painted."""
+
+    label: Message
+    show: "Callable[[str], Grid]"
+    paint: Callable[[str, Sequence[str], float], str]
+    """The new text, from the old text, the cells' keys and their new weight (0 removes)."""
+
+
+@dataclass(frozen=True, eq=False)
+class Field(Generic[T_co]):
+    name: str
+    label: Message
+    help: Message
+    read: Reader[T_co]
+    default: str = ""
+    control: Control = "number"
+    placeholder: Text = ""
+    """Shown in an empty box that has no default."""
+    choices: Mapping[str, Message] = field(default_factory=dict)
+    presets: Sequence[tuple[Message, str]] = ()
+    """Ready-made texts, each one tap away."""
+    slider: Scale | None = None
+    pad: Pad | None = None
+    when: tuple[When, ...] = ()
+    """The field applies, and is shown, only while all of these hold."""
+    more: bool = False
+    """Sits under "More"."""
+
+
+def fold(text: str) -> str:
+    """A keyword as it is compared: `Monte Carlo` and `ｍｏｎｔｅｃａｒｌｏ` are `montecarlo`."""
+    return "".join(unicodedata.normalize("NFKC", text).lower().replace("-", " ").split())
+
+
+def choice_field(
+    name: str,
+    label: Message,
+    help: Message,
+    choices: Mapping[str, Message],
+    *,
+    default: str,
+    when: tuple[When, ...] = (),
+    more: bool = False,
+) -> Field[str]:
+    def read(text: str, _notes: Notes) -> str:
+        if fold(text) not in choices:
+            reason = say(
+                "“{text}” is not a choice. Use one of: {keys}.", text=text[:40], keys=[*choices]
+            )
+            raise InputError(reason)
+        return fold(text)
+
+    return Field(name, label, help, read, default, "choice", choices=choices, when=when, more=more)

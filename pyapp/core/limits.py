@@ -1,0 +1,19 @@
+"""The limits on input. Past one, the refusal comes at once and states it."""
+
+from pyapp.core.errors import InputError
+from pyapp.words import say
+
+TEXT_BYTES = 8 * 1024 * 1024
+PLAYERS = 200_000
+PAID_PLACES = 200_000
+TRIALS = 1_000_000_000
+DECISION_NODES = 2_000
+HAND_ACTIONS = 500_000
+RAISES = 20
+
+
+def check_length(text: str, field: str) -> None:
+    if len(text) > TEXT_BYTES or len(text.encode(errors="replace")) > TEXT_BYTES:
+        raise InputError(
+            say("This text is larger than the limit of 8 MB. Use a part of it."), field
+        )

@@ -1,0 +1,83 @@
+"""What a tool declares, and how tools are found."""
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Field, Texts
+from pyapp.core.inputs import Inputs
+from pyapp.core.progress import Work
+from pyapp.view.blocks import Block
+from pyapp.words import Message, say
+
+S = TypeVar("S")
+
+Focus = Mapping[str, str]
+"""What the user is looking at: a node, a hand, a page. In a link each key starts with `_`.
+It may be stale or mistyped, so a view falls back to its default instead of refusing it."""
+
+Event = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Example:
+    title: Message
+    about: Message
+    """Shown above the answer while the scenario is this example."""
+    fields: Texts
+    focus: Focus = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Change:
+    """New texts for some fields, which the page applies as one step that can be undone."""
+
+    fields: Texts
+    focus: Focus = field(default_factory=dict)
+    notices: Sequence[Message] = ()
+    tool: str | None = None
+    """Another tool to open. Its other fields keep their texts, so give "" to clear one."""
+
+
+@dataclass(frozen=True)
+class Tool(Generic[S]):
+    title: Message
+    """A word or two, for the navigation."""
+    question: Message
+    """What it answers: the page's heading."""
+    order: int
+    fields: Sequence[Field[Any]]
+    examples: Sequence[Example]
+    """The tool opens on the first."""
+    solve: Callable[[Inputs], Work[S, S]]
+    result: Callable[[S], Mapping[str, Any]]
+    """Arrays become lists and NaN becomes null. `notes` is added from the inputs."""
+    view: Callable[[S, Focus], Sequence[Block]]
+    explore: Callable[[S], Work[S, S]] | None = None
+    """Later stages that only the view needs, such as sweeps and comparisons."""
+    absorb: Callable[[Texts, str, str], Change | None] | None = None
+    """From the texts, a field's name and what was pasted or opened there, the clean field texts.
+    None leaves the text as it is."""
+    edits: Mapping[str, Callable[[S, Texts, Event], Change]] = field(default_factory=dict)
+    """Handlers for the `edit` commands that the view offers, by kind."""
+
+
+def tool_names() -> list[str]:
+    paths = (Path(__file__).parent.parent / "tools").iterdir()
+    return sorted({path.stem for path in paths if path.stem.isalpha()} - {"shared"})
+
+
+def load_tool(name: str) -> Tool[Any]:
+    if name not in (known := tool_names()):
+        reason = say("There is no tool called “{name}”. Use: {known}.", name=name[:40], known=known)
+        raise InputError(reason, "tool")
+    tool: Tool[Any] = importlib.import_module(f"pyapp.tools.{name}").TOOL
+    return tool
+
+
+def all_tools() -> dict[str, Tool[Any]]:
+    tools = {name: load_tool(name) for name in tool_names()}
+    return dict(sorted(tools.items(), key=lambda item: item[1].order))

@@ -1,0 +1,1 @@
+"""Text to values: numbers, lists, tables, hand histories, cards and file encodings."""

@@ -1,0 +1,1 @@
+"""Tournament maths: exact ICM, Monte Carlo, risk, deals and prize tables."""

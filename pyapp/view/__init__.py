@@ -1,0 +1,1 @@
+"""Views: the blocks that tools describe, and their forms for the page, terminal and files."""

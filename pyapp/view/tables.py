@@ -1,0 +1,69 @@
+"""A table's cells as text, and the page of them that a focus selects."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pyapp.core.fields import fold
+from pyapp.view.blocks import Column, Table
+from pyapp.words import Message, render, write
+from pyapp.words.styles import decimals_for, write_number
+
+
+def written(column: Column, rows: Sequence[int], language: str) -> tuple[list[str], str]:
+    """The cells in `rows` and the total, all with the same decimals."""
+    values = [column.values[row] for row in rows]
+    numbers = [value for value in [*values, column.total] if not isinstance(value, Message | str)]
+    decimals = decimals_for(numbers, column.style)
+
+    def cell(value: Any) -> str:
+        if isinstance(value, Message | str):
+            return render(value, language)
+        return write_number(value, column.style, language, decimals)
+
+    return [cell(value) for value in values], "" if column.total is None else cell(column.total)
+
+
+def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, Any]:
+    length = len(table.columns[0].values)
+    search = focus.get(f"{table.id}.search", "") if length > table.page_size else ""
+    matches = _matching(table, fold(search), language) if search.strip() else range(length)
+    pages = max(1, -(-len(matches) // table.page_size))
+    asked = focus.get(f"{table.id}.page", "")
+    page = min(max(int(asked[:9]), 1), pages) if asked.isdecimal() else 1
+    rows = matches[(page - 1) * table.page_size : page * table.page_size]
+    cells, totals = zip(*(written(column, rows, language) for column in table.columns), strict=True)
+    return {
+        "columns": [
+            {
+                "label": column.label,
+                "numeric": column.style not in ("text", "place"),
+                "minor": column.minor,
+            }
+            for column in table.columns
+        ],
+        "rows": [*zip(*cells, strict=True)],
+        "totals": totals if any(totals) and not search else None,
+        "highlight": rows.index(table.highlight) if table.highlight in rows else None,
+        "picks": table.picks and [table.picks[0], [str(table.picks[1][row]) for row in rows]],
+        "paging": {"page": page, "pages": pages, "matches": len(matches), "search": search}
+        if length > table.page_size
+        else None,
+    }
+
+
+def _matching(table: Table, search: str, language: str) -> Sequence[int]:
+    """The rows whose first cell holds the search, or in which a number equals it."""
+    first = table.columns[0]
+    found = {
+        row
+        for row, value in enumerate(first.values)
+        if search in fold(write(value, first.style, language))
+    }
+    digits = search.replace(",", "")
+    if digits.replace(".", "", 1).isdecimal():
+        for column in table.columns:
+            if column.style in ("amount", "count"):
+                found.update(
+                    row for row, value in enumerate(column.values) if value == float(digits)
+                )
+    return sorted(found)

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.matching import all_cases, check_case
+
+CASES = all_cases()
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case_holds(name):
+    check_case(CASES[name])

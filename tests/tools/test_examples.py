@@ -1,0 +1,23 @@
+import json
+
+import plotly.graph_objects as plotly
+import pytest
+
+from pyapp.core.tool import load_tool, tool_names
+from tests.views import Solved
+
+
+@pytest.mark.parametrize("name", tool_names())
+def test_every_example_has_a_valid_view_in_both_languages(name):
+    for example in load_tool(name).examples:
+        solved = Solved(name, **example.fields)
+        assert solved.text("ja") != solved.text("en")
+        for language in ("en", "ja"):
+            blocks = solved.page(language, **example.focus)
+            json.dumps(blocks, allow_nan=False)
+            ids = [block["id"] for block in blocks if "id" in block]
+            assert len(ids) == len(set(ids))
+            assert "headline" in [block["kind"] for block in blocks]
+            for block in blocks:
+                if block["kind"] == "chart":
+                    plotly.Figure(block["figure"])

@@ -1,0 +1,28 @@
+"""Solving a scenario as the page does, for tests of views."""
+
+from pyapp.core.job import Job
+from pyapp.steps import finish
+from pyapp.view.page import flattened, present
+from pyapp.view.terminal import as_text
+
+
+class Solved:
+    def __init__(self, tool, /, **fields):
+        self.fields = fields
+        self.job = Job(tool, fields)
+        self.solution = finish(self.job.work(explore=True))
+
+    def blocks(self, **focus):
+        return [*flattened(self.job.tool.view(self.solution, focus))]
+
+    def block(self, id, **focus):
+        return next(block for block in self.blocks(**focus) if getattr(block, "id", "") == id)
+
+    def text(self, language="en", **focus):
+        return as_text(self.job.tool.view(self.solution, focus), language)
+
+    def page(self, language="en", **focus):
+        return present(self.blocks(**focus), focus, language)
+
+    def edit(self, kind, **event):
+        return self.job.tool.edits[kind](self.solution, self.fields, event)
