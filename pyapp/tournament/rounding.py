@@ -1,0 +1,106 @@
+"""Rounding shares of money to a payable unit, by largest remainders.
+
+Every share is rounded down to the unit, and the units that this frees go to the largest
+remainders. Money is counted in whole steps of its last decimal, so the amounts sum to the total
+exactly when they are added as decimals.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyapp.arrays import Floats, Indexes
+
+TIE = 1e-9
+"""Remainders this close, as a share of the unit, are equal."""
+
+DIGITS = 15
+"""The decimal digits that a float always keeps."""
+
+MOST_UNITS = 1e14
+"""With more units than this in the total, a float can no longer tell them apart."""
+
+
+@dataclass(frozen=True)
+class Rounded:
+    amounts: Floats
+    odd_money: float
+    """What was left below one unit. It is part of `amounts[odd_taker]`."""
+    odd_taker: int
+
+
+def round_to_unit(
+    shares: Floats,
+    total: float,
+    unit: float,
+    order: Indexes | None = None,
+    *,
+    odd_to_first: bool = False,
+) -> Rounded:
+    """Multiples of `unit` that sum to `total`, which `shares` do apart from rounding noise.
+
+    `order` lists the indexes, the one that wins a tie first; by default the earlier wins. The odd
+    money goes to whoever is next in line for a unit, or with `odd_to_first` to `order[0]`.
+
+    >>> round_to_unit(np.full(3, 100 / 3), 100, 0.01).amounts.tolist()
+    [33.34, 33.33, 33.33]
+    """
+    order = np.arange(len(shares), dtype=np.intp) if order is None else order
+    (total_steps, unit_steps), scale = in_steps(total, unit)
+    units, odd_steps = divmod(total_steps, unit_steps)
+
+    exact = shares[order] / (shares.sum() or 1) * (total_steps / unit_steps)
+    whole = np.floor(exact + TIE)
+    remainders = exact - whole
+    each, spare = divmod(units - int(whole.sum()), len(shares))
+    lucky = _largest(remainders, spare)
+    whole += each
+    whole[lucky] += 1
+    remainders[lucky] = -1
+    taker = 0 if odd_to_first else int(_largest(remainders, 1)[0])
+
+    amounts = np.empty(len(shares))
+    amounts[order] = whole * float(unit_steps) / float(scale) if units else 0
+    amounts[order[taker]] = (int(whole[taker]) * unit_steps + odd_steps) / scale
+    return Rounded(amounts, odd_steps / scale, int(order[taker]))
+
+
+def decimal_sum(amounts: Iterable[float] | Floats) -> float:
+    """The sum as it would be on paper.
+
+    >>> decimal_sum([100.1, -100])
+    0.1
+    """
+    values = amounts.tolist() if isinstance(amounts, np.ndarray) else [*amounts]
+    total = math.fsum(values)
+    size = max(abs(total), max(values, default=0), -min(values, default=0))
+    return round(total, DIGITS - 1 - math.floor(math.log10(size))) if size else 0.0
+
+
+def in_steps(*amounts: float) -> tuple[list[int], int]:
+    """Amounts as whole numbers of their finest decimal, and how many of those make 1.
+
+    >>> in_steps(450.45, 5)
+    ([45045, 500], 100)
+    """
+    parts = [_digits_and_power(amount) for amount in amounts]
+    decimals = max(0, *(-power for _, power in parts))
+    return [digits * 10 ** (power + decimals) for digits, power in parts], 10**decimals
+
+
+def _digits_and_power(amount: float) -> tuple[int, int]:
+    mantissa, exponent = f"{amount:.{DIGITS - 1}e}".split("e")
+    whole, fraction = mantissa.rstrip("0").split(".")
+    return int(whole + fraction), int(exponent) - len(fraction)
+
+
+def _largest(remainders: Floats, count: int) -> Indexes:
+    """Where the `count` largest are. Of those that tie at the cut, the earlier are taken."""
+    if not count:
+        return np.empty(0, dtype=np.intp)
+    cut = np.sort(remainders)[-count]
+    sure = np.flatnonzero(remainders > cut + TIE)
+    tied = np.flatnonzero((remainders <= cut + TIE) & (remainders >= cut - TIE))
+    return np.concatenate([sure, tied[: count - len(sure)]])
