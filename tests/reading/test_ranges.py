@@ -1,0 +1,94 @@
+import random
+
+import numpy as np
+import pytest
+
+from pyapp.cards.ranges import CLASS_OF, CLASSES, by_class, combination_name
+from pyapp.core.errors import InputError
+from pyapp.reading.ranges import read_range, read_ranks, write_range
+
+
+def classes(text):
+    return {CLASSES[index] for index in np.flatnonzero(by_class(read_range(text, [])))}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("TT+", "TT JJ QQ KK AA"),
+        ("99-66", "99 88 77 66"),
+        ("66 – 99", "99 88 77 66"),
+        ("ATs+", "ATs AJs AQs AKs"),
+        ("A9s-A6s", "A9s A8s A7s A6s"),
+        ("T9s-65s", "T9s 98s 87s 76s 65s"),
+        ("KQ", "KQs KQo"),
+        ("qkO", "KQo"),
+        ("KJ+", "KJs KJo KQs KQo"),
+        ("T9s+", "T9s"),
+        ("A10s、１０１０", "ATs TT"),
+        ("QQ+,KK:0", "QQ AA"),
+        ("KK:0,QQ+", "QQ KK AA"),
+        ("KK,QQ+:0,KK", "KK"),
+        ("none", ""),
+    ],
+)
+def test_the_common_solver_syntax(text, expected):
+    assert classes(text) == set(expected.split())
+
+
+@pytest.mark.parametrize("text", ["AsAh", "ahas", "A♠A♥", "As Ah"])
+def test_one_combination(text):
+    assert [combination_name(one) for one in np.flatnonzero(read_range(text, []))] == ["AsAh"]
+
+
+def test_weights():
+    assert read_range("any", []).sum() == 1326
+    assert read_range("AA : 0.5, AsAh, KK:25 %", []).sum() == 2.5 + 1 + 1.5
+
+
+def test_a_plus_that_adds_nothing_is_noted():
+    notes = []
+    read_range("76s+,AKs+,A2s+", notes)
+    assert [note.values["entry"] for note in notes] == ["76s+"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    "AXs AAs A AKQ AsAs AKs-QTs AKs-AQo AA-AK AK-AA AA:2 AA:-1 AA:nan AA: :1 TT+-QQ 22-".split(),  # noqa: SIM905
+)
+def test_a_bad_entry_is_named(entry):
+    with pytest.raises(InputError) as refusal:
+        read_range(f"KK,{entry}", [])
+    assert entry.removesuffix(":1") in refusal.value.message
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_written_ranges_read_back_the_same(seed):
+    generator = np.random.default_rng(seed)
+    weights = generator.choice([0, 0, 1, 1, 1, 0.5, 1 / 3, 1e-7], 169)[CLASS_OF]
+    weights[generator.integers(1326, size=seed)] = generator.random(seed)
+    assert (read_range(write_range(weights), []) == weights).all()
+
+
+@pytest.mark.parametrize("text", ["", "any", "any:0.5", "TT+,77-55,A9s+,A5s-A2s,KQo:0.5,7s6s"])
+def test_compact_text_stays_as_it_is(text):
+    assert write_range(read_range(text, [])) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "top"),
+    [("AQ", [1, 0, 1]), ("AA,QQ", [1, 0, 1]), ("a k q:0.5", [0.5, 1, 1]), ("Q+,K:3", [1, 3, 1])],
+)
+def test_ranks(text, top):
+    assert read_ranks(text, []).tolist() == [0] * 10 + top
+
+
+def test_noise_is_read_or_refused():
+    generator = random.Random(0)
+    for _ in range(3000):
+        text = "".join(generator.choices("AKT2910soh+-:,. %e♠", k=generator.randint(1, 8)))
+        for read in (read_range, read_ranks):
+            try:
+                assert (read(text, []) >= 0).all()
+            except InputError:
+                continue
