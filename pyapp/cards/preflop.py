@@ -1,0 +1,54 @@
+"""Exact all-in results before the flop, for each of the 169 starting hands against each other.
+
+The committed table counts wins over every pair of combinations and every board. Ties are the
+deals that neither hand wins. scripts/preflop_table.py makes it.
+
+>>> from pyapp.cards.ranges import CLASSES
+>>> float(matchups().equity[CLASSES.index("AA"), CLASSES.index("KK")].round(7))
+0.8194605
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from math import comb
+from pathlib import Path
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
+
+TABLE = Path(__file__).with_name("preflop.bin")
+TABLE_TYPE = "<u4"
+BOARDS = comb(48, 5)
+HANDS = len(CLASSES)
+
+
+@dataclass(frozen=True)
+class Matchups:
+    """Each is `[hand, other hand]`."""
+
+    deals: Floats
+    """The pairs of combinations that share no card."""
+    win: Floats
+    tie: Floats
+
+    @property
+    def equity(self) -> Floats:
+        return self.win + self.tie / 2
+
+
+@cache
+def matchups() -> Matchups:
+    wins = np.frombuffer(TABLE.read_bytes(), TABLE_TYPE).reshape(HANDS, HANDS).astype(np.float64)
+    deals = _deals()
+    showdowns = deals * BOARDS
+    return Matchups(deals, wins / showdowns, (showdowns - wins - wins.T) / showdowns)
+
+
+def _deals() -> Floats:
+    holding = np.zeros((HANDS, 52))
+    np.add.at(holding, (CLASS_OF[:, None], COMBINATIONS), 1)
+    # A combination shares both cards with itself, and so is taken away twice.
+    deals: Floats = np.outer(CLASS_SIZES, CLASS_SIZES) - holding @ holding.T + np.diag(CLASS_SIZES)
+    return deals
