@@ -10,13 +10,14 @@ positive factor that change no decision:
 A solver asks once for the worth of every ending, and maximises its mean.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.steps import Steps
+from pyapp.tournament.icm import NOBODY, Tournament, outcome_equities
 
 Worth = TypeVar("Worth", float, Floats)
 
@@ -69,6 +70,27 @@ class Crra(Stakes):
     def _sure(self, player: int, worth: Floats) -> Floats:
         stack, power = float(self.stacks[player]), 1 - self.gamma
         return _compounded(worth * power / stack, 1 / power) * stack
+
+
+@dataclass(frozen=True)
+class Icm(Stakes):
+    """Prize equity. `others` are the listed stacks that sit out the hand."""
+
+    stacks: Floats
+    tournament: Tournament
+    others: Floats = field(default_factory=lambda: NOBODY)
+
+    @property
+    def noise(self) -> float:
+        return self.tournament.noise
+
+    def worth(self, won: Floats) -> Steps[Floats]:
+        rows: dict[tuple[float, ...], int] = {}
+        row_of = [
+            rows.setdefault(tuple(row), len(rows)) for row in _left(self.stacks, won).tolist()
+        ]
+        equities = yield from outcome_equities(np.array([*rows]), self.tournament, self.others)
+        return equities[row_of]
 
 
 @dataclass(frozen=True)
