@@ -41,7 +41,7 @@ class Stakes:
     def ev(self, player: int, worth: Worth, over: Floats | float = 0.0) -> Worth:
         """How much better a mean worth is than `over`, in the unit that people are shown."""
         difference = self._sure(player, np.asarray(worth)) - self._sure(player, np.asarray(over))
-        shown = np.where(np.abs(difference) < self.noise, 0.0, difference)
+        shown = denoised(difference, self.noise)
         return shown if isinstance(worth, np.ndarray) else float(shown)
 
     def _sure(self, player: int, worth: Floats) -> Floats:
@@ -110,9 +110,12 @@ class Worths:
 def value_hand(stakes: Stakes, pot: float, won: Floats) -> Steps[Worths]:
     """`won[ending]` is the chips that each of two players wins from now on; they sum to `pot`."""
     worth = yield from stakes.worth(np.concatenate([[[0.0, pot], [pot, 0.0]], won]))
-    gained = worth - worth[:2].diagonal()
-    gained[np.abs(gained) < stakes.noise] = 0
+    gained = denoised(worth - worth[:2].diagonal(), stakes.noise)
     return Worths(gained[2:], np.array([gained[1, 0], gained[0, 1]]))
+
+
+def denoised(differences: Floats, noise: float) -> Floats:
+    return np.where(np.abs(differences) < noise, 0.0, differences)
 
 
 def shares_of(gains: Floats, units: Floats) -> Floats:
