@@ -56,7 +56,8 @@ def test_200000_places_sum_exactly_and_never_rise(total):
 
 
 def test_a_unit_above_the_total_leaves_only_odd_money():
-    assert round_to_unit(np.array([0.25, 0.5]), 0.75, 1e308).amounts.tolist() == [0, 0.75]
+    assert round_to_unit(np.array([0.25, 0.5]), 0.75, 5).amounts.tolist() == [0, 0.75]
+    assert round_to_unit(np.array([0.25, 0.5]), 0.75, 1e308).odd_money == 0.75
 
 
 def test_decimal_sum_has_no_float_noise():

@@ -1,0 +1,84 @@
+"""What a nice table is asked to do, and the amounts that it may use."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pyapp.arrays import Floats
+
+BELOW_100 = (*range(1, 11), *range(15, 100, 5))
+EACH_DECADE = (*range(100, 250, 25), *range(250, 1000, 50))
+
+
+class Rung(NamedTuple):
+    """What one tier may pay: a nice amount, or any whole amount in the gap between two."""
+
+    low: float
+    high: float
+    odd: bool = False
+
+
+class Tier(NamedTuple):
+    size: int
+    prize: float
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A finished table."""
+
+    tiers: tuple[Tier, ...]
+    cost: float
+    """The squared distance from the ideal curve."""
+
+
+NO_PLAN = Plan((), math.inf)
+
+
+class Contest:
+    """Money is counted in the smallest payable step, so every amount is a whole number."""
+
+    def __init__(self, ideal: Floats, pool: int, most_tiers: int) -> None:
+        self.ideal = ideal
+        self.pool = pool
+        self.paid = len(ideal)
+        self.most_tiers = most_tiers
+        # Summed from the last place up, so that small prizes are not lost beside large ones.
+        self.owed = sums_from(np.append(ideal, 0))
+        self._squares = sums_from(np.append(ideal**2, 0))
+
+    def stretch(self, start: Floats, end: Floats) -> tuple[Floats, Floats]:
+        """The mean ideal prize of the places after `start` up to `end`, and the sum of their
+        squared differences from it. Paying them all p costs that, plus size * (p - mean) ** 2."""
+        first, last = start.astype(np.intp), end.astype(np.intp)
+        total = self.owed[first] - self.owed[last]
+        mean = total / (end - start)
+        return mean, np.maximum(self._squares[first] - self._squares[last] - total * mean, 0)
+
+
+def sums_from(values: Floats) -> Floats:
+    """The sum of each entry and all that follow it, along the last axis."""
+    return np.cumsum(values[..., ::-1], axis=-1)[..., ::-1]
+
+
+def nice_amounts(most: float) -> list[int]:
+    """Every nice amount up to `most`, rising.
+
+    >>> nice_amounts(3000)[-9:]
+    [950, 1000, 1250, 1500, 1750, 2000, 2250, 2500, 3000]
+    """
+    powers = range(len(str(int(most))))
+    amounts = [*BELOW_100, *(amount * 10**power for power in powers for amount in EACH_DECADE)]
+    return [amount for amount in amounts if amount <= most]
+
+
+def ladder(amounts: list[int], least: int, most: int, *, with_gaps: bool) -> list[Rung]:
+    """The rungs from `most` down to `least`, given the nice amounts."""
+    amounts = [amount for amount in amounts if least <= amount <= most]
+    rungs = [Rung(float(amount), float(amount)) for amount in amounts]
+    if with_gaps:
+        gaps = zip([least - 1, *amounts], [*amounts, most + 1], strict=True)
+        rungs += [Rung(low + 1.0, high - 1.0, True) for low, high in gaps if high - low > 1]
+    return sorted(rungs, reverse=True)
