@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from pyapp.arrays import Indexes
 from pyapp.cards.preflop import HANDS, TABLE, TABLE_TYPE
-from pyapp.cards.ranges import CLASS_OF, COMBINATIONS
+from pyapp.cards.ranges import CLASS_OF, COMBINATIONS, blocked_by
 from pyapp.cards.strength import Masks, mask_of, mask_strength
 
 Counts = NDArray[np.int64]
@@ -72,7 +72,7 @@ def _wins_of_pairs_sharing_a_card(levels: Levels) -> Counts:
     losers = np.where(winners == DEAD, np.uint8(255), winners)
     wins = np.zeros((HANDS, HANDS), np.int64)
     for card in range(52):
-        holders = np.flatnonzero((card == COMBINATIONS).any(1))
+        holders = np.flatnonzero(blocked_by([card]))
         beats = np.packbits(winners[holders, None] > losers[holders], axis=-1)
         counts = np.bitwise_count(beats).sum(-1, dtype=np.int64)
         np.add.at(wins, (CLASS_OF[holders, None], CLASS_OF[holders]), counts)

@@ -68,7 +68,8 @@ class Opening:
 
     def worths(self, folded: Floats) -> Floats:
         """`[seat]`: the worth of the hand before the pusher looks at their cards."""
-        return folded + (self.answers.worths[0] - folded[:, None]) @ (self.ranges[0] * DEALT)
+        gained: Floats = (self.answers.worths[0] - folded[:, None]) @ (self.ranges[0] * DEALT)
+        return folded + gained
 
 
 @dataclass(frozen=True)

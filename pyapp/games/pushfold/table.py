@@ -85,7 +85,7 @@ class Table:
 
     @cached_property
     def last_in(self) -> tuple[int, ...]:
-        """Who is left if nobody pushes: the big blind, or a seat all-in and a blind that covers it."""
+        """If nobody pushes: the big blind, or a seat all-in and a blind that covers it."""
         small, big = self.seats - 2, self.seats - 1
         if big not in self.all_in:
             return (*self.all_in, big)

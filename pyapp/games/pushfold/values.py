@@ -91,4 +91,5 @@ def _meets() -> Floats:
 def _chances() -> Floats:
     """`[hand, result, other hand]`: the chance of meeting it and winning, tying or losing."""
     table = matchups()
-    return np.stack([table.win, table.tie, table.win.T], axis=1) * _meets()[:, None]
+    chances: Floats = np.stack([table.win, table.tie, table.win.T], axis=1) * _meets()[:, None]
+    return chances

@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+
+from pyapp.games.stakes import CHIPS, Crra, Icm, value_hand
+from pyapp.steps import finish
+from pyapp.tournament.icm import Tournament
+from tests.games.pushfold.judge import icm
+
+POT = 10.0
+WON = np.array([[10, 0], [0, 10], [5, 5], [30, -20], [-20, 30], [5, 5]], dtype=float)
+STACKS = np.array([20.0, 45.0])
+
+
+def valued(stakes, pot=POT, won=WON):
+    return finish(value_hand(stakes, pot, won))
+
+
+def for_prizes(*prizes):
+    return Icm(STACKS, Tournament(np.array(prizes, dtype=float)), np.array([15.0, 10.0]))
+
+
+def test_chips_are_worth_themselves():
+    worths = valued(CHIPS)
+    assert (worths.endings == WON).all()
+    assert worths.gap(np.array([1.0, 3.0])) == pytest.approx(0.2)
+    assert CHIPS.ev(0, 7.0, over=-2.0) == 9
+
+
+@pytest.mark.parametrize("stakes", [Crra(STACKS, 0), for_prizes(100)])
+def test_gamma_zero_and_a_single_prize_of_all_the_chips_are_chips(stakes):
+    assert valued(stakes).endings == pytest.approx(WON)
+
+
+@pytest.mark.parametrize("gamma", [0.25, 0.5, 0.99])
+def test_the_ev_for_crra_is_the_sure_stack_with_the_same_utility(gamma):
+    stakes = Crra(STACKS, gamma)
+    sure = ((STACKS + WON) ** (1 - gamma)).mean(axis=0) ** (1 / (1 - gamma))
+    means = valued(stakes).endings.mean(axis=0)
+    assert [stakes.ev(player, means[player]) for player in (0, 1)] == pytest.approx(sure - STACKS)
+
+
+def test_a_sure_result_is_its_own_ev_and_a_missing_one_stays_missing():
+    stakes = Crra(STACKS, 0.75)
+    worths = np.append(valued(stakes).endings[:, 0], np.nan)
+    assert stakes.ev(0, worths) == pytest.approx([*WON[:, 0], np.nan], nan_ok=True)
+
+
+def test_a_tiny_pot_keeps_its_worth_beside_a_huge_stack():
+    assert valued(Crra(STACKS * 1e14, 0.5), 1e-3, WON * 1e-4).pot == pytest.approx([1e-3, 1e-3])
+
+
+def test_what_rounding_leaves_of_an_all_in_is_nothing():
+    stakes = Crra(np.array([0.1 + 0.2, 1]), 0.99)
+    lost = valued(stakes, 1, np.array([[-0.3, 1.3]])).endings[0, 0]
+    assert lost == pytest.approx(-0.3 / 0.01)
+
+
+def test_prize_money_counts_from_giving_up_the_pot():
+    equities = np.array([icm([*(STACKS + won), 15, 10], [50, 30, 20])[:2] for won in WON])
+    giving_up = [equities[1, 0], equities[0, 1]]
+    worths = valued(for_prizes(50, 30, 20))
+    assert worths.endings == pytest.approx(equities - giving_up)
+    assert worths.pot == pytest.approx(equities[:2].diagonal() - giving_up)
+
+
+def test_a_pot_that_changes_no_prize_is_worth_nothing_and_adds_nothing_to_the_gap():
+    worths = valued(for_prizes(0.1, 0.1, 0.1, 0.1))
+    assert not worths.endings.any()
+    assert worths.gap(np.array([1e-17, 0.0])) == 0
