@@ -69,13 +69,13 @@ def window_at(clocks: Clocks, times: Floats, spare: int = 0) -> Window:
     # One player is left out of the count, and takes at most 1/4 of the variance along.
     versine = NEGLIGIBLE / max(float(variance.min()) - 0.25, NEGLIGIBLE / 2)
     highest = min(int(math.acos(1 - versine) * length / math.tau), length // 2)
-    return Window(starts.astype(np.intp), length, np.arange(highest + 1) * (math.tau / length))
+    return Window(starts.astype(np.intp), length, np.arange(highest + 1.0) * (math.tau / length))
 
 
 def whole_window(clocks: Clocks, times: Floats) -> Window:
     """Every count and every frequency."""
     length = round(float(clocks.weights.sum())) | 1
-    angles = np.arange(length // 2 + 1) * (math.tau / length)
+    angles = np.arange(length // 2 + 1.0) * (math.tau / length)
     return Window(np.zeros(len(times), dtype=np.intp), length, angles)
 
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyapp.arrays import Floats
+from pyapp.arrays import Flags, Floats
 from pyapp.steps import Steps, within
 from pyapp.tournament import race, subsets
 from pyapp.tournament.clocks import Clocks
@@ -22,6 +22,9 @@ from pyapp.tournament.panels import condense
 
 NOISE = 1e-9
 """As a share of the first prize, a difference in equity that counts as nothing."""
+
+MOST_WITH_PLACES = 100
+"""The largest field for which a table of players by places is made."""
 
 NOBODY: Floats = np.zeros(0)
 
@@ -57,7 +60,7 @@ def equities(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
     panels = yield from within(0, 0.1, condense(rates / rates.max(), counts))
     at_points = yield from within(0.1, 0.9, race.equities(panels.clocks, prizes))
     at_rates = yield from within(0.9, 1, panels.spread(at_points))
-    values = np.full(len(stacks), _mean_of_last(prizes, len(prizes) - int(counts.sum())))
+    values = np.full(len(stacks), mean_of_last(prizes, len(prizes) - int(counts.sum())))
     values[alive] = np.clip(at_rates[: alive.sum()], prizes[-1], prizes[0])
     return values
 
@@ -82,24 +85,33 @@ def outcome_equities(
             0.1, 1, race.table_equities(outcomes / scale, panels.clocks, prizes)
         )
     busted = len(prizes) - int(counts.sum()) - (outcomes > 0).sum(axis=1)
-    shared = np.array([_mean_of_last(prizes, count) for count in busted.tolist()])
+    shared = np.array([mean_of_last(prizes, count) for count in busted.tolist()])
     return np.where(outcomes > 0, values[:, :seats], shared[:, None])
 
 
 def places(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
     """`[i, m]`: the chance that listed player `i` finishes in place `m + 1`. For small fields."""
-    players = len(stacks) + tournament.unlisted
-    alive = stacks > 0
     rates, counts = _with_chips(stacks, tournament)
     rates, left = rates / rates.max(), int(counts.sum())
     if left <= subsets.MOST_PLAYERS:
         among_alive = subsets.places(np.repeat(rates, counts.astype(np.intp)))
     else:
         among_alive = yield from race.places(Clocks(rates, counts))
-    chances = np.zeros((len(stacks), players))
+    return spread_places(among_alive, stacks > 0, len(stacks) + tournament.unlisted)
+
+
+def spread_places(among_alive: Floats, alive: Flags, players: int) -> Floats:
+    """From the places of the players who have chips, those of every listed player."""
+    left = among_alive.shape[1]
+    chances = np.zeros((len(alive), players))
     chances[alive, :left] = among_alive[: alive.sum()]
     chances[~alive, left:] = 1 / max(players - left, 1)
     return chances
+
+
+def mean_of_last(prizes: Floats, count: int) -> float:
+    """What each of `count` players with no chips wins."""
+    return float(prizes[-count:].mean()) if count else 0.0
 
 
 def _with_chips(stacks: Floats, tournament: Tournament) -> tuple[Floats, Floats]:
@@ -108,7 +120,3 @@ def _with_chips(stacks: Floats, tournament: Tournament) -> tuple[Floats, Floats]
     counts = np.append(np.ones(len(stacks)), tournament.unlisted)
     kept = (everyone > 0) & (counts > 0)
     return everyone[kept], counts[kept]
-
-
-def _mean_of_last(prizes: Floats, count: int) -> float:
-    return float(prizes[-count:].mean()) if count else 0.0

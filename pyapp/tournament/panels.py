@@ -45,7 +45,7 @@ class Panels:
 
 def condense(rates: Floats, counts: Floats) -> Steps[Panels]:
     """`rates` are above 0 and at most 1, and `counts` says how many players have each."""
-    depth = -np.log(rates)
+    depth: Floats = -np.log(rates)
     level = depth.astype(np.intp)
     crowded = np.bincount(level) > CROWDED
     replaced = crowded[level]

@@ -35,7 +35,9 @@ OUTCOMES_IN_A_STEP = 256
 def equities(clocks: Clocks, prizes: Floats) -> Steps[Floats]:
     """The equity of a player at each clock."""
     values = np.zeros(len(clocks.rates))
-    for done, times, weights in _batches(clocks, *quadrature(clocks, np.count_nonzero(prizes))):
+    for done, times, weights in _batches(
+        clocks, *quadrature(clocks, int(np.count_nonzero(prizes)))
+    ):
         yield done
         window = window_at(clocks, times)
         spectrum = spectrum_at(clocks, times, window)
@@ -66,7 +68,7 @@ def table_equities(outcomes: Floats, rest: Clocks, prizes: Floats) -> Steps[Floa
     """
     seats = outcomes.shape[1]
     values = np.zeros(outcomes.shape)
-    nodes = quadrature(rest, np.count_nonzero(prizes), outcomes)
+    nodes = quadrature(rest, int(np.count_nonzero(prizes)), outcomes)
     for done, times, weights in _batches(rest, *nodes):
         window = window_at(rest, times, seats)
         terms = spectrum_at(rest, times, window).whole * _transformed(prizes, window)

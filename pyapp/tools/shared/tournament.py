@@ -14,7 +14,7 @@ from pyapp.reading.lists import PrizeList, read_prizes
 from pyapp.reading.scalars import count, number
 from pyapp.steps import Steps
 from pyapp.tournament.icm import Tournament
-from pyapp.view.blocks import Notice
+from pyapp.view.blocks import Column, Notice, Table
 from pyapp.words import say
 
 LOBBY_ROUNDING = 0.01
@@ -135,6 +135,15 @@ def ask_players_left(tournament: Tournament, from_hand: bool) -> list[Notice]:
         " How many players are left in the tournament?"
     )
     return [Notice(question, "warning", "remaining")]
+
+
+def prize_table(prizes: Floats) -> Table:
+    """The prizes as they were read."""
+    columns = [
+        Column(say("Place"), range(1, len(prizes) + 1), "place", say("Total")),
+        Column(say("Prize"), prizes, "amount", float(prizes.sum())),
+    ]
+    return Table("prizes", say("The prizes still to be won"), columns, page_size=10)
 
 
 def _read_prizes(inputs: Inputs, fields: TournamentFields) -> Work[Any, Floats]:

@@ -1,0 +1,21 @@
+"""What each stack is worth in prize money."""
+
+from pyapp.core.tool import Tool
+from pyapp.tools.icm.examples import EXAMPLES
+from pyapp.tools.icm.onward import carry
+from pyapp.tools.icm.solve import FIELDS, explore, result, solve
+from pyapp.tools.icm.view import view
+from pyapp.words import say
+
+TOOL = Tool(
+    title=say("ICM"),
+    question=say("What is each stack worth?"),
+    order=1,
+    fields=FIELDS,
+    examples=EXAMPLES,
+    solve=solve,
+    result=result,
+    view=view,
+    explore=explore,
+    edits={"carry": carry},
+)

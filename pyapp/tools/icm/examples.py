@@ -1,0 +1,61 @@
+"""The scenarios that `icm` offers. It opens on the first."""
+
+from pyapp.core.tool import Example
+from pyapp.words import say
+
+EXAMPLES = (
+    Example(
+        say("Final table"),
+        say(
+            "Ten players share 9,000, and each prize is 1.35 times the next. Gamma is set to 0.25,"
+            " near the rule of thumb 1 − 1/1.35."
+        ),
+        {
+            "stacks": "18 16 14 12 11 9 8 6 4 2",
+            "payouts": "2455 1819 1347 998 739 548 406 300 223 165",
+            "gamma": "0.25",
+        },
+    ),
+    Example(
+        say("Monte Carlo"),
+        say("Four players play it out a million times, and the average closes in on the answer."),
+        {
+            "stacks": "1000 1500 2000 500",
+            "payouts": "70 30",
+            "method": "montecarlo",
+            "trials": "1000000",
+        },
+    ),
+    Example(
+        say("Sit-and-go bubble"),
+        say("Four are left and three are paid. The middle stacks have the most to lose."),
+        {"stacks": "6000 4000 2500 1000", "payouts": "50% 30% 20%", "pool": "900"},
+        {"player": "2"},
+    ),
+    Example(
+        say("Satellite"),
+        say("Three of five win the same ticket, so a big stack gains little from more chips."),
+        {"stacks": "9000 7000 5000 2000 1000", "payouts": "1000 x 3"},
+    ),
+    Example(
+        say("2016 WSOP final table"),
+        say("The last nine of the 2016 World Series of Poker Main Event. Prizes are in dollars."),
+        {
+            "stacks": "74600000 67925000 49375000 43325000 31600000 27300000 26175000 10175000"
+            " 6150000",
+            "payouts": "8000000 4658452 3451175 2574808 1934579 1463906 1250000 1100000 1000000",
+        },
+    ),
+    Example(
+        say("One table of a big field"),
+        say("You know only your table and the lobby: 180 players are left, and 150 are paid."),
+        {
+            "stacks": "96000 71000 52000 44000 31000 18000",
+            "payouts": "18000\n12000\n8500\n6000\n4400\n3200\n2400\n1800\n1400\n1000 x 6\n"
+            "700 x 12\n450 x 27\n300 x 36\n200 x 60",
+            "remaining": "180",
+            "average": "55000",
+        },
+        {"player": "3"},
+    ),
+)

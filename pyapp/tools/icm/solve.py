@@ -1,0 +1,150 @@
+"""The fields of `icm`, and its stages: the equities first, then the details."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pyapp.core.fields import Field, When, choice_field
+from pyapp.core.inputs import Inputs, Mark
+from pyapp.core.limits import TRIALS
+from pyapp.core.progress import Progress, Work, stage
+from pyapp.reading.scalars import count
+from pyapp.steps import Steps, finish
+from pyapp.tools.icm.valuation import Convergence, Valuation
+from pyapp.tools.shared.players import STACKS, read_players
+from pyapp.tools.shared.tournament import gamma_field, read_tournament, tournament_fields
+from pyapp.tournament import crra, icm, risk, subsets
+from pyapp.tournament.montecarlo import Estimate, Simulation
+from pyapp.words import say
+
+MOST_WATCHED = 100
+MOST_FITTED_LIVE = 20_000
+"""With more players, fitting a curve to every partial estimate would hold up a step."""
+
+FIRST_CHECKPOINT = 10
+CHECKPOINT_GROWTH = 1.25
+
+TOURNAMENT = tournament_fields()
+GAMMA = gamma_field()
+METHOD = choice_field(
+    "method",
+    say("Method"),
+    say("Monte Carlo plays the tournament out many times, and takes the average."),
+    {"exact": say("Exact"), "montecarlo": say("Monte Carlo")},
+    default="exact",
+)
+TRIAL_COUNT = Field(
+    "trials",
+    say("Trials"),
+    say("A hundred times the trials gives a tenth of the error."),
+    count(at_least=1, at_most=TRIALS),
+    "100000",
+    "count",
+    when=(When("method", ("montecarlo",)),),
+)
+SEED = Field(
+    "seed",
+    say("Seed"),
+    say("The same seed and trials give the same numbers."),
+    count(),
+    "0",
+    "count",
+    when=TRIAL_COUNT.when,
+    more=True,
+)
+FIELDS = (STACKS, *TOURNAMENT.all, METHOD, TRIAL_COUNT, SEED, GAMMA)
+
+
+def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
+    players = yield from read_players(inputs)
+    tournament = yield from read_tournament(inputs, TOURNAMENT, players.stacks)
+    gamma = inputs.optional(GAMMA)
+    run = (inputs[TRIAL_COUNT], inputs[SEED]) if inputs[METHOD] == "montecarlo" else None
+    exact = yield from stage(say("Valuing the stacks"), icm.equities(players.stacks, tournament))
+    valuation = Valuation(
+        players, tournament, exact, knows_field=inputs.given(TOURNAMENT.remaining)
+    )
+    if run:
+        valuation = yield from _simulated(valuation, *run, gamma)
+    else:
+        valuation = yield from _detailed(valuation)
+    valuation = yield from stage(say("Fitting the curve"), _fitted(valuation, gamma))
+    if valuation.best_curve:
+        inputs.marks[GAMMA.name] = Mark(valuation.best_curve.gamma, say("Best fit"))
+    return valuation
+
+
+def explore(valuation: Valuation) -> Work[Valuation, Valuation]:
+    if not valuation.knows_field:
+        return valuation
+    work = risk.outlook(valuation.tournament, valuation.field_size)
+    return replace(valuation, outlook=(yield from stage(say("Looking ahead"), work)))
+
+
+def result(valuation: Valuation) -> Mapping[str, Any]:
+    estimate, all_ins = valuation.estimate, valuation.all_ins
+    return {
+        "names": valuation.players.labels,
+        "stacks": valuation.players.stacks,
+        "payouts": valuation.tournament.prizes,
+        "equities": valuation.equities,
+        "places": valuation.places,
+        "errors": estimate and estimate.errors,
+        "crra": valuation.curve and vars(valuation.curve),
+        "bubble_factors": all_ins and all_ins.factors,
+        "required_equity": all_ins and all_ins.required_equity,
+    }
+
+
+def _detailed(valuation: Valuation) -> Work[Valuation, Valuation]:
+    """With the places and bubble factors. One table is so quick that it is drawn only once."""
+    stacks, tournament = valuation.players.stacks, valuation.tournament
+    places, all_ins = None, None
+    if valuation.field_size > subsets.MOST_PLAYERS:
+        yield Progress(say("Valuing the stacks"), 1, lambda: valuation, urgent=True)
+    if valuation.field_size <= icm.MOST_WITH_PLACES:
+        places = yield from stage(say("Working out each place"), icm.places(stacks, tournament))
+    if len(stacks) <= risk.MOST_WITH_FACTORS:
+        all_ins = yield from stage(say("Valuing each all-in"), risk.all_ins(stacks, tournament))
+    return replace(valuation, places=places, all_ins=all_ins)
+
+
+def _simulated(
+    valuation: Valuation, trials: int, seed: int, gamma: float | None
+) -> Work[Valuation, Valuation]:
+    stacks, label = valuation.players.stacks, say("Playing out tournaments")
+    yield Progress(label, 0)
+    simulation = Simulation(stacks, valuation.tournament, seed)
+    watched = tuple({*range(min(len(stacks), MOST_WATCHED)), valuation.player_in({})})
+    history: list[Estimate] = []
+
+    def so_far() -> Valuation:
+        estimate = simulation.estimate()
+        convergence = Convergence(watched, (*history, estimate.of(watched)))
+        return replace(
+            valuation, places=estimate.places, estimate=estimate, convergence=convergence
+        )
+
+    def shown() -> Valuation:
+        return finish(_fitted(so_far(), gamma)) if len(stacks) <= MOST_FITTED_LIVE else so_far()
+
+    checkpoint = FIRST_CHECKPOINT
+    while simulation.trials < trials:
+        if simulation.trials == checkpoint:
+            history.append(simulation.estimate().of(watched))
+            checkpoint = math.ceil(checkpoint * CHECKPOINT_GROWTH)
+        simulation.play(min(simulation.batch, min(checkpoint, trials) - simulation.trials))
+        done = simulation.trials
+        yield Progress(label, done / trials, shown, on_stop={TRIAL_COUNT.name: str(done)})
+    return so_far()
+
+
+def _fitted(valuation: Valuation, gamma: float | None) -> Steps[Valuation]:
+    stacks, equities = valuation.players.stacks, valuation.equities
+    if not crra.can_fit(stacks, equities, valuation.tournament.noise):
+        return valuation
+    best = crra.fit_curve(stacks, equities, (yield from crra.best_gamma(stacks, equities)))
+    yield 1
+    chosen = best if gamma is None else crra.fit_curve(stacks, equities, gamma)
+    return replace(valuation, curve=chosen, best_curve=best)

@@ -1,0 +1,69 @@
+"""The solution of `icm`, and which of its players a view looks at."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.core.tool import Focus
+from pyapp.tools.shared.players import Players
+from pyapp.tournament.crra import Curve
+from pyapp.tournament.icm import Tournament
+from pyapp.tournament.montecarlo import Estimate
+from pyapp.tournament.risk import AllIns, Outlook
+
+
+@dataclass(frozen=True)
+class Convergence:
+    """The estimates of the `watched` players on the way to the last."""
+
+    watched: tuple[int, ...]
+    estimates: tuple[Estimate, ...]
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """Later stages fill in the parts that are None, where they apply."""
+
+    players: Players
+    tournament: Tournament
+    exact: Floats
+    places: Floats | None = None
+    estimate: Estimate | None = None
+    convergence: Convergence | None = None
+    curve: Curve | None = None
+    """For the gamma chosen, or else the best."""
+    best_curve: Curve | None = None
+    all_ins: AllIns | None = None
+    outlook: Outlook | None = None
+    knows_field: bool = False
+    """The number of players left was given."""
+
+    @property
+    def equities(self) -> Floats:
+        return self.estimate.equities if self.estimate else self.exact
+
+    @property
+    def field_size(self) -> int:
+        return len(self.players.stacks) + self.tournament.unlisted
+
+    @property
+    def chips(self) -> float:
+        unlisted = self.tournament.unlisted * self.tournament.unlisted_stack
+        return float(self.players.stacks.sum()) + unlisted
+
+    @property
+    def money(self) -> float:
+        return float(self.tournament.prizes.sum())
+
+    def player_in(self, focus: Focus) -> int:
+        """The player who was tapped, or else the hand history's owner, or else the chip leader."""
+        asked, stacks = focus.get("player", "")[:9], self.players.stacks
+        if asked.isdecimal() and 1 <= int(asked) <= len(stacks):
+            return int(asked) - 1
+        return int(stacks.argmax()) if self.players.hero is None else self.players.hero
+
+    def rival_of(self, player: int) -> int:
+        """The largest other stack."""
+        stacks = self.players.stacks
+        return int(np.where(np.arange(len(stacks)) == player, -1, stacks).argmax())

@@ -1,0 +1,84 @@
+"""How ICM works, shown on one player's chance of second place."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.tools.icm.valuation import Valuation
+from pyapp.view.blocks import Explanation, Formula
+from pyapp.words import Message, Text, say
+
+RIVALS_WRITTEN_OUT = 3
+
+
+def explanation(valuation: Valuation, player: int) -> Explanation:
+    return Explanation(say("How ICM works"), [*_paragraphs(valuation, player)])
+
+
+def _paragraphs(valuation: Valuation, player: int) -> Iterator[Message | Formula]:
+    name, stack = valuation.players.labels.in_prose(player), valuation.players.stacks[player]
+    chips = valuation.chips
+    yield say(
+        "The Independent Chip Model (ICM) gives each player a chance of winning equal to their"
+        " share of the chips. It knows nothing of skill, position or blinds."
+    )
+    if not stack:
+        yield say("{name} has no chips, and so finishes behind everyone who has.", name=name)
+        return
+    yield Formula(
+        say(
+            "{name} wins: {stack} / {chips} = {chance:percent2}",
+            name=name,
+            stack=stack,
+            chips=chips,
+            chance=stack / chips,
+        )
+    )
+    yield say(
+        "To finish second, {name} needs someone else to win, and then to come first among those"
+        " left, whose chips no longer include the winner's.",
+        name=name,
+    )
+    rivals, chances = _ways_to_be_second(valuation, player)
+    written = np.flatnonzero(chances[: len(valuation.players.stacks)])[:RIVALS_WRITTEN_OUT]
+    for rival in written.tolist():
+        yield Formula(
+            say(
+                "If {rival} wins: {theirs} / {chips} × {stack} / {left} = {chance:percent2}",
+                rival=valuation.players.labels.in_prose(rival),
+                theirs=rivals[rival],
+                chips=chips,
+                stack=stack,
+                left=max(chips - rivals[rival], stack),
+                chance=chances[rival],
+            )
+        )
+    if (rest := np.delete(chances, written)).any():
+        yield Formula(say("If anyone else wins: {chance:percent2}", chance=rest.sum()))
+    yield Formula(say("In all, second place: {chance:percent2}", chance=chances.sum()))
+    yield say("Each later place follows in the same way. Equity adds up chance × prize:")
+    yield Formula(_sum_of_prizes(valuation, player, [stack / chips, chances.sum()]))
+
+
+def _ways_to_be_second(valuation: Valuation, player: int) -> tuple[Floats, Floats]:
+    """Each stack, and the chance that it wins with `player` second. The unlisted come last."""
+    stacks, tournament = valuation.players.stacks, valuation.tournament
+    rivals = np.append(stacks, tournament.unlisted_stack)
+    left = np.maximum(valuation.chips - rivals, stacks[player])
+    chances = rivals / valuation.chips * stacks[player] / left
+    chances[player] = 0
+    chances[-1] *= tournament.unlisted
+    return rivals, chances
+
+
+def _sum_of_prizes(valuation: Valuation, player: int, chances: list[float]) -> Message:
+    prizes = valuation.tournament.prizes
+    terms = [
+        say("{chance:percent2} × {prize}", chance=chance, prize=prize)
+        for chance, prize in zip(chances, prizes, strict=False)
+    ]
+    total: Text = terms[0]
+    for term in (*terms[1:], *["…"] * bool(prizes[2:].any())):
+        total = say("{left} + {right}", left=total, right=term)
+    return say("{terms} = {equity:money}", terms=total, equity=valuation.exact[player])

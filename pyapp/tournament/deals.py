@@ -1,0 +1,21 @@
+"""Three ways to split the remaining prizes, before rounding. Each sums to the prizes."""
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.steps import Steps
+from pyapp.tournament.icm import Tournament, equities
+
+
+def splits(stacks: Floats, prizes: Floats, reserve: float) -> Steps[dict[str, Floats]]:
+    """`prizes` has one entry for each player. `reserve` comes off the first, to be played for.
+
+    A chip chop pays everyone the last prize, which they have locked up, and the rest by chips.
+    """
+    prizes = np.append(max(prizes[0] - reserve, prizes[1]), prizes[1:])
+    above_last = (prizes - prizes[-1]).sum()
+    return {
+        "icm": (yield from equities(stacks, Tournament(prizes))),
+        "chip_chop": prizes[-1] + above_last * stacks / stacks.sum(),
+        "even": np.full(len(stacks), prizes.mean()),
+    }

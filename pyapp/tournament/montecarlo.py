@@ -1,0 +1,123 @@
+"""ICM by simulation: play out many finishing orders, and average each player's prize.
+
+Only running totals are kept, so memory does not grow with the trials. They are whole counts, or
+sums added one trial at a time, so the same seed and trials give the same numbers to the last bit
+however the work is cut up.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.tournament.draws import OneTable, Race
+from pyapp.tournament.icm import MOST_WITH_PLACES, Tournament, mean_of_last, spread_places
+from pyapp.tournament.subsets import MOST_PLAYERS
+
+TABLE_BATCH = 1 << 16
+CLOCKS_IN_A_BATCH = 1 << 15
+
+
+@dataclass(frozen=True)
+class Estimate:
+    trials: int
+    equities: Floats
+    errors: Floats
+    """Standard errors. NaN after a single trial."""
+    places: Floats | None
+
+    def of(self, players: Sequence[int]) -> "Estimate":
+        """Only these players' equities, to keep."""
+        return Estimate(self.trials, self.equities[[*players]], self.errors[[*players]], None)
+
+
+class Simulation:
+    def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
+        self.trials = 0
+        self._alive = stacks > 0
+        self._prizes = tournament.prizes_for(len(stacks))
+        rates, unlisted = stacks[self._alive], tournament.unlisted
+        self._busted = len(stacks) - len(rates)
+        self._tally: _TableTally | _PlaceTally | _PrizeTally
+        if len(rates) + unlisted <= MOST_PLAYERS and len(self._prizes) <= MOST_WITH_PLACES:
+            self._tally = _TableTally(rates, tournament, seed)
+        elif len(self._prizes) <= MOST_WITH_PLACES:
+            self._tally = _PlaceTally(rates, tournament, seed)
+        else:
+            self._tally = _PrizeTally(rates, tournament, seed, self._prizes)
+        is_table = isinstance(self._tally, _TableTally)
+        self.batch = TABLE_BATCH if is_table else max(CLOCKS_IN_A_BATCH // len(rates), 1)
+        """As many trials as make one short step."""
+
+    def play(self, trials: int) -> None:
+        self._tally.play(trials)
+        self.trials += trials
+
+    def estimate(self) -> Estimate:
+        """The result so far. It needs at least one trial."""
+        places = None
+        if isinstance(self._tally, _PrizeTally):
+            means, squares = self._tally.sums / self.trials
+            variances = np.maximum(squares - means**2, 0)
+            means = means + self._tally.floor
+        else:
+            chances = self._tally.counts() / self.trials
+            prizes = self._prizes[: chances.shape[1]]
+            means = (chances * prizes).sum(axis=1)
+            variances = (chances * (prizes - means[:, None]) ** 2).sum(axis=1)
+            places = spread_places(chances, self._alive, len(self._prizes))
+        equities = np.full(len(self._alive), mean_of_last(self._prizes, self._busted))
+        errors = np.zeros(len(self._alive))
+        equities[self._alive] = means
+        errors[self._alive] = np.sqrt(variances / (self.trials - 1)) if self.trials > 1 else np.nan
+        return Estimate(self.trials, equities, errors, places)
+
+
+class _TableTally:
+    """How often each player took each place, at one table."""
+
+    def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
+        unlisted = np.full(tournament.unlisted, tournament.unlisted_stack)
+        self._listed, self._table = len(stacks), OneTable(np.append(stacks, unlisted), seed)
+        self.play = self._table.play
+
+    def counts(self) -> Floats:
+        return self._table.counts()[: self._listed]
+
+
+class _PlaceTally:
+    """How often each player took each place, in a small field."""
+
+    def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
+        self._race = Race(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
+        self._counts = np.zeros((len(stacks), len(stacks) + tournament.unlisted))
+
+    def play(self, trials: int) -> None:
+        listed, players = self._counts.shape
+        order, places = self._race.draw(trials, listed)
+        cells = np.bincount((order * players + places).ravel(), minlength=listed * players)
+        self._counts += cells.reshape(listed, players)
+
+    def counts(self) -> Floats:
+        return self._counts
+
+
+class _PrizeTally:
+    """Each player's winnings and their squares, where a table of places would be too large.
+
+    They count from the `floor` that everyone wins, so that equal prizes give no error at all.
+    """
+
+    def __init__(self, stacks: Floats, tournament: Tournament, seed: int, prizes: Floats) -> None:
+        self._race = Race(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
+        self.floor = prizes[len(stacks) + tournament.unlisted - 1]
+        self._prizes = prizes - self.floor
+        self._paid = max(int(np.count_nonzero(self._prizes > 0)), 1)
+        self.sums = np.zeros((2, len(stacks)))
+
+    def play(self, trials: int) -> None:
+        order, places = self._race.draw(trials, self._paid)
+        winners, won = order.ravel(), self._prizes[places].ravel()
+        np.add.at(self.sums[0], winners, won)
+        np.add.at(self.sums[1], winners, won**2)
