@@ -30,8 +30,8 @@ Shape = tuple[int, int, str]
 
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤–—−~〜ー、;", "cdhscdhs------,,", "\ufe0e\ufe0f")
 _RANKS = RANKS.lower()
-LEAST_WEIGHT = 1e-30
-"""Smaller weights would underflow once they are multiplied together."""
+LEAST_WEIGHT = 1e-15
+"""A smaller weight would be lost in the rounding of a sum."""
 
 
 def read_range(text: str, notes: Notes) -> Range:
@@ -106,7 +106,7 @@ def _ranks(hands: str) -> range | list[int]:
         return range(low, high + 1)
     if not text or text.strip(_RANKS):
         reason = say(
-            "“{entry}” is not a list of ranks. Use 2 to 9, T, J, Q, K and A, as in AQ or A,K,Q:0.5.",
+            "“{entry}” is not a list of ranks. Use 2 to 9, T, J, Q, K and A, like AQ or A,K,Q:0.5.",
             entry=hands[:40],
         )
         raise InputError(reason)

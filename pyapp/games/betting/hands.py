@@ -1,0 +1,73 @@
+"""What the two players may hold, and how likely each pair of hands is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pyapp.arrays import Floats, Indexes
+from pyapp.cards.deck import RANKS, Cards
+from pyapp.cards.ranges import COMBINATIONS, Range, combination_name
+from pyapp.cards.strength import mask_of, mask_strength
+
+FEW_PAIRS = 1_000
+"""Up to this many pairs of hands, a table of them all is quicker than sorting."""
+
+
+@dataclass(frozen=True)
+class Hands:
+    """One player's hands, strongest first."""
+
+    keys: Indexes
+    """Ranks, or indexes of combinations."""
+    names: list[str]
+    weights: Floats
+    strengths: Indexes
+    cards: Indexes
+    """`[hand, 2]`, or `[hand, 0]` for bare ranks."""
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    hands: tuple[Hands, Hands]
+    twins: float = 0.0
+    """How likely both are to hold the same hand, against 1 for hands that share nothing."""
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        return len(self.hands[0]), len(self.hands[1])
+
+    @property
+    def is_small(self) -> bool:
+        return self.counts[0] * self.counts[1] <= FEW_PAIRS
+
+    @property
+    def can_meet(self) -> bool:
+        # One hand clashes with at most 101 combinations.
+        return max(self.counts) > 101 or bool(self.meetings.any())
+
+    @cached_property
+    def meetings(self) -> Floats:
+        """`[hand of player 0, hand of player 1]`: how likely the pair is, weights aside."""
+        first, second = self.hands
+        clash = (first.cards[:, None, :, None] == second.cards[None, :, None, :]).any(axis=(2, 3))
+        return np.where(first.keys[:, None] == second.keys, self.twins, ~clash)
+
+
+def rank_hands(weights: Floats) -> Hands:
+    ranks = np.flatnonzero(weights)[::-1]
+    no_cards = np.empty((len(ranks), 0), dtype=np.intp)
+    return Hands(ranks, [RANKS[rank] for rank in ranks], weights[ranks], ranks, no_cards)
+
+
+def holdem_hands(weights: Range, board: Cards) -> Hands:
+    """`weights` must be 0 wherever the board blocks."""
+    keys = np.flatnonzero(weights)
+    strengths = mask_strength(mask_of(COMBINATIONS[keys]) | mask_of(board)).astype(np.intp)
+    order = np.argsort(strengths, kind="stable")[::-1]
+    keys = keys[order]
+    names = [*map(combination_name, keys.tolist())]
+    return Hands(keys, names, weights[keys], strengths[order], COMBINATIONS[keys])

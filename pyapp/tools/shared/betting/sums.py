@@ -1,0 +1,109 @@
+"""Where the EV comes from: equity and betting, the ways the hand ends, and the sum written out."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from pyapp.games.betting.play import Play
+from pyapp.games.betting.tree import Node
+from pyapp.tools.shared.betting.place import Place
+from pyapp.tools.shared.betting.wording import PLAYERS, action_label, line_label
+from pyapp.view.blocks import Column, Explanation, Formula, Table
+from pyapp.words import Text, say
+
+MOST_TERMS = 12
+
+
+def equity_table(play: Play) -> Table:
+    effects = [ev - checked for ev, checked in zip(play.evs, play.checked_evs, strict=True)]
+    columns = [
+        Column(say("Player"), PLAYERS),
+        Column(say("Pot equity"), play.equities, "percent"),
+        Column(say("If both check"), [*map(play.settled, play.checked_evs)], "money", minor=True),
+        Column("EV", [*map(play.settled, play.evs)], "money"),
+        Column(say("From betting"), [*map(play.settled, effects)], "signed"),
+    ]
+    caption = say("Equity is the share of the pot with no betting. The EV counts the betting too.")
+    return Table("equity", say("Equity and EV"), columns, caption)
+
+
+def endings_table(place: Place) -> Table:
+    play = place.solution.play
+    chances = play.chances.tolist()
+    endings = sorted(play.game.tree.endings, key=lambda node: -round(chances[node.index], 6))
+    rows = [node.index for node in endings]
+    columns = [
+        Column(say("Line"), [line_label(node.line) for node in endings], total=say("Total")),
+        Column(say("How often"), play.chances[rows], "percent", total=1),
+    ]
+    for player, parts in enumerate(play.ev_parts):
+        values = [*map(play.settled, parts[rows].tolist())]
+        columns.append(Column(PLAYERS[player], values, "money", play.settled(play.evs[player])))
+    return Table(
+        "endings",
+        say("How the hand ends"),
+        columns,
+        say("Each player's column is the part of their EV that comes from that ending."),
+        highlight=rows.index(place.reached.index) if not place.reached.actions else None,
+        picks=("node", [node.path for node in endings]),
+        page_size=10,
+    )
+
+
+def written_out(place: Place) -> Explanation:
+    """Both players' first decisions, and the one on show."""
+    play, root = place.solution.play, place.tree.nodes[0]
+    nodes = [root, *place.tree.children(root)[:MOST_TERMS], place.node]
+    paragraphs: list[Text | Formula] = [
+        say("For each action, multiply the EV of the hands that take it by how often. Then add.")
+    ]
+    for node in dict.fromkeys(nodes):
+        if play.chances[node.index]:
+            paragraphs += _sum_at(play, node)
+    if place.solution.chosen.kind == "crra":
+        paragraphs.append(
+            say("These means leave out the risk in the deal, so they are a little high.")
+        )
+    return Explanation(say("The EV, written out"), paragraphs)
+
+
+def _sum_at(play: Play, node: Node) -> Iterator[Text | Formula]:
+    spot = play.at(node)
+    taken = np.flatnonzero(spot.frequencies > 0)[::-1]
+    evs, frequencies = spot.range_evs[taken], spot.frequencies[taken]
+    terms = [
+        say("{ev} × {frequency}", ev=_short(play.settled(ev)), frequency=_short(frequency))
+        for ev, frequency in zip(evs[:MOST_TERMS], frequencies, strict=False)
+    ]
+    names = [action_label(node.actions[action]) for action in taken[:MOST_TERMS]]
+    player = PLAYERS[node.player]
+    if node.line:
+        yield say(
+            "{player} after {line} ({actions}):",
+            player=player,
+            line=line_label(node.line),
+            actions=names,
+        )
+    else:
+        yield say("{player} at the start ({actions}):", player=player, actions=names)
+    total = _short(play.settled(evs @ frequencies))
+    yield Formula(
+        say(
+            "{terms} = {total}",
+            terms=_added([*terms, *["…"] * (len(taken) > MOST_TERMS)]),
+            total=total,
+        )
+    )
+
+
+def _added(terms: Sequence[Text]) -> Text:
+    return (
+        terms[0]
+        if len(terms) == 1
+        else say("{first} + {then}", first=terms[0], then=_added(terms[1:]))
+    )
+
+
+def _short(number: float) -> str:
+    """Four digits at most, and no trailing zeros: 2 × 0.75."""
+    return f"{number:z,.0f}" if abs(number) >= 1000 else f"{number:z.4g}"
