@@ -1,5 +1,6 @@
 """The fields of `deal`, and its three splits rounded to a payable unit."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.reading.scalars import number
+from pyapp.reading.writing import number_text
 from pyapp.tools.shared.players import STACKS, Players, read_players
 from pyapp.tools.shared.tournament import read_tournament, tournament_fields
 from pyapp.tournament.deals import splits
@@ -56,11 +58,13 @@ class Deal:
 def solve(inputs: Inputs) -> Work[Deal, Deal]:
     players = yield from read_players(inputs)
     tournament = yield from read_tournament(inputs, TOURNAMENT, players.stacks)
+    yield Progress(say("Valuing the stacks"), 0)
     prizes = tournament.prizes_for(len(players.stacks))
     reserve = _read_reserve(inputs, prizes)
     money = max(decimal_sum(np.append(tournament.prizes, -reserve)), 0)
     unit = _read_unit(inputs, money)
     shares = yield from stage(say("Valuing the stacks"), splits(players.stacks, prizes, reserve))
+    yield Progress(say("Rounding the amounts"), 0)
     larger_first = np.argsort(-players.stacks, kind="stable")
     rounded: dict[str, Rounded] = {}
     for method in METHODS:
@@ -98,7 +102,7 @@ def _read_unit(inputs: Inputs, money: float) -> float:
         reason = say(
             "That is too fine to count out {money} exactly. Use at least {least}.",
             money=money,
-            least=10 ** np.ceil(np.log10(money / MOST_UNITS)),
+            least=number_text(float(f"1e{math.ceil(math.log10(money / MOST_UNITS))}")),
         )
         raise InputError(reason, UNIT.name)
     return unit

@@ -141,7 +141,7 @@ def _places(valuation: Valuation) -> Iterator[Chart]:
         "places",
         say("The chance of each place"),
         charts.heat_map(
-            valuation.places,
+            valuation.places.round(5),  # A third of the text to send, for 100 players.
             charts.axis(say("Place")),
             charts.axis(say("Player")),
             [str(place + 1) for place in range(valuation.field_size)],

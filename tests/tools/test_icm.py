@@ -1,0 +1,128 @@
+import json
+import random
+
+import pytest
+
+import pyapp
+from pyapp.core.job import Job
+from pyapp.core.tool import load_tool
+from pyapp.view.blocks import Notice
+from pyapp.view.page import present
+from pyapp.words import render
+from tests.matching import SAMPLES
+from tests.views import Solved
+
+BUBBLE = {"stacks": "6000 4000 2500 1000", "payouts": "50 30 20"}
+LARGE = {"stacks": "\n".join(map(str, range(1000, 4000))), "payouts": "90\n20 x 9\n5 x 440"}
+
+
+def words(solved, **focus):
+    return " ".join(solved.text(**focus).split())
+
+
+def test_second_place_is_worked_out_from_the_stacks():
+    """30/100 × 50/70 + 20/100 × 50/80."""
+    text = words(Solved("icm", stacks="50 30 20", payouts="70 30"))
+    assert "If Player 2 wins: 30 / 100 × 50 / 70 = 21.43%" in text
+    assert "50.00% × 70 + 33.93% × 30 = 45.18" in text
+
+
+def test_second_place_counts_the_unlisted():
+    fields = BUBBLE | {"remaining": "40", "average": "3000"}
+    second = pyapp.run("icm", **fields)["places"][2][1]
+    assert f"second place: {second:.2%}" in words(Solved("icm", **fields), player="3")
+
+
+def test_the_call_is_spelt_out_for_the_player_in_focus():
+    """The case bubble-sit-and-go has a factor of 2.9548 here."""
+    solved = Solved("icm", **BUBBLE)
+    assert "Player 2 needs 74.7% to call Player 1, not 50%" in words(solved, player="2")
+    factors = solved.block("all-ins", risk="factors").figure["data"][0]["z"]
+    assert factors[1, 0] == pytest.approx(2.9548, abs=1e-4)
+
+
+def test_the_best_gamma_is_shown_beside_the_one_chosen():
+    solved = Solved("icm", **load_tool("icm").examples[0].fields)
+    caption = render(solved.block("curve").caption)
+    assert caption == "Gamma 0.25 fits with R² 0.9923. The best gamma is 0.527 (R² 0.9997)."
+    assert solved.job.inputs.marks["gamma"].value == pytest.approx(0.527, abs=1e-3)
+    assert "1 − 1/beta = 0.26" in words(solved)
+
+
+def test_a_hand_history_with_too_few_seats_asks_how_many_are_left():
+    def asks(focus=None, **fields):
+        blocks = Solved("icm", **{"payouts": "10 x 20"} | fields).blocks(**focus or {})
+        return any(isinstance(block, Notice) and block.field == "remaining" for block in blocks)
+
+    hand = (SAMPLES / "ggpoker.txt").read_text(encoding="utf-8-sig")
+    assert asks(stacks=hand)
+    assert asks({"source": "hand"}, stacks="5 4 3")
+    assert not asks(stacks="5 4 3")
+    assert not asks(stacks=hand, remaining="50")
+    assert not asks(stacks=hand, payouts="70 30")
+
+
+def test_places_and_bubble_factors_stop_at_their_limits():
+    assert len(pyapp.run("icm", **BUBBLE, remaining="100")["places"][0]) == 100
+    assert pyapp.run("icm", **BUBBLE, remaining="101")["places"] is None
+    assert len(pyapp.run("icm", stacks="5 x 10", payouts="7 3")["bubble_factors"]) == 10
+    assert pyapp.run("icm", stacks="5 x 11", payouts="7 3")["bubble_factors"] is None
+
+
+def test_the_outlook_comes_with_the_players_left():
+    trace = Solved("icm", **BUBBLE, remaining="60").block("outlook").figure["data"][0]
+    assert (trace["x"][0], trace["x"][-1]) == (3, 60)
+    assert "outlook" not in [getattr(block, "id", "") for block in Solved("icm", **BUBBLE).blocks()]
+
+
+@pytest.mark.parametrize("fields", [BUBBLE, LARGE], ids=["table", "field"])
+def test_what_stop_writes_reproduces_the_estimate(fields):
+    fields = fields | {"method": "montecarlo", "seed": "3"}
+    job = Job("icm", fields | {"trials": "1000000000"})
+    stoppable = (progress for progress in job.work(explore=True) if progress.on_stop)
+    progress = next(step for step in stoppable if int(step.on_stop["trials"]) > 300)
+    assert job.result(progress.partial()) == pyapp.run("icm", **fields, **progress.on_stop)
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"), [(BUBBLE, 35.52), (BUBBLE | {"remaining": "12"}, 14.68), (LARGE, 0.395)]
+)
+def test_a_seed_keeps_its_numbers(fields, expected):
+    """Links must outlive releases, ours and numpy's. The values were recorded from version 1.0."""
+    result = pyapp.run("icm", **fields, method="montecarlo", trials="1000", seed="7")
+    assert result["equities"][0] == pytest.approx(expected, abs=1e-9)
+
+
+def test_a_large_field_sends_little_to_the_page():
+    assert len(json.dumps(Solved("icm", **LARGE).page())) < 60_000
+
+
+ODD_VALUES = {
+    "stacks": ["1 1", "5 0", "5 0 0 0", "3 2 1", "999999999999999 0.000000000000001 1", "7 x 150",
+               "0 x 120\n1\n2", "1 1.0000000000000002 1.0000000000000004", "9 8 7 6 5 4 3 2 1 1 0"],
+    "payouts": ["1", "5 5 5", "9 0 0", "999999999999999 0.000000000000001", "1 x 400", "50% 50%",
+                "8 4 2 1"],
+    "pool": ["", "", "0.000000000000001", "999999999999999"],
+    "remaining": ["", "", "", "3", "11", "150", "3000"],
+    "average": ["", "", "4", "999999999999999"],
+    "gamma": ["", "0", "0.9999999999999999"],
+    "method": ["exact", "montecarlo"],
+    "trials": ["1", "2", "12"],
+}  # fmt: skip
+
+
+def test_odd_input_gets_a_view_or_a_refusal():
+    chooser, solved = random.Random(0), 0
+    for _ in range(150):
+        job = Job("icm", {name: chooser.choice(texts) for name, texts in ODD_VALUES.items()})
+        focus = {"player": chooser.choice(["", "2", "0", "999", "²", "x"])}
+        try:
+            solutions = [step.partial() for step in job.work(explore=True) if step.partial]
+        except pyapp.InputError:
+            continue
+        solved += 1
+        json.dumps(job.result(solutions[-1]), allow_nan=False)
+        for solution in (solutions[0], solutions[-1]):
+            blocks = present(job.tool.view(solution, focus), focus, "en")
+            assert "nan" not in json.dumps(blocks, allow_nan=False).split()
+    assert solved > 80
