@@ -87,7 +87,7 @@ def _examined(shape: bytes) -> Form | None:
     negative = bool(written["minus"] or written["late_minus"])
     if len(power) == 2 or any(myriad in body for myriad in "億万千"):
         parts = None if written["exponent"] else _myriad_parts(body + power)
-        return parts and Form(0, scaled=True, unit=unit, negative=negative, parts=parts) or None
+        return (parts and Form(0, scaled=True, unit=unit, negative=negative, parts=parts)) or None
     marks = _marks(body.replace("\xa0", " "))
     if marks is None:
         return None

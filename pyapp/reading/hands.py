@@ -1,5 +1,6 @@
 """One hand of a hand history, whatever the site that wrote it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -51,3 +52,9 @@ class Hand:
     @property
     def others(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.dealt_in)
+
+
+def ending_with(seats: Sequence[Seat], last: int) -> tuple[Seat, ...]:
+    """Once round the table, ending with the seat at this index."""
+    first = (last + 1) % len(seats)
+    return (*seats[first:], *seats[:first])

@@ -8,15 +8,26 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
-from pyapp.core.limits import PLAYERS
-from pyapp.reading.amounts import read_amounts
+from pyapp.reading.columns import find_header
+from pyapp.reading.commas import check_groups
+from pyapp.reading.entries import Entries, Lines, split_lines
+from pyapp.reading.grids import find_delimiter, read_grid
 from pyapp.reading.hands import Hand
+from pyapp.reading.inline import split_inline
+from pyapp.reading.lines import read_lines
 from pyapp.reading.scalars import Bounds
-from pyapp.reading.text import pattern
-from pyapp.steps import Steps, finish
+from pyapp.reading.tables import read_table
+from pyapp.reading.text import pattern, quoted, tidy
+from pyapp.reading.values import check_falling, evaluate
+from pyapp.reading.vocabulary import Kind, role_of
+from pyapp.steps import Steps, finish, within
 from pyapp.words import Message, say
 
 Source = Literal["list", "table", "hand", "summary", "structure"]
+Document = Literal["history", "phh", "summary", "structure"]
+
+HEAD = 20_000
+"""Characters in which a document shows what it is."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,37 +51,139 @@ class PrizeList:
 
 
 def read_stacks(text: str, notes: Notes) -> Steps[StackList]:
-    """One or more stacks, none negative. How many are needed is for the tool to say."""
-    names, values, _ = yield from _entries(text, notes)
-    return StackList(names, values, say("{n:count} {n:player|players}", n=len(values)))
+    """One or more stacks, none negative. How many are needed is for the tool to say.
+
+    >>> stacks = finish(read_stacks("Alice: 1,500\\nBob 2.5k", []))
+    >>> stacks.names, stacks.values.tolist()
+    (['Alice', 'Bob'], [1500.0, 2500.0])
+    """
+    text = tidy(text)
+    document = document_of(text)
+    if document in ("history", "phh"):
+        return (yield from _hand_stacks(text, document, notes))
+    if document:
+        raise InputError(say("This text holds prizes, not stacks. Put it in the prizes' field."))
+    entries = yield from within(0, 0.7, _entries(text, "stacks", notes))
+    found = yield from within(0.7, 1, evaluate(entries, "stacks", notes))
+    names = (
+        [entries.names[index] for index in found.sources.tolist()]
+        if entries.repeats
+        else entries.names
+    )
+    count = say("{n:count} {n:player|players}", n=len(names))
+    return StackList(names, found.values, *_origin(count, entries))
 
 
 def read_prizes(text: str, notes: Notes) -> Steps[PrizeList]:
-    _, values, percent = yield from _entries(text, notes)
-    if (np.diff(values) > 0).any():
-        raise InputError(say("Prizes cannot rise."))
-    return PrizeList(values, percent, say("{n:count} {n:prize|prizes}", n=len(values)))
+    """
+    >>> finish(read_prizes("1st: $500\\n2nd-3rd: $250", [])).values.tolist()
+    [500.0, 250.0, 250.0]
+    """
+    text = tidy(text)
+    document = document_of(text)
+    if document in ("history", "phh"):
+        raise InputError(
+            say("A hand history holds stacks, not prizes. Put it in the stacks' field.")
+        )
+    total_chips = None
+    if document:
+        from pyapp.reading.prize_files import read_structure, read_summary
+
+        if document == "summary":
+            entries = yield from within(0, 0.7, read_summary(text, notes))
+        else:
+            entries, total_chips = read_structure(text, notes)
+    else:
+        entries = yield from within(0, 0.7, _entries(text, "prizes", notes))
+    found = yield from within(0.7, 1, evaluate(entries, "prizes", notes))
+    check_falling(found, entries, notes)
+    count = say("{n:count} {n:prize|prizes}", n=len(found.values))
+    summary, source = _origin(count, entries)
+    if document == "summary":
+        summary, source = say("{count} from a tournament summary", count=count), "summary"
+    elif document:
+        summary, source = say("{count} from a HoldemResources structure", count=count), "structure"
+    return PrizeList(found.values, found.percent, summary, source, total_chips)
 
 
 def numbers(*, above: float | None = None) -> Reader[list[float]]:
     """A reader of a few plain numbers, such as a bet size for each round."""
 
     def read(text: str, notes: Notes) -> list[float]:
-        values: list[float] = finish(_entries(text, notes))[1].tolist()
-        Bounds(above=above).check(text, min(values))
-        return values
+        entries = finish(_entries(tidy(text), "stacks", notes))
+        found = finish(evaluate(entries, "stacks", notes))
+        if found.percent or any(entries.names):
+            raise InputError(
+                say("“{text}” is not a list of amounts. Write it like 10, 20.", text=quoted(text))
+            )
+        least = int(found.values.argmin())
+        Bounds(above=above).check(entries.amounts[found.sources[least]], found.values[least])
+        return [float(value) for value in found.values]
 
     return read
 
 
-def _entries(text: str, notes: Notes) -> Steps[tuple[list[str], Floats, bool]]:
-    text = text.strip()
-    joint = r"\n+" if "\n" in text else r",? +(?!x)(?<!x )|[;/]" if " " in text else "[,;/]"
-    names, texts = [], []
-    for piece in pattern(joint).split(text):
-        piece, _, times = piece.partition(" x ")
-        name, _, amount = piece.rpartition(" ")
-        names += [name.strip(':"')] * min(int(times or 1), PLAYERS)
-        texts += [amount] * min(int(times or 1), PLAYERS)
-    amounts = yield from read_amounts(texts, notes)
-    return names, np.array(amounts.values), amounts.percent
+def has_column(text: str, kind: Kind) -> bool:
+    """Whether the text is a table with a column headed as stacks, or as prizes."""
+    head = tidy(text[:HEAD])
+    lines = finish(split_lines(head, kind))
+    delimiter = None if document_of(head) else find_delimiter(lines.texts)
+    rows = finish(read_grid(lines, delimiter)).rows if delimiter else []
+    at = find_header(rows)
+    return at is not None and kind in map(role_of, rows[at])
+
+
+def document_of(text: str) -> Document | None:
+    """The kind of file that a program wrote, or None for a list or a table."""
+    head = text[:HEAD]
+    if not any(mark in head for mark in "(=[{"):
+        return None
+    if pattern(r'\s*+\[?\s*+\{\s*+"').match(head):
+        return "structure"
+    if pattern(r"(?m)^[ \t]*+starting_stacks[ \t]*+=[ \t]*+\[").search(head):
+        return "phh"
+    from pyapp.reading.prize_files import is_summary
+    from pyapp.reading.seats import has_seats
+
+    return "history" if has_seats(head) else "summary" if is_summary(head) else None
+
+
+def _entries(text: str, kind: Kind, notes: Notes) -> Steps[Entries]:
+    lines = yield from within(0, 0.1, split_lines(text, kind))
+    if len(lines.texts) < 2:
+        pieces = yield from within(0.1, 0.5, split_inline("".join(lines.texts), kind, notes))
+        check_groups(pieces)
+        lines = Lines(pieces, [None] * len(pieces))
+        return (yield from within(0.5, 1, read_lines(lines, kind, notes, titled=False)))
+    if delimiter := find_delimiter(lines.texts):
+        grid = yield from within(0.1, 0.5, read_grid(lines, delimiter))
+        return (yield from within(0.5, 1, read_table(grid, kind, notes)))
+    return (yield from within(0.1, 1, read_lines(lines, kind, notes)))
+
+
+def _origin(count: Message, entries: Entries) -> tuple[Message, Source]:
+    if entries.heading is None:
+        return count, "list"
+    if entries.heading:
+        heading = quoted(entries.heading)
+        return say("{count} from the column “{heading}”", count=count, heading=heading), "table"
+    return say("{count} from a table", count=count), "table"
+
+
+def _hand_stacks(text: str, document: Document, notes: Notes) -> Steps[StackList]:
+    from pyapp.reading.history import read_history
+    from pyapp.reading.phh import read_phh
+
+    hand = yield from (read_phh if document == "phh" else read_history)(text, notes)
+    count = say("{n:count} {n:player|players}", n=len(hand.seats))
+    if hand.site == "888poker":
+        summary = say("{count} from an 888poker hand", count=count)
+    elif hand.site:
+        summary = say("{count} from a {site} hand", count=count, site=hand.site)
+    else:
+        summary = say("{count} from a hand history", count=count)
+    if hand.bounties:
+        summary = say("{summary}; bounties are not valued", summary=summary)
+        notes.append(say("Bounties are not valued."))
+    stacks = np.array([seat.stack for seat in hand.seats], dtype=np.float64)
+    return StackList([seat.name for seat in hand.seats], stacks, summary, "hand", hand)

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from pyapp.reading.text import pattern
+from pyapp.reading.entries import SAMPLE
+from pyapp.reading.places import PLACE
+from pyapp.reading.text import narrow, pattern
+from pyapp.reading.vocabulary import ASIDES, sounds_like_title
 
 SHORTEST_REPEAT = 3
+LONGEST_NAME = 150
 
 
 def number_text(value: float) -> str:
@@ -35,10 +39,15 @@ def stacks_text(stacks: Iterable[float], names: Sequence[str] = ()) -> str:
     """
     if not any(names):
         return prizes_text(stacks)
-    return "\n".join(
-        f"{_name_text(name)}: {number_text(stack)}" if name else number_text(stack)
-        for name, stack in zip(names, stacks, strict=True)
-    )
+    lines = []
+    for index, (name, stack) in enumerate(zip(names, stacks, strict=True)):
+        name = " ".join(name.split())[:LONGEST_NAME].strip()
+        # Titles and ranks are looked for only near the ends of a list.
+        exposed = index < SAMPLE or index >= len(names) - SAMPLE
+        if name and (not _is_simple(name) or (exposed and _misleads(name, alone=len(names) == 1))):
+            name = '"' + name.replace('"', '""') + '"'
+        lines.append(f"{name}: {number_text(stack)}" if name else number_text(stack))
+    return "\n".join(lines)
 
 
 def prizes_text(prizes: Iterable[float], percent: bool = False) -> str:
@@ -54,8 +63,10 @@ def prizes_text(prizes: Iterable[float], percent: bool = False) -> str:
     return "\n".join(lines)
 
 
-def _name_text(name: str) -> str:
-    name = " ".join(name.split())
-    if pattern(r"[^\W\d][\w .&'-]*").fullmatch(name) and name.lower() != "total":
-        return name
-    return '"' + name.replace('"', '""') + '"'
+def _is_simple(name: str) -> bool:
+    return bool(pattern(r"[^\W\d][\w.&' -]*").fullmatch(name)) and name.lower() not in ASIDES
+
+
+def _misleads(name: str, alone: bool) -> bool:
+    ranked = pattern(PLACE).match(narrow(name))
+    return bool(ranked) or sounds_like_title(f"{name}: 1") or (alone and " " in name)

@@ -1,0 +1,106 @@
+"""Commas on one line, which may separate entries, group thousands or mark decimals."""
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes
+from pyapp.reading.entries import BLOCK, check_count
+from pyapp.reading.forms import CURRENCY, UNIT, form_of
+from pyapp.reading.text import narrow, pattern, quoted
+from pyapp.reading.vocabulary import Kind
+from pyapp.steps import Steps
+from pyapp.words import say
+
+SAMPLE = 2000
+"""Characters from which a long line is judged."""
+
+
+def with_commas_settled(line: str, kind: Kind, notes: Notes) -> str:
+    """The narrowed line, with a semicolon for each comma or dash that separates two numbers."""
+    head = line[:SAMPLE]
+    if pattern(r"[0-9.]++%?(?:-[0-9.]++%?)++").fullmatch(head) and kind == "prizes":
+        return line.replace("-", ";")
+    if "," not in line:
+        return line
+    bare = pattern(rf" ?[xX*] ?(?=[0-9])|(?<![^,]){CURRENCY} | {UNIT}(?=,|$| [xX*])").sub("", head)
+    others = pattern(r"[\s;/、|:=]").search(bare) or any(mark in line[SAMPLE:] for mark in "\t;/")
+    if others or (", " in line):
+        if ", " in head and (
+            decimal := pattern(r"(?<![0-9.,])[0-9]+,[0-9]{1,2}(?![0-9.])").search(head)
+        ):
+            notes.append(
+                say(
+                    "“{text}” was read as one number. If it is two, put a space after the comma.",
+                    text=decimal[0][:40],
+                )
+            )
+        return line
+    return line if _is_one_number(line, notes) else line.replace(",", ";")
+
+
+def _is_one_number(line: str, notes: Notes) -> bool:
+    head = line[:SAMPLE]
+    single = pattern(r" *[xX*] *[0-9][0-9,]*$").sub("", head) if len(head) < 100 else head
+    form = form_of(single)
+    zeros = pattern(r",0[0-9]").search(line)
+    if form and (zeros or form.parts or (form.unit and form.unit != "%")):
+        return True
+    if zeros:
+        raise InputError(
+            say(
+                "In “{text}” some commas seem to group thousands and some to separate. "
+                "Separate the entries with spaces.",
+                text=quoted(line[max(0, zeros.start() - 20) :]),
+            )
+        )
+    thousands = pattern(r"(?<![0-9.])[0-9]{1,3},[0-9]{3}(?![0-9])").search(head)
+    if form and thousands and single != head:
+        notes.append(
+            say(
+                "“{text}” was read as one number. If it is two, put a space after the comma.",
+                text=quoted(single),
+            )
+        )
+        return True
+    if thousands or (form and "." in single):
+        notes.append(
+            say(
+                "The commas in “{commas}” were read as separating entries. "
+                "If they belong to the numbers, separate the entries with spaces.",
+                commas=quoted(line),
+            )
+        )
+    return False
+
+
+def split_plain(line: str, kind: Kind) -> Steps[list[str] | None]:
+    """The entries of a line of bare numbers with one kind of separator, or else None."""
+    separator = next((mark for mark in (";", "\t", ", ", "/") if mark in line), " ")
+    numbers: list[str] = []
+    start = 0
+    while start < len(line):
+        stop = line.find(separator, start + BLOCK)
+        stop = len(line) if stop < 0 else stop
+        block = line[start:stop].replace(separator, "\n")
+        if pattern(r"[^0-9.,\n]|[.,](?![0-9])|(?<![0-9]),").search(block):
+            return None
+        pieces = block.split("\n")
+        if separator != " " and not all(pieces):
+            return None
+        numbers += filter(None, pieces)
+        check_count(len(numbers), kind)
+        start = stop + len(separator)
+        yield 0
+    return numbers
+
+
+def check_groups(entries: list[str]) -> None:
+    """Refuse `12 000`, whose second half is no entry of its own."""
+    joined = narrow("\n".join(entries))
+    if zeros := pattern(r"\n0[0-9]{2}(?![0-9])(?<=[0-9]\n...)").search(joined):
+        halves = joined[max(0, zeros.start() - 40) : zeros.end()].split("\n")[-2:]
+        raise InputError(
+            say(
+                "“{text}” looks like one number, but on one line a space separates entries. "
+                "Leave the space out, or give each entry its own line.",
+                text=" ".join(halves),
+            )
+        )

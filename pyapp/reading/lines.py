@@ -1,0 +1,219 @@
+"""Lists with one entry on each line."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes
+from pyapp.reading.cuts import NOTHING, Cut, cut
+from pyapp.reading.entries import CHUNK, Entries, Line, Lines, Skips, unquoted
+from pyapp.reading.forms import form_of, shapes_of
+from pyapp.reading.ranks import is_ranked, without_ranks
+from pyapp.reading.text import narrow, pattern, quoted, refusal
+from pyapp.reading.titles import pass_over, without_titles
+from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, is_header
+from pyapp.steps import Steps, within
+from pyapp.words import say
+
+_AMOUNT = r"[$€£¥]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,17})?[kKM%]?"
+_WORD = r"[^\W\d][\w.'&-]{0,60}+"
+USUAL = (
+    rf'(?m)^(?:([^\W\d][^:=\n]{{0,200}}+(?=:)|"[^"\n]{{1,200}}+"|{_WORD}(?: {_WORD}){{0,4}}+'
+    rf"(?<![A-Z]{{3}}|(?i:usd|eur|gbp|jpy|chf|sdt))(?<!kr)(?<!\.)):? (?<!  :)({_AMOUNT})|.*)$"
+)
+"""The commonest named lines, which `cut` would read in the same way. One call reads thousands."""
+
+
+def read_lines(lines: Lines, kind: Kind, notes: Notes, *, titled: bool = True) -> Steps[Entries]:
+    skips = Skips(notes)
+    if titled:
+        lines = _paired(lines)
+        lines = without_titles(lines, skips, notes)
+    places: list[str] = []
+    if is_ranked(lines.texts, kind, notes):
+        places, lines = yield from within(0, 0.3, without_ranks(lines))
+    reader = _Reader(lines, places, skips)
+    for start in range(0, len(lines.texts), CHUNK):
+        if not reader.add_usual(start):
+            for part in range(start, min(start + CHUNK, len(lines.texts)), CHUNK // 10):
+                reader.add_any(part, part + CHUNK // 10)
+                yield 0.3 + 0.6 * part / len(lines.texts)
+        yield 0.3 + 0.6 * min((start + CHUNK) / len(lines.texts), 1)
+    yield from within(0.9, 1, reader.settle(notes))
+    return reader.entries
+
+
+def _paired(lines: Lines) -> Lines:
+    """A web page's table often pastes as a name on one line and its number on the next."""
+    names, amounts = lines.texts[::2], lines.texts[1::2]
+    if not 2 <= len(names) == len(amounts) <= CHUNK // 10:
+        return lines
+    for name, amount in zip(names, amounts, strict=True):
+        if not form_of(narrow(amount.strip())) or cut(narrow(name.strip())) or is_header(name):
+            return lines
+    texts = [
+        f"{name.strip().rstrip(':')}: {amount.strip()}"
+        for name, amount in zip(names, amounts, strict=True)
+    ]
+    return Lines(texts, lines.numbers[1::2])
+
+
+@dataclass
+class _Reader:
+    lines: Lines
+    places: list[str]
+    skips: Skips
+    entries: Entries = field(default_factory=Entries)
+    cuts: dict[bytes, Cut | None] = field(default_factory=dict)
+    styles: Counter[str] = field(default_factory=Counter)
+    doubts: list[tuple[int, str, Cut]] = field(default_factory=list)
+    """An entry's index, its text, and how it was first read."""
+    stems: Counter[str] = field(default_factory=Counter)
+    """How often each name comes with a number after it, as `Player` does in `Player 7`."""
+    remark: str = ""
+
+    def add_usual(self, start: int) -> bool:
+        """Add a whole chunk at once, if every line of it is of a usual kind."""
+        texts = [text.strip() for text in self.lines.texts[start : start + CHUNK]]
+        block = "\n".join(texts)
+        plain = narrow(block)
+        if _only_numbers(plain):
+            style, names, amounts = "bare", [""] * len(texts), texts
+        else:
+            found = pattern(USUAL).findall(plain)
+            style, names, amounts = "before", [row[0] for row in found], [row[1] for row in found]
+            joined = "\n".join(names)
+            if not all(amounts) or not ASIDES.isdisjoint(joined.lower().split("\n")):
+                return False
+            if plain != block:
+                names = [text[: len(name)] for text, name in zip(texts, names, strict=True)]
+            if '"' in joined or " \n" in joined + "\n":
+                names = [unquoted(name.rstrip()) for name in names]
+        self.styles[style] += len(texts)
+        self.entries.names += names
+        self.entries.amounts += amounts
+        self.entries.lines += self.lines.numbers[start : start + CHUNK]
+        self.entries.places += self.places[start : start + CHUNK]
+        return True
+
+    def add_any(self, start: int, stop: int) -> None:
+        texts = [text.strip() for text in self.lines.texts[start:stop]]
+        plain = narrow("\n".join(texts)).split("\n")
+        for index, (text, line, shape) in enumerate(
+            zip(texts, plain, shapes_of(plain), strict=True), start
+        ):
+            if shape not in self.cuts:
+                self.cuts[shape] = cut(line)
+            if found := self.cuts[shape]:
+                self._add(text, found, index)
+            else:
+                pass_over(text, self.lines.numbers[index], self.skips)
+
+    def _add(self, text: str, found: Cut, index: int) -> None:
+        entries, name, line = self.entries, text[found.name], self.lines.numbers[index]
+        place = self.places[index] if self.places else ""
+        if name.lower() in ASIDES and not place:
+            entries.totals += [text[found.amount]] * (name.lower() in TOTALS)
+            self.skips.add(text, line)
+            return
+        if found.style == "crowded":
+            raise _crowded(text, line)
+        if found.other or found.style == "numbered":
+            self.doubts.append((len(entries.names), text, found))
+            self.stems[_stem(text, found)] += 1
+        if found.repeat is not NOTHING:
+            entries.repeats[len(entries.names)] = text[found.repeat]
+        if found.remark is not NOTHING:
+            self.remark = self.remark or text[found.remark]
+        self.styles[found.style] += 1
+        entries.names.append(unquoted(name))
+        entries.amounts.append(text[found.amount])
+        entries.lines.append(line)
+        if self.places:
+            entries.places.append(place)
+
+    def settle(self, notes: Notes) -> Steps[None]:
+        """Let the other lines decide how each doubtful one is read."""
+        if self.remark:
+            notes.append(
+                say(
+                    "Figures in brackets, such as “{text}”, were not used.",
+                    text=quoted(self.remark),
+                )
+            )
+        grouped = self.styles["spaced"] > 0 and self._spaces_group()
+        for done, (index, text, found) in enumerate(self.doubts):
+            chosen = self._choose(text, found, grouped)
+            if chosen is None:
+                raise _ambiguous(text, found, self.entries.lines[index])
+            if chosen is not found:
+                self.entries.names[index] = text[chosen.name]
+                self.entries.amounts[index] = text[chosen.amount]
+            elif found.style == "spaced" and grouped:
+                note = say("Spaces between digits were read as grouping thousands.")
+                notes += [note] * (note not in notes[-1:])
+            if done % CHUNK == CHUNK - 1:
+                yield done / len(self.doubts)
+
+    def _choose(self, text: str, found: Cut, grouped: bool) -> Cut | None:
+        styles, total = self.styles, len(self.entries.names)
+        series = self.stems[_stem(text, found)] > 1
+        if found.style == "bare":
+            return found.other if styles["after"] else found
+        if found.style == "numbered":
+            return found if series or styles["numbered"] + styles["spaced"] < total else None
+        if found.style == "ends":
+            before = styles["before"] + styles["numbered"] + styles["spaced"]
+            if styles["after"] or before:
+                return None if styles["after"] and before else found if before else found.other
+            return found.other if series else None
+        assert found.other
+        if narrow(text[found.other.amount]).startswith("0"):
+            return found
+        if series or self._others_are_numbered(text[found.name]):
+            return found.other
+        return found if grouped else None
+
+    def _others_are_numbered(self, stem: str) -> bool:
+        """Lines such as `Player 2: 450` show that `Player 7 500` numbers its player too."""
+        names = self.entries.names[:50]
+        return any(
+            name.startswith(stem) and name[len(stem) :].strip().isdecimal() for name in names
+        )
+
+    def _spaces_group(self) -> bool:
+        """Whether some number can only be grouped by spaces, and none is written otherwise."""
+        amounts = narrow("\n".join(self.entries.amounts[:CHUNK]))
+        proof = pattern(r"[0-9] (?:0[0-9]{2}|[0-9]{3} [0-9]{3})").search(amounts)
+        return bool(proof) and not pattern(r"[0-9][,.']?[0-9]{3}").search(amounts)
+
+
+def _only_numbers(block: str) -> bool:
+    if pattern(r"[^0-9.,$%\n]").search(block):
+        return False
+    return not pattern(r"[.,$](?![0-9])|(?<![0-9])[.,%]").search(block)
+
+
+def _stem(text: str, found: Cut) -> str:
+    name = text[found.other.name if found.other and found.style != "bare" else found.name]
+    return name.rpartition(" ")[0]
+
+
+def _crowded(text: str, line: Line) -> InputError:
+    reason = say(
+        "“{text}” holds more than one number. Give each entry its own line, "
+        "and put a colon after a name that has a number in it.",
+        text=quoted(text),
+    )
+    return refusal(reason, line)
+
+
+def _ambiguous(text: str, found: Cut, line: Line) -> InputError:
+    other = text[found.other.amount] if found.other else text[found.name].split()[-1]
+    reason = say(
+        "In “{text}” the number could be {one} or {other}. Put a colon after the name.",
+        text=quoted(text),
+        one=quoted(text[found.amount]),
+        other=quoted(other),
+    )
+    return refusal(reason, line)

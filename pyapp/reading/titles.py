@@ -1,0 +1,134 @@
+"""Telling the titles above and below a list from entries that are mistyped."""
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes
+from pyapp.reading.amounts import not_a_number
+from pyapp.reading.cuts import LONGEST_LINE, cut
+from pyapp.reading.entries import Line, Lines, Skips, has_digit, missing_number
+from pyapp.reading.forms import form_of
+from pyapp.reading.text import narrow, pattern, quoted, refusal
+from pyapp.reading.vocabulary import NO_NUMBER, is_dated, is_header, sounds_like_title
+from pyapp.words import say
+
+MOST_TITLES = 12
+"""At either end."""
+
+
+def without_titles(lines: Lines, skips: Skips, notes: Notes) -> Lines:
+    plain = [_plain(text) for text in lines.texts[: 2 * MOST_TITLES]]
+    start = _after_header(plain)
+    if not start:
+        while start < min(MOST_TITLES, len(plain) - 1) and _is_title(
+            plain[start], plain[start + 1 :]
+        ):
+            start += 1
+    named = start < len(plain) and not form_of(plain[start])
+    for index in range(start):
+        like_a_name = not is_header(plain[index]) and not sounds_like_title(plain[index])
+        if like_a_name and named and index == start - 1 and plain[index][-1].isalpha():
+            skips.add(lines.texts[index], lines.numbers[index])
+        else:
+            skips.title(lines.texts[index], lines.numbers[index])
+    stop = len(lines.texts)
+    while stop - 1 > max(start, len(lines.texts) - MOST_TITLES) and _is_footer(
+        _plain(lines.texts[stop - 1])
+    ):
+        stop -= 1
+    for index in range(stop, len(lines.texts)):
+        skips.add(lines.texts[index], lines.numbers[index])
+    if start < stop and _stands_apart(lines[start : start + MOST_TITLES]):
+        notes.append(
+            say(
+                "“{text}” was read as an entry. If it is a title, remove it.",
+                text=quoted(lines.texts[start]),
+            )
+        )
+    return lines[start:stop]
+
+
+def pass_over(text: str, line: Line, skips: Skips) -> None:
+    """Skip a line among the entries that is not one, unless it was meant to be."""
+    plain = _plain(text)
+    if not pattern(r"[^-=_*#~+|:,;. \t]").search(plain) and plain not in NO_NUMBER:
+        return
+    if _lacks_number(plain):
+        raise unreadable(text, line)
+    if not is_header(plain):
+        if has_digit(plain) or line is None:
+            raise unreadable(text, line)
+        skips.add(text, line)
+
+
+def unreadable(text: str, line: Line) -> InputError:
+    plain = _plain(text)
+    if plain.endswith((":", "=", ",", " -")):
+        return missing_number(text, line)
+    if len(plain.split()) == 1 or (plain.split()[-1].lower() in NO_NUMBER):
+        return not_a_number(text, line)
+    reason = say(
+        "“{text}” cannot be read. Write a number, or a name and a number, like Alice: 1500.",
+        text=quoted(text),
+    )
+    return refusal(reason, line)
+
+
+def _plain(text: str) -> str:
+    return narrow(text.strip()[: LONGEST_LINE + 1])
+
+
+def _after_header(plain: list[str]) -> int:
+    """Whatever stands above a header is a title, unless entries have clearly begun."""
+    entries = 0
+    for index, line in enumerate(plain[:MOST_TITLES]):
+        if is_header(line):
+            return index + 1
+        entries += cut(line) is not None and not sounds_like_title(line)
+        if form_of(line) or entries > 1:
+            break
+    return 0
+
+
+def _lacks_number(line: str) -> bool:
+    if line.split()[-1].lower() in NO_NUMBER or pattern(r"#[A-Z/0]+[!?]$").search(line):
+        return True
+    labelled = pattern(r"[:=]|,$").search(line) and pattern(r"\w").search(line)
+    return bool(labelled) and not sounds_like_title(line) and not is_header(line)
+
+
+def _is_title(line: str, below: list[str]) -> bool:
+    if line.startswith('"') and cut(line):
+        return False
+    if is_dated(line) or line.lower().startswith("sep="):
+        return not form_of(line)
+    found = cut(line)
+    if found is None:
+        mistyped = pattern(r"(?:^|\s)\W?[0-9]\S*$").search(line) and not sounds_like_title(line)
+        return not mistyped and not _lacks_number(line)
+    if found.style == "bare" or not sounds_like_title(line):
+        return False
+    manners = {_manner(other) for other in below if cut(other)}
+    prose = pattern(r"(?i)(?:\b(?:level|day|event|table|blinds|of)|#)$").search(line[found.name])
+    return bool(prose and ":" not in line) or (bool(manners) and _manner(line) not in manners)
+
+
+def _is_footer(line: str) -> bool:
+    if is_dated(line):
+        return not form_of(line) and not line.startswith('"')
+    clock = pattern(r" [0-9]{1,2}:[0-5][0-9]$").search(line)
+    return sounds_like_title(line) and bool(clock or not (cut(line) or _lacks_number(line)))
+
+
+def _manner(line: str) -> tuple[str, bool, bool]:
+    """Enough of how a line is written to see that a title is unlike the entries."""
+    found = cut(line)
+    style = found.style if found and found.style in ("bare", "after", "crowded") else "before"
+    return style, ":" in line, len(line.split()) > 4 and ":" not in line
+
+
+def _stands_apart(lines: Lines) -> bool:
+    """A first entry with a name and a blank line under it, where the rest have none."""
+    first, *rest = lines.numbers
+    if len(rest) < 2 or first is None or rest[0] is None or rest[-1] is None:
+        return False
+    close = rest[-1] - rest[0] == len(rest) - 1
+    return close and rest[0] > first + 1 and not form_of(_plain(lines.texts[0]))

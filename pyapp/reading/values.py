@@ -1,0 +1,142 @@
+"""From entries to arrays: repeats and ranges are spread out, and totals checked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyapp.arrays import Floats, Indexes
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes
+from pyapp.reading.amounts import LARGEST, read_amount, read_amounts
+from pyapp.reading.entries import CHUNK, Entries, check_count
+from pyapp.reading.forms import form_of
+from pyapp.reading.places import arrange
+from pyapp.reading.text import narrow, pattern, quoted, refusal
+from pyapp.reading.vocabulary import Kind
+from pyapp.steps import Steps, within
+from pyapp.words import say
+
+_SCALES = {
+    r"[(\[](?:in )?[$€£¥]?(?:k|'?000s?|thousands?|千円?)[)\]]": 1e3,
+    r"[(\[](?:単位:?)?万円?[)\]]": 1e4,
+    r"[(\[](?:in )?[$€£¥]?(?:m|millions?)[)\]]": 1e6,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    values: Floats
+    sources: Indexes
+    """The entry that each value came from."""
+    percent: bool
+
+
+def evaluate(entries: Entries, kind: Kind, notes: Notes) -> Steps[Values]:
+    if not entries.amounts:
+        raise InputError(say("There are no numbers here. Write them like 5000 3000 2000."))
+    check_count(len(entries.amounts), kind)
+    sources = yield from within(0, 0.3, _sources(entries, kind))
+    reading = read_amounts(
+        entries.amounts,
+        notes,
+        entries.lines.__getitem__,
+        grouping=entries.grouping,
+        context=entries.context,
+    )
+    amounts = yield from within(0.3, 1, reading)
+    values = np.array(amounts.values)[sources]
+    _check_totals(entries.totals, float(values.sum()), notes)
+    heading = narrow(entries.heading or "")[:80].lower()
+    values *= _scale(heading, entries, notes)
+    if values.max() > LARGEST:
+        raise InputError(
+            say(
+                "“{text}” is too large. The limit is {most:count}.",
+                text=f"{values.max():g}",
+                most=LARGEST,
+            )
+        )
+    return Values(values, sources, amounts.percent or "%" in heading)
+
+
+def check_falling(found: Values, entries: Entries, notes: Notes) -> None:
+    rises = np.flatnonzero(found.values[1:] > found.values[:-1])
+    if not rises.size:
+        return
+    place = int(rises[0]) + 1
+    better, worse = found.sources[place - 1 : place + 1]
+    reason = say(
+        "{worse:place} ({more}) pays more than {better:place} ({less}). "
+        "List the prizes from first place down.",
+        worse=place + 1,
+        more=quoted(entries.amounts[worse]),
+        better=place,
+        less=quoted(entries.amounts[better]),
+    )
+    # A refusal shows no notes, and how the commas were read may be its whole cause.
+    hints = [note for note in notes if "commas" in note.values]
+    raise refusal(say("{all:sentences}", all=[reason, *hints]), entries.lines[worse])
+
+
+def _sources(entries: Entries, kind: Kind) -> Steps[Indexes]:
+    order = np.arange(len(entries.amounts))
+    counts = np.ones(len(order), dtype=np.intp)
+    total = len(order)
+    for done, (index, text) in enumerate(entries.repeats.items()):
+        digits = narrow(text).replace(",", "")
+        if not pattern(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+").fullmatch(
+            narrow(text)
+        ) or not digits.strip("0"):
+            reason = say(
+                "“{text}” is not a number of repeats. Write it like 5000 x 8.", text=quoted(text)
+            )
+            raise refusal(reason, entries.lines[index])
+        times = int(digits.lstrip("0")[:9])
+        total += times - 1
+        check_count(total, kind, entries.lines[index])
+        counts[index] = times
+        if done % CHUNK == CHUNK - 1:
+            yield 0
+    if kind == "prizes" and entries.places:
+        ranked, paid = yield from arrange(entries.places, entries.lines)
+        order, repeats, counts = order[ranked], counts[ranked], np.array(paid, dtype=np.intp)
+        for index in order[(repeats > 1) & (repeats != counts)][:1]:
+            reason = say(
+                "The places and the “x” disagree on how many are paid. Use one or the other."
+            )
+            raise refusal(reason, entries.lines[index])
+    return np.repeat(order, counts)
+
+
+def _scale(heading: str, entries: Entries, notes: Notes) -> float:
+    """A heading such as `Chips (k)` scales its column, unless the cells repeat the suffix."""
+    for words, scale in _SCALES.items() if "(" in heading or "[" in heading else ():
+        form = form_of(narrow(entries.amounts[0]))
+        if pattern(words).search(heading) and not (form and form.scaled):
+            notes.append(
+                say(
+                    "The numbers were multiplied by {scale:count}, as the heading “{heading}” says.",
+                    scale=scale,
+                    heading=quoted(entries.heading or ""),
+                )
+            )
+            return scale
+    return 1
+
+
+def _check_totals(totals: list[str], actual: float, notes: Notes) -> None:
+    """A total that does not add up is the best sign that something was misread or left out."""
+    try:
+        stated = [
+            read_amount(text, [], grouping=way)[0] for text in totals[-1:] for way in (False, True)
+        ]
+    except InputError:
+        return
+    if stated and all(abs(total - actual) > 1e-4 * actual for total in stated):
+        notes.append(
+            say(
+                "The total given is {text}, but the entries add up to {actual:amount}.",
+                text=quoted(totals[-1]),
+                actual=actual,
+            )
+        )
