@@ -1,4 +1,4 @@
-"""The command: `stackwise TOOL field=text …`, `stackwise LINK`, `stackwise serve`, `stackwise build`."""
+"""The command: `stackwise TOOL field=text …`, `stackwise LINK`, `serve` and `build`."""
 
 import argparse
 import io
@@ -52,9 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        sys.stdout = (
-            io.StringIO()
-        )  # The reader has gone, as with `| head`: nothing is left to flush.
+        # The reader has gone, as with `| head`: nothing must be left to flush.
+        sys.stdout = io.StringIO()
     return 0
 
 

@@ -25,7 +25,7 @@ def set_fields(**fields: str) -> Command:
 
 
 def carry_to(tool: str, /, **fields: str) -> Command:
-    """Open another tool with these fields. For long texts use `edit`, which makes them on demand."""
+    """Open another tool with these fields. For long texts, `edit` makes them on demand."""
     return edit("set", tool=tool, fields=fields)
 
 

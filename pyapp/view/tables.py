@@ -8,6 +8,8 @@ from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, render, write
 from pyapp.words.styles import decimals_for, write_number
 
+MOST_ROWS_AT_ONCE = 2_000
+
 
 def written(column: Column, rows: Sequence[int], language: str) -> tuple[list[str], str]:
     """The cells in `rows` and the total, all with the same decimals."""
@@ -27,10 +29,13 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
     length = len(table.columns[0].values)
     search = focus.get(f"{table.id}.search", "") if length > table.page_size else ""
     matches = _matching(table, fold(search), language) if search.strip() else range(length)
-    pages = max(1, -(-len(matches) // table.page_size))
     asked = focus.get(f"{table.id}.page", "")
+    showable = len(matches) <= MOST_ROWS_AT_ONCE
+    size = MOST_ROWS_AT_ONCE if asked == "all" and showable else table.page_size
+    pages = max(1, -(-len(matches) // size))
     page = min(max(int(asked[:9]), 1), pages) if asked.isdecimal() else 1
-    rows = matches[(page - 1) * table.page_size : page * table.page_size]
+    rows = matches[(page - 1) * size : page * size]
+    paging = {"page": page, "pages": pages, "matches": len(matches), "showable": showable}
     cells, totals = zip(*(written(column, rows, language) for column in table.columns), strict=True)
     return {
         "columns": [
@@ -45,9 +50,7 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
         "totals": totals if any(totals) and not search else None,
         "highlight": rows.index(table.highlight) if table.highlight in rows else None,
         "picks": table.picks and [table.picks[0], [str(table.picks[1][row]) for row in rows]],
-        "paging": {"page": page, "pages": pages, "matches": len(matches), "search": search}
-        if length > table.page_size
-        else None,
+        "paging": paging | {"search": search} if length > table.page_size else None,
     }
 
 

@@ -39,8 +39,10 @@ def _lines(block: kinds.Block, language: str) -> Iterator[str]:
         case kinds.Explanation():
             yield from wrapped(block.title)
             for part in block.paragraphs:
-                is_formula = isinstance(part, kinds.Formula)
-                yield from wrapped(getattr(part, "text", part), "    " if is_formula else "  ")
+                if isinstance(part, kinds.Formula):
+                    yield from wrapped(part.text, "    ")
+                else:
+                    yield from wrapped(part, "  ")
         case kinds.Table():
             yield from wrapped(block.title)
             yield from _table(block, language)

@@ -1,0 +1,1 @@
+"""Builds and serves the static site. It is not shipped to the browser."""

@@ -1,0 +1,47 @@
+"""The tools' fields and examples as JSON, so that the form works before Python has started."""
+
+import json
+from typing import Any
+
+from pyapp.core.fields import Field
+from pyapp.core.limits import TEXT_BYTES
+from pyapp.core.tool import Tool, all_tools
+from pyapp.view.page import present
+from pyapp.words import LANGUAGES, catalogue
+
+
+def declarations(sources: str) -> dict[str, Any]:
+    """`sources` is the page's markup and scripts: only the sentences found there are exported."""
+    tools = [_tool(name, tool) for name, tool in all_tools().items()]
+    return {
+        "tools": {language: _translated(tools, language) for language in LANGUAGES},
+        "words": {language: _words_in(sources, language) for language in LANGUAGES},
+        "textLimit": TEXT_BYTES,
+    }
+
+
+def _words_in(sources: str, language: str) -> dict[str, str]:
+    return {
+        english: text
+        for english, text in catalogue(language).items()
+        if f'"{english}"' in sources or f">{english}<" in sources
+    }
+
+
+def _translated(value: object, language: str) -> Any:
+    return json.loads(json.dumps(value, default=lambda part: present(part, {}, language)))
+
+
+def _tool(name: str, tool: Tool[Any]) -> dict[str, Any]:
+    return {
+        "name": name,
+        "title": tool.title,
+        "question": tool.question,
+        "fields": [_field(field) for field in tool.fields],
+        "examples": tool.examples,
+    }
+
+
+def _field(field: Field[Any]) -> dict[str, Any]:
+    parts = {name: part for name, part in vars(field).items() if name != "read"}
+    return parts | {"choices": [*field.choices.items()], "pad": field.pad and field.pad.label}

@@ -1,0 +1,39 @@
+"""The exact third-party files that the site is made of."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+PYTHON_VERSION = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+
+
+@dataclass(frozen=True)
+class Pin:
+    registry: Literal["npm", "pip"]
+    name: str
+    version: str
+    sha256: str
+
+
+PYODIDE = Pin(
+    "npm", "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+)
+PLOTLY = Pin(
+    "npm",
+    "plotly.js-cartesian-dist-min",
+    "4.1.1",
+    "c5f9a84666b97e571a04de689e09319869e60900e265c89eac2f71d0b5a0de88",
+)
+INTER = Pin(
+    "npm",
+    "@fontsource-variable/inter",
+    "5.3.2",
+    "3f4591ec7f7cf1763ce7afb6dc8c4c351ae7c942f18ec344491acb231b27a409",
+)
+# The only WebAssembly wheel of numpy so far. Move to the final release when it appears.
+NUMPY = Pin(
+    "pip", "numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+)
+MICROPIP = Pin(
+    "pip", "micropip", "0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
+)

@@ -1,0 +1,47 @@
+"""The way back: a paste, a file, a painted cell or a carry-over becomes new field texts."""
+
+from binascii import a2b_base64
+from typing import Any
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Texts
+from pyapp.core.limits import check_length
+from pyapp.core.tool import Change, Event, Tool
+
+
+def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> Change | None:
+    """What the event changes, if anything. A refusal names the field that it was aimed at."""
+    name = event.get("field", "")
+    try:
+        match event["kind"]:
+            case "set":
+                return Change(event["fields"], tool=event.get("tool"))
+            case "paste":
+                return _absorbed(tool, texts, name, texts.get(name, ""))
+            case "file":
+                return _opened(tool, texts, name, a2b_base64(event["bytes"]))
+            case "pad":
+                pad = next(field.pad for field in tool.fields if field.name == name and field.pad)
+                text = pad.paint(texts.get(name, ""), event["cells"], event["weight"])
+                return Change({name: text})
+            case kind:
+                return None if solution is None else tool.edits[kind](solution, texts, event)
+    except InputError as error:
+        error.field = error.field or name
+        raise
+
+
+def _opened(tool: Tool[Any], texts: Texts, name: str, data: bytes) -> Change:
+    from pyapp.reading.files import decode
+
+    text = decode(data)
+    return _absorbed(tool, {**texts, name: text}, name, text) or Change({name: text})
+
+
+def _absorbed(tool: Tool[Any], texts: Texts, name: str, text: str) -> Change | None:
+    """Text that cannot be read stays as it is, so that the refusal can point at its line."""
+    check_length(text, name)
+    try:
+        return tool.absorb(texts, name, text) if tool.absorb else None
+    except InputError:
+        return None

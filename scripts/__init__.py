@@ -1,0 +1,1 @@
+"""Benchmarks, and generators of committed data. Run each with `python -m scripts.NAME`."""

@@ -1,0 +1,1 @@
+"""The benchmarks. Each module but the harness has `measure(bench)`, which yields its rows."""

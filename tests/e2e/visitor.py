@@ -1,0 +1,107 @@
+"""A user of the built site. Any console error or outside request fails the test."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from scripts.browsing import wait_for_charts, wait_for_result
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+class Visitor:
+    def __init__(self, context, address):
+        self.address = address
+        self.problems = []
+        context.set_default_timeout(60_000)
+        context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on("request", self._check_origin)
+        self.page = context.new_page()
+
+    def _check_origin(self, request):
+        if not request.url.startswith((self.address, "blob:", "data:")):
+            self.problems.append(f"outside request: {request.url}")
+
+    def go(self, route=""):
+        """Open a route such as `#/icm?…`, without waiting for its result."""
+        if self.page.url.startswith(self.address):
+            self.page.evaluate("document.querySelector('main').dataset.state = 'working'")
+        self.page.goto(self.address + route)
+
+    def open(self, tool, /, **fields):
+        """Open a link and wait. With no fields, the tool shows its first example."""
+        self.go(f"#/{tool}?{urlencode(fields)}".rstrip("?"))
+        return self.wait()
+
+    def wait(self):
+        """The state in which the work ended: `done` or `error`."""
+        wait_for_result(self.page)
+        return self.state
+
+    def wait_for_charts(self):
+        wait_for_charts(self.page)
+
+    @property
+    def state(self):
+        return self.page.get_attribute("main", "data-state")
+
+    @property
+    def link(self):
+        """The fields and focus keys in the address bar, while it is short."""
+        return dict(parse_qsl(self.page.url.partition("?")[2]))
+
+    @property
+    def headline(self):
+        return self.page.locator("#results .headline").first
+
+    @property
+    def results(self):
+        return self.page.locator("#results")
+
+    def block(self, id):
+        return self.page.locator(f'[data-block="{id}"]')
+
+    def field(self, name):
+        """The control itself."""
+        return self.page.locator(f'#form [name="{name}"]')
+
+    def box(self, name):
+        """The control with its label, error, slider and pad."""
+        return self.page.locator(f'[data-field="{name}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).first
+
+    def type(self, **texts):
+        """Fill fields in, opening "More" if need be, without waiting for the result."""
+        for name, text in texts.items():
+            if self.page.locator(f'.more:not([open]) [name="{name}"]').count():
+                self.page.click(".more summary")
+            if self.field(name).evaluate("control => control.tagName") == "SELECT":
+                self.field(name).select_option(text)
+            else:
+                self.field(name).fill(text)
+
+    def fill(self, **texts):
+        self.type(**texts)
+        return self.wait()
+
+    def press(self, name):
+        self.button(name).click()
+        return self.wait()
+
+    def paste(self, name, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.field(name).press("ControlOrMeta+a")
+        self.field(name).press("ControlOrMeta+v")
+        return self.wait()
+
+    def clipboard(self):
+        """What was just copied."""
+        self.page.get_by_text("copied.").wait_for()
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def rows(self, id):
+        return self.block(id).evaluate(
+            "block => [...block.querySelectorAll('tbody tr')]"
+            ".map(row => [...row.cells].map(cell => cell.textContent))"
+        )

@@ -1,0 +1,84 @@
+// A figure from Python, made ready for Plotly: its text escaped, and dressed in the page's theme.
+
+const USUAL_HEIGHT = 300;
+
+/** @param {Plot} figure */
+export function heightOf(figure) {
+  return figure.layout.height ?? USUAL_HEIGHT;
+}
+
+/**
+ * @param {Plot} figure
+ * @param {number} width
+ * @returns {Plot}
+ */
+export function themed(figure, width) {
+  const style = getComputedStyle(document.documentElement);
+  /** @param {string} colour */
+  const resolve = (colour) =>
+    colour.replace(/var\((--[\w-]+)\)/, (_, name) => style.getPropertyValue(name).trim());
+  const axis = {
+    automargin: true,
+    fixedrange: true,
+    gridcolor: "var(--line)",
+    zerolinecolor: "var(--edge)",
+    linecolor: "var(--line)",
+  };
+  const axes = Object.entries(figure.layout)
+    .filter(([key]) => /^[xy]axis\d*$/.test(key))
+    .map(([key, own]) => [key, { ...axis, ...own, title: { standoff: 8, ...own.title } }]);
+  const layout = {
+    font: { family: style.fontFamily, size: 12, color: "var(--muted)" },
+    margin: { l: 8, r: 12, t: 12, b: 8 },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    hoverlabel: {
+      bgcolor: "var(--panel)",
+      bordercolor: "var(--edge)",
+      font: { color: "var(--ink)" },
+      namelength: -1,
+    },
+    dragmode: false,
+    ...figure.layout,
+    ...Object.fromEntries(axes),
+    showlegend: false,
+    width,
+    height: heightOf(figure),
+  };
+  const data = figure.data.map((trace) => (trace.meta?.rows ? labelled(trace, width) : trace));
+  return /** @type {Plot} */ (converted({ data, layout }, "", resolve));
+}
+
+/**
+ * A heat map is placed by number, so its names reach the hover text from `meta`.
+ * @param {Spec} trace
+ * @param {number} width
+ */
+function labelled({ meta, ...trace }, width) {
+  const hovertext = meta.rows.map((/** @type {string} */ row) =>
+    meta.columns.map((/** @type {string} */ column) => `${row} · ${column}`),
+  );
+  const hovertemplate = `%{hovertext}<br>%{z:${trace.zhoverformat}}<extra></extra>`;
+  const size = width / meta.columns.length < 40 ? 9 : 12;
+  return { hovertext, hovertemplate, textfont: { size }, ...trace };
+}
+
+/**
+ * Plotly reads text as HTML. Only templates, which never hold users' text, keep their markup.
+ * @param {unknown} value
+ * @param {string} key
+ * @param {(colour: string) => string} resolve
+ * @returns {unknown}
+ */
+function converted(value, key, resolve) {
+  if (typeof value === "string") {
+    if (key.includes("color")) return resolve(value);
+    if (key.endsWith("template")) return value;
+    return value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  }
+  if (Array.isArray(value)) return value.map((item) => converted(item, key, resolve));
+  if (!value || typeof value !== "object") return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, part]) => [name, converted(part, name, resolve)]),
+  );
+}

@@ -1,0 +1,100 @@
+// Loads Plotly and draws charts one to a task, those on screen first, so that typing stays smooth.
+
+import { h } from "../dom.js";
+import { themed } from "./chart-theme.js";
+
+// Charts off screen wait until the results have stopped changing.
+const LULL_MS = 350;
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  doubleClick: false,
+};
+
+/** @typedef {{ react(canvas: Element, plot: Spec): Promise<unknown>, purge(canvas: Element): void }} Plotly */
+
+/** @type {Map<Element, { figure: Plot, width: number }>} */
+const charts = new Map();
+/** @type {Set<Element>} */
+const waiting = new Set();
+/** @type {Plotly | undefined} */
+let plotly;
+let changedAt = 0;
+let timer = 0;
+
+const widths = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.clientWidth !== charts.get(target)?.width) queue(target);
+  }
+});
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
+  [...charts.keys()].map(queue),
+);
+
+/**
+ * @param {string} url
+ * @returns {Promise<void>}
+ */
+export function loadPlotly(url) {
+  return new Promise((resolve, reject) => {
+    if (plotly) return resolve();
+    const onload = () => {
+      plotly = /** @type {{ Plotly?: Plotly }} */ (window).Plotly;
+      if (plotly) resolve(schedule(0));
+      else reject();
+    };
+    document.head.append(h("script", { src: url, onload, onerror: reject }));
+  });
+}
+
+/**
+ * @param {Element} canvas
+ * @param {Plot} figure
+ */
+export function plot(canvas, figure) {
+  if (!charts.has(canvas)) widths.observe(canvas);
+  charts.set(canvas, { figure, width: 0 });
+  changedAt = performance.now();
+  queue(canvas);
+}
+
+/** @param {Element} canvas */
+export function erase(canvas) {
+  widths.unobserve(canvas);
+  charts.delete(canvas);
+  waiting.delete(canvas);
+  plotly?.purge(canvas);
+}
+
+/** @param {Element} canvas */
+function queue(canvas) {
+  waiting.add(canvas);
+  canvas.setAttribute("aria-busy", "true");
+  schedule(0);
+}
+
+/** @param {number} delay */
+function schedule(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(drawNext, delay);
+}
+
+/** @param {Element} canvas */
+function isOnScreen(canvas) {
+  const { top, bottom } = canvas.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+function drawNext() {
+  if (!plotly || !waiting.size) return;
+  const isLull = performance.now() - changedAt > LULL_MS;
+  const canvas = [...waiting].find(isOnScreen) ?? (isLull ? [...waiting][0] : undefined);
+  const chart = canvas && charts.get(canvas);
+  if (!canvas || !chart) return schedule(50);
+  waiting.delete(canvas);
+  chart.width = canvas.clientWidth;
+  schedule(0);
+  if (chart.width) plotly.react(canvas, { ...themed(chart.figure, chart.width), config: CONFIG });
+  canvas.removeAttribute("aria-busy");
+}

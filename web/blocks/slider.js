@@ -1,0 +1,65 @@
+// A slider in the view, which moves a focus or drags a lock.
+
+import { button, h, refill } from "../dom.js";
+
+// While the user is moving it, the values that come back from Python lag behind the thumb.
+const SETTLE_MS = 600;
+
+/**
+ * @param {Actions} actions
+ * @returns {Widget<Slider>}
+ */
+export function slider(actions) {
+  const [name, readout] = [h("span"), h("p", { class: "readout" })];
+  const [ticks, marks] = [h("span"), h("div", { class: "marks" })];
+  const range = h("input", { type: "range", oninput: () => move(range.valueAsNumber) });
+  /** @type {Slider} */
+  let shown;
+  let settling = 0;
+
+  /** @param {number} value */
+  function move(value) {
+    const { focus, edit } = shown.command;
+    const keys = Object.keys(focus ?? {});
+    // Of several keys, the empty one takes the value.
+    const target = keys.find((key) => !focus?.[key]) ?? keys[0];
+    actions.run(
+      edit ? { edit: { ...edit, value } } : { focus: { ...focus, [target]: String(value) } },
+      shown.id,
+    );
+    range.value = String(value);
+    clearTimeout(settling);
+    settling = setTimeout(() => {
+      settling = 0;
+    }, SETTLE_MS);
+  }
+
+  return {
+    element: h(
+      "section",
+      {},
+      h("label", {}, name, h("span", { class: "track" }, ticks, range)),
+      marks,
+      readout,
+    ),
+    update(block) {
+      shown = block;
+      name.textContent = block.label;
+      readout.textContent = block.readout;
+      Object.assign(range, { min: block.low, max: block.high, step: block.step });
+      if (!settling) range.value = String(block.value);
+      range.setAttribute("aria-valuetext", block.readout);
+      const span = block.high - block.low || 1;
+      refill(
+        ticks,
+        ...block.marks.map(([at]) =>
+          h("span", { class: "tick", style: `--at: ${(at - block.low) / span}` }),
+        ),
+      );
+      refill(
+        marks,
+        ...block.marks.map(([at, label]) => button(label, () => move(at), { class: "link" })),
+      );
+    },
+  };
+}

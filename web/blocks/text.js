@@ -1,0 +1,116 @@
+// The blocks that are only text, and so are simply drawn afresh.
+
+import { button, h, refill, swatch } from "../dom.js";
+import { copy } from "../takeaway.js";
+import { say } from "../words.js";
+
+/**
+ * @template T
+ * @param {(block: T) => import("../dom.js").Child[]} contents
+ * @returns {Widget<T>}
+ */
+export function redrawn(contents) {
+  const element = h("section");
+  return { element, update: (block) => refill(element, ...contents(block)) };
+}
+
+/** @returns {Widget<Headline>} */
+export function headline() {
+  return redrawn(({ sentence, figures }) => [
+    h("p", { class: "sentence" }, sentence),
+    figures.length > 0 && h("dl", { class: "figures" }, ...figures.map(figure)),
+  ]);
+}
+
+/** @param {Figure} figure */
+function figure({ label, value, detail }) {
+  const size = value.length > 11 ? "value long" : "value";
+  return h(
+    "div",
+    {},
+    h("dt", {}, label),
+    h("dd", { class: size }, value),
+    detail && h("dd", { class: "detail" }, detail),
+  );
+}
+
+/**
+ * @param {Actions} actions
+ * @returns {Widget<Notice>}
+ */
+export function notice(actions) {
+  const widget = redrawn((/** @type {Notice} */ { text, field }) => [
+    h("p", {}, text),
+    field && button(say("Go to the field"), () => actions.goToField(field)),
+  ]);
+  return {
+    element: widget.element,
+    update(block) {
+      widget.element.classList.toggle("warning", block.tone === "warning");
+      widget.update(block);
+    },
+  };
+}
+
+/** @returns {Widget<{ notes: string[] }>} */
+export function notes() {
+  return redrawn((block) => [
+    h("ul", { "aria-label": say("Notes") }, ...block.notes.map((note) => h("li", {}, note))),
+  ]);
+}
+
+/** @returns {Widget<Explanation>} */
+export function explanation() {
+  return redrawn(({ title, paragraphs }) => [
+    title && h("h2", {}, title),
+    ...paragraphs.map((part) =>
+      typeof part === "string" ? h("p", {}, part) : h("p", { class: "formula" }, part.text),
+    ),
+  ]);
+}
+
+/** @returns {Widget<Copyable>} */
+export function copyable() {
+  return redrawn(({ title, lines }) => [
+    h(
+      "div",
+      { class: "title" },
+      h("h2", {}, title),
+      button(say("Copy"), () => copy(lines.join("\n")), { class: "link" }),
+    ),
+    h("pre", { tabindex: lines.length > 12 && 0 }, lines.join("\n")),
+  ]);
+}
+
+/** @returns {Widget<Tree>} */
+export function tree() {
+  return redrawn(({ title, branches, caption }) => [
+    title && h("h2", {}, title),
+    h("div", { class: "scroller", tabindex: 0 }, outline(branches)),
+    caption && h("p", { class: "caption" }, caption),
+  ]);
+}
+
+/**
+ * @param {Branch[]} branches
+ * @returns {HTMLElement}
+ */
+function outline(branches) {
+  const items = branches.map(({ label, detail, colour, best, children }) => {
+    const name = h(
+      "span",
+      { class: "name" },
+      swatch(colour),
+      label,
+      best && h("span", { class: "badge" }, say("best")),
+    );
+    const line = h(
+      "div",
+      { class: best ? "branch best" : "branch" },
+      name,
+      h("span", { class: "detail" }, detail),
+    );
+    return h("li", {}, line, children.length > 0 && outline(children));
+  });
+  return h("ul", {}, ...items);
+}

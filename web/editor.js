@@ -1,0 +1,100 @@
+// Sends edits to Python one at a time, so that each builds on the last, and applies the changes.
+
+import { toBase64 } from "./bytes.js";
+import { announce } from "./status.js";
+import { toast } from "./toast.js";
+import { say } from "./words.js";
+
+/** @typedef {import("./app.js").App} App */
+
+export class Editor {
+  /** @type {{ event: EditEvent, gesture?: string, tool: string }[]} */
+  #queue = [];
+  isBusy = false;
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  /**
+   * @param {EditEvent} event
+   * @param {string} [gesture] of a drag's edits, only the latest waits
+   */
+  edit(event, gesture) {
+    const { workspace } = this.#app;
+    // These need no Python, so they work while it loads.
+    if (event.kind === "set")
+      return workspace.change(/** @type {Partial<Change>} */ (event), gesture);
+    this.#queue = this.#queue.filter((waiting) => !gesture || waiting.gesture !== gesture);
+    this.#queue.push({ event, gesture, tool: workspace.state.tool });
+    if (!this.isBusy) this.#drain();
+  }
+
+  /**
+   * @param {string} field
+   * @param {File} file
+   */
+  async open(field, file) {
+    if (file.size > this.#app.site.textLimit) {
+      return this.#refuse({
+        field,
+        message: say("This text is larger than the limit of 8 MB. Use a part of it."),
+      });
+    }
+    try {
+      this.edit({ kind: "file", field, bytes: await toBase64(file) });
+    } catch {
+      this.#refuse({ field, message: say("The file {name} cannot be read.", { name: file.name }) });
+    }
+  }
+
+  async #drain() {
+    const { workspace, engine } = this.#app;
+    this.isBusy = true;
+    workspace.address.hold(true);
+    this.#app.showWorking();
+    // A paste is announced before its text reaches the box.
+    await new Promise((resolve) => setTimeout(resolve));
+    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
+      const { event, gesture, tool } = next;
+      if (tool !== workspace.state.tool) continue;
+      const before = workspace.state.fields;
+      const { change, error } = await engine.ask("edit", {
+        tool,
+        fields: workspace.scenario.fields,
+        event,
+      });
+      // The user typed meanwhile, and the change could overwrite that: work it out afresh.
+      if (before !== workspace.state.fields) this.#queue.unshift(next);
+      else if (error) this.#refuse(error);
+      else if (change) this.#apply(change, event.field, gesture);
+    }
+    this.isBusy = false;
+    workspace.address.hold(false);
+    this.#app.settle();
+  }
+
+  /**
+   * @param {Change} change
+   * @param {string} [field]
+   * @param {string} [gesture]
+   */
+  #apply(change, field, gesture) {
+    this.#app.workspace.change(change, gesture);
+    if (!change.notices.length) return;
+    const box = this.#app.form?.boxes.get(field ?? "");
+    if (box) box.setNotices(change.notices);
+    else toast(change.notices.join(" "));
+  }
+
+  /**
+   * The scenario has not changed, so its result stands.
+   * @param {Refusal} refusal
+   */
+  #refuse(refusal) {
+    if (this.#app.form?.setRefusal(refusal)) announce(refusal.message);
+    else toast(refusal.message);
+  }
+}

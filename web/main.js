@@ -1,0 +1,29 @@
+// Starts the page.
+
+import { App } from "./app.js";
+import { byId } from "./dom.js";
+import { route } from "./router.js";
+import { learn, switchLanguage } from "./words.js";
+
+/** @param {Site} site */
+function start(site) {
+  learn(site.words);
+  const app = new App(site);
+  byId("undo").onclick = () => app.workspace.undo();
+  byId("share").onclick = () => app.share();
+  byId("language").onclick = () => {
+    switchLanguage();
+    app.refresh();
+  };
+  addEventListener("popstate", () => route(app.workspace, site.textLimit));
+  // Leaving by the navigation must not lose the last keystrokes from the history.
+  byId("tools").addEventListener("pointerdown", () => app.workspace.address.flush());
+  return route(app.workspace, site.textLimit);
+}
+
+if (document.documentElement.hasAttribute("data-supported")) {
+  document.documentElement.toggleAttribute("data-started");
+  fetch(new URL("site.json", import.meta.url))
+    .then((response) => response.json())
+    .then(start, () => dispatchEvent(new Event("unstarted")));
+}

@@ -1,0 +1,44 @@
+// A classic script in old syntax, so that it runs where the modules cannot, and says why.
+
+/** @param {string} id */
+function explain(id) {
+  const notice = document.getElementById(id);
+  if (notice) notice.hidden = false;
+  document.getElementsByTagName("main")[0].setAttribute("data-state", "error");
+}
+
+function hasModuleWorkers() {
+  let asked = false;
+  const options = {
+    /** @returns {never} */
+    get type() {
+      asked = true;
+      throw new Error("Only asking");
+    },
+  };
+  try {
+    new Worker("worker.js", options).terminate();
+  } catch (_expected) {
+    return asked;
+  }
+  return false;
+}
+
+if (location.protocol === "file:") {
+  explain("needs-server");
+} else if (!(window.WebAssembly && window.CompressionStream && hasModuleWorkers())) {
+  explain("needs-browser");
+} else {
+  document.documentElement.setAttribute("data-supported", "");
+  addEventListener("load", () => {
+    if (!document.documentElement.hasAttribute("data-started")) explain("needs-retry");
+  });
+  addEventListener("unstarted", () => explain("needs-retry"));
+  const retry = document.querySelectorAll("#needs-retry button")[0];
+  retry.addEventListener("click", () => {
+    // A damaged file may be in the browser's cache, where a plain reload would find it again.
+    const files = performance.getEntriesByType("resource");
+    const fresh = files.map((file) => fetch(file.name, { cache: "reload" }).then((r) => r.blob()));
+    Promise.allSettled(fresh).then(() => location.reload());
+  });
+}

@@ -1,0 +1,44 @@
+// The page's own sentences. They share Python's catalogue, where the English is the key.
+
+import { recall, remember } from "./storage.js";
+
+/** @type {Site["words"]} */
+let catalogues = {};
+
+/** @type {Language} */
+export let language = preferredLanguage();
+
+function preferredLanguage() {
+  const wishes = [recall("language"), ...navigator.languages];
+  const known = wishes.find((wish) => /^(en|ja)\b/.test(String(wish)));
+  return String(known).startsWith("ja") ? "ja" : "en";
+}
+
+/** @param {Site["words"]} words */
+export function learn(words) {
+  catalogues = words;
+}
+
+export function switchLanguage() {
+  language = language === "ja" ? "en" : "ja";
+  remember("language", language);
+}
+
+/**
+ * @param {string} template a literal, so that the tests can find it
+ * @param {Record<string, string | number>} [values]
+ */
+export function say(template, values = {}) {
+  const text = catalogues[language]?.[template] ?? template;
+  return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+}
+
+/** Translates the text of the elements marked `data-say`. */
+export function translateMarkup() {
+  document.documentElement.lang = language;
+  for (const element of document.querySelectorAll("[data-say]")) {
+    const english = element.getAttribute("data-say") || String(element.textContent).trim();
+    element.setAttribute("data-say", english);
+    element.textContent = say(english);
+  }
+}

@@ -1,0 +1,86 @@
+// Forwards requests to Python, and steps its work while no request is waiting.
+
+import { DownloadError, downloadAll } from "./download.js";
+import { startPython } from "./python.js";
+
+/** @type {import("./python.js").Session | null} */
+let session = null;
+/** @type {ToPython[]} */
+let waiting = [];
+let isScheduled = false;
+
+// Timers are clamped, but a message to oneself is not, and it lets other messages in first.
+const turns = new MessageChannel();
+turns.port1.onmessage = takeTurn;
+
+addEventListener("message", ({ data }) => {
+  if (data.type === "start") return start(data.files, data.root, data.isRetry);
+  if (data.type === "show") waiting = waiting.filter(({ type }) => type !== "show");
+  waiting.push(data);
+  schedule();
+});
+
+/** @param {FromWorker | string} message */
+function send(message) {
+  if (message) postMessage(message);
+}
+
+/**
+ * @param {SiteFile[]} files
+ * @param {string} root
+ * @param {boolean} isRetry
+ */
+async function start(files, root, isRetry) {
+  const downloads = downloadAll(files, root, isRetry, (fraction) =>
+    send({ type: "loading", fraction }),
+  );
+  /** @param {string} name */
+  const urlOf = (name) => root + files.find(({ path }) => path.endsWith(`/${name}`))?.path;
+  try {
+    const [pyodide] = await Promise.all([startPython(downloads, urlOf), ...downloads.values()]);
+    Object.assign(globalThis, { pyodide }); // For the console, and for the benchmarks.
+    session = pyodide.runPython("from pyapp.core.session import Session; Session()");
+    announceReady();
+    schedule();
+  } catch (error) {
+    const isDownload = error instanceof DownloadError;
+    send({
+      type: "failed",
+      cause: isDownload ? "download" : "start",
+      detail: isDownload ? error.message : String(error),
+    });
+  }
+}
+
+/** The lock is held for life, so the page learns at once if the browser kills the worker. */
+function announceReady() {
+  const lock = `stackwise worker ${Math.random()}`;
+  const holding = navigator.locks?.request(
+    lock,
+    () => new Promise(() => send({ type: "ready", lock })),
+  );
+  (holding ?? Promise.reject()).catch(() => send({ type: "ready", lock: "" }));
+}
+
+function schedule() {
+  if (!isScheduled && session) turns.port2.postMessage(null);
+  isScheduled = Boolean(session);
+}
+
+function takeTurn() {
+  isScheduled = false;
+  if (!session) return;
+  try {
+    const request = waiting.shift();
+    if (request) send(session.answer(JSON.stringify(request)));
+    else if (session.is_working()) send(session.step());
+    if (waiting.length || session.is_working()) schedule();
+  } catch (error) {
+    session = null;
+    // Pyodide gives a Python exception its `type`. Anything else is the interpreter itself dying.
+    const isCrash = [undefined, "MemoryError"].includes(
+      /** @type {{ type?: string }} */ (error).type,
+    );
+    send({ type: "failed", cause: isCrash ? "crash" : "bug", detail: String(error) });
+  }
+}
