@@ -30,7 +30,8 @@ def _class_name(row: int, column: int) -> str:
 
 def _classes_of(combinations: Indexes) -> Indexes:
     (high, low), (high_suit, low_suit) = 12 - combinations.T // 4, combinations.T % 4
-    return np.where(high_suit == low_suit, 13 * high + low, 13 * low + high)
+    cells: Indexes = np.where(high_suit == low_suit, 13 * high + low, 13 * low + high)
+    return cells
 
 
 CLASSES = tuple(_class_name(12 - cell // 13, 12 - cell % 13) for cell in range(169))

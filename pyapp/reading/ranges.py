@@ -87,7 +87,11 @@ def _weighted(entry: str, most: float) -> tuple[str, float]:
         weight = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
     except ValueError:
         weight = -1
-    if not (weight == 0 or LEAST_WEIGHT <= weight <= most):
+    if 0 < weight < LEAST_WEIGHT:
+        raise InputError(
+            say("The weight in “{entry}” is too close to 0. Use 1e-15 or more.", entry=entry[:40])
+        )
+    if not 0 <= weight <= most:
         reason = say(
             "The weight in “{entry}” must be from 0 to {most:amount}, such as 0.5 or 50%.",
             entry=entry[:40],

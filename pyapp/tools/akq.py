@@ -8,7 +8,6 @@ from pyapp.core.fields import Field, Notes, choice_field
 from pyapp.core.inputs import Inputs
 from pyapp.core.tool import Example
 from pyapp.games.betting.hands import Hands, Matchup, rank_hands
-from pyapp.games.betting.learner import PREDICTIVE
 from pyapp.reading.ranges import read_ranks
 from pyapp.tools.shared.betting.fields import betting_fields
 from pyapp.tools.shared.betting.solution import Variant
@@ -90,7 +89,7 @@ EXAMPLES = (
     ),
     Example(
         say("AKQ against KQJ"),
-        say("The stronger range wins the most, yet the betting leaves it less than its equity."),
+        say("The stronger range bets often, and wins even more of the pot than its equity."),
         {"oop": "AKQ", "ip": "KQJ", "deck": "pairs"},
     ),
     Example(
@@ -105,13 +104,14 @@ EXAMPLES = (
         {"node": "check/bet 2"},
     ),
     Example(
-        say("A bluff on the bubble"),
+        say("Bluffing on the bubble"),
         say(
-            "Four are left and three are paid. The king risks going out, so IP can bluff far more."
+            "Four are left and three are paid. With equal ranges, the short stack stops betting "
+            "and the big stack bluffs far more than it would for chips."
         ),
         {
-            "oop": "K",
-            "ip": "A:0.25,Q",
+            "oop": "AKQJT9",
+            "ip": "AKQJT9",
             "pot": "10",
             "stakes": "icm",
             "stacks": "20 45 15 10",
@@ -124,7 +124,6 @@ EXAMPLES = (
 TOOL = betting_tool(
     Variant(
         betting_fields(chips="2", bets="allin", accuracy="0.0001%"),
-        PREDICTIVE,
         _read_matchup,
         read_ranks,
         _write_hands,

@@ -39,7 +39,9 @@ class Game:
 
 
 def make_game(tree: Tree, matchup: Matchup, stakes: Stakes, locks: Locks) -> Steps[Game]:
-    worths = yield from value_hand(stakes, tree.rules.pot, tree.chips_won().reshape(-1, 2))
+    won = tree.chips_won().reshape(-1, 2)
+    yield 0.0
+    worths = yield from value_hand(stakes, tree.rules.pot, won)
     results = worths.endings.reshape(-1, 3, 2)
     payoffs = np.zeros((2, len(tree.nodes), 3))
     payoffs[:, [node.index for node in tree.endings]] = results[:, :, 0], results[:, ::-1, 1]

@@ -20,7 +20,7 @@ from pyapp.games.betting.hands import Matchup
 from pyapp.steps import Steps
 
 NODES_BETWEEN_PAUSES = 200
-ENDINGS_BETWEEN_PAUSES = 64
+ENDINGS_BETWEEN_PAUSES = 16
 NOISE = 1e-14
 """What subtracting the blocked hands can leave of a range that is all blocked."""
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pyapp.arrays import Floats
+from pyapp.arrays import Floats, Indexes
 from pyapp.games.betting.game import Game
 from pyapp.games.betting.layout import Layout
 from pyapp.games.betting.showdown import Sorted, Tabled
@@ -22,8 +22,11 @@ from pyapp.games.betting.showdown import Sorted, Tabled
 TINY = 1e-50
 """The least weight of an action, so that a hand with no regrets plays them all equally."""
 
-BATCH = 150_000
+BATCH = 100_000
 """The most endings times hands to value between two pauses."""
+
+Batch = tuple[Callable[[Floats, Floats], Floats], Indexes, Indexes, Floats]
+"""How to value some endings, each player's rows that lead to them, and their payoffs."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,7 @@ class Learner:
             values[own_rows] += value_of(other_reach.take(other_rows, axis=0), payoffs)
             yield
         self._values_to_regrets()
+        yield
         np.maximum(self._method.update(self._regrets, values, iteration), TINY, out=self._shares)
         self._play()
         self._total += np.multiply(self.reach, float(iteration**self._method.power), out=values)
@@ -135,7 +139,7 @@ class Learner:
         return held, fixed
 
 
-def _batches(game: Game, player: int, layouts: list[Layout]):
+def _batches(game: Game, player: int, layouts: list[Layout]) -> Iterator[Batch]:
     """Endings to value together. An action leads straight to at most one fold and one showdown."""
     valuer = (Tabled if game.matchup.is_small else Sorted)(game.matchup, player)
     payoffs = game.payoffs[player] / (game.worths.pot[player] or 1)
@@ -144,5 +148,5 @@ def _batches(game: Game, player: int, layouts: list[Layout]):
         endings = [node.index for node in game.tree.endings if node.folded == folded]
         for start in range(0, len(endings), step):
             batch = endings[start : start + step]
-            rows = (layouts[side].last_action[batch] for side in (player, 1 - player))
-            yield value_of, *rows, payoffs[batch]
+            own, other = (layouts[side].last_action[batch] for side in (player, 1 - player))
+            yield value_of, own, other, payoffs[batch]

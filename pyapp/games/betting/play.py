@@ -31,14 +31,14 @@ class Play:
     def chances(self) -> Floats:
         """How often each node is reached."""
         side = self.verdict.sides[0]
-        deals = (side.reach * side.mass).sum(axis=1)
+        deals = np.vecdot(side.reach, side.mass)
         return ratio(deals, deals[0])
 
     @cached_property
     def contributions(self) -> Floats:
         """`[player, node]`: the part of the mean worth that comes from passing through a node."""
         sides = self.verdict.sides
-        parts = np.array([(side.reach * side.value).sum(axis=1) for side in sides])
+        parts = np.array([np.vecdot(side.reach, side.value) for side in sides])
         return ratio(parts, sides[0].reach[0] @ sides[0].mass[0])
 
     @cached_property
@@ -52,7 +52,8 @@ class Play:
             ev / worth if worth else 1.0
             for ev, worth in zip(self.evs, self.contributions[:, 0].tolist(), strict=True)
         ]
-        return self.contributions * np.array(scale)[:, None]
+        parts: Floats = self.contributions * np.array(scale)[:, None]
+        return parts
 
     @cached_property
     def showdown(self) -> Floats:
@@ -77,10 +78,10 @@ class Play:
 
     def settled(self, ev: float) -> float:
         """An EV to five digits of the pot's worth, so that what is left of the gap reads as 0."""
-        return round(float(ev), self._decimals)
+        return round(float(ev), self.decimals)
 
     @cached_property
-    def _decimals(self) -> int:
+    def decimals(self) -> int:
         return 4 - math.floor(math.log10(self.game.worths.pot.max() or 1))
 
     def _shown(self, worths: Floats) -> list[float]:

@@ -28,7 +28,7 @@ class Tabled:
         self._results = np.concatenate([self._meetings * (lead == sign) for sign in (1, 0, -1)])
 
     def showdowns(self, reach: Floats, payoffs: Floats) -> Floats:
-        paid = payoffs[:, :, None] * reach[:, None]
+        paid: Floats = payoffs[:, :, None] * reach[:, None]
         return paid.reshape(len(reach), len(self._results)) @ self._results
 
     def folds(self, reach: Floats, payoffs: Floats) -> Floats:
@@ -100,7 +100,8 @@ def _distinct(values: Indexes) -> Indexes:
 def _places(hands: Hands, strengths: Indexes) -> Indexes:
     """`[3, hand]`: keys that sort by segment and then by strength."""
     segments = np.concatenate([np.zeros((1, len(hands)), dtype=np.intp), hands.cards.T + 1])
-    return segments * len(strengths) + strengths.searchsorted(hands.strengths)
+    places: Indexes = segments * len(strengths) + strengths.searchsorted(hands.strengths)
+    return places
 
 
 def _twins(own: Hands, other: Hands) -> tuple[Indexes, Floats]:

@@ -9,10 +9,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pyapp.games.betting.game import Game
+from pyapp.games.betting.game import Game, Strategy
 from pyapp.games.betting.judge import Verdict, judge
 from pyapp.games.betting.layout import lay_out
-from pyapp.games.betting.learner import Learner, Method
+from pyapp.games.betting.learner import DISCOUNTED, PREDICTIVE, Learner
 from pyapp.steps import Steps, within
 
 MOST_WORK = 30e6
@@ -31,20 +31,21 @@ class Attempt:
 
 
 class Solver:
-    def __init__(self, game: Game, method: Method) -> None:
-        self._game, self._method = game, method
-        layouts = [lay_out(game.tree, player) for player in (0, 1)]
-        self._learners = [Learner(game, player, layouts, method) for player in (0, 1)]
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        # Prediction pins a small game down far sooner; discounting is quicker on wide ranges.
+        self._method = PREDICTIVE if game.matchup.is_small else DISCOUNTED
+        self._learners: list[Learner] = []
         cells = len(game.tree.nodes) * sum(game.matchup.counts)
-        blocks = sum(len(layout.blocks) for layout in layouts)
-        self._iteration_work = 150 + 30 * blocks + 0.04 * cells
-        self._check_work = (400 + 60 * len(game.tree.decisions) + 0.12 * cells) * (
-            1 + method.tries_latest
-        )
+        depth = len(game.tree.nodes[-1].line)
+        self._iteration_work = 80 + 30 * depth + 0.04 * cells
+        judging_work = 200 + 40 * len(game.tree.decisions) + 0.12 * cells
+        self._check_work = judging_work * (1 + self._method.tries_latest)
         self.best: Attempt | None = None
 
     def solve(self, accuracy: float, most_work: float = MOST_WORK) -> Steps[Attempt]:
         """Run until the gap is at most `accuracy`, or the work is spent."""
+        yield from self._prepare()
         done, work, fraction = 0, 0.0, 0.0
         while True:
             count = max(10, round(3 * self._check_work / self._iteration_work), done // 10)
@@ -52,15 +53,21 @@ class Solver:
                 yield fraction
             done += count
             work += count * self._iteration_work + self._check_work
-            verdicts = []
-            for average in (True, False)[: 1 + self._method.tries_latest]:
-                verdicts.append(
-                    (yield from within(fraction, fraction, self._judged(average, done)))
-                )
-            self.best = attempt = self._recorded(min(verdicts, key=_gap), done, work)
-            if attempt.verdict.gap <= accuracy or work >= most_work:
-                return attempt
-            fraction = max(work / most_work, _share_closed(attempt, accuracy))
+            verdict = yield from within(fraction, fraction, self._check(done))
+            self.best = best = self._recorded(verdict, done, work)
+            if best.verdict.gap <= accuracy or work >= most_work:
+                return best
+            # The gap falls roughly as 1 / iterations².
+            fraction = max(work / most_work, math.sqrt(accuracy / best.verdict.gap))
+
+    def _prepare(self) -> Steps[None]:
+        layouts = []
+        for player in (0, 1):
+            layouts.append(lay_out(self._game.tree, player))
+            yield 0.0
+        for player in (0, 1):
+            self._learners.append(Learner(self._game, player, layouts, self._method))
+            yield 0.0
 
     def _iterate(self, iterations: range) -> Iterator[None]:
         first, second = self._learners
@@ -73,12 +80,18 @@ class Solver:
             if every and iteration % every == 0:
                 yield
 
-    def _judged(self, average: bool, iteration: int) -> Steps[Verdict]:
+    def _check(self, iteration: int) -> Steps[Verdict]:
+        """The better of the average strategy and, where it converges, the latest."""
         # The early iterations leave traces in the average, which fade faster than this.
         least = min(0.02, 50 / iteration**2)
-        first, second = (learner.strategy(average, least) for learner in self._learners)
-        yield 0.0
-        return (yield from judge(self._game, first | second))
+        verdicts = []
+        for average in (True, False) if self._method.tries_latest else (True,):
+            strategy: Strategy = {}
+            for learner in self._learners:
+                strategy = {**strategy, **learner.strategy(average, least)}
+                yield 0.0
+            verdicts.append((yield from judge(self._game, strategy)))
+        return min(verdicts, key=_gap)
 
     def _recorded(self, verdict: Verdict, iteration: int, work: float) -> Attempt:
         before = self.best or Attempt(verdict, (), (), 0)
@@ -88,8 +101,3 @@ class Solver:
 
 def _gap(verdict: Verdict) -> float:
     return verdict.gap
-
-
-def _share_closed(attempt: Attempt, accuracy: float) -> float:
-    """Progress towards the accuracy, given that the gap falls like 1 / iterations ** 2 at best."""
-    return math.sqrt(accuracy / attempt.verdict.gap)

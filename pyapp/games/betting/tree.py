@@ -1,6 +1,7 @@
 """The tree of one round of betting. Player 0 is out of position and acts first.
 
->>> tree = grow(Rules(pot=2, stack=2, bets=((), (ALL_IN,))))
+>>> from pyapp.steps import finish
+>>> tree = finish(grow(Rules(pot=2, stack=2, bets=((), (ALL_IN,)))))
 >>> [(node.path, node.actions) for node in tree.decisions]
 [('', ('check',)), ('check', ('check', 'bet 2')), ('check/bet 2', ('fold', 'call'))]
 """
@@ -14,6 +15,7 @@ from typing import Literal
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.steps import Steps
 
 CRUMB = 1e-12
 """A bet that leaves less than this share of the stack behind is all-in."""
@@ -118,7 +120,7 @@ class TooManyDecisionsError(Exception):
     """The tree passed its limit, and was not grown further."""
 
 
-def grow(rules: Rules, most_decisions: float = math.inf) -> Tree:
+def grow(rules: Rules, most_decisions: float = math.inf) -> Steps[Tree]:
     nodes = [Node(0, 0, (), (0.0, 0.0))]
     decisions = 1
     for node in nodes:
@@ -132,6 +134,7 @@ def grow(rules: Rules, most_decisions: float = math.inf) -> Tree:
             decisions += not _ends(nodes[-1].line)
         if decisions > most_decisions:
             raise TooManyDecisionsError
+        yield 0.0
     return Tree(rules, tuple(nodes))
 
 

@@ -9,7 +9,6 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.games.betting.hands import Hands, Matchup, holdem_hands
-from pyapp.games.betting.learner import DISCOUNTED
 from pyapp.reading.ranges import read_range, write_range
 from pyapp.tools.river.examples import EXAMPLES, PRESETS
 from pyapp.tools.shared.betting.fields import betting_fields
@@ -71,7 +70,6 @@ def _write_hands(hands: Hands, chosen: Flags) -> str:
 TOOL = betting_tool(
     Variant(
         betting_fields(chips="", bets="75%", accuracy="0.1%"),
-        DISCOUNTED,
         _read_matchup,
         read_range,
         _write_hands,

@@ -104,7 +104,7 @@ def _indifference(place: Place, faced: Node, wager: Wager) -> Iterator[Message]:
 def _named(place: Place, player: int, weights: Floats) -> Message:
     names = kinds_of(place.solution, player).heaviest(weights)
     if len(names) > MOST_NAMED:
-        return say("hands such as {hands}", hands=names[:MOST_NAMED])
+        return say("{hands} and others", hands=names[:MOST_NAMED])
     return say("{parts}", parts=names)
 
 

@@ -16,6 +16,15 @@ def comparison(play: Play, for_chips: ForChips, unit: Message) -> Group:
         [play.settled(play.evs[player] - for_chips.borrowed_evs[player][case]) for player in (0, 1)]
         for case in (0, 1)
     )
+    words.append(
+        say(
+            "Against this solution, the chip strategy would cost OOP {oop:money} and IP "
+            "{ip:money}, in {unit}.",
+            oop=unanswered[0],
+            ip=unanswered[1],
+            unit=unit,
+        )
+    )
     columns = [
         Column(say("Player"), PLAYERS),
         Column(say("If unnoticed"), unanswered, "money"),
@@ -23,10 +32,10 @@ def comparison(play: Play, for_chips: ForChips, unit: Message) -> Group:
         Column(say("EV for chips"), [*map(for_chips.play.settled, for_chips.play.evs)], "money"),
     ]
     caption = say(
-        "What a player loses, in {unit}, by keeping to the chip strategy: while the other plays "
-        "this solution, and once the other makes the best counter. A negative cost is a gain. "
-        "The last column is the chip game's own EV, in chips.",
-        unit=unit,
+        "The cost while the other keeps to this solution, and once they make their best counter. "
+        "It can be negative, since a player known not to back off makes the other do so. "
+        "The last column is in chips."
     )
     table = Table("chip-cost", say("The cost of playing as for chips"), columns, caption)
-    return Group("chips", say("Against playing for chips"), [Explanation("", words), table])
+    paragraph = say("{parts:sentences}", parts=words)
+    return Group("chips", say("Against playing for chips"), [Explanation("", [paragraph]), table])

@@ -81,7 +81,7 @@ def unlock(_solution: Solution, texts: Texts, event: Event) -> Change:
 
 def mean_mix(spot: Spot, named: Flags) -> Floats:
     weights = standing(spot) * named
-    weights = weights if weights.any() else 1.0 * named
+    weights = weights if weights.any() else named.astype(np.float64)
     mix: Floats = spot.shares @ weights / weights.sum()
     return mix
 
@@ -136,7 +136,8 @@ def _mix(entry: Entry, node: Node) -> Floats:
         )
         raise InputError(reason)
     mix[unnamed] = left / max(unnamed.sum(), 1) if left > 1e-12 else 0
-    return mix / float(mix.sum())
+    mix /= mix.sum()
+    return mix
 
 
 def _without(texts: Texts, drops: Callable[[Entry], bool]) -> list[str]:

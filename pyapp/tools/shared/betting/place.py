@@ -86,3 +86,8 @@ class Place:
     def chosen(self) -> Flags:
         """The hands of that kind."""
         return np.equal(self.kinds.of_hand, self.kinds.names.index(self.kind))
+
+    def commonest(self, most: int) -> list[int]:
+        """All the actions here, or if there are too many, those taken most."""
+        taken = self.spot.shares @ standing(self.spot)
+        return sorted(np.argsort(-taken, kind="stable")[:most].tolist())

@@ -8,7 +8,6 @@ from pyapp.arrays import Flags, Floats
 from pyapp.core.fields import Reader
 from pyapp.core.inputs import Inputs
 from pyapp.games.betting.hands import Hands, Matchup
-from pyapp.games.betting.learner import Method
 from pyapp.games.betting.play import Play
 from pyapp.games.betting.solver import Attempt
 from pyapp.tools.shared.betting.fields import BettingFields
@@ -18,7 +17,6 @@ from pyapp.tools.shared.stakes import Chosen
 @dataclass(frozen=True)
 class Variant:
     fields: BettingFields
-    method: Method
     read_matchup: Callable[[Inputs], Matchup]
     read_hands: Reader[Floats]
     """The hands of a lock, as a weight for each key."""

@@ -17,7 +17,7 @@ from pyapp.games.betting.play import Play
 from pyapp.games.betting.solver import MOST_WORK, Attempt, Solver
 from pyapp.games.betting.tree import Rules, Size, TooManyDecisionsError, Tree, grow
 from pyapp.games.stakes import CHIPS, Stakes
-from pyapp.steps import Steps, within
+from pyapp.steps import Steps, finish, within
 from pyapp.tools.shared.betting.fields import MAX_RAISES, RAISES
 from pyapp.tools.shared.betting.locking import read_locks
 from pyapp.tools.shared.betting.solution import ForChips, SizeCurve, Solution, Variant
@@ -41,7 +41,8 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
     chosen = yield from read_stakes(inputs, fields.stack, pot)
     bets = inputs[fields.bets[0]], inputs[fields.bets[1]]
     raises = inputs[RAISES[0]], inputs[RAISES[1]]
-    tree = _grown(Rules(pot, chosen.stack, bets, raises, inputs[MAX_RAISES]), matchup)
+    rules = Rules(pot, chosen.stack, bets, raises, inputs[MAX_RAISES])
+    tree = yield from stage(say("Reading"), _grown(rules, matchup))
     locks = yield from stage(say("Reading"), read_locks(inputs, variant, tree, matchup))
     game = yield from stage(
         say("Valuing each ending"), make_game(tree, matchup, chosen.stakes, locks)
@@ -50,10 +51,11 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
     def solution_of(attempt: Attempt) -> Solution:
         return Solution(variant, chosen, accuracy, attempt, Play(game, attempt.verdict))
 
-    solver = Solver(game, variant.method)
+    solver = Solver(game)
     for fraction in solver.solve(accuracy):
-        so_far = solver.best and partial(solution_of, solver.best)
-        reached = solver.best and {"accuracy": gap_text(solver.best.verdict.gap)}
+        best = solver.best
+        so_far = partial(solution_of, best) if best else None
+        reached = {fields.accuracy.name: gap_text(best.verdict.gap)} if best else None
         yield Progress(say("Solving"), fraction, so_far, on_stop=reached)
     assert solver.best
     if solver.best.verdict.gap > accuracy:
@@ -88,9 +90,9 @@ def _finished(solution: Solution) -> Progress[Solution]:
     return Progress(say("Finishing"), 1, lambda: solution)
 
 
-def _grown(rules: Rules, matchup: Matchup) -> Tree:
+def _grown(rules: Rules, matchup: Matchup) -> Steps[Tree]:
     try:
-        tree = grow(rules, limits.DECISION_NODES)
+        tree = yield from grow(rules, limits.DECISION_NODES)
     except TooManyDecisionsError:
         reason = say(
             "The tree passes the limit of {most:count} decisions. Use fewer sizes or raises.",
@@ -122,7 +124,7 @@ def _solved(
 ) -> Steps[Play]:
     """The same hands in a changed game."""
     game: Game = yield from within(0, 0, make_game(tree, solution.play.game.matchup, stakes, locks))
-    attempt = yield from Solver(game, solution.variant.method).solve(solution.accuracy, work)
+    attempt = yield from Solver(game).solve(solution.accuracy, work)
     return Play(game, attempt.verdict)
 
 
@@ -142,7 +144,7 @@ def _size_curves(solution: Solution) -> Steps[list[SizeCurve]]:
     points: tuple[dict[float, float], dict[float, float]] = {}, {}
     for done, (player, size, rules) in enumerate(trials):
         try:
-            tree = grow(rules, CURVE_DECISIONS)
+            tree = finish(grow(rules, CURVE_DECISIONS))
         except TooManyDecisionsError:
             continue
         steps = _solved(rough, tree, game.stakes, {}, CURVE_WORK)

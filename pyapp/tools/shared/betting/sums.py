@@ -1,6 +1,8 @@
 """Where the EV comes from: equity and betting, the ways the hand ends, and the sum written out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -28,26 +30,38 @@ def equity_table(play: Play) -> Table:
 
 
 def endings_table(place: Place) -> Table:
-    play = place.solution.play
-    chances = play.chances.tolist()
-    endings = sorted(play.game.tree.endings, key=lambda node: -round(chances[node.index], 6))
-    rows = [node.index for node in endings]
+    play, nodes = place.solution.play, place.tree.nodes
+    rows = np.array([node.index for node in place.tree.endings], dtype=np.intp)
+    rows = rows[np.argsort(-play.chances[rows].round(6), kind="stable")]
+    endings = [nodes[row] for row in rows.tolist()]
     columns = [
-        Column(say("Line"), [line_label(node.line) for node in endings], total=say("Total")),
+        Column(say("Line"), _Lines(endings), total=say("Total")),
         Column(say("How often"), play.chances[rows], "percent", total=1),
     ]
-    for player, parts in enumerate(play.ev_parts):
-        values = [*map(play.settled, parts[rows].tolist())]
-        columns.append(Column(PLAYERS[player], values, "money", play.settled(play.evs[player])))
+    for player, parts in enumerate(play.ev_parts[:, rows].round(play.decimals)):
+        columns.append(Column(PLAYERS[player], parts, "money", play.settled(play.evs[player])))
     return Table(
         "endings",
         say("How the hand ends"),
         columns,
         say("Each player's column is the part of their EV that comes from that ending."),
-        highlight=rows.index(place.reached.index) if not place.reached.actions else None,
+        highlight=None if place.reached.actions else rows.tolist().index(place.reached.index),
         picks=("node", [node.path for node in endings]),
         page_size=10,
     )
+
+
+@dataclass(frozen=True)
+class _Lines(Sequence[Text]):
+    """There may be thousands of endings, so each is put into words only when it is shown."""
+
+    nodes: list[Node]
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __getitem__(self, row: Any) -> Any:
+        return line_label(self.nodes[row].line)
 
 
 def written_out(place: Place) -> Explanation:
@@ -86,7 +100,7 @@ def _sum_at(play: Play, node: Node) -> Iterator[Text | Formula]:
         )
     else:
         yield say("{player} at the start ({actions}):", player=player, actions=names)
-    total = _short(play.settled(evs @ frequencies))
+    total = _short(play.settled(float(evs @ frequencies))).strip("()")
     yield Formula(
         say(
             "{terms} = {total}",
@@ -106,4 +120,10 @@ def _added(terms: Sequence[Text]) -> Text:
 
 def _short(number: float) -> str:
     """Four digits at most, and no trailing zeros: 2 × 0.75."""
-    return f"{number:z,.0f}" if abs(number) >= 1000 else f"{number:z.4g}"
+    size = abs(number)
+    digits = (
+        f"{size:,.0f}"
+        if size >= 1000
+        else np.format_float_positional(size, 4, fractional=False, trim="-")
+    )
+    return f"(−{digits})" if number < 0 else digits

@@ -1,10 +1,11 @@
 """Walking the tree: the way here, the actions on offer, and what each hand does."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 import numpy as np
 
-from pyapp.arrays import Indexes
+from pyapp.arrays import Floats, Indexes
 from pyapp.games.betting.play import Spot, ratio
 from pyapp.tools.shared.betting.place import Place
 from pyapp.tools.shared.betting.wording import PLAYERS, action_colours, action_label
@@ -14,6 +15,7 @@ from pyapp.view.blocks import Block, Button, Buttons, Column, Group, Notice, Tab
 from pyapp.words import Text, say, styled
 
 MOST_IN_A_ROW = 8
+MOST_COLUMNS = 12
 
 
 def walk(place: Place) -> Group:
@@ -109,7 +111,7 @@ def _grid(place: Place, spot: Spot, id: str, title: Text, caption: Text) -> bloc
 
 
 def _tables(place: Place) -> Iterator[Block]:
-    has_grid = place.solution.variant.has_grid
+    has_grid, spot = place.solution.variant.has_grid, place.spot
     shows_all = not has_grid or place.focus.get("list") == "all"
     if has_grid:
         choices = [
@@ -117,30 +119,37 @@ def _tables(place: Place) -> Iterator[Block]:
             Button(say("Every hand"), focus_on(list="all"), selected=shows_all),
         ]
         yield Buttons("list", "", choices)
-    rows = np.flatnonzero(place.chosen | shows_all)
-    spot, labels = place.spot, [*map(action_label, place.node.actions)]
+    rows, actions = np.flatnonzero(place.chosen | shows_all), place.commonest(MOST_COLUMNS)
+
+    def by_action(table: Floats, style: str) -> list[Column]:
+        labels = (action_label(place.node.actions[action]) for action in actions)
+        return [*map(Column, labels, table[actions][:, rows], repeat(style))]
+
     names = Column(say("Hand"), _hand_labels(place, rows))
-    equity = Column(say("Pot equity"), spot.equities[rows], "percent")
-    shares = [
-        Column(label, row[rows], "percent") for label, row in zip(labels, spot.shares, strict=True)
-    ]
-    evs = [
-        Column(label, row[rows], "money")
-        for label, row in zip(labels, spot.action_evs, strict=True)
-    ]
-    unreached = say("A hand in brackets never gets here, so any choice is as good as another.")
-    caption = "" if spot.presence[rows].all() or not spot.presence.any() else unreached
+    shares = [names, Column(say("Pot equity"), spot.equities[rows], "percent")]
+    shares += by_action(spot.shares, "percent")
+    evs = [names, *by_action(spot.action_evs.round(place.solution.play.decimals), "money")]
     meaning = say("What each action wins from here on. Folding is 0.")
     tables = [
-        Table("strategy", say("How often"), [names, equity, *shares], caption, page_size=13),
-        Table("action-ev", say("EV of each action"), [names, *evs], meaning, page_size=13),
+        Table("strategy", say("How often"), shares, _caption(place, rows), page_size=13),
+        Table("action-ev", say("EV of each action"), evs, meaning, page_size=13),
     ]
     if (for_chips := place.solution.for_chips) and not has_grid:
-        usual = for_chips.play.at(place.node).shares
-        columns = [Column(label, row, "percent") for label, row in zip(labels, usual, strict=True)]
-        plain = Column(say("Hand"), place.hands.names)
-        tables.append(Table("chip-strategy", say("How often, for chips"), [plain, *columns]))
-    yield Group("hands", "", tables, side_by_side=len(labels) <= 3)
+        usual = by_action(for_chips.play.at(place.node).shares, "percent")
+        columns = [Column(say("Hand"), place.hands.names), *usual]
+        tables.insert(1, Table("chip-strategy", say("How often, for chips"), columns))
+    yield Group("hands", "", tables, side_by_side=len(actions) <= 3)
+
+
+def _caption(place: Place, rows: Indexes) -> Text:
+    parts = []
+    if place.spot.presence.any() and not place.spot.presence[rows].all():
+        parts.append(
+            say("A hand in brackets never gets here, so any choice is as good as another.")
+        )
+    if len(place.node.actions) > MOST_COLUMNS:
+        parts.append(say("Only the {n:count} commonest actions are shown.", n=MOST_COLUMNS))
+    return say("{parts:sentences}", parts=parts)
 
 
 def _hand_labels(place: Place, rows: Indexes) -> list[Text]:

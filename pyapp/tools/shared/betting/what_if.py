@@ -26,7 +26,7 @@ from pyapp.view.blocks import (
 )
 from pyapp.words import Message, Text, say, styled
 
-MOST_SLIDERS = 6
+MOST_SLIDERS = 8
 CHART_WORK = 500
 """Points times nodes. The chart is drawn with the view, which has to stay quick."""
 
@@ -65,9 +65,8 @@ def _sliders(place: Place) -> Iterator[Block]:
     named = place.chosen | whole
     mix = mean_mix(place.spot, named)
     usual = mean_mix(unlocked.at(node), named) if unlocked else mix
-    commonest = np.argsort(-usual, kind="stable")[:MOST_SLIDERS].tolist()
     # Of two actions, one slider says it all.
-    for action in sorted(commonest) if len(mix) > 2 else [1]:
+    for action in place.commonest(MOST_SLIDERS) if len(mix) > 2 else [1]:
         name = node.actions[action]
         yield Slider(
             f"lock-{action}",

@@ -13,25 +13,19 @@ PLAYERS = ("OOP", "IP")
 
 def action_label(action: str) -> Message:
     verb, _, amount = action.partition(" ")
-    return {
-        "check": say("Check"),
-        "fold": say("Fold"),
-        "call": say("Call"),
-        "bet": say("Bet {size}", size=_grouped(amount)),
-        "raise": say("Raise to {size}", size=_grouped(amount)),
-    }[verb]
+    if not amount:
+        return {"check": say("Check"), "fold": say("Fold"), "call": say("Call")}[verb]
+    size = _grouped(amount)
+    return say("Bet {size}", size=size) if verb == "bet" else say("Raise to {size}", size=size)
 
 
 def deed(action: str) -> Message:
     """The action as a verb, to follow a player's name."""
     verb, _, amount = action.partition(" ")
-    return {
-        "check": say("checks"),
-        "fold": say("folds"),
-        "call": say("calls"),
-        "bet": say("bets {size}", size=_grouped(amount)),
-        "raise": say("raises to {size}", size=_grouped(amount)),
-    }[verb]
+    if not amount:
+        return {"check": say("checks"), "fold": say("folds"), "call": say("calls")}[verb]
+    size = _grouped(amount)
+    return say("bets {size}", size=size) if verb == "bet" else say("raises to {size}", size=size)
 
 
 def action_colours(node: Node) -> list[str]:
@@ -50,7 +44,7 @@ def line_label(line: Sequence[str]) -> Text:
 def difference_sentence(difference: Difference) -> Message:
     node = difference.node
     return say(
-        "{where}, {player} {does} in {now:percent0} of cases, not {before:percent0}.",
+        "{where}, {player} {does} with {now:percent0} of their hands, not {before:percent0}.",
         where=say("After {line}", line=line_label(node.line)) if node.line else say("At the start"),
         player=PLAYERS[node.player],
         does=deed(node.actions[difference.action]),
@@ -73,4 +67,4 @@ def gap_text(gap: float) -> str:
 
 def _grouped(amount: str) -> str:
     whole, point, decimals = amount.partition(".")
-    return f"{int(whole or 0):,}{point}{decimals}"
+    return f"{int(whole):,}{point}{decimals}"
