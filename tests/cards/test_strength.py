@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -14,8 +14,10 @@ def dealt(seed, hands, size, deck=range(52)):
 
 def assert_same_order(ours, theirs):
     order = np.argsort(ours)
-    for low, high in zip(order, order[1:], strict=False):
-        assert theirs[low] == theirs[high] if ours[low] == ours[high] else theirs[low] < theirs[high]
+    for low, high in pairwise(order):
+        assert (
+            theirs[low] == theirs[high] if ours[low] == ours[high] else theirs[low] < theirs[high]
+        )
 
 
 def test_five_card_hands_have_the_known_counts():

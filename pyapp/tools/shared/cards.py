@@ -48,7 +48,9 @@ def card_field(
         return names_of((kept + tapped)[-max(counts) :] if weight else kept)
 
     pad = Pad(say("Pick cards"), show, paint)
-    return Field(name, label, help, read, control="text", placeholder=placeholder, pad=pad, when=when)
+    return Field(
+        name, label, help, read, control="text", placeholder=placeholder, pad=pad, when=when
+    )
 
 
 def check_different(**fields: Cards) -> None:

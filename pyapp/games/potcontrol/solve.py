@@ -1,0 +1,109 @@
+"""A spot solved: the first round, the EV of each amount, and what follows the best line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.games.potcontrol.anysize import AnySizeRound
+from pyapp.games.potcontrol.fixed import FixedRound, climb_rounds, mixed, value_endings
+from pyapp.games.potcontrol.lines import Line, Pair, Round, best_lines, last_amounts
+from pyapp.games.potcontrol.runouts import Kind, Runouts
+from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
+from pyapp.games.stakes import CHIPS, Stakes
+from pyapp.steps import Steps, finish, within
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """The hand after one kind of next card."""
+
+    worth: Pair
+    round: Round | None
+    """None if there is no more betting."""
+
+
+@dataclass(frozen=True)
+class Play:
+    spot: Spot
+    stakes: Stakes
+    round: Round
+    lines: Sequence[Line]
+    amounts: Floats
+    """What each player may put in this round, or with any size, the corners of the curve."""
+    evs: Floats
+    """The made hand's EV at each of those."""
+    pot_worth: Pair
+    sequel: Callable[[int], Sequel]
+    """By kind of next card, once the last bet of the first line has been called."""
+    chip_cost: Callable[[int], Steps[float]]
+    """The EV that a player gives up by playing for chips, while the other keeps to this play."""
+
+    @property
+    def line(self) -> Line:
+        return self.lines[0]
+
+    def ev(self, player: int, worth: Pair | None = None) -> float:
+        return self.stakes.ev(player, (worth or self.round.worth)[player]) + 0.0
+
+
+def solve_spot(spot: Spot, stakes: Stakes = CHIPS) -> Steps[Play]:
+    """Any-size betting is solved for chips only."""
+    if spot.any_size:
+        return _any_size_play(spot)
+    return (yield from _fixed_play(spot, stakes))
+
+
+def _fixed_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
+    stack = np.array([spot.stack])
+    endings = yield from within(0, 0.9, value_endings(spot, stakes, stack))
+    ladders = yield from within(0.9, 1, climb_rounds(spot, endings))
+    played = FixedRound(ladders[0], spot.stack, 0)
+    lines = best_lines(played)
+    amounts = ladders[0].totals[:, 0]
+    step = amounts.tolist().index(last_amounts(lines[0])[1])
+
+    def sequel(kind: int) -> Sequel:
+        if len(ladders) == 2 and amounts[step] < spot.stack:
+            second = FixedRound(ladders[1], spot.stack, kind, step, 0)
+            return Sequel(second.worth, second)
+        won = endings.won[0, :, :, step, 0]
+        ends = np.array([won[MADE], endings.split[:, 0], won[DRAW]])
+        made, draw = (spot.runouts.kinds[kind].tally.odds @ ends).tolist()
+        return Sequel((made, draw), None)
+
+    def chip_cost(player: int) -> Steps[float]:
+        chips = yield from climb_rounds(spot, finish(value_endings(spot, CHIPS, stack)))
+        habit = yield from climb_rounds(spot, endings, mixed(player, chips, ladders))
+        cost = stakes.ev(player, played.worth[player], float(habit[0].worth[player][0]))
+        return cost if cost > float(endings.noise[player, 0]) else 0.0
+
+    evs = stakes.ev(MADE, np.array([called[MADE][0] for called in ladders[0].called]))
+    pot_worth = float(endings.pot[MADE, 0]), float(endings.pot[DRAW, 0])
+    return Play(spot, stakes, played, lines, amounts, evs, pot_worth, sequel, chip_cost)
+
+
+def _any_size_play(spot: Spot) -> Play:
+    played = AnySizeRound(spot)
+    lines = best_lines(played)
+    amount = last_amounts(lines[0])[1]
+    pot = spot.pot + 2 * amount
+
+    def sequel(kind: int) -> Sequel:
+        tally = spot.runouts.kinds[kind].tally
+        if spot.runouts.cards_to_come == 1 or amount == spot.stack:
+            return Sequel((tally.equity * pot - amount, (1 - tally.equity) * pot - amount), None)
+        last_card = Runouts(1, (Kind(1, tally),), 0)
+        later = replace(spot, pot=pot, stack=spot.stack - amount, runouts=last_card)
+        second = AnySizeRound(later, sunk=amount)
+        return Sequel(second.worth, second)
+
+    def chip_cost(_player: int) -> Steps[float]:
+        yield from ()
+        return 0.0
+
+    pot_worth = spot.pot, spot.pot
+    return Play(
+        spot, CHIPS, played, lines, played.amounts, played.evs, pot_worth, sequel, chip_cost
+    )

@@ -1,0 +1,22 @@
+"""How much a made hand should put in against a draw, with the cards face up."""
+
+from pyapp.core.tool import Tool
+from pyapp.tools.potcontrol.examples import EXAMPLES
+from pyapp.tools.potcontrol.fields import FIELDS
+from pyapp.tools.potcontrol.solution import explore, result, solve
+from pyapp.tools.potcontrol.view import view
+from pyapp.tools.shared.pasting import absorb
+from pyapp.words import say
+
+TOOL = Tool(
+    title=say("Pot control"),
+    question=say("How much should a made hand put in against a draw?"),
+    order=5,
+    fields=FIELDS,
+    examples=EXAMPLES,
+    solve=solve,
+    result=result,
+    view=view,
+    explore=explore,
+    absorb=absorb,
+)

@@ -1,0 +1,216 @@
+"""The tool's fields, and the spot that they describe."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Field, Scale, When, choice_field
+from pyapp.core.inputs import Inputs, Mark
+from pyapp.core.limits import RAISES
+from pyapp.core.progress import Work, stage
+from pyapp.games.potcontrol.runouts import Deal, Runouts, counted_runouts, dealt_runouts
+from pyapp.games.potcontrol.spot import ANY_SIZE, DRAW, MADE, Spot
+from pyapp.reading.lists import numbers
+from pyapp.reading.scalars import count, number
+from pyapp.tools.shared.cards import card_field, check_different
+from pyapp.tools.shared.stakes import STACKS, Chosen, read_stakes, stakes_fields
+from pyapp.words import say
+
+MOST_UNSEEN = 100
+WIDEST_RATIO = 1e12
+WIDEST_ANY_SIZE_RATIO = 1e6
+"""Beyond these, rounding could decide between two actions."""
+
+_LIMIT = (When("betting", ("limit",)),)
+
+POT = Field("pot", say("Pot"), say("The chips already in the middle."), number(above=0))
+STACK = Field(
+    "stack",
+    say("Effective stack"),
+    say("The chips that the shorter player still has behind."),
+    number(above=0),
+    slider=Scale(10, 1500, 10),
+)
+BETTING = choice_field(
+    "betting",
+    say("Betting"),
+    say("Which sizes may be bet. A bet larger than the stack is all-in."),
+    {
+        "limit": say("Limit"),
+        "pot": say("Pot-sized only"),
+        "potlimit": say("Pot-limit"),
+        "nolimit": say("No-limit"),
+    },
+    default="pot",
+)
+BETS = Field(
+    "bets",
+    say("Bet in each round"),
+    say("One size for both rounds, or one for each, like 20 40."),
+    numbers(above=0),
+    control="text",
+    when=_LIMIT,
+)
+OUTS = Field(
+    "outs",
+    say("Outs"),
+    say("How many cards win for the draw. Leave it empty to give real cards instead."),
+    count(),
+    control="count",
+    slider=Scale(0, 25, 1),
+)
+MADE_HAND = card_field(
+    "made", say("Made hand"), say("Two cards for hold'em, or four for Omaha."), (2, 4)
+)
+DRAWING_HAND = card_field(
+    "draw", say("Draw"), say("Two cards for hold'em, or four for Omaha."), (2, 4)
+)
+BOARD = card_field(
+    "board", say("Board"), say("Three cards on the flop, or four on the turn."), (3, 4)
+)
+FIRST = choice_field(
+    "first",
+    say("First to act"),
+    say("Who acts first in every round."),
+    {"made": say("Made hand"), "draw": say("Draw")},
+    default="made",
+    more=True,
+)
+CARDS = Field(
+    "cards",
+    say("Cards to come"),
+    say("1 or 2, with a round of betting before each."),
+    count(at_least=1, at_most=2),
+    default="2",
+    control="count",
+    more=True,
+)
+UNSEEN = Field(
+    "unseen",
+    say("Unseen cards"),
+    say("The cards that could come next: 45 if left empty, or 44 with one card to come."),
+    count(at_least=1, at_most=MOST_UNSEEN),
+    control="count",
+    more=True,
+)
+CAP = Field(
+    "cap",
+    say("Cap"),
+    say("The most bets and raises in one round."),
+    count(at_least=1, at_most=RAISES),
+    default="4",
+    control="count",
+    when=_LIMIT,
+    more=True,
+)
+
+FIELDS = (
+    *(POT, STACK, BETTING, BETS, OUTS, MADE_HAND, DRAWING_HAND, BOARD, FIRST, CARDS, UNSEEN, CAP),
+    *stakes_fields(when=(When("betting", ("limit", "pot")),)),
+)
+
+
+def read_spot(inputs: Inputs) -> Work[Any, tuple[Spot, Chosen, Deal | None]]:
+    pot, betting = inputs[POT], inputs[BETTING]
+    chosen = yield from read_stakes(inputs, STACK, pot)
+    widest = WIDEST_ANY_SIZE_RATIO if betting in ANY_SIZE else WIDEST_RATIO
+    _check_ratio(chosen.stack, pot, widest, STACKS if inputs.given(STACKS) else STACK)
+
+    deal = _read_deal(inputs)
+    if deal:
+        runouts = yield from stage(say("Dealing the cards to come"), dealt_runouts(deal))
+        _check_counts(inputs, runouts)
+    else:
+        runouts = _read_outs(inputs)
+
+    spot = Spot(pot, chosen.stack, runouts, betting, MADE if inputs[FIRST] == "made" else DRAW)
+    if betting == "limit":
+        spot = replace(spot, bets=_read_bets(inputs, spot), cap=inputs[CAP])
+    inputs.marks[STACK.name] = _stack_mark(spot)
+    if spot.any_size:
+        inputs.note(say("Bets may be any real number, with no minimum bet or raise."))
+    return spot, chosen, deal
+
+
+def _stack_mark(spot: Spot) -> Mark:
+    """The slider covers the stacks over which the best line changes."""
+    if spot.betting == "limit":
+        value, label, most = spot.bets[0], say("One bet"), spot.cap * sum(spot.bets)
+    else:
+        value, label, most = spot.pot, say("One pot"), 15 * spot.pot
+    step = 10.0 ** math.floor(math.log10(most / 100) + 1e-9)
+    return Mark(value, label, Scale(step, most, step))
+
+
+def _check_ratio(amount: float, pot: float, widest: float, field: Field[Any]) -> None:
+    if max(amount / pot, pot / amount) > widest * (1 + 1e-12):
+        reason = say(
+            "This is out of all proportion to the pot. Keep it within a factor of {most:count}.",
+            most=widest,
+        )
+        raise InputError(reason, field.name)
+
+
+def _read_bets(inputs: Inputs, spot: Spot) -> tuple[float, ...]:
+    bets, rounds = inputs[BETS], spot.runouts.cards_to_come
+    if len(bets) > 2:
+        reason = say("There are at most two rounds. Give one size, or two, like 20 40.")
+        raise InputError(reason, BETS.name)
+    if len(bets) > rounds:
+        inputs.note(say("With one card to come there is one round, so the first bet size is used."))
+    for bet in bets[:rounds]:
+        _check_ratio(bet, spot.pot, WIDEST_RATIO, BETS)
+    return tuple((bets * 2)[:rounds])
+
+
+def _read_outs(inputs: Inputs) -> Runouts:
+    if not inputs.given(OUTS):
+        raise InputError(say("Give the draw's outs, or both hands and the board."), OUTS.name)
+    outs, cards = inputs[OUTS], inputs[CARDS]
+    unseen = inputs.optional(UNSEEN) or 43 + cards
+    if unseen < cards:
+        raise InputError(say("Two cards to come need at least 2 unseen cards."), UNSEEN.name)
+    if outs > unseen:
+        reason = say(
+            "There are more outs than the {unseen:count} unseen cards. Use at most that many.",
+            unseen=unseen,
+        )
+        raise InputError(reason, OUTS.name)
+    return counted_runouts(outs, unseen, cards)
+
+
+def _read_deal(inputs: Inputs) -> Deal | None:
+    if not any(inputs.given(field) for field in (MADE_HAND, DRAWING_HAND, BOARD)):
+        return None
+    if inputs.given(OUTS):
+        reason = say(
+            "Outs and real cards cannot be used together. Clear the outs, or clear the cards."
+        )
+        raise InputError(reason, OUTS.name)
+    made, draw = inputs[MADE_HAND], inputs[DRAWING_HAND]
+    if len(made) != len(draw):
+        reason = say(
+            "The made hand has {made:count} cards and the draw has {draw:count}. "
+            "Give both two for hold'em, or both four for Omaha.",
+            made=len(made),
+            draw=len(draw),
+        )
+        raise InputError(reason, DRAWING_HAND.name)
+    deal = Deal(made, draw, inputs[BOARD])
+    check_different(made=made, draw=draw, board=deal.board)
+    if deal.lead() < 0:
+        inputs.note(say("The hand given as the draw is already ahead on this board."))
+    return deal
+
+
+def _check_counts(inputs: Inputs, runouts: Runouts) -> None:
+    """Real cards settle these two numbers."""
+    for field, actual in ((CARDS, runouts.cards_to_come), (UNSEEN, runouts.unseen)):
+        if inputs.given(field) and inputs[field] != actual:
+            reason = say(
+                "With these hands and this board it is {actual:count}. Leave this empty.",
+                actual=actual,
+            )
+            raise InputError(reason, field.name)
+        inputs.ignore(field)

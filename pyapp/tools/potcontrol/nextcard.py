@@ -1,0 +1,97 @@
+"""What happens on each kind of next card."""
+
+from pyapp.cards.deck import RANKS, SUIT_SYMBOLS, Cards
+from pyapp.games.potcontrol.lines import CHECK, FOLD, Line, Round, last_amounts
+from pyapp.games.potcontrol.runouts import Kind
+from pyapp.games.potcontrol.spot import DRAW, MADE
+from pyapp.tools.potcontrol.solution import Solution
+from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, paragraph
+from pyapp.view.blocks import Column, Table
+from pyapp.words import Message, Text, say
+from pyapp.words.styles import MISSING
+
+
+def next_card_table(solution: Solution) -> Table:
+    play, runouts = solution.play, solution.play.spot.runouts
+    evs = [play.ev(MADE, sequel.worth) for sequel, _ in solution.sequels]
+    columns = [
+        Column(say("Next card"), [_name(solution, kind) for kind in runouts.kinds]),
+        Column(say("Chance"), runouts.chances, "percent1"),
+    ]
+    if _betting_follows(solution):
+        prices = [
+            _price(sequel.round, line, kind) if sequel.round else MISSING
+            for kind, (sequel, line) in zip(runouts.kinds, solution.sequels, strict=True)
+        ]
+        columns += [
+            Column(say("Best line"), [brief(line) for _, line in solution.sequels]),
+            Column(say("Equity and pot odds"), prices),
+        ]
+    else:
+        columns.append(Column(say("Made hand's equity"), runouts.equities, "percent1"))
+    columns.append(Column(say("Made hand's EV"), evs, "money"))
+    return Table("next", say("The next card"), columns, _caption(solution), page_size=52)
+
+
+def listed(cards: Cards) -> str:
+    """The cards by rank, with a rank's suits run together.
+
+    >>> listed((51, 49, 0))
+    'A♠♦ 2♣'
+    """
+    suits: dict[str, str] = {}
+    for card in cards:
+        suits[RANKS[card // 4]] = suits.get(RANKS[card // 4], "") + SUIT_SYMBOLS[card % 4]
+    return " ".join(rank + symbols for rank, symbols in suits.items())
+
+
+def _betting_follows(solution: Solution) -> bool:
+    return solution.sequels[0][0].round is not None
+
+
+def _name(solution: Solution, kind: Kind) -> Text:
+    if kind.cards:
+        return listed(kind.cards)
+    runouts = solution.play.spot.runouts
+    if runouts.outs and kind is runouts.kinds[0]:
+        return say("{n:count} {n:out|outs}", n=kind.size)
+    return say("{n:count} {n:blank|blanks}", n=kind.size)
+
+
+def _price(played: Round, line: Line, kind: Kind) -> Text:
+    """For whoever faces the line's last bet, or if nobody bets, for the underdog facing one."""
+    faced = line[:-1]
+    if line[-1] == CHECK:
+        favourite = MADE if kind.tally.equity >= 0.5 else DRAW
+        faced = () if favourite == played.first else (CHECK,)
+        faced += (played.options(faced)[1].action,)
+    player, needed = played.player(faced), played.needed(faced)
+    if needed is None:
+        return MISSING
+    return say(
+        "{who} has {equity:percent1}, needs {needed:percent1}",
+        who=NAMES[player],
+        equity=kind.tally.equity if player == MADE else 1 - kind.tally.equity,
+        needed=needed,
+    )
+
+
+def _caption(solution: Solution) -> Message:
+    play, spot = solution.play, solution.play.spot
+    amount = last_amounts(play.line)[1]
+    pot, behind = spot.pot + 2 * amount, spot.stack - amount
+    sentences = []
+    if play.line[-1] == FOLD:
+        sentences.append(say("The best line ends in a fold, so this shows a call instead."))
+    if _betting_follows(solution):
+        sentences.append(
+            say(
+                "The pot is then {pot}, with {behind} behind, and {first} acts first.",
+                pot=pot,
+                behind=behind,
+                first=SUBJECTS[spot.first],
+            )
+        )
+    else:
+        sentences.append(say("The pot is then {pot}, and there is no more betting.", pot=pot))
+    return paragraph(*sentences, say("The EVs count from now, so they include this round's bets."))

@@ -1,0 +1,197 @@
+"""Figures are from The Mathematics of Poker, chapter 7, unless a test says otherwise."""
+
+import json
+import random
+
+import pytest
+
+import pyapp
+from pyapp.core.job import Job
+from pyapp.view.page import present
+from pyapp.words import render
+from tests.views import Solved
+
+OUTS = {"pot": "100", "stack": "400", "outs": "15"}
+CARDS = {"pot": "100", "stack": "400", "made": "AhAd", "draw": "8c7c", "board": "9c6c2d"}
+STUD = OUTS | {"pot": "400", "stack": "120", "betting": "limit", "bets": "60"}
+STUD |= {"outs": "8", "unseen": "42"}
+BUBBLE = {"pot": "100", "outs": "15", "stakes": "icm"}
+BUBBLE |= {"stacks": "1500 400 100 1000", "payouts": "50 30 20"}
+
+
+def words(fields, **focus):
+    return " ".join(Solved("potcontrol", **fields).text(**focus).split())
+
+
+def test_the_headline_tells_the_line_and_the_tree_prices_each_mistake():
+    text = words(STUD)
+    assert "the made hand bets 60, the draw raises all-in to 120 and the made hand calls" in text
+    assert "Made hand's EV: 297.00" in text
+    assert "- Made hand checks EV 290.24, costs 6.76" in text
+    assert "- Draw calls EV 91.57, costs 11.43 * Draw raises all-in to 120 EV 103.00" in text
+
+
+def test_the_arithmetic_gives_the_exact_fraction():
+    text = words(OUTS)
+    assert "30/45 × 29/44 = 43.9%" in text
+    assert "29/66 × 900 − 400 = -4.55" in text
+    assert "15/45 × 0.00 + 30/45 × 97.73 = 2150/33 = 65.15" in text
+
+
+def test_each_next_card_has_its_chance_line_odds_and_ev():
+    assert "30 blanks 66.7% bet 100, call Draw has 34.1%, needs 33.3% 97.73" in words(OUTS)
+
+
+def test_a_fold_is_followed_as_if_it_were_a_call():
+    text = words(OUTS | {"stack": "1000", "outs": "4"})
+    assert "To the draw, a call is worth -73.33 and a fold 0.00, so it folds." in text
+
+
+@pytest.mark.parametrize(
+    ("bet", "readout"),
+    [
+        ("", "23.26 earns 72.20"),
+        ("23", "23.26 earns 72.20"),
+        ("100", "100 earns -4.55"),
+        ("1e9", "100 earns -4.55"),
+        ("10", "10 earns 68.18"),
+        ("-5", "0 earns 65.15"),
+        ("nan", "23.26 earns 72.20"),
+        ("pot", "23.26 earns 72.20"),
+    ],
+)
+@pytest.mark.parametrize("first", ["made", "draw"])
+def test_the_slider_shows_what_is_left_of_any_bet(first, bet, readout):
+    solved = Solved("potcontrol", **OUTS, betting="potlimit", first=first)
+    assert render(solved.block("bet", bet=bet).readout) == readout
+
+
+def test_a_pot_sized_bet_opens_the_whole_stack_to_a_raise():
+    solved = Solved("potcontrol", **OUTS, betting="potlimit")
+    [span] = solved.block("amounts", bet="100").figure["layout"]["shapes"]
+    assert (span["x0"], span["x1"]) == (100, 400)
+    text = words(solved.fields, bet="100")
+    assert "If called, a bet of 100 earns 95.45." in text
+    assert "the draw raises all-in to 400 and the made hand calls" in text
+
+
+def test_the_ratio_table_marks_this_spot():
+    """By hand: the draw stops betting at 18/7 pots, and the made hand starts at 51/7."""
+    table = next(b for b in Solved("potcontrol", **OUTS).page() if b.get("id") == "lines")
+    assert table["rows"][table["highlight"]] == [
+        "2.57 to 7.29",
+        "the made hand checks and the draw checks",
+    ]
+
+
+def test_real_cards_are_set_beside_counted_outs():
+    assert "Real cards check, check 43.7% 61.06 15 outs check, check 43.9% 65.15" in words(CARDS)
+    shares = {cell.key: cell.shares for cell in Solved("potcontrol", **CARDS).block("deck").cells}
+    # After the 2♣, two aces and two deuces of the 44 cards fill the made hand up.
+    assert (shares["Ah"], shares["Kc"], shares["2c"][0]) == ((), [0, 1], 4 / 44)
+
+
+def test_stakes_are_set_beside_chips():
+    """The costs follow from the case potcontrol-icm-bubble-made-covers: 1.06 less 0.71."""
+    text = words(BUBBLE)
+    assert "With these stakes the made hand bets 100, where for chips it checks." in text
+    assert "would cost the made hand 0.35 and" in text
+    assert "chips check, check 65.15 34.85" in text
+
+
+def test_gamma_0_changes_nothing():
+    text = words(OUTS | {"stakes": "crra", "gamma": "0"})
+    assert "is also best for chips" in text
+    assert "would cost neither player anything" in text
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "cause"),
+    [
+        (CARDS | {"board": "9c6cAh"}, "board", "Ah is used twice"),
+        (CARDS | {"draw": "Ad7c"}, "draw", "Ad is used twice"),
+        (CARDS | {"outs": "15"}, "outs", "cannot be used together"),
+        (CARDS | {"draw": "8c7c5s4s"}, "draw", "has 2 cards and the draw has 4"),
+        (CARDS | {"board": "9c6c2d3d4d"}, "board", "has 5 cards"),
+        (CARDS | {"board": ""}, "board", "required"),
+        (CARDS | {"cards": "1"}, "cards", "it is 2"),
+        (CARDS | {"unseen": "42"}, "unseen", "it is 45"),
+        (OUTS | {"outs": "46"}, "outs", "more outs than the 45 unseen"),
+        (OUTS | {"outs": ""}, "outs", "or both hands and the board"),
+        (OUTS | {"outs": "1", "unseen": "1"}, "unseen", "at least 2"),
+        (OUTS | {"pot": "0"}, "pot", "above 0"),
+        (OUTS | {"stack": "1e9", "betting": "nolimit"}, "stack", "factor of 1,000,000"),
+        (STUD | {"bets": ""}, "bets", "required"),
+        (STUD | {"bets": "10 20 40"}, "bets", "at most two rounds"),
+    ],
+)
+def test_impossible_input_is_refused_with_its_cause(fields, field, cause):
+    with pytest.raises(pyapp.InputError, match=cause) as refusal:
+        pyapp.run("potcontrol", **fields)
+    assert refusal.value.field == field
+
+
+@pytest.mark.parametrize(
+    ("fields", "note"),
+    [
+        (OUTS | {"betting": "nolimit"}, "no minimum bet"),
+        (OUTS | {"betting": "potlimit", "stakes": "crra"}, "(stakes) does not apply"),
+        (CARDS | {"unseen": "45"}, "(unseen) does not apply"),
+        (CARDS | {"made": "8c7c", "draw": "AhAd"}, "already ahead"),
+        (STUD | {"bets": "60 120", "cards": "1"}, "the first bet size is used"),
+    ],
+)
+def test_assumptions_are_noted(fields, note):
+    assert any(note in each for each in pyapp.run("potcontrol", **fields)["notes"])
+
+
+def odd_scenario(seed):
+    pick = random.Random(seed).choice
+    amounts = [
+        "1e-15",
+        "0.001",
+        "0.3",
+        "1",
+        "33.33",
+        "100",
+        "100",
+        "400",
+        "400",
+        "1300",
+        "1e8",
+        "1e15",
+    ]
+    hands = [("AhAd", "8c7c", "9c6c2d"), ("AhKd", "AsKc", "QsJsTs2d"), ("2c3d", "2h3s", "AhKhQd")]
+    fields = {"pot": pick(amounts), "stack": pick(amounts), "first": pick(["made", "draw"])}
+    fields |= {"betting": pick(["limit", "pot", "potlimit", "nolimit"])}
+    fields |= {"bets": f"{pick(amounts)} {pick(amounts)}", "cap": pick(["1", "4", "20"])}
+    if seed % 4:
+        fields |= {"outs": pick(["0", "1", "2", "15", "22", "44"]), "cards": pick("12")}
+        fields |= {"unseen": pick(["", "", "2", "44", "100"])}
+    else:
+        fields |= dict(zip(("made", "draw", "board"), pick(hands), strict=True))
+    fields |= {"stakes": pick(["chips", "crra", "icm"]), "gamma": pick(["0", "0.5", "0.999999"])}
+    if fields["stakes"] != "chips":
+        fields["stacks"] = " ".join(pick(amounts) for _ in range(pick([2, 3, 5])))
+    return fields | {"payouts": pick(["1", "10 10 10 10 10", "10 10", "50 30 20"])}
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_odd_input_ends_in_a_refusal_or_in_views_at_every_stage(seed):
+    job = Job("potcontrol", odd_scenario(seed))
+    work, solutions = job.work(explore=True), []
+    try:
+        while True:
+            if partial := next(work).partial:
+                solutions.append(partial())
+    except pyapp.InputError as refusal:
+        assert refusal.field in odd_scenario(seed)  # noqa: PT017
+        return
+    except StopIteration as end:
+        solutions.append(end.value)
+    result = job.result(solutions[-1])
+    assert result["lines"]
+    assert min(result["ev_made"], result["ev_draw"]) >= 0
+    for solution in solutions:
+        blocks = job.tool.view(solution, {"bet": str(seed)})
+        json.dumps(present(blocks, {}, "ja"), allow_nan=False)
