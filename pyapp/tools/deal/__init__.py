@@ -3,6 +3,7 @@
 from pyapp.core.tool import Example, Tool
 from pyapp.tools.deal.solve import FIELDS, result, solve
 from pyapp.tools.deal.view import carry, view
+from pyapp.tools.shared.pasting import absorb
 from pyapp.words import say
 
 EXAMPLES = (
@@ -42,5 +43,6 @@ TOOL = Tool(
     solve=solve,
     result=result,
     view=view,
+    absorb=absorb,
     edits={"carry": carry},
 )

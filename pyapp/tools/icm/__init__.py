@@ -5,6 +5,7 @@ from pyapp.tools.icm.examples import EXAMPLES
 from pyapp.tools.icm.onward import carry
 from pyapp.tools.icm.solve import FIELDS, explore, result, solve
 from pyapp.tools.icm.view import view
+from pyapp.tools.shared.pasting import absorb
 from pyapp.words import say
 
 TOOL = Tool(
@@ -17,5 +18,6 @@ TOOL = Tool(
     result=result,
     view=view,
     explore=explore,
+    absorb=absorb,
     edits={"carry": carry},
 )
