@@ -7,8 +7,9 @@ is as accurate as a common one.
 
 In iteration t, each hand adds what either action would have gained to its regrets, drops what is
 negative, and keeps t / (t + 1) of the rest. It then plays in proportion to the regrets plus the
-latest gains, counted once more as a prediction. The pusher moves first, and the callers see it.
-The gap can rise, so each opening keeps the best ranges that it has seen.
+latest gains, counted again as a prediction. That prediction slowly gains weight, which damps the
+cycles that satellites fall into. The pusher moves first, and the callers see it. The gap can rise,
+so each opening keeps the best ranges that it has seen.
 """
 
 import math
@@ -34,6 +35,8 @@ POLISHING_ROUNDS = 6
 """Up to this many rounds go on past the accuracy asked for, to settle the marginal hands."""
 MOST_WORK = 60_000
 """Iterations, times the ranges that each one updates."""
+DAMPING_ITERATIONS = 300
+MOST_TRUST = 4
 TREMBLE = 1e-12
 """Every hand is pushed this often, so that a spot never reached still has a sensible range."""
 STRAY = 0.01
@@ -133,5 +136,6 @@ class _Learner:
         latest = np.array([gains * (1 - ranges), -gains * ranges])
         np.maximum(regrets + latest, 0, out=regrets)
         regrets *= self.iterations / (self.iterations + 1)
-        playing, folding = np.maximum(regrets + latest, 0)
+        trust = min(1 + self.iterations / DAMPING_ITERATIONS, MOST_TRUST)
+        playing, folding = np.maximum(regrets + trust * latest, 0)
         np.copyto(ranges, shares_of(playing, playing + folding), where=self._free[rows, None])

@@ -88,6 +88,10 @@ def test_satellites_reach_the_accuracy(seed):
     assert solved(stacks=stacks, prizes=[1] * (len(stacks) - 1), ante=0.1).gap <= 1e-5
 
 
+def test_a_deep_satellite_that_plain_prediction_cycles_on_reaches_the_accuracy():
+    assert solved(stacks=[45.9, 49.6, 29.6, 24], prizes=[1, 1, 1]).gap <= 1e-5
+
+
 def test_a_spot_that_is_never_reached_has_no_gains():
     play = solved({Spot(0, 0): ALL, Spot(1, 0): ALL}, stacks=[9, 9, 9])
     unreached = {spot for spot, decision in play.decisions.items() if np.isnan(decision.gain).all()}

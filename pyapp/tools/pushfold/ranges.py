@@ -1,0 +1,125 @@
+"""The chosen spot's range: its grid, its text, its lock, and the chip range beside it."""
+
+from typing import Any
+
+import numpy as np
+
+from pyapp.arrays import Flags
+from pyapp.cards.ranges import CLASSES
+from pyapp.games.pushfold.play import Decision
+from pyapp.tools.pushfold.chosen import Chosen, colour_of
+from pyapp.tools.pushfold.hand import verdict
+from pyapp.tools.pushfold.locks import range_text
+from pyapp.tools.shared.range_grid import range_grid
+from pyapp.view.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Copyable,
+    Explanation,
+    Grid,
+    Group,
+    Notice,
+    edit,
+    focus_on,
+)
+from pyapp.words import Message, Text, say
+
+
+def range_blocks(chosen: Chosen) -> list[Block]:
+    own = Group(
+        "own",
+        "",
+        [
+            _own_grid(chosen),
+            Copyable("range-text", say("Range as text"), [range_text(chosen.decision.range)]),
+            *_lock_blocks(chosen),
+        ],
+    )
+    if chosen.for_chips is None:
+        return [own]
+    title = say("For chips: {share:percent1}", share=chosen.for_chips.share)
+    text = range_text(chosen.for_chips.range)
+    chips: list[Block] = [
+        _grid("chip-range", title, chosen, chosen.for_chips, pick="hand"),
+        Copyable("chip-range-text", say("Chip range as text"), [text]),
+    ]
+    return [Group("ranges", "", [own, Group("chips", "", chips)], side_by_side=True)]
+
+
+def difference(chosen: Chosen) -> list[Block]:
+    if chosen.for_chips is None or not chosen.decision.reach:
+        return []
+    prizes, chips = chosen.decision, chosen.for_chips
+    values = {"seat": chosen.seat, "prizes": prizes.share, "chips": chips.share}
+    if round(prizes.share, 3) == round(chips.share, 3):
+        summary = say("{seat} plays {prizes:percent1}, for prizes and for chips alike.", **values)
+    elif chosen.spot.is_push:
+        summary = say("For prizes {seat} pushes {prizes:percent1}, not {chips:percent1}.", **values)
+    else:
+        summary = say("For prizes {seat} calls {prizes:percent1}, not {chips:percent1}.", **values)
+    paragraphs = [summary]
+    change = prizes.range - chips.range
+    if (change < -0.5).any():
+        paragraphs.append(say("Played only for chips: {hands}", hands=_listed(change < -0.5)))
+    if (change > 0.5).any():
+        paragraphs.append(say("Played only for prizes: {hands}", hands=_listed(change > 0.5)))
+    cost = say(
+        "Playing the chip range would cost {seat} {cost:money} in prize money each time this spot "
+        "comes up, if the others play for prizes.",
+        seat=chosen.seat,
+        cost=max(prizes.cost_of(chips.range), 0) / prizes.reach,
+    )
+    return [Explanation(say("What the prizes change"), [*paragraphs, cost])]
+
+
+def _listed(hands: Flags) -> list[str]:
+    return range_text(hands.astype(np.float64)).split(",")
+
+
+def _own_grid(chosen: Chosen) -> Grid:
+    values = {"spot": chosen.name, "share": chosen.decision.share}
+    if chosen.is_locked:
+        title = say("{spot}, locked: {share:percent1}", **values)
+    elif chosen.scenario.for_prizes:
+        title = say("{spot}, for prizes: {share:percent1}", **values)
+    else:
+        title = say("{spot}: {share:percent1}", **values)
+    if chosen.painting:
+        caption = say("Tap or drag over hands to add or remove them. The others adapt.")
+        paint = edit("paint", spot=chosen.name)
+        return _grid("range", title, chosen, chosen.decision, caption=caption, paint=paint)
+    caption = say("{verdict} Tap a hand to see its value.", verdict=verdict(chosen))
+    return _grid("range", title, chosen, chosen.decision, caption=caption, pick="hand")
+
+
+def _grid(id: str, title: Message, chosen: Chosen, decision: Decision, **options: Any) -> Grid:
+    action = chosen.action
+    details: list[Text] = [
+        say("{action} {share:percent0}, EV {gain:signed}", action=action, share=share, gain=gain)
+        for share, gain in zip(decision.range.tolist(), decision.gain.tolist(), strict=True)
+    ]
+    return range_grid(
+        id,
+        title,
+        decision.range,
+        [(action, colour_of(chosen.spot))],
+        details=details,
+        selected=None if "paint" in options else CLASSES[chosen.hand],
+        weighted="paint" in options,
+        **options,
+    )
+
+
+def _lock_blocks(chosen: Chosen) -> list[Block]:
+    if not chosen.is_locked:
+        lock = Button(say("Lock and edit this range"), edit("lock", spot=chosen.name))
+        return [Buttons("locking", "", [lock])]
+    paint = (
+        Button(say("Finish painting"), focus_on(paint=""))
+        if chosen.painting
+        else Button(say("Paint this range"), focus_on(paint=chosen.name))
+    )
+    unlock = Button(say("Unlock this spot"), edit("unlock", spot=chosen.name))
+    typing = Notice(say("You can also type the range under “Locked ranges”."), field="lock")
+    return [Buttons("locking", "", [paint, unlock]), *([typing] if chosen.painting else [])]
