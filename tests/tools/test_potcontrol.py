@@ -39,7 +39,7 @@ def test_the_arithmetic_gives_the_exact_fraction():
 
 
 def test_each_next_card_has_its_chance_line_odds_and_ev():
-    assert "30 blanks 66.7% bet 100, call Draw has 34.1%, needs 33.3% 97.73" in words(OUTS)
+    assert "30 blanks 66.7% bet 100, call 34.1% / 33.3% 97.73" in words(OUTS)
 
 
 def test_a_fold_is_followed_as_if_it_were_a_call():

@@ -82,7 +82,7 @@ def _any_size_blocks(play: Play, played: AnySizeRound, focus: Focus) -> list[Blo
     span = [_span(amount, played.reach(amount))] if reply and not action.all_in else []
     return [
         Group(
-            "try", say("Try another bet"), [slider, Explanation("", [story]), _chart(traces, span)]
+            "try", say("Try another bet"), [slider, _chart(traces, span), Explanation("", [story])]
         )
     ]
 

@@ -31,6 +31,7 @@ STACK = Field(
     say("The chips that the shorter player still has behind."),
     number(above=0),
     slider=Scale(10, 1500, 10),
+    when=(When(STACKS.name, ("",)),),
 )
 BETTING = choice_field(
     "betting",
@@ -60,14 +61,19 @@ OUTS = Field(
     control="count",
     slider=Scale(0, 25, 1),
 )
+_HAND_HELP = say("Two cards for hold'em, or four for Omaha.")
 MADE_HAND = card_field(
-    "made", say("Made hand"), say("Two cards for hold'em, or four for Omaha."), (2, 4)
+    "made", say("Made hand"), _HAND_HELP, (2, 4), placeholder=say("In place of outs, e.g. AhAd")
 )
 DRAWING_HAND = card_field(
-    "draw", say("Draw"), say("Two cards for hold'em, or four for Omaha."), (2, 4)
+    "draw", say("Draw"), _HAND_HELP, (2, 4), placeholder=say("e.g. {cards}", cards="8c7c")
 )
 BOARD = card_field(
-    "board", say("Board"), say("Three cards on the flop, or four on the turn."), (3, 4)
+    "board",
+    say("Board"),
+    say("Three cards on the flop, or four on the turn."),
+    (3, 4),
+    placeholder=say("e.g. {cards}", cards="9c6c2d"),
 )
 FIRST = choice_field(
     "first",

@@ -5,7 +5,7 @@ from pyapp.games.potcontrol.lines import CHECK, FOLD, Line, Round, last_amounts
 from pyapp.games.potcontrol.runouts import Kind
 from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.tools.potcontrol.solution import Solution
-from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, paragraph
+from pyapp.tools.potcontrol.wording import SUBJECTS, brief, paragraph
 from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, Text, say
 from pyapp.words.styles import MISSING
@@ -25,7 +25,7 @@ def next_card_table(solution: Solution) -> Table:
         ]
         columns += [
             Column(say("Best line"), [brief(line) for _, line in solution.sequels]),
-            Column(say("Equity and pot odds"), prices),
+            Column(say("Equity / pot odds"), prices),
         ]
     else:
         columns.append(Column(say("Made hand's equity"), runouts.equities, "percent1"))
@@ -34,15 +34,21 @@ def next_card_table(solution: Solution) -> Table:
 
 
 def listed(cards: Cards) -> str:
-    """The cards by rank, with a rank's suits run together.
+    """Ranks that come in the same suits go together.
 
-    >>> listed((51, 49, 0))
-    'A♠♦ 2♣'
+    >>> listed((51, 49, 47, 45, 0))
+    'A K ♠♦, 2♣'
     """
     suits: dict[str, str] = {}
     for card in cards:
         suits[RANKS[card // 4]] = suits.get(RANKS[card // 4], "") + SUIT_SYMBOLS[card % 4]
-    return " ".join(rank + symbols for rank, symbols in suits.items())
+    ranks: dict[str, list[str]] = {}
+    for rank, symbols in suits.items():
+        ranks.setdefault(symbols, []).append(rank)
+    return ", ".join(
+        " ".join([*same, symbols]) if len(same) > 1 else same[0] + symbols
+        for symbols, same in ranks.items()
+    )
 
 
 def _betting_follows(solution: Solution) -> bool:
@@ -68,12 +74,8 @@ def _price(played: Round, line: Line, kind: Kind) -> Text:
     player, needed = played.player(faced), played.needed(faced)
     if needed is None:
         return MISSING
-    return say(
-        "{who} has {equity:percent1}, needs {needed:percent1}",
-        who=NAMES[player],
-        equity=kind.tally.equity if player == MADE else 1 - kind.tally.equity,
-        needed=needed,
-    )
+    equity = kind.tally.equity if player == MADE else 1 - kind.tally.equity
+    return say("{equity:percent1} / {needed:percent1}", equity=equity, needed=needed)
 
 
 def _caption(solution: Solution) -> Message:
@@ -91,6 +93,9 @@ def _caption(solution: Solution) -> Message:
                 behind=behind,
                 first=SUBJECTS[spot.first],
             )
+        )
+        sentences.append(
+            say("Equity and pot odds are for the player facing a bet, or else for the underdog.")
         )
     else:
         sentences.append(say("The pot is then {pot}, and there is no more betting.", pot=pot))

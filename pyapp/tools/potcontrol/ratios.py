@@ -66,7 +66,7 @@ def _chart(solution: Solution, own: Stretch) -> Chart:
     )
     ticks = _ticks(stretches[0].start, stretches[-1].stop)
     x = charts.axis(say("Stack-to-pot ratio"), ",.3~r", type="log", tickvals=ticks)
-    y = charts.axis(say("Made hand's EV, as a share of the pot"), ".1%")
+    y = charts.axis(say("Made hand's EV ÷ pot"), ".1%")
     return Chart(
         "ratios", say("EV by stack-to-pot ratio"), charts.figure(traces, x, y), _caption(solution)
     )

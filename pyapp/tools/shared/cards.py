@@ -8,7 +8,7 @@ from pyapp.core.fields import Field, Notes, Pad, When
 from pyapp.reading.cards import cards_so_far, read_cards, used_twice
 from pyapp.view.blocks import Cell, Grid
 from pyapp.view.colours import BLUE
-from pyapp.words import Message, say
+from pyapp.words import Message, Text, say
 
 DECK_ORDER = tuple(
     card_of(rank, suit)
@@ -24,7 +24,7 @@ def card_field(
     help: Message,
     counts: Sequence[int],
     *,
-    placeholder: str = "",
+    placeholder: Text = "",
     when: tuple[When, ...] = (),
 ) -> Field[Cards]:
     """A field that takes one of these numbers of cards. `help` should say how many that is."""
