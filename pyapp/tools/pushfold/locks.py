@@ -72,6 +72,11 @@ def range_text(shares: Floats) -> str:
     return write_range(shares.round(2)[CLASS_OF]) or "none"
 
 
+def spaced_text(shares: Floats) -> str:
+    """For showing, where lines should break between entries."""
+    return range_text(shares).replace(",", ", ")
+
+
 def locked_range(text: str, spot: str) -> Range | None:
     held = [entry for entry in _entries(text) if _spot_of(entry) == spot]
     return read_range(held[-1].partition(":")[2], []) if held else None

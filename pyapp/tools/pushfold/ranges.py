@@ -8,8 +8,8 @@ from pyapp.arrays import Flags
 from pyapp.cards.ranges import CLASSES
 from pyapp.games.pushfold.play import Decision
 from pyapp.tools.pushfold.chosen import Chosen, colour_of
-from pyapp.tools.pushfold.hand import verdict
-from pyapp.tools.pushfold.locks import range_text
+from pyapp.tools.pushfold.hand import explanation, verdict
+from pyapp.tools.pushfold.locks import range_text, spaced_text
 from pyapp.tools.shared.range_grid import range_grid
 from pyapp.view.blocks import (
     Block,
@@ -27,24 +27,21 @@ from pyapp.words import Message, Text, say
 
 
 def range_blocks(chosen: Chosen) -> list[Block]:
-    own = Group(
-        "own",
-        "",
-        [
-            _own_grid(chosen),
-            Copyable("range-text", say("Range as text"), [range_text(chosen.decision.range)]),
-            *_lock_blocks(chosen),
-        ],
-    )
+    """The grid keeps its place whether the chip range or the tapped hand stands beside it."""
+    text = Copyable("range-text", say("Range as text"), [spaced_text(chosen.decision.range)])
+    own = Group("own", "", [_own_grid(chosen), text, *_lock_blocks(chosen)])
+    why: list[Block] = [explanation(chosen)] if chosen.decision.reach else []
     if chosen.for_chips is None:
-        return [own]
-    title = say("For chips: {share:percent1}", share=chosen.for_chips.share)
-    text = range_text(chosen.for_chips.range)
-    chips: list[Block] = [
-        _grid("chip-range", title, chosen, chosen.for_chips, pick="hand"),
-        Copyable("chip-range-text", say("Chip range as text"), [text]),
-    ]
-    return [Group("ranges", "", [own, Group("chips", "", chips)], side_by_side=True)]
+        return [Group("ranges", "", [own, *why], side_by_side=True)]
+    chips = _chip_range(chosen, chosen.for_chips)
+    return [Group("ranges", "", [own, chips], side_by_side=True), *why]
+
+
+def _chip_range(chosen: Chosen, decision: Decision) -> Group:
+    title = say("For chips: {share:percent1}", share=decision.share)
+    grid = _grid("chip-range", title, chosen, decision, pick="hand")
+    text = Copyable("chip-range-text", say("Chip range as text"), [spaced_text(decision.range)])
+    return Group("chips", "", [grid, text])
 
 
 def difference(chosen: Chosen) -> list[Block]:

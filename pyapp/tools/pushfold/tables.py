@@ -5,7 +5,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.games.pushfold.play import Play
 from pyapp.tools.pushfold.chosen import Chosen, unit_of
-from pyapp.tools.pushfold.locks import range_text
+from pyapp.tools.pushfold.locks import spaced_text
 from pyapp.tools.pushfold.solution import Solution
 from pyapp.view.blocks import Column, Table
 from pyapp.words import say
@@ -14,9 +14,10 @@ from pyapp.words import say
 def spots_table(chosen: Chosen) -> Table:
     solution, spots = chosen.solution, chosen.scenario.table.spots
     decisions = [solution.play.decisions[spot] for spot in spots.values()]
+    unbroken = {name.replace(" ", "\u00a0"): spot for name, spot in spots.items()}
     names = [
         say("{spot} (locked)", spot=name) if spot in chosen.scenario.locks else name
-        for name, spot in spots.items()
+        for name, spot in unbroken.items()
     ]
     columns = [
         Column(say("Spot"), names),
@@ -25,7 +26,7 @@ def spots_table(chosen: Chosen) -> Table:
     if solution.for_chips:
         shares = [solution.for_chips.decisions[spot].share for spot in spots.values()]
         columns.append(Column(say("For chips"), shares, "percent1"))
-    texts = [range_text(decision.range).replace(",", ", ") for decision in decisions]
+    texts = [spaced_text(decision.range) for decision in decisions]
     columns += [
         Column(say("Comes up"), [decision.reach for decision in decisions], "percent1"),
         Column(say("Range"), texts, minor=True),

@@ -3,7 +3,6 @@
 from pyapp.core.tool import Focus
 from pyapp.games.stakes import Icm
 from pyapp.tools.pushfold.chosen import Chosen, choose, colour_of
-from pyapp.tools.pushfold.hand import explanation
 from pyapp.tools.pushfold.ranges import difference, range_blocks
 from pyapp.tools.pushfold.solution import Solution
 from pyapp.tools.pushfold.tables import seats_table, spots_table
@@ -14,6 +13,7 @@ from pyapp.view.blocks import (
     Buttons,
     Explanation,
     Figure,
+    Group,
     Headline,
     Notice,
     edit,
@@ -36,9 +36,8 @@ def view(solution: Solution, focus: Focus) -> list[Block]:
         *questions,
         Headline(_sentence(chosen), _figures(chosen)),
         *_cautions(chosen),
-        *_spot_buttons(chosen),
+        Group("choice", "", _spot_buttons(chosen)),
         *range_blocks(chosen),
-        *([explanation(chosen)] if chosen.decision.reach else []),
         *difference(chosen),
         spots_table(chosen),
         *ending,

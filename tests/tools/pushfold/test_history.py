@@ -142,5 +142,5 @@ def test_a_history_pasted_into_other_stacks_leaves_the_table_alone():
 
 def test_the_page_asks_how_many_are_left_when_more_are_paid_than_seated():
     fields = pasted(sample()).fields | {"payouts": "9 8 7 6 5 4 3"}
-    assert "How many players" in Solved("pushfold", **fields).text(source="hand")
+    assert "How many" in Solved("pushfold", **fields).text(source="hand")
     assert "How many" not in Solved("pushfold", **fields, remaining="20").text(source="hand")

@@ -104,7 +104,7 @@ def test_prizes_are_compared_with_the_same_table_for_chips():
 def test_the_text_of_a_range_locks_the_spot_to_that_range():
     solved = Solved("pushfold", **BUBBLE)
     [text] = solved.block("range-text", spot="SB").lines
-    assert solved.edit("lock", spot="SB").fields == {"lock": f"SB:{text}"}
+    assert solved.edit("lock", spot="SB").fields == {"lock": "SB:" + text.replace(" ", "")}
     expected = run(**BUBBLE)["ranges"]["SB"]
     assert run(**BUBBLE, lock=f"SB:{text}")["ranges"]["SB"] == pytest.approx(expected, abs=0.005)
 
