@@ -83,7 +83,7 @@ def _among_equals(stack: float, players: int, tournament: Tournament) -> float:
 
 def _field_sizes(players: int, paid: int) -> list[int]:
     """Evenly spread on a log scale, and closer together round the bubble."""
-    spread = np.geomspace(3, players, 24)
+    spread = np.geomspace(3, players, 40)
     near_bubble = paid * np.array([0.9, 1.02, 1.05, 1.1, 1.2, 1.4])
     sizes = {*np.rint(np.append(spread, near_bubble)).astype(np.intp).tolist(), paid, paid + 1}
     return sorted(size for size in sizes if 3 <= size <= players)

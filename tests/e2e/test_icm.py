@@ -10,6 +10,8 @@ TEN = all_cases()["icm/ten-players"]["fields"]
 def test_the_2016_wsop_final_table_typed_in(app):
     app.open("icm")
     expect(app.headline).to_contain_text("1,274.45")
+    app.block("gamma").get_by_role("slider").press("ArrowRight")
+    expect(app.field("gamma")).to_have_value("0.26")
     assert app.fill(**all_cases()["icm/wsop-2016"]["fields"]) == "done"
     expect(app.headline).to_contain_text("4,089,787")
 

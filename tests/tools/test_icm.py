@@ -43,7 +43,7 @@ def test_the_call_is_spelt_out_for_the_player_in_focus():
 
 def test_the_best_gamma_is_shown_beside_the_one_chosen():
     solved = Solved("icm", **load_tool("icm").examples[0].fields)
-    caption = render(solved.block("curve").caption)
+    caption = render(solved.block("gamma").readout)
     assert caption == "Gamma 0.25 fits with R² 0.9923. The best gamma is 0.527 (R² 0.9997)."
     assert solved.job.inputs.marks["gamma"].value == pytest.approx(0.527, abs=1e-3)
     assert "1 − 1/beta = 0.26" in words(solved)

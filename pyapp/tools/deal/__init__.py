@@ -12,7 +12,7 @@ EXAMPLES = (
         say("They split the money in fives, and leave 200 and the trophy to play for."),
         {
             "stacks": "Aiko 412,000\nBen 268,000\nCarla 195,000\nDev 125,000",
-            "payouts": "2455 1819 1347 998",
+            "payouts": "2500 1800 1300 1000",
             "reserve": "200",
             "unit": "5",
         },

@@ -110,7 +110,7 @@ def _payments(deal: Deal, method: str) -> Table:
     if deal.reserve:
         columns.append(Column(say("If they win"), amounts + deal.reserve, "amount"))
     caption = say("Each amount includes what is locked up.") if deal.locked_up else ""
-    return Table("payments", METHODS[method], columns, caption)
+    return Table("payments", say("What each player takes"), columns, caption)
 
 
 def _terms(deal: Deal, method: str) -> Iterator[Message]:

@@ -6,9 +6,10 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.tools.icm.valuation import Valuation
+from pyapp.tools.shared.tournament import GAMMA_SCALE
 from pyapp.tournament.crra import Curve, fit_curve
 from pyapp.view import charts
-from pyapp.view.blocks import Block, Chart, Explanation, Formula
+from pyapp.view.blocks import Block, Chart, Explanation, Formula, Group, Slider, set_fields
 from pyapp.view.colours import BLUE, GREEN, GREY, ORANGE
 from pyapp.words import Message, say
 
@@ -23,15 +24,32 @@ MOST_FOR_RULE = 10_000
 
 
 def blocks(valuation: Valuation, player: int) -> Iterator[Block]:
-    yield _chart(valuation, player)
+    parts: list[Block] = [_chart(valuation, player)]
     if valuation.curve and valuation.best_curve:
         paragraphs = [
-            *_meaning(valuation, valuation.best_curve, player),
+            *_meaning(valuation, valuation.best_curve),
             *_fit(valuation.curve),
             *_rule_of_thumb(valuation),
         ]
-        yield Explanation(say("What the bend means"), paragraphs)
+        parts.append(_slider(valuation.curve, valuation.best_curve))
+        parts.append(Explanation(say("What the bend means"), paragraphs))
+    yield Group("bend", "", parts)
     yield from _outlook(valuation)
+
+
+def _slider(curve: Curve, best: Curve) -> Slider:
+    """The form has one too, but on a phone that is screens away from the chart."""
+    return Slider(
+        "gamma",
+        say("Try another gamma"),
+        curve.gamma,
+        GAMMA_SCALE.low,
+        GAMMA_SCALE.high,
+        GAMMA_SCALE.step,
+        _fit_caption(curve, best),
+        set_fields(gamma=""),
+        [(round(best.gamma, 3), say("Best fit"))],
+    )
 
 
 def _chart(valuation: Valuation, player: int) -> Chart:
@@ -58,7 +76,6 @@ def _chart(valuation: Valuation, player: int) -> Chart:
         charts.figure(
             traces, charts.axis(say("Stack")), charts.axis(say("Prize equity"), rangemode="tozero")
         ),
-        _fit_caption(curve, best) if curve and best else "",
     )
 
 
@@ -74,7 +91,7 @@ def _fit_caption(curve: Curve, best: Curve) -> Message:
     )
 
 
-def _meaning(valuation: Valuation, best: Curve, player: int) -> Iterator[Message]:
+def _meaning(valuation: Valuation, best: Curve) -> Iterator[Message]:
     if best.gamma < NEARLY_STRAIGHT or best.b <= 0:
         yield say(
             "Here equity is close to a straight line: a chip won is worth about as much as a chip"
@@ -89,16 +106,17 @@ def _meaning(valuation: Valuation, best: Curve, player: int) -> Iterator[Message
         "Chips lost therefore cost more than the same chips won bring in, and a gamble that is fair"
         " in chips loses money. That is why tournament players should be risk-averse."
     )
-    if stack := float(valuation.players.stacks[player]):
-        worse, now, better = best.at(stack * np.array([0.5, 1, 1.5]))
-        yield say(
-            "On the best curve, {name} gains {gain:money} by winning {half} chips, but loses"
-            " {loss:money} by losing as many.",
-            name=valuation.players.labels.in_prose(player),
-            half=stack / 2,
-            gain=better - now,
-            loss=now - worse,
-        )
+    stacks = np.linspace(valuation.players.stacks.min(), valuation.players.stacks.max(), 3)
+    loss, gain = np.diff(best.at(stacks))
+    yield say(
+        "On the best curve, a stack of {middle} gains {gain:money} by growing to {high}, but loses"
+        " {loss:money} by shrinking to {low}.",
+        low=stacks[0],
+        middle=stacks[1],
+        high=stacks[2],
+        gain=gain,
+        loss=loss,
+    )
 
 
 def _fit(curve: Curve) -> Iterator[Message | Formula]:
@@ -108,7 +126,7 @@ def _fit(curve: Curve) -> Iterator[Message | Formula]:
     )
     yield Formula(
         say(
-            "equity ≈ {a:money} + {b:.5g} × stack^(1 − {gamma})",
+            "equity ≈ {a:money} + {b:.5g} × stack^(1−{gamma})",
             a=curve.a,
             b=curve.b,
             gamma=round(curve.gamma, 3),
@@ -148,7 +166,7 @@ def _outlook(valuation: Valuation) -> Iterator[Chart]:
     caption = [
         say(
             "One stack is varied from a quarter of the average to twice it, among equal stacks."
-            " Gamma is {now:.2f} now, and highest with {players:count} players left.",
+            " On that measure gamma is {now:.2f} now, and highest with {players:count} players left.",
             now=outlook.gammas[-1],
             players=outlook.players[-1 - np.nanargmax(outlook.gammas[::-1])],
         )

@@ -48,12 +48,12 @@ EXAMPLES = (
     ),
     Example(
         say("One table of a big field"),
-        say("You know only your table and the lobby: 180 players are left, and 150 are paid."),
+        say("You know only your table and the lobby: 300 players are left, and 150 are paid."),
         {
             "stacks": "96000 71000 52000 44000 31000 18000",
-            "payouts": "18000\n12000\n8500\n6000\n4400\n3200\n2400\n1800\n1400\n1000 x 6\n"
-            "700 x 12\n450 x 27\n300 x 36\n200 x 60",
-            "remaining": "180",
+            "payouts": "18000 12000 8500 6000 4400 3200 2400 1800 1400 1000x6 "
+            "700x12 450x27 300x36 200x60",
+            "remaining": "300",
             "average": "55000",
         },
         {"player": "3"},

@@ -11,7 +11,7 @@ from pyapp.tools.shared import carrying
 from pyapp.view.blocks import Button, Buttons, Group, edit
 from pyapp.words import Message, say
 
-GAMES = {"potcontrol": say("Pot control"), "akq": say("AKQ game"), "river": say("River")}
+GAMES = {"potcontrol": say("Pot control"), "akq": say("AKQ game"), "river": say("River solver")}
 
 
 def onward(valuation: Valuation, player: int) -> Iterator[Group]:

@@ -71,7 +71,8 @@ def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
         valuation = yield from _detailed(valuation)
     valuation = yield from stage(say("Fitting the curve"), _fitted(valuation, gamma))
     if valuation.best_curve:
-        inputs.marks[GAMMA.name] = Mark(valuation.best_curve.gamma, say("Best fit"))
+        best = valuation.best_curve.gamma
+        inputs.marks[GAMMA.name] = Mark(best, say("Best fit, {gamma:.2f}", gamma=best))
     return valuation
 
 

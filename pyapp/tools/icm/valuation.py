@@ -44,6 +44,12 @@ class Valuation:
         return self.estimate.equities if self.estimate else self.exact
 
     @property
+    def gains(self) -> Floats:
+        """Against a split by chips."""
+        gains = self.equities - self.players.stacks * (self.money / self.chips)
+        return np.where(np.abs(gains) < self.tournament.noise, 0, gains)
+
+    @property
     def field_size(self) -> int:
         return len(self.players.stacks) + self.tournament.unlisted
 

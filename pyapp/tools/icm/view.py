@@ -14,6 +14,9 @@ from pyapp.view.blocks import Block, Chart, Column, Figure, Headline, Table
 from pyapp.view.colours import BLUE, GREY, ORANGE
 from pyapp.words import say, styled
 
+SMALL_SHARE = 0.02
+"""Below this, shares say less than amounts do."""
+
 
 def view(valuation: Valuation, focus: Focus) -> list[Block]:
     player = valuation.player_in(focus)
@@ -42,7 +45,7 @@ def _headline(valuation: Valuation, player: int) -> Headline:
         chips=share,
         prizes=equity / valuation.money,
     )
-    if min(share, equity / valuation.money) < 0.001:
+    if max(share, equity / valuation.money) < SMALL_SHARE:
         sentence = say(
             "{name} has {stack} chips, which are worth {equity:money} in prize money.",
             name=name,
@@ -57,10 +60,12 @@ def _headline(valuation: Valuation, player: int) -> Headline:
             trials=estimate.trials,
         )
     exact = Figure(say("Exact value"), styled(valuation.exact[player], "money"))
+    gain = styled(valuation.gains[player], "signed")
     figures = [
         Figure(say("Prize equity"), styled(equity, "money"), accuracy),
         *([exact] if estimate else []),
         Figure(say("Split by chips"), styled(by_chips, "money"), say("if chips were cash")),
+        *([] if estimate else [Figure(say("Gain or loss"), gain, say("against that split"))]),
         Figure(
             say("Prizes left"),
             styled(valuation.money, "amount"),
@@ -73,18 +78,17 @@ def _headline(valuation: Valuation, player: int) -> Headline:
 def _table(valuation: Valuation, player: int) -> Table:
     stacks, equities, money = valuation.players.stacks, valuation.equities, valuation.money
     shares = stacks / valuation.chips
-    gains = equities - shares * money
-    gains[np.abs(gains) < valuation.tournament.noise] = 0
+    percent = why.percent_style(float(shares.mean()), 1)
     estimate = valuation.estimate
     errors = [Column(say("Standard error"), estimate.errors, "money")] if estimate else []
     columns = [
         Column(say("Player"), valuation.players.labels, total=say("Total")),
         Column(say("Stack"), stacks, "amount", float(stacks.sum())),
-        Column(say("Chip share"), shares, "percent1", float(shares.sum()), minor=True),
+        Column(say("Chip share"), shares, percent, float(shares.sum()), minor=True),
         Column(say("Prize equity"), equities, "money", float(equities.sum())),
         *errors,
-        Column(say("Prize share"), equities / money, "percent1", equities.sum() / money, True),
-        Column(say("Gain or loss"), gains, "signed", minor=bool(estimate)),
+        Column(say("Prize share"), equities / money, percent, equities.sum() / money, True),
+        Column(say("Gain or loss"), valuation.gains, "signed", minor=bool(estimate)),
     ]
     caption = [say("Gain or loss is against a split by chips. Tap a player to follow them.")]
     if unlisted := valuation.tournament.unlisted:

@@ -1,5 +1,6 @@
 """How ICM works, shown on one player's chance of second place."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -7,13 +8,24 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.tools.icm.valuation import Valuation
 from pyapp.view.blocks import Explanation, Formula
-from pyapp.words import Message, Text, say
+from pyapp.words import Message, Text, say, styled
 
 RIVALS_WRITTEN_OUT = 3
+MOST_DECIMALS = 8
 
 
 def explanation(valuation: Valuation, player: int) -> Explanation:
     return Explanation(say("How ICM works"), [*_paragraphs(valuation, player)])
+
+
+def percent_style(share: float, decimals: int) -> str:
+    """With more than `decimals` where the share is so small that it needs them."""
+    zeros = -math.floor(math.log10(100 * share)) if share > 0 else 0
+    return f"percent{min(decimals + max(zeros, 0), MOST_DECIMALS)}"
+
+
+def _percent(chance: float) -> Message:
+    return styled(chance, percent_style(chance, 2))
 
 
 def _paragraphs(valuation: Valuation, player: int) -> Iterator[Message | Formula]:
@@ -28,11 +40,11 @@ def _paragraphs(valuation: Valuation, player: int) -> Iterator[Message | Formula
         return
     yield Formula(
         say(
-            "{name} wins: {stack} / {chips} = {chance:percent2}",
+            "{name} wins: {stack} / {chips} = {chance}",
             name=name,
             stack=stack,
             chips=chips,
-            chance=stack / chips,
+            chance=_percent(stack / chips),
         )
     )
     yield say(
@@ -45,18 +57,18 @@ def _paragraphs(valuation: Valuation, player: int) -> Iterator[Message | Formula
     for rival in written.tolist():
         yield Formula(
             say(
-                "If {rival} wins: {theirs} / {chips} × {stack} / {left} = {chance:percent2}",
+                "If {rival} wins: {theirs} / {chips} × {stack} / {left} = {chance}",
                 rival=valuation.players.labels.in_prose(rival),
                 theirs=rivals[rival],
                 chips=chips,
                 stack=stack,
                 left=max(chips - rivals[rival], stack),
-                chance=chances[rival],
+                chance=_percent(chances[rival]),
             )
         )
     if (rest := np.delete(chances, written)).any():
-        yield Formula(say("If anyone else wins: {chance:percent2}", chance=rest.sum()))
-    yield Formula(say("In all, second place: {chance:percent2}", chance=chances.sum()))
+        yield Formula(say("If anyone else wins: {chance}", chance=_percent(rest.sum())))
+    yield Formula(say("In all, second place: {chance}", chance=_percent(chances.sum())))
     yield say("Each later place follows in the same way. Equity adds up chance × prize:")
     yield Formula(_sum_of_prizes(valuation, player, [stack / chips, chances.sum()]))
 
@@ -75,7 +87,7 @@ def _ways_to_be_second(valuation: Valuation, player: int) -> tuple[Floats, Float
 def _sum_of_prizes(valuation: Valuation, player: int, chances: list[float]) -> Message:
     prizes = valuation.tournament.prizes
     terms = [
-        say("{chance:percent2} × {prize}", chance=chance, prize=prize)
+        say("{chance} × {prize}", chance=_percent(chance), prize=prize)
         for chance, prize in zip(chances, prizes, strict=False)
     ]
     total: Text = terms[0]

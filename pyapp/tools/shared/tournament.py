@@ -17,6 +17,8 @@ from pyapp.tournament.icm import Tournament
 from pyapp.view.blocks import Column, Notice, Table
 from pyapp.words import say
 
+GAMMA_SCALE = Scale(0, 0.99, 0.01)
+
 LOBBY_ROUNDING = 0.01
 """How far a lobby's average may be from its total chips, as a share, before they contradict."""
 
@@ -94,7 +96,7 @@ def gamma_field(default: str = "", when: tuple[When, ...] = ()) -> Field[float]:
         number(at_least=0, below=1),
         default,
         placeholder=say("Best fit"),
-        slider=Scale(0, 0.99, 0.01),
+        slider=GAMMA_SCALE,
         when=when,
     )
 
