@@ -67,6 +67,10 @@ export class Workspace {
   change({ fields, focus, tool }, gesture = "") {
     const other = tool && tool !== this.state.tool ? this.toolNamed(tool) : undefined;
     const base = other ? draftOf(other) : this.state;
+    const isSame = Object.entries(fields ?? {}).every(
+      ([name, text]) => (base.fields[name] ?? "") === text,
+    );
+    if (isSame && !other) return this.look(focus ?? {});
     const isNewStep = !gesture || gesture !== this.#gesture;
     if (isNewStep) this.#steps = [...this.#steps.slice(1 - MOST_UNDONE), [base, this.state]];
     this.#gesture = gesture;

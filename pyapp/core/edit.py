@@ -17,7 +17,7 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
             case "set":
                 return Change(event["fields"], tool=event.get("tool"))
             case "paste":
-                return _absorbed(tool, texts, name, texts.get(name, ""))
+                return _pasted(tool, texts, name, event.get("text") or "")
             case "file":
                 return _opened(tool, texts, name, a2b_base64(event["bytes"]))
             case "pad":
@@ -29,6 +29,16 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
     except InputError as error:
         error.field = error.field or name
         raise
+
+
+def _pasted(tool: Tool[Any], texts: Texts, name: str, pasted: str) -> Change | None:
+    """A document pasted into the middle of a line cannot be meant to join it, and replaces it."""
+    whole, pasted = texts.get(name, ""), pasted.replace("\r\n", "\n")
+    if "\n" in pasted and pasted != whole and f"\n{pasted}" not in whole:
+        change = _absorbed(tool, texts, name, pasted)
+        if change and change.notices:
+            return change
+    return _absorbed(tool, texts, name, whole)
 
 
 def _opened(tool: Tool[Any], texts: Texts, name: str, data: bytes) -> Change:

@@ -126,7 +126,7 @@ class Buttons:
 
 @dataclass(frozen=True)
 class Slider:
-    """Its value goes to the focus key `command` names, or into an edit's event as `value`."""
+    """Its value goes to the focus key or field that `command` names, or is an edit's `value`."""
 
     id: str
     label: Text

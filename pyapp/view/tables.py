@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from pyapp.core.fields import fold
 from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, render, write
@@ -56,17 +58,18 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
 
 def _matching(table: Table, search: str, language: str) -> Sequence[int]:
     """The rows whose first cell holds the search, or in which a number equals it."""
-    first = table.columns[0]
-    found = {
-        row
-        for row, value in enumerate(first.values)
-        if search in fold(write(value, first.style, language))
-    }
-    digits = search.replace(",", "")
-    if digits.replace(".", "", 1).isdecimal():
-        for column in table.columns:
-            if column.style in ("amount", "count"):
-                found.update(
-                    row for row, value in enumerate(column.values) if value == float(digits)
-                )
+    first, digits = table.columns[0], search.replace(",", "")
+    is_number = digits.replace(".", "", 1).isdecimal()
+    found: set[int] = set()
+    if first.style == "text" or len(first.values) <= MOST_ROWS_AT_ONCE:
+        # Folding all the cells as one text is many times quicker than one by one.
+        cells = (
+            cell if isinstance(cell, str) else write(cell, first.style, language)
+            for cell in first.values
+        )
+        folded = fold("\0".join(cell.replace("\0", "") for cell in cells)).split("\0")
+        found = {row for row, cell in enumerate(folded) if search in cell}
+    for column in table.columns:
+        if is_number and column.style in ("amount", "count", "place"):
+            found.update(np.flatnonzero(np.asarray(column.values) == float(digits)).tolist())
     return sorted(found)

@@ -60,7 +60,7 @@ function labelled({ meta, ...trace }, width) {
   );
   const hovertemplate = `%{hovertext}<br>%{z:${trace.zhoverformat}}<extra></extra>`;
   const size = width / meta.columns.length < 40 ? 9 : 12;
-  return { hovertext, hovertemplate, textfont: { size }, ...trace };
+  return { hovertext, hovertemplate, textfont: { size, color: "var(--ink)" }, ...trace };
 }
 
 /**

@@ -19,14 +19,7 @@ export function slider(actions) {
 
   /** @param {number} value */
   function move(value) {
-    const { focus, edit } = shown.command;
-    const keys = Object.keys(focus ?? {});
-    // Of several keys, the empty one takes the value.
-    const target = keys.find((key) => !focus?.[key]) ?? keys[0];
-    actions.run(
-      edit ? { edit: { ...edit, value } } : { focus: { ...focus, [target]: String(value) } },
-      shown.id,
-    );
+    actions.run(withValue(shown.command, value), shown.id);
     range.value = String(value);
     clearTimeout(settling);
     settling = setTimeout(() => {
@@ -62,4 +55,18 @@ export function slider(actions) {
       );
     },
   };
+}
+
+/**
+ * @param {Command} command
+ * @param {number} value
+ * @returns {Command}
+ */
+function withValue({ focus, edit }, value) {
+  if (edit && edit.kind !== "set") return { edit: { ...edit, value } };
+  const texts = /** @type {Texts} */ (edit?.fields ?? focus);
+  // Of several keys, the empty one takes the value.
+  const keys = Object.keys(texts);
+  const moved = { ...texts, [keys.find((key) => !texts[key]) ?? keys[0]]: String(value) };
+  return edit ? { edit: { ...edit, fields: moved } } : { focus: moved };
 }

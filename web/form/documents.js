@@ -35,7 +35,7 @@ export function filePicker(field, actions) {
 export function takeDocuments(zone, field, actions) {
   zone.addEventListener("beforeinput", ({ inputType, data }) => {
     if (!/^insertFrom/.test(inputType) && (data?.length ?? 0) < SHORTEST_PASTE) return;
-    actions.edit({ kind: "paste", field: field.name });
+    actions.edit({ kind: "paste", field: field.name, text: data });
   });
   zone.addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];
