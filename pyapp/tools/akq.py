@@ -44,12 +44,13 @@ DECK = choice_field(
     say("Deck"),
     say("Whether both can hold the same rank: never, as rarely as pocket pairs do, or freely."),
     {
-        "shared": say("One card of each rank"),
+        "shared": say("One of each"),
         "pairs": say("Pocket pairs"),
         "independent": say("A deck each"),
     },
     default="shared",
 )
+BETTING = betting_fields(chips="2", bets="allin", accuracy="0.0001%")
 
 
 def _read_matchup(inputs: Inputs) -> Matchup:
@@ -123,7 +124,7 @@ EXAMPLES = (
 
 TOOL = betting_tool(
     Variant(
-        betting_fields(chips="2", bets="allin", accuracy="0.0001%"),
+        BETTING,
         _read_matchup,
         read_ranks,
         _write_hands,
@@ -132,6 +133,6 @@ TOOL = betting_tool(
     title=say("AKQ game"),
     question=say("Why bluff, and how often?"),
     order=6,
-    hand_fields=(OOP, IP, DECK),
+    first_fields=(OOP, IP, *BETTING.first, DECK),
     examples=EXAMPLES,
 )

@@ -145,6 +145,10 @@ class Spot:
         earned = np.where(taken > 0, self.action_evs, 0.0) * taken
         return ratio(earned.sum(axis=1), taken.sum(axis=1))
 
+    @property
+    def ev(self) -> float:
+        return float(np.nansum(self.range_evs * self.frequencies))
+
     @cached_property
     def equities(self) -> Floats:
         """Each hand's share of the pot, against the hands that the other player brings here."""

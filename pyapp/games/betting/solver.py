@@ -55,10 +55,12 @@ class Solver:
             work += count * self._iteration_work + self._check_work
             verdict = yield from within(fraction, fraction, self._check(done))
             self.best = best = self._recorded(verdict, done, work)
-            if best.verdict.gap <= accuracy or work >= most_work:
+            # A first check can pass while rare hands still play at random.
+            if (best.verdict.gap <= accuracy and len(best.gaps) > 1) or work >= most_work:
                 return best
             # The gap falls roughly as 1 / iterations².
-            fraction = max(work / most_work, math.sqrt(accuracy / best.verdict.gap))
+            closed = math.sqrt(accuracy / best.verdict.gap) if best.verdict.gap > accuracy else 1
+            fraction = max(work / most_work, closed)
 
     def _prepare(self) -> Steps[None]:
         layouts = []

@@ -30,6 +30,7 @@ OOP = _range_field(
 IP = _range_field(
     "ip", say("IP's range"), say("The second player's hands, such as TT+,A9s-A6s,KQo,76s:0.5.")
 )
+BETTING = betting_fields(chips="", bets="75%", accuracy="0.1%")
 
 
 def _read_matchup(inputs: Inputs) -> Matchup:
@@ -52,7 +53,7 @@ def _read_hands(inputs: Inputs, field: Field[Range], board: Cards) -> Hands:
         raise InputError(reason, field.name)
     inputs.summaries[field.name] = say(
         "{live:count} {live:combination|combinations} on this board, {blocked:count} blocked",
-        live=np.count_nonzero(live),
+        live=int(np.count_nonzero(live)),
         blocked=np.count_nonzero(typed - live),
     )
     return holdem_hands(live, board)
@@ -69,7 +70,7 @@ def _write_hands(hands: Hands, chosen: Flags) -> str:
 
 TOOL = betting_tool(
     Variant(
-        betting_fields(chips="", bets="75%", accuracy="0.1%"),
+        BETTING,
         _read_matchup,
         read_range,
         _write_hands,
@@ -78,6 +79,6 @@ TOOL = betting_tool(
     title=say("River solver"),
     question=say("How should these ranges play the river?"),
     order=7,
-    hand_fields=(BOARD, OOP, IP),
+    first_fields=(BOARD, OOP, IP, *BETTING.first),
     examples=EXAMPLES,
 )

@@ -21,7 +21,7 @@ PRESETS = (
 EXAMPLES = (
     Example(
         say("A dry board"),
-        say("The equities are about even, but IP acts last and holds more of the best hands."),
+        say("The equities are about even, but IP acts last, and only IP can hold AA, KK or AK."),
         {
             "board": "Ks9h5d2c7s",
             "pot": "100",

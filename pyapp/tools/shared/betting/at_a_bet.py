@@ -6,7 +6,7 @@ from pyapp.arrays import Floats
 from pyapp.games.betting.tree import Node
 from pyapp.games.betting.wager import BLUFF_EQUITY, Wager, study_wager
 from pyapp.tools.shared.betting.place import Place, kinds_of
-from pyapp.tools.shared.betting.wording import PLAYERS, deed, line_label
+from pyapp.tools.shared.betting.wording import PLAYERS, deed, whereabouts
 from pyapp.view.blocks import Block, Column, Explanation, Formula, Group, Table
 from pyapp.words import Message, Text, say
 
@@ -18,20 +18,16 @@ def at_a_bet(place: Place) -> Iterator[Block]:
     if faced is None:
         return
     wager = study_wager(place.solution.play, faced)
-    title = (
-        say(
-            "When {player} {does} ({line})",
-            player=PLAYERS[1 - faced.player],
-            does=deed(faced.line[-1]),
-            line=line_label(faced.line),
-        )
-        if len(faced.line) > 1
-        else say("When {player} {does}", player=PLAYERS[0], does=deed(faced.line[0]))
+    title = say(
+        "{where}, when {player} {does}",
+        where=whereabouts(place.tree.nodes[faced.parent]),
+        player=PLAYERS[1 - faced.player],
+        does=deed(faced.line[-1]),
     )
-    paragraphs = [*_indifference(place, faced, wager), *_arithmetic(place, faced, wager)]
     parts: list[Block] = [
         _table(place, faced, wager),
-        Explanation(say("Who is indifferent"), paragraphs),
+        Explanation("", [*_arithmetic(place, faced, wager)]),
+        Explanation(say("Who is indifferent"), [*_indifference(place, faced, wager)]),
     ]
     yield Group("bet", title, parts)
 

@@ -54,9 +54,12 @@ class BettingFields:
     accuracy: Field[float]
 
     @property
-    def all(self) -> tuple[Field[Any], ...]:
-        later = (*RAISES, MAX_RAISES, LOCK, *stakes_fields(), self.accuracy)
-        return (self.pot, self.stack, *self.bets, *later)
+    def first(self) -> tuple[Field[Any], ...]:
+        return (self.pot, self.stack, *self.bets)
+
+    @property
+    def more(self) -> tuple[Field[Any], ...]:
+        return (*RAISES, MAX_RAISES, self.accuracy, LOCK, *stakes_fields())
 
 
 def betting_fields(chips: str, bets: str, accuracy: str) -> BettingFields:
@@ -80,7 +83,7 @@ def betting_fields(chips: str, bets: str, accuracy: str) -> BettingFields:
             "accuracy",
             say("Accuracy"),
             say("Stop once a best response would gain no more than this share of the pot."),
-            percentage(at_most=1),
+            percentage(at_least=1e-12, at_most=1),
             accuracy,
             "text",
             more=True,

@@ -78,7 +78,8 @@ class Place:
         asked, spot = self.focus.get("hand"), self.spot
         if asked in self.kinds.heaviest(self.hands.weights):
             return str(asked)
-        mixing = 1.001 - spot.shares.max(axis=0)
+        sizes = np.bincount(self.kinds.of_hand)[self.kinds.of_hand]
+        mixing = (1.001 - spot.shares.max(axis=0)) / sizes
         options = (spot.held * self.hands.weights, standing(spot) * mixing)
         return self.kinds.heaviest(next(weights for weights in options if weights.any()))[0]
 

@@ -52,7 +52,7 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
         return Solution(variant, chosen, accuracy, attempt, Play(game, attempt.verdict))
 
     solver = Solver(game)
-    for fraction in solver.solve(accuracy):
+    for fraction in solver.solve(accuracy, MOST_WORK):
         best = solver.best
         so_far = partial(solution_of, best) if best else None
         reached = {fields.accuracy.name: gap_text(best.verdict.gap)} if best else None
@@ -72,7 +72,7 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
 def explore(solution: Solution) -> Work[Solution, Solution]:
     game = solution.play.game
     if game.locks:
-        steps = _solved(solution, game.tree, game.stakes, {})
+        steps = _solved(solution, game.tree, game.stakes, {}, MOST_WORK)
         unlocked = yield from stage(say("Solving without the locks"), steps)
         solution = replace(solution, unlocked=unlocked)
         yield _finished(solution)
@@ -120,7 +120,7 @@ def _too_large(reason: Message, rules: Rules) -> InputError:
 
 
 def _solved(
-    solution: Solution, tree: Tree, stakes: Stakes, locks: Locks, work: float = MOST_WORK
+    solution: Solution, tree: Tree, stakes: Stakes, locks: Locks, work: float
 ) -> Steps[Play]:
     """The same hands in a changed game."""
     game: Game = yield from within(0, 0, make_game(tree, solution.play.game.matchup, stakes, locks))
@@ -130,7 +130,7 @@ def _solved(
 
 def _for_chips(solution: Solution) -> Steps[ForChips]:
     game, evs = solution.play.game, []
-    play = yield from _solved(solution, game.tree, CHIPS, game.locks)
+    play = yield from _solved(solution, game.tree, CHIPS, game.locks, MOST_WORK)
     for player in (0, 1):
         steps = borrowed_evs(solution.play, play.verdict.strategy, player)
         evs.append((yield from within(1, 1, steps)))

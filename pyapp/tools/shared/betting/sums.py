@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from pyapp.arrays import Floats
 from pyapp.games.betting.play import Play
 from pyapp.games.betting.tree import Node
 from pyapp.tools.shared.betting.place import Place
-from pyapp.tools.shared.betting.wording import PLAYERS, action_label, line_label
+from pyapp.tools.shared.betting.wording import PLAYERS, action_label, line_label, whereabouts
 from pyapp.view.blocks import Column, Explanation, Formula, Table
 from pyapp.words import Text, say
 
@@ -67,13 +68,18 @@ class _Lines(Sequence[Text]):
 def written_out(place: Place) -> Explanation:
     """Both players' first decisions, and the one on show."""
     play, root = place.solution.play, place.tree.nodes[0]
-    nodes = [root, *place.tree.children(root)[:MOST_TERMS], place.node]
+    replies = [node for node in place.tree.children(root) if play.chances[node.index]]
     paragraphs: list[Text | Formula] = [
         say("For each action, multiply the EV of the hands that take it by how often. Then add.")
     ]
-    for node in dict.fromkeys(nodes):
-        if play.chances[node.index]:
-            paragraphs += _sum_at(play, node)
+    for node in (root, *replies[:MOST_TERMS]):
+        paragraphs += _sum_at(play, node)
+    if len(replies) > 1:
+        evs = np.array([play.at(node).ev for node in replies])
+        chances = play.chances[[node.index for node in replies]]
+        paragraphs += [say("IP in all, by what OOP does first:"), _sum(play, evs, chances)]
+    if len(place.node.line) > 1 and play.chances[place.node.index]:
+        paragraphs += _sum_at(play, place.node)
     if place.solution.chosen.kind == "crra":
         paragraphs.append(
             say("These means leave out the risk in the deal, so they are a little high.")
@@ -84,38 +90,22 @@ def written_out(place: Place) -> Explanation:
 def _sum_at(play: Play, node: Node) -> Iterator[Text | Formula]:
     spot = play.at(node)
     taken = np.flatnonzero(spot.frequencies > 0)[::-1]
-    evs, frequencies = spot.range_evs[taken], spot.frequencies[taken]
+    yield say(
+        "{where}, {player} ({actions}):",
+        where=whereabouts(node),
+        player=PLAYERS[node.player],
+        actions=[action_label(node.actions[action]) for action in taken[:MOST_TERMS]],
+    )
+    yield _sum(play, spot.range_evs[taken], spot.frequencies[taken])
+
+
+def _sum(play: Play, evs: Floats, frequencies: Floats) -> Formula:
     terms = [
-        say("{ev} × {frequency}", ev=_short(play.settled(ev)), frequency=_short(frequency))
+        f"{_short(play.settled(ev))} × {_short(round(frequency, 4))}"
         for ev, frequency in zip(evs[:MOST_TERMS], frequencies, strict=False)
     ]
-    names = [action_label(node.actions[action]) for action in taken[:MOST_TERMS]]
-    player = PLAYERS[node.player]
-    if node.line:
-        yield say(
-            "{player} after {line} ({actions}):",
-            player=player,
-            line=line_label(node.line),
-            actions=names,
-        )
-    else:
-        yield say("{player} at the start ({actions}):", player=player, actions=names)
     total = _short(play.settled(float(evs @ frequencies))).strip("()")
-    yield Formula(
-        say(
-            "{terms} = {total}",
-            terms=_added([*terms, *["…"] * (len(taken) > MOST_TERMS)]),
-            total=total,
-        )
-    )
-
-
-def _added(terms: Sequence[Text]) -> Text:
-    return (
-        terms[0]
-        if len(terms) == 1
-        else say("{first} + {then}", first=terms[0], then=_added(terms[1:]))
-    )
+    return Formula(f"{' + '.join(terms)}{' + …' * (len(evs) > MOST_TERMS)} = {total}")
 
 
 def _short(number: float) -> str:

@@ -19,14 +19,14 @@ def betting_tool(
     title: Message,
     question: Message,
     order: int,
-    hand_fields: Sequence[Field[Any]],
+    first_fields: Sequence[Field[Any]],
     examples: Sequence[Example],
 ) -> Tool[Solution]:
     return Tool(
         title,
         question,
         order,
-        (*hand_fields, *variant.fields.all),
+        (*first_fields, *variant.fields.more),
         examples,
         partial(solve, variant),
         result,

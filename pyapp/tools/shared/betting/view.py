@@ -20,7 +20,6 @@ from pyapp.words import Message, say, styled
 
 LONG_WORK = 1e6
 """A solve that has run for about a second shows its gap falling right under the answer."""
-LEAST_GAP_DRAWN = 1e-12
 LEAST_MOVE = 5e-4
 
 
@@ -42,13 +41,17 @@ def _headline(solution: Solution) -> Headline:
     moved = shares_of(play.contributions[:, 0] - play.checked_worths, play.game.worths.pot)
     gainer = int(moved.argmax())
     share = float(moved[gainer]) if moved[gainer] >= LEAST_MOVE else 0.0
+    details = (
+        say("acts first, with {equity:percent} equity", equity=play.equities[0]),
+        say("acts last, with {equity:percent} equity", equity=play.equities[1]),
+    )
     figures = [
         Figure(
             say("{player}'s EV", player=PLAYERS[player]),
             styled(evs[player], "money"),
-            say("with {equity:percent} equity", equity=play.equities[player]),
+            detail,
         )
-        for player in (0, 1)
+        for player, detail in enumerate(details)
     ]
     direction = (
         say("of the pot, to {player}", player=PLAYERS[gainer]) if share else say("of the pot")
@@ -96,25 +99,29 @@ def _size_chart(solution: Solution) -> Iterator[Block]:
     ]
     scale = {"type": "log", "dtick": "D2"} if rules.stack > 4 * rules.pot else {}
     x = charts.axis(say("That player's bet, as a share of the pot"), ".0%", **scale)
+    caption = [
+        say("Each point is solved afresh, with that as the player's only bet size and no locks.")
+    ]
+    if all(rules.bets) and not (rules.raises[1] and rules.max_raises):
+        caption.append(say("IP cannot raise, so a small bet by OOP also blocks a larger one."))
     yield Chart(
         "size-chart",
         say("EV against the bet size"),
         charts.figure(traces, x, charts.axis("EV", ",.4~r")),
-        say("Each point is solved afresh, with that as the player's only bet size and no locks."),
+        say("{parts:sentences}", parts=caption),
     )
 
 
 def _gap_chart(solution: Solution) -> Chart:
     attempt = solution.attempt
-    gaps = np.maximum(attempt.gaps, LEAST_GAP_DRAWN)
+    gaps = np.maximum(attempt.gaps, solution.accuracy / 1000)  # a log scale has no 0
     traces = [
         charts.line(say("Gap"), attempt.iterations, gaps, colours.BLUE) | {"mode": "lines+markers"}
     ]
-    if solution.accuracy:
-        ends, level = [0, attempt.iterations[-1]], [solution.accuracy] * 2
-        traces.append(charts.line(say("Accuracy"), ends, level, colours.GREY, dash="dash"))
+    ends, level = [0, attempt.iterations[-1]], [solution.accuracy] * 2
+    traces.append(charts.line(say("Accuracy"), ends, level, colours.GREY, dash="dash"))
     x = charts.axis(say("Iterations"), ",d")
-    y = charts.axis(say("Gap"), ".2~p", type="log", tickformat=".1~p")
+    y = charts.axis(say("Gap"), ".2~p", type="log", dtick=1, tickformat=".1~p")
     return Chart(
         "gap-chart",
         say("How close the solver got"),

@@ -127,6 +127,8 @@ def _tables(place: Place) -> Iterator[Block]:
 
     names = Column(say("Hand"), _hand_labels(place, rows))
     shares = [names, Column(say("Pot equity"), spot.equities[rows], "percent")]
+    if (spot.reach[rows] != 1).any():
+        shares.insert(1, Column(say("Weight"), spot.reach[rows], ".2f", minor=True))
     shares += by_action(spot.shares, "percent")
     evs = [names, *by_action(spot.action_evs.round(place.solution.play.decimals), "money")]
     meaning = say("What each action wins from here on. Folding is 0.")

@@ -9,7 +9,7 @@ from pyapp.games.betting.play import Play
 from pyapp.tools.shared.betting.locking import mean_mix
 from pyapp.tools.shared.betting.place import Place
 from pyapp.tools.shared.betting.solution import Solution
-from pyapp.tools.shared.betting.wording import PLAYERS, deed, difference_sentence, line_label
+from pyapp.tools.shared.betting.wording import PLAYERS, deed, difference_sentence, whereabouts
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
     Block,
@@ -56,7 +56,7 @@ def _subjects(place: Place) -> Iterator[Block]:
     else:
         names = place.hands.names
         buttons = [Button(name, focus_on(hand=name), selected=name == place.kind) for name in names]
-    title = say("Drag a frequency to lock it ({line})", line=line_label(place.node.line))
+    title = say("{where}: drag a frequency to lock it", where=whereabouts(place.node))
     yield Buttons("subject", title, buttons)
 
 
@@ -88,7 +88,7 @@ def _subject(place: Place, action: str, whole: bool = False) -> Message:
     return say("How often {player} {does} with {hand}", player=player, does=does, hand=place.kind)
 
 
-def counter_sentences(play: Play, unlocked: Play) -> list[Message]:
+def _counter_sentences(play: Play, unlocked: Play) -> list[Message]:
     locked = {play.game.tree.nodes[index].player for index in play.game.locks}
     sentences = []
     for player in sorted(1 - player for player in locked):
@@ -110,7 +110,7 @@ def counter_sentences(play: Play, unlocked: Play) -> list[Message]:
 
 def _counter(solution: Solution) -> Iterator[Block]:
     if solution.unlocked:
-        sentences = counter_sentences(solution.play, solution.unlocked)
+        sentences = _counter_sentences(solution.play, solution.unlocked)
         paragraph: Text = say("{parts:sentences}", parts=sentences)
         yield Explanation(say("The best counter"), [paragraph])
 

@@ -41,11 +41,15 @@ def line_label(line: Sequence[str]) -> Text:
     return say("{first} › {then}", first=line_label(line[:-1]), then=action_label(line[-1]))
 
 
+def whereabouts(node: Node) -> Message:
+    return say("After {line}", line=line_label(node.line)) if node.line else say("At the start")
+
+
 def difference_sentence(difference: Difference) -> Message:
     node = difference.node
     return say(
         "{where}, {player} {does} with {now:percent0} of their hands, not {before:percent0}.",
-        where=say("After {line}", line=line_label(node.line)) if node.line else say("At the start"),
+        where=whereabouts(node),
         player=PLAYERS[node.player],
         does=deed(node.actions[difference.action]),
         now=difference.now,

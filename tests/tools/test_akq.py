@@ -1,0 +1,138 @@
+"""The numbers are the closed form of a king against an ace or a queen, unless a test says more."""
+
+import numpy as np
+import pytest
+
+import pyapp
+from pyapp.core.job import Job
+from pyapp.tools.shared.betting import solving
+from tests.views import Solved
+
+KING = {"oop": "K", "ip": "AQ"}
+BUBBLE = {"oop": "K", "ip": "A:0.25,Q", "pot": "10", "stakes": "icm"}
+BUBBLE |= {"stacks": "20 45 15 10", "payouts": "50 30 20"}
+
+
+@pytest.fixture(scope="module")
+def king():
+    return Solved("akq", **KING)
+
+
+def values(table):
+    return [list(column.values) for column in table.columns[1:]]
+
+
+def test_what_never_happens_is_null():
+    result = pyapp.run("akq", **KING)
+    assert result["frequencies"]["bet 2"] == {"fold": None, "call": None}
+    assert result["action_ev"]["bet 2"]["A"] == {"fold": None, "call": None}
+    assert result["range_ev"][""]["bet 2"] is None
+    assert result["action_ev"]["check"]["A"] == pytest.approx({"check": 2, "bet 2": 3}, abs=1e-4)
+    assert result["action_ev"]["check/bet 2"]["K"] == pytest.approx(
+        {"fold": 0, "call": 0}, abs=1e-4
+    )
+
+
+def test_the_view_explains_the_bet(king):
+    text = " ".join(king.text(node="check").split())
+    assert "2 × 0.75 + 0 × 0.25 = 1.5" in text
+    assert "Moved by betting: 25% (of the pot, to IP)" in text
+    assert "OOP, holding K, does as well by calling as by folding" in text
+    assert "IP, holding Q, does as well by bluffing" in text
+    assert np.allclose(values(king.block("odds")), [[1 / 3, 1 / 3, 0.5, 0.5]] * 2, atol=1e-4)
+    endings = [[0.375, 0.375, 0.25, 0, 0], [0, 0, 0.5, 0, 0], [0.75, 0.75, 0, 0, 0]]
+    assert np.allclose(values(king.block("endings")), endings, atol=1e-3)
+
+
+def test_a_decision_that_is_never_reached_is_marked(king):
+    assert "never reached" in king.text(node="bet 2")
+    assert "never reached" not in king.text(node="check")
+
+
+def test_a_stale_focus_goes_as_far_as_it_can(king):
+    assert king.text(node="check/bet 7/call", hand="2") == king.text(node="check")
+
+
+def test_ev_against_the_calling_frequency(king):
+    countered, unchanged = king.block("frequency-chart", node="check/bet 2").figure["data"]
+    calls = np.array(countered["x"])
+    assert countered["y"] == pytest.approx(np.maximum(2 - calls, 1 + calls), abs=1e-4)
+    assert unchanged["y"] == pytest.approx(1.5, abs=1e-4)
+
+
+def test_ev_against_the_bet_size():
+    (curve,) = Solved("akq", **KING, oop_bets="none").block("size-chart").figure["data"]
+    sizes = np.array(curve["x"])
+    assert curve["y"] == pytest.approx(1 + sizes / (1 + sizes), abs=2e-3)
+
+
+def test_dragging_locks_and_shows_the_counter(king):
+    change = king.edit("lock", node="check/bet 2", hands="K", action="call", value=0.25)
+    assert change.fields == {"lock": "check/bet 2:K:call=0.25"}
+    locked = Solved("akq", **KING, **change.fields)
+    text = " ".join(locked.text().split())
+    assert "earns 1.75 instead of 1.50, a change of +0.25" in text
+    assert "IP bets 2 with 100% of their hands, not 75%" in text
+    again = locked.edit("lock", node="check/bet 2", hands="K", action="call", value=1)
+    assert again.fields == {"lock": "check/bet 2:K:call=1"}
+    assert locked.edit("unlock", node="check/bet 2").fields == {"lock": ""}
+
+
+def test_a_later_lock_replaces_an_earlier_one():
+    lock = "check:Q:check=1; check:AQ:check=0.2; check:Q:check=1"
+    strategy = pyapp.run("akq", **KING, lock=lock)["strategy"]["check"]
+    assert [strategy[hand]["check"] for hand in "AQ"] == pytest.approx([0.2, 1])
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "cause"),
+    [
+        ({"ip": "A:0"}, "ip", "empty"),
+        ({"ip": "K"}, "ip", "only K"),
+        ({"lock": "check:K:check=1"}, "lock", "IP's turn"),
+        ({"lock": ":K:call=1"}, "lock", "check, bet 2"),
+        ({"lock": "check/check:K:check=1"}, "lock", "is over"),
+        ({"lock": ":K:check=0.2,bet 2=0.2"}, "lock", "sum to 0.4"),
+        ({"stack": "9000", "ip_bets": " ".join(map(str, range(1, 2000)))}, "ip_bets", "2,000"),
+        (
+            {"stack": "1e9", "oop_raises": "2x 3x", "ip_raises": "2x 3x", "max_raises": "20"}
+            | {"ip_bets": "1"},
+            "max_raises",
+            "2,000",
+        ),
+    ],
+)
+def test_refusals_name_the_cause(fields, field, cause):
+    with pytest.raises(pyapp.InputError, match=cause) as refusal:
+        pyapp.run("akq", **KING | fields)
+    assert refusal.value.field == field
+
+
+def test_the_chip_solution_stands_beside_the_one_for_prizes():
+    bubble = Solved("akq", **BUBBLE)
+    assert "OOP calls with 29% of their hands, not 33%" in " ".join(bubble.text().split())
+    theory, actual, for_chips = values(bubble.block("odds"))
+    assert actual == pytest.approx(theory, abs=1e-4)
+    assert for_chips == pytest.approx([0.4, 0.4, 2 / 3, 1 / 3])
+
+
+def test_the_cost_of_the_chip_strategy_is_what_locking_it_costs():
+    fields = BUBBLE | {"oop": "KQJ", "ip": "AQT9", "oop_bets": "none"}
+    chips = pyapp.run("akq", **fields | {"stakes": "chips", "payouts": ""})["strategy"]["check"]
+    lock = ";".join(f"check:{hand}:check={mix['check']}" for hand, mix in chips.items())
+    cost = pyapp.run("akq", **fields)["ev"][1] - pyapp.run("akq", **fields, lock=lock)["ev"][1]
+    assert values(Solved("akq", **fields).block("chip-cost"))[1][1] == pytest.approx(cost, abs=1e-3)
+
+
+def test_stopping_writes_an_accuracy_that_gives_the_same_strategy():
+    fields = {"oop": "AKQ", "ip": "KQJ", "deck": "pairs"}
+    stops = (step for step in Job("akq", fields).work(False) if step.partial)
+    stop = next(step for step in stops if step.partial().attempt.iterations[-1] > 50)
+    assert pyapp.run("akq", **fields, **stop.on_stop)["ev"] == stop.partial().play.evs
+
+
+def test_running_out_of_work_is_noted(monkeypatch):
+    monkeypatch.setattr(solving, "MOST_WORK", 1)
+    result = pyapp.run("akq", **KING)
+    assert result["gap"] > 1e-6
+    assert "limit of work" in result["notes"][0]

@@ -1,0 +1,104 @@
+import json
+
+import numpy as np
+import pytest
+
+import pyapp
+from pyapp.core.job import Job
+from pyapp.reading.ranges import read_range
+from pyapp.tools.river.examples import EXAMPLES, PRESETS
+from pyapp.view.page import present
+from pyapp.words import render
+from tests.views import Solved
+
+DRY = EXAMPLES[0].fields
+
+
+@pytest.fixture(scope="module")
+def dry():
+    return Solved("river", **DRY)
+
+
+def test_the_grid_and_its_combinations_match_the_result(dry):
+    strategy = dry.job.result(dry.solution)["strategy"]["check"]
+    focus = {"node": "check", "hand": "AKs"}
+    table = dry.block("strategy", **focus)
+    assert table.columns[0].values == ["AhKh", "AdKd", "AcKc"]
+    mixes = [[*strategy[hand].values()] for hand in table.columns[0].values]
+    assert np.transpose([column.values for column in table.columns[2:]]).tolist() == mixes
+    cells = {cell.key: cell for cell in dry.block("grid", **focus).cells}
+    assert cells["AKs"].shares == pytest.approx(np.mean(mixes, axis=0), abs=1e-4)
+    assert (cells["AKs"].weight, cells["72o"].weight) == (1, 0)
+    assert len(dry.block("strategy", list="all").columns[0].values) == 222
+
+
+def test_the_arithmetic_of_a_raise(dry):
+    # By hand: OOP calls 66 more to play for 298, and IP risks 99 to win 133.
+    theory = dry.block("odds", node="bet 33/raise 99").columns[1].values
+    assert theory == pytest.approx([66 / 298, 66 / 298, 99 / 232, 133 / 232])
+
+
+def test_dragging_the_whole_range_moves_the_marginal_hands(dry):
+    change = dry.edit("lock", node="bet 33", hands="", action="fold", value=0.6)
+    result = pyapp.run("river", **DRY, **change.fields)
+    assert result["frequencies"]["bet 33"]["fold"] == pytest.approx(0.6, abs=0.03)
+    assert result["strategy"]["bet 33"]["KhKd"]["fold"] == 0
+    assert result["strategy"]["bet 33"]["QcJd"]["fold"] == 1
+    assert result["ev"][0] > dry.solution.play.evs[0] + 1
+    assert len(change.fields["lock"]) < 500
+
+
+def test_dragging_one_class_keeps_the_other_locks():
+    solved = Solved("river", **DRY, lock="check:AA:check=1")
+    change = solved.edit("lock", node="", hands="99", action="bet 75", value=1)
+    assert change.fields == {"lock": "check:AA:check=1; :99:bet 75=1"}
+
+
+def test_every_partial_solution_has_a_view_with_the_gap_so_far():
+    job = Job("river", EXAMPLES[3].fields)
+    partials = [step.partial() for step in job.work(explore=False) if step.partial]
+    lengths = set()
+    for partial in partials[:: len(partials) // 4]:
+        blocks = present([*job.tool.view(partial, {})], {}, "ja")
+        json.dumps(blocks, allow_nan=False)
+        chart = next(block for block in blocks if block.get("id") == "gap-chart")
+        lengths.add(len(chart["figure"]["data"][0]["y"]))
+    assert len(lengths) > 2
+
+
+def test_what_was_read_is_summarised(dry):
+    assert render(dry.job.inputs.summaries["oop"]) == "222 combinations on this board, 44 blocked"
+
+
+def test_a_hand_that_never_meets_the_other_range_is_kept():
+    result = pyapp.run("river", board="2c3d7h8s9c", oop="AsAh,KK", ip="AsQd", pot="1", stack="1")
+    assert result["action_ev"][""]["AsAh"] == {"check": None, "bet 0.75": None}
+    assert sum(result["strategy"][""]["AsAh"].values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "cause"),
+    [
+        ({"oop": "AA:0"}, "oop", "empty"),
+        ({"ip": "KsKh"}, "ip", "board blocks"),
+        ({"oop": "AsAh", "ip": "AsKd,AhQd"}, "ip", "shares a card"),
+        ({"board": "Ks9h5d2c"}, "board", "4 cards"),
+        ({"lock": ":AA:check=1"}, "lock", "no “AA”"),
+        ({"lock": ":AX:check=1"}, "lock", "not a hand"),
+        (
+            {"oop": "any", "ip": "any", "ip_bets": " ".join(map(str, range(1, 99)))},
+            "ip_bets",
+            "500",
+        ),
+    ],
+)
+def test_refusals_name_the_cause(fields, field, cause):
+    with pytest.raises(pyapp.InputError, match=cause) as refusal:
+        pyapp.run("river", **DRY | fields)
+    assert refusal.value.field == field
+
+
+def test_the_ready_made_ranges_read_without_notes():
+    notes = []
+    assert all(read_range(text, notes).any() for _, text in PRESETS)
+    assert notes == []
