@@ -23,7 +23,7 @@ from pyapp.view.blocks import (
     edit,
     focus_on,
 )
-from pyapp.words import Message, Text, say
+from pyapp.words import Message, say
 
 
 def range_blocks(chosen: Chosen) -> list[Block]:
@@ -92,9 +92,11 @@ def _own_grid(chosen: Chosen) -> Grid:
 
 def _grid(id: str, title: Message, chosen: Chosen, decision: Decision, **options: Any) -> Grid:
     action = chosen.action
-    details: list[Text] = [
-        say("{action} {share:percent0}, EV {gain:signed}", action=action, share=share, gain=gain)
-        for share, gain in zip(decision.range.tolist(), decision.gain.tolist(), strict=True)
+    details = [
+        _detail(action, share, gain)
+        for share, gain in zip(
+            decision.range.round(2).tolist(), decision.gain.tolist(), strict=True
+        )
     ]
     return range_grid(
         id,
@@ -106,6 +108,11 @@ def _grid(id: str, title: Message, chosen: Chosen, decision: Decision, **options
         weighted="paint" in options,
         **options,
     )
+
+
+def _detail(action: Message, share: float, gain: float) -> Message:
+    played = say("{action} {share:percent0}", action=action, share=share) if share % 1 else action
+    return say("{played} ({gain:signed})", played=played if share else say("Fold"), gain=gain)
 
 
 def _lock_blocks(chosen: Chosen) -> list[Block]:
