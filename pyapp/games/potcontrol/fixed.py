@@ -23,6 +23,8 @@ from pyapp.steps import Steps, within
 
 TIE = 1e-9
 """Actions this close, as a share of what the pot is worth, are equally good."""
+_ROUNDING = 1e-14
+"""So are actions within this share of what is at stake, which counts with very deep stacks."""
 _ENDINGS_AT_ONCE = 8_192
 
 ByPlayer = Sequence[Floats] | Floats
@@ -204,6 +206,9 @@ def _climb(
 ) -> Steps[Ladder]:
     decisions: dict[Turn, Decision] = {}
     for step in reversed(range(len(totals))):
+        made_wins, draw_wins = won[min(step + 1, len(totals) - 1)]
+        rounding = _ROUNDING * np.abs(made_wins - draw_wins)
+        margins = [noise[player] + rounding[player] for player in (MADE, DRAW)]
         for player in (1 - first, first):
             if step:
                 actions = [won[step - 1, 1 - player], called[step]]
@@ -214,25 +219,27 @@ def _climb(
                 actions.append(decisions[step + 1, 1 - player].worth)
                 legal.append(totals[step + 1] > totals[step])
             chosen = allowed[step, player] if allowed else legal
-            decisions[step, player] = _decide(player, actions, chosen, noise)
+            decisions[step, player] = _decide(player, actions, chosen, margins)
         yield 1 - step / len(totals)
     return Ladder(first, totals, won, called, noise, decisions)
 
 
 def _decide(
-    player: int, actions: Sequence[ByPlayer], legal: Sequence[Flags | None], noise: Floats
+    player: int, actions: Sequence[ByPlayer], legal: Sequence[Flags | None], margins: ByPlayer
 ) -> Decision:
     own = [
         worth[player] if where is None else np.where(where, worth[player], -np.inf)
         for worth, where in zip(actions, legal, strict=True)
     ]
-    most = reduce(np.maximum, own)
-    enough = most - noise[player]
+    enough = reduce(np.maximum, own) - margins[player]
     other = [
         np.where(mine >= enough, worth[1 - player], np.inf)
         for mine, worth in zip(own, actions, strict=True)
     ]
-    least = reduce(np.minimum, other)
-    tied = least + noise[1 - player]
-    worth = (most, least) if player == MADE else (least, most)
-    return Decision(actions, [theirs <= tied for theirs in other], worth)
+    tied = reduce(np.minimum, other) + margins[1 - player]
+    best = [theirs <= tied for theirs in other]
+    # The most passive best action has the least rounding in it, so its worth is handed down.
+    worth = actions[-1]
+    for action, taken in zip(actions[-2::-1], best[-2::-1], strict=True):
+        worth = [np.where(taken, action[each], worth[each]) for each in (MADE, DRAW)]
+    return Decision(actions, best, worth)

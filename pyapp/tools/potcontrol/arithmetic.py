@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import reduce
 
 from pyapp.games.potcontrol.anysize import AnySizeRound
 from pyapp.games.potcontrol.lines import CALL, CHECK, FOLD, Line, last_amounts
@@ -159,10 +160,10 @@ def _mean(solution: Solution) -> Parts:
         say("{size}/{unseen} × {ev}", size=kind.size, unseen=runouts.unseen, ev=_factor(ev))
         for kind, ev in zip(runouts.kinds, evs, strict=True)
     ]
-    added = [terms[0], *(say("+ {term}", term=term) for term in terms[1:])]
-    fraction = exact_fraction(mean, runouts) if solution.chosen.is_chips else ""
-    exact = [f"= {fraction}"] if fraction else []
-    yield Formula(say("{parts:sentences}", parts=[*added, *exact, say("= {ev:money}", ev=mean)]))
+    total = reduce(lambda left, right: say("{left} + {right}", left=left, right=right), terms)
+    if solution.chosen.is_chips and (fraction := exact_fraction(mean, runouts)):
+        total = say("{sum} = {fraction}", sum=total, fraction=fraction)
+    yield Formula(say("{sum} = {ev:money}", sum=total, ev=mean))
     if abs(mean - called) > 1e-6 * abs(play.pot_worth[MADE]) + play.stakes.noise:
         yield say(
             "To a risk-averse player, that gamble is as good as a sure {ev:money}.", ev=called

@@ -63,7 +63,7 @@ def against_outs(solution: Solution) -> list[Block]:
             Column(
                 say("Made hand's equity"), [p.spot.runouts.tally.equity for p in both], "percent1"
             ),
-            Column(say("Made hand's EV"), [each.ev(MADE) for each in both], "money"),
+            Column("EV", [each.ev(MADE) for each in both], "money"),
         ],
         paragraph(*caption),
     )

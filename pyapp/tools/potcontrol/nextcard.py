@@ -29,7 +29,7 @@ def next_card_table(solution: Solution) -> Table:
         ]
     else:
         columns.append(Column(say("Made hand's equity"), runouts.equities, "percent1"))
-    columns.append(Column(say("Made hand's EV"), evs, "money"))
+    columns.append(Column("EV", evs, "money"))
     return Table("next", say("The next card"), columns, _caption(solution), page_size=52)
 
 
@@ -75,7 +75,7 @@ def _price(played: Round, line: Line, kind: Kind) -> Text:
     if needed is None:
         return MISSING
     equity = kind.tally.equity if player == MADE else 1 - kind.tally.equity
-    return say("{equity:percent1} / {needed:percent1}", equity=equity, needed=needed)
+    return say("{equity:percent1}\u00a0/ {needed:percent1}", equity=equity, needed=needed)
 
 
 def _caption(solution: Solution) -> Message:
@@ -99,4 +99,4 @@ def _caption(solution: Solution) -> Message:
         )
     else:
         sentences.append(say("The pot is then {pot}, and there is no more betting.", pot=pot))
-    return paragraph(*sentences, say("The EVs count from now, so they include this round's bets."))
+    return paragraph(*sentences, say("The EVs are the made hand's, and include this round's bets."))

@@ -54,7 +54,7 @@ def _chart(solution: Solution, own: Stretch) -> Chart:
     pot = solution.play.spot.pot
     if small := [each for each in stretches if ("bet", "part") in each.shape]:
         bets = _broken(small, lambda point: _first_bet(point) / pot)
-        traces.append(charts.line(say("Size of that bet"), *bets, colours.GREY, dash="dot"))
+        traces.append(charts.line(say("Size of the small bet"), *bets, colours.GREY, dash="dot"))
     if changes := [stretch.points[0] for stretch in stretches[1:]]:
         xs, ys = [point.ratio for point in changes], [point.share for point in changes]
         traces.append(charts.points(say("The line changes"), xs, ys, colours.GREY, size=7))

@@ -53,9 +53,7 @@ def shape_told(shape: Shape, first: int) -> Message:
 def brief(line: Line) -> Message:
     """Such as: bet 60, call."""
     steps = [
-        say("{action}\u00a0{amount}", action=_NOUNS[kind], amount=amount)
-        if amount
-        else _NOUNS[kind]
+        say("{action} {amount}", action=_NOUNS[kind], amount=amount) if amount else _NOUNS[kind]
         for kind, amount, _ in line
     ]
     return say("{steps}", steps=steps)

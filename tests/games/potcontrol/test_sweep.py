@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pyapp.games.potcontrol.runouts import counted_runouts
+from pyapp.games.potcontrol.runouts import Kind, Runouts, Tally, counted_runouts
 from pyapp.games.potcontrol.solve import solve_spot
 from pyapp.games.potcontrol.spot import MADE, Spot
 from pyapp.games.potcontrol.sweep import sweep_ratios
@@ -54,3 +54,13 @@ def test_with_stakes_the_players_keep_their_chips_as_the_pot_changes():
         play = finish(solve_spot(replace(spot, pot=pot, stack=stacks[1]), Crra(stacks, 0.5)))
         assert kinds(play.line) == kinds(point.line)
         assert play.round.worth[MADE] / play.pot_worth[MADE] == pytest.approx(point.share, abs=1e-5)
+
+
+@pytest.mark.parametrize("cards", [1, 2])
+@pytest.mark.parametrize("betting", ["limit", "pot"])
+def test_rounding_does_not_break_the_tie_of_a_coin_flip_with_deep_stacks(betting, cards):
+    """With even odds every amount is worth half the pot, so no line beats checking."""
+    runouts = Runouts(cards, (Kind(7, Tally(3, 0, 3)), Kind(2, Tally(1, 4, 1))), 0)
+    spot = Spot(0.7, 3.3e11, runouts, betting, bets=(1e9 / 3, 1e9 / 7), cap=20)
+    [stretch] = finish(sweep_ratios(spot, CHIPS))
+    assert kinds(stretch.points[0].line) == "check/check"
