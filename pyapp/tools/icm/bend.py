@@ -73,10 +73,13 @@ def _chart(valuation: Valuation, player: int) -> Chart:
     return Chart(
         "curve",
         say("Equity against stack"),
-        charts.figure(
-            traces, charts.axis(say("Stack")), charts.axis(say("Prize equity"), rangemode="tozero")
-        ),
+        charts.figure(traces, _axis(say("Stack"), stacks), _axis(say("Prize equity"), neutral)),
     )
+
+
+def _axis(title: Message, values: Floats) -> charts.Spec:
+    """Millions written out would leave a phone no room for the chart."""
+    return charts.axis(title) | ({"tickformat": "~s"} if values.max() >= 1e6 else {})
 
 
 def _fit_caption(curve: Curve, best: Curve) -> Message:
@@ -92,7 +95,8 @@ def _fit_caption(curve: Curve, best: Curve) -> Message:
 
 
 def _meaning(valuation: Valuation, best: Curve) -> Iterator[Message]:
-    if best.gamma < NEARLY_STRAIGHT or best.b <= 0:
+    # Noise in an estimate can bend the fit even where the winner takes all.
+    if best.gamma < NEARLY_STRAIGHT or best.b <= 0 or not valuation.tournament.prizes[1:].any():
         yield say(
             "Here equity is close to a straight line: a chip won is worth about as much as a chip"
             " lost, so playing for chips and playing for prizes hardly differ."
@@ -126,7 +130,7 @@ def _fit(curve: Curve) -> Iterator[Message | Formula]:
     )
     yield Formula(
         say(
-            "equity ≈ {a:money} + {b:.5g} × stack^(1−{gamma})",
+            "equity ≈ {a:money} + {b:,.6g} × stack^(1−{gamma})",
             a=curve.a,
             b=curve.b,
             gamma=round(curve.gamma, 3),
@@ -166,7 +170,8 @@ def _outlook(valuation: Valuation) -> Iterator[Chart]:
     caption = [
         say(
             "One stack is varied from a quarter of the average to twice it, among equal stacks."
-            " On that measure gamma is {now:.2f} now, and highest with {players:count} players left.",
+            " On that measure gamma is {now:.2f} now, and highest with {players:count} players"
+            " left.",
             now=outlook.gammas[-1],
             players=outlook.players[-1 - np.nanargmax(outlook.gammas[::-1])],
         )
