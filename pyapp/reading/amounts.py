@@ -47,6 +47,8 @@ def read_amounts(
 ) -> Steps[Amounts]:
     """With `grouping`, three digits after a mark always group. `context` holds the other cells of
     the same table, whose marks decide where those of `texts` cannot."""
+    if _are_whole(texts):
+        return Amounts((yield from _whole_values(texts)))
     shapes: list[bytes] = []
     digits: list[bytes] = []
     forms: dict[bytes, Form] = {}
@@ -73,6 +75,19 @@ def read_amounts(
         values += numbers.values(start, exponents)
         yield 0.5 + 0.5 * start / len(texts)
     return Amounts(values, numbers.check_units(values, notes))
+
+
+def _are_whole(texts: Sequence[str]) -> bool:
+    joined = "".join(texts)
+    return joined.isascii() and joined.isdigit() and all(texts) and max(map(len, texts)) <= 15
+
+
+def _whole_values(texts: Sequence[str]) -> Steps[list[float]]:
+    values: list[float] = []
+    for start in range(0, len(texts), 4 * CHUNK):
+        values += map(float, texts[start : start + 4 * CHUNK])
+        yield start / len(texts)
+    return values
 
 
 def not_a_number(text: str, line: int | None = None) -> InputError:

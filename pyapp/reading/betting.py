@@ -8,7 +8,7 @@ from pyapp.reading.moves import Moves, read_moves
 from pyapp.reading.text import pattern
 from pyapp.words import Message, say
 
-_BUTTON = r"(?i)seat #?([0-9]{1,4}) is the button|button is in seat #?([0-9]{1,4})|button: seat ([0-9]{1,4})"
+_BUTTON = r"(?i)seat #?([0-9]{1,4}) is the button|button(?: is in|:) seat #?([0-9]{1,4})"
 _TOURNAMENT = r"(?i)tourn|trny|level|buy-?in"
 
 
@@ -55,7 +55,7 @@ def _order(dealt: list[Seat], moves: Moves, context: str) -> tuple[Seat, ...]:
     button = pattern(_BUTTON).search(context)
     if not button:
         return ()
-    number = int(button[1] or button[2] or button[3])
+    number = int(button[1] or button[2])
     after = sum(seat.number <= number for seat in dealt)
     heads_up = len(dealt) == 2 and any(seat.number == number for seat in dealt)
     return ending_with(dealt, after if heads_up else after + 1)

@@ -3,7 +3,7 @@
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.entries import BLOCK, check_count
-from pyapp.reading.forms import CURRENCY, UNIT, form_of
+from pyapp.reading.forms import CURRENCY, UNIT, form_of, form_of_shape, shapes_of
 from pyapp.reading.text import narrow, pattern, quoted
 from pyapp.reading.vocabulary import Kind
 from pyapp.steps import Steps
@@ -16,7 +16,8 @@ SAMPLE = 2000
 def with_commas_settled(line: str, kind: Kind, notes: Notes) -> str:
     """The narrowed line, with a semicolon for each comma or dash that separates two numbers."""
     head = line[:SAMPLE]
-    if pattern(r"[0-9.]++%?(?:-[0-9.]++%?)++").fullmatch(head) and kind == "prizes":
+    dashed = pattern(r"[0-9.]++%?(?:(?:-| - )[0-9.]++%?)++").fullmatch(line, 0, SAMPLE + 1)
+    if dashed and len(line) <= SAMPLE and (kind == "prizes" or line.count("-") > 1):
         return line.replace("-", ";")
     if "," not in line:
         return line
@@ -80,9 +81,9 @@ def split_plain(line: str, kind: Kind) -> Steps[list[str] | None]:
         stop = line.find(separator, start + BLOCK)
         stop = len(line) if stop < 0 else stop
         block = line[start:stop].replace(separator, "\n")
-        if pattern(r"[^0-9.,\n]|[.,](?![0-9])|(?<![0-9]),").search(block):
-            return None
         pieces = block.split("\n")
+        if len(block) > 2 * BLOCK or not _is_plain(block):
+            return None
         if separator != " " and not all(pieces):
             return None
         numbers += filter(None, pieces)
@@ -90,6 +91,12 @@ def split_plain(line: str, kind: Kind) -> Steps[list[str] | None]:
         start = stop + len(separator)
         yield 0
     return numbers
+
+
+def _is_plain(block: str) -> bool:
+    if block.isascii() and block.replace("\n", "").isdigit():
+        return True
+    return " " not in block and all(map(form_of_shape, set(shapes_of([block])) - {b""}))
 
 
 def check_groups(entries: list[str]) -> None:

@@ -57,9 +57,9 @@ def cut(line: str) -> Cut | None:
         return found._replace(repeat=slice(*times.span(1)))
     bracket = pattern(r" *\( *([^()]{1,40}?) *\)$").search(line, start, stop)
     form = bracket and form_of(bracket[1])
-    if bracket and form and form.unit in ("%", "bb", "bbs"):
-        if found := _ending(line, start, bracket.start()):
-            return found._replace(remark=slice(*bracket.span(1)))
+    restates = form and form.unit in ("%", "bb", "bbs")
+    if bracket and restates and (found := _ending(line, start, bracket.start())):
+        return found._replace(remark=slice(*bracket.span(1)))
     found = _ending(line, start, stop) or _starting(line, start, stop)
     if not found and bracket and form and bracket.start() > start:
         return _loosely_named(line, slice(start, bracket.start()), slice(*bracket.span(1)))
@@ -96,7 +96,9 @@ def _ending(line: str, start: int, stop: int) -> Cut | None:
 def _loosely_named(line: str, name: slice, amount: slice, spaced: bool = False) -> Cut:
     """With no colon after it, a name that holds a number may be hiding the real amount."""
     words = pattern(r"[\s;/|、]+|,(?![0-9])").split(line[name])
-    numbers = [index for index, word in enumerate(words) if form_of(word)]
+    numbers = [
+        index for index, word in enumerate(words) if not word[:1].isalpha() and form_of(word)
+    ]
     last = len(words) - 1
     if any(
         0 < index < last and not pattern(r"0[0-9]*|[0-9]{1,2}").fullmatch(words[index])

@@ -28,9 +28,7 @@ def decode(data: bytes) -> str:
         raise InputError(say("This file is larger than the limit of 8 MB. Use a part of it."))
     if data.startswith(_WORKBOOKS):
         raise InputError(
-            say(
-                "This is a workbook or an archive. Save it as CSV, or copy its cells and paste them."
-            )
+            say("This is a workbook or an archive. Save it as CSV, or paste its cells.")
         )
     text = _decoded(data).strip("\0")
     if data.startswith((b"%PDF", b"{\\rtf")) or pattern(r"[\0-\x08]").search(text, 0, SAMPLE):

@@ -16,8 +16,9 @@ LONGEST = 64
 SIGNS = "$€£¥₩₹₽₺₴₪₫₱฿₮"
 CURRENCY = (
     rf"(?:(?:US|CA|AU|NZ|HK|NT|MX|[ACRST])?\$|(?:JP|CN)?¥|[{SIGNS}]|\\"
-    r"|(?i:usdt?|eur|gbp|jpy|chf)|CAD|AUD|NZD|CNY|RMB|HKD|TWD|KRW|SGD|INR|PHP|THB|VND|MYR"
-    r"|BRL|MXN|ARS|SEK|NOK|DKK|PLN|CZK|HUF|RON|RUB|UAH|ZAR|ILS|BTC|kr\.?)"
+    r"|(?:(?i:usdt?|eur|gbp|jpy|chf)|kr\.?)(?![0-9])|USD|EUR|GBP|JPY|CHF"
+    r"|CAD|AUD|NZD|CNY|RMB|HKD|TWD|KRW|SGD|INR|PHP|THB|VND|MYR"
+    r"|BRL|MXN|ARS|SEK|NOK|DKK|PLN|CZK|HUF|RON|RUB|UAH|ZAR|ILS|BTC)"
 )
 UNIT = (
     rf"(?:{CURRENCY}|%|円|元|원|ドル|ユーロ|チップ|点|枚|zł|Kč|руб\.?"

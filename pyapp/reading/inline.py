@@ -12,17 +12,20 @@ from pyapp.reading.entries import CHUNK, check_count
 from pyapp.reading.forms import CURRENCY, UNIT, form_of
 from pyapp.reading.places import is_marked, span_of
 from pyapp.reading.text import narrow, pattern, quoted
-from pyapp.reading.vocabulary import NO_NUMBER, Kind
+from pyapp.reading.titles import unreadable
+from pyapp.reading.vocabulary import NO_NUMBER, TOTALS, Kind
 from pyapp.steps import Steps, within
 from pyapp.words import say
 
 STEP = CHUNK // 4
 MOST_WORDS = 8
-"""For each entry, on average."""
+MOST_NUMBERS = 2
+"""In an entry, as in `Player 7 500`."""
 
 _TOKEN = (
     r'(?P<separator>[\t;/、|]|,(?![0-9])|(?<![0-9]),)|"(?:[^"]|""){0,400}+":?'
-    r"|(?:[^\s;/、|,:=]|(?<=[0-9])[,\xa0](?=[0-9]))++[:=]?|[:=]"
+    r"|(?:[^\s;/、|,:=]|(?<=[0-9])[,\xa0](?=[0-9])){1,400}+[:=]?|[:=]"
+    r"|(?P<space> {100})"
 )
 
 
@@ -76,17 +79,23 @@ def _is_number(word: str) -> bool:
 
 
 def _tokens(plain: str, kind: Kind) -> Steps[list[_Token]]:
+    check_count(max(plain.count(", "), plain.count(";")), kind)
     tokens: list[_Token] = []
-    piece = 0
+    piece = numbers = 0
     for done, found in enumerate(pattern(_TOKEN).finditer(plain)):
-        if not found["separator"]:
-            tokens.append(_Token(found.start(), found.end(), _is_number(found[0]), piece))
-        elif not tokens or tokens[-1].piece < piece:
-            raise not_a_number("")
-        else:
+        if found["separator"]:
+            if not tokens or tokens[-1].piece < piece:
+                raise not_a_number("")
             piece += 1
+        elif not found["space"]:
+            tokens.append(_Token(found.start(), found.end(), _is_number(found[0]), piece))
+            numbers += tokens[-1].is_number
         if done % STEP == STEP - 1:
-            check_count(max(piece, len(tokens) // MOST_WORDS), kind)
+            check_count(max(piece, numbers // MOST_NUMBERS), kind)
+            if len(tokens) > STEP // 2 and not any(
+                token.is_number for token in tokens[-STEP // 2 :]
+            ):
+                raise unreadable(_between(plain, tokens[-STEP // 2 :]), None)
             yield found.end() / len(plain)
     return tokens
 
@@ -176,7 +185,12 @@ def _segments(plain: str, tokens: list[_Token]) -> Steps[list[list[_Token]]]:
                 index > 1 and stems[words[index - 2]] > 1 and words[index - 2][-1] not in ":="
             )
             joins = not last.is_number or (token.is_number and numbered) or words[index] in ":="
-        if ranged or joins:
+        total = words[index].lower() in TOTALS and index + 2 == len(words)
+        if (
+            ranged
+            or (joins and not total)
+            or (words[index - 1].lower() in TOTALS and len(entry) == 1)
+        ):
             entry.append(token)
         else:
             entries.append([token])
@@ -189,11 +203,14 @@ def _starts_next(tokens: list[_Token], index: int) -> bool:
     return index + 1 == len(tokens) or tokens[index + 1].is_number
 
 
+def _has_name(text: str, entry: list[_Token]) -> bool:
+    total = _between(text, entry[:1]).lower() in TOTALS
+    return not total and not all(token.is_number for token in entry)
+
+
 def _check_strays(text: str, entries: list[list[_Token]], notes: Notes) -> Steps[None]:
     """Among bare numbers, a word is more likely a slip than a name."""
-    named = [
-        entry for entry in entries if len(entry) > 1 and not all(token.is_number for token in entry)
-    ]
+    named = [entry for entry in entries if len(entry) > 1 and _has_name(text, entry)]
     if not named:
         return
     bare = next((entry for entry in entries if len(entry) == 1 and entry[0].is_number), None)
@@ -215,8 +232,8 @@ def _check_strays(text: str, entries: list[list[_Token]], notes: Notes) -> Steps
         if len(named) > 1 and bare[0].piece == named[-1][0].piece:
             raise InputError(
                 say(
-                    "“{text}” has no name, though others have. If it is part of a name, put a colon "
-                    "after each name. Otherwise separate the entries with semicolons.",
+                    "“{text}” has no name, though others have. If it is part of a name, put a "
+                    "colon after each name. Otherwise separate the entries with semicolons.",
                     text=quoted(_between(text, bare)),
                 )
             )

@@ -1,5 +1,6 @@
 """The blinds and ante that a hand history states for its level."""
 
+import re
 from dataclasses import dataclass
 
 from pyapp.reading.forms import SIGNS
@@ -32,9 +33,9 @@ def stated_level(lines: list[str], posted: float) -> Level | None:
     for line in lines:
         if pattern(r"(?i)number of players|^buy-?in").search(line):
             continue
-        line = pattern(DATE).sub(lambda date: "" if _is_date(line, date.end()) else date[0], line)
+        line = pattern(rf"{DATE}(?!\))").sub("", line)  # `(10/10/2000)` is no date.
         for found in pattern(_LEVEL).finditer(line):
-            level = _level(*found.groups(), ante_first="Winamax" in line)
+            level = _level(found, ante_first="Winamax" in line)
             if level and level.big_blind >= posted:
                 around = line[max(0, found.start() - 20) : found.end() + 8]
                 named = bool(pattern(r"(?i)level|blinds|limit \(").search(around))
@@ -44,14 +45,8 @@ def stated_level(lines: list[str], posted: float) -> Level | None:
     return best
 
 
-def _is_date(line: str, end: int) -> bool:
-    """`(10/50/1000)` is a level."""
-    return line[end : end + 1] != ")"
-
-
-def _level(
-    first: str, second: str, third: str | None, ante: str | None, ante_first: bool
-) -> Level | None:
+def _level(found: re.Match[str], ante_first: bool) -> Level | None:
+    first, second, third, ante = found.groups()
     numbers = [chips_of(text) for text in (first, second, third or ante or "0")]
     if third and (ante_first or (numbers[2] == 2 * numbers[1] != 4 * numbers[0])):
         numbers = [numbers[1], numbers[2], numbers[0]]

@@ -5,23 +5,18 @@ from dataclasses import dataclass, field
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
-from pyapp.reading.cuts import NOTHING, Cut, cut
-from pyapp.reading.entries import CHUNK, Entries, Line, Lines, Skips, unquoted
+from pyapp.reading.cuts import LONGEST_LINE, NOTHING, Cut, cut
+from pyapp.reading.entries import CHUNK, SAMPLE, Entries, Line, Lines, Skips, unquoted
 from pyapp.reading.forms import form_of, shapes_of
 from pyapp.reading.ranks import is_ranked, without_ranks
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.reading.titles import pass_over, without_titles
+from pyapp.reading.usual import usual_entries
 from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, is_header
 from pyapp.steps import Steps, within
 from pyapp.words import say
 
-_AMOUNT = r"[$€£¥]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,17})?[kKM%]?"
-_WORD = r"[^\W\d][\w.'&-]{0,60}+"
-USUAL = (
-    rf'(?m)^(?:([^\W\d][^:=\n]{{0,200}}+(?=:)|"[^"\n]{{1,200}}+"|{_WORD}(?: {_WORD}){{0,4}}+'
-    rf"(?<![A-Z]{{3}}|(?i:usd|eur|gbp|jpy|chf|sdt))(?<!kr)(?<!\.)):? (?<!  :)({_AMOUNT})|.*)$"
-)
-"""The commonest named lines, which `cut` would read in the same way. One call reads thousands."""
+STEP = CHUNK // 2
 
 
 def read_lines(lines: Lines, kind: Kind, notes: Notes, *, titled: bool = True) -> Steps[Entries]:
@@ -33,12 +28,11 @@ def read_lines(lines: Lines, kind: Kind, notes: Notes, *, titled: bool = True) -
     if is_ranked(lines.texts, kind, notes):
         places, lines = yield from within(0, 0.3, without_ranks(lines))
     reader = _Reader(lines, places, skips)
-    for start in range(0, len(lines.texts), CHUNK):
-        if not reader.add_usual(start):
-            for part in range(start, min(start + CHUNK, len(lines.texts)), CHUNK // 10):
-                reader.add_any(part, part + CHUNK // 10)
-                yield 0.3 + 0.6 * part / len(lines.texts)
-        yield 0.3 + 0.6 * min((start + CHUNK) / len(lines.texts), 1)
+    for start in range(0, len(lines.texts), STEP):
+        reader.add(start)
+        yield 0.3 + 0.6 * start / len(lines.texts)
+    if not places:
+        _note_doubts(reader.entries, kind, notes)
     yield from within(0.9, 1, reader.settle(notes))
     return reader.entries
 
@@ -72,42 +66,36 @@ class _Reader:
     """How often each name comes with a number after it, as `Player` does in `Player 7`."""
     remark: str = ""
 
-    def add_usual(self, start: int) -> bool:
-        """Add a whole chunk at once, if every line of it is of a usual kind."""
-        texts = [text.strip() for text in self.lines.texts[start : start + CHUNK]]
-        block = "\n".join(texts)
-        plain = narrow(block)
-        if _only_numbers(plain):
-            style, names, amounts = "bare", [""] * len(texts), texts
-        else:
-            found = pattern(USUAL).findall(plain)
-            style, names, amounts = "before", [row[0] for row in found], [row[1] for row in found]
-            joined = "\n".join(names)
-            if not all(amounts) or not ASIDES.isdisjoint(joined.lower().split("\n")):
-                return False
-            if plain != block:
-                names = [text[: len(name)] for text, name in zip(texts, names, strict=True)]
-            if '"' in joined or " \n" in joined + "\n":
-                names = [unquoted(name.rstrip()) for name in names]
-        self.styles[style] += len(texts)
-        self.entries.names += names
-        self.entries.amounts += amounts
-        self.entries.lines += self.lines.numbers[start : start + CHUNK]
-        self.entries.places += self.places[start : start + CHUNK]
-        return True
-
-    def add_any(self, start: int, stop: int) -> None:
-        texts = [text.strip() for text in self.lines.texts[start:stop]]
-        plain = narrow("\n".join(texts)).split("\n")
-        for index, (text, line, shape) in enumerate(
-            zip(texts, plain, shapes_of(plain), strict=True), start
-        ):
+    def add(self, start: int) -> None:
+        """Runs of usual lines are added whole, and the lines between them one by one."""
+        texts = [text.strip() for text in self.lines.texts[start : start + STEP]]
+        style, names, amounts = usual_entries(texts)
+        joined = "\n".join(names)
+        odd = []
+        if not all(amounts) or not ASIDES.isdisjoint(joined.lower().split("\n")):
+            odd = [at for at, name in enumerate(names) if not amounts[at] or name.lower() in ASIDES]
+        if '"' in joined:
+            names = [*map(unquoted, names)]
+        plain = narrow("\n".join(texts[at][: LONGEST_LINE + 1] for at in odd)).split("\n")
+        done = 0
+        for at, line, shape in zip(odd, plain, shapes_of(plain), strict=False):
+            if at > done:
+                self._extend(style, names[done:at], amounts[done:at], start + done)
             if shape not in self.cuts:
                 self.cuts[shape] = cut(line)
             if found := self.cuts[shape]:
-                self._add(text, found, index)
+                self._add(texts[at], found, start + at)
             else:
-                pass_over(text, self.lines.numbers[index], self.skips)
+                pass_over(texts[at], self.lines.numbers[start + at], self.skips)
+            done = at + 1
+        self._extend(style, names[done:], amounts[done:], start + done)
+
+    def _extend(self, style: str, names: list[str], amounts: list[str], start: int) -> None:
+        self.styles[style] += len(names)
+        self.entries.names += names
+        self.entries.amounts += amounts
+        self.entries.lines += self.lines.numbers[start : start + len(names)]
+        self.entries.places += self.places[start : start + len(names)]
 
     def _add(self, text: str, found: Cut, index: int) -> None:
         entries, name, line = self.entries, text[found.name], self.lines.numbers[index]
@@ -188,10 +176,19 @@ class _Reader:
         return bool(proof) and not pattern(r"[0-9][,.']?[0-9]{3}").search(amounts)
 
 
-def _only_numbers(block: str) -> bool:
-    if pattern(r"[^0-9.,$%\n]").search(block):
-        return False
-    return not pattern(r"[.,$](?![0-9])|(?<![0-9])[.,%]").search(block)
+def _note_doubts(entries: Entries, kind: Kind, notes: Notes) -> None:
+    amounts = entries.amounts[:SAMPLE]
+    if amounts and all(pattern(r"[0-9]{3}(?: [1-9][0-9]{2})+").fullmatch(text) for text in amounts):
+        notes.append(say("Spaces between digits were read as grouping thousands."))
+    if kind == "prizes" and (name := next(filter(None, entries.names), "")):
+        index = entries.names.index(name)
+        notes.append(
+            say(
+                "“{text}” was read as a name beside the prize of {amount}.",
+                text=quoted(name),
+                amount=quoted(entries.amounts[index]),
+            )
+        )
 
 
 def _stem(text: str, found: Cut) -> str:

@@ -8,7 +8,6 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
-from pyapp.reading.columns import find_header
 from pyapp.reading.commas import check_groups
 from pyapp.reading.entries import Entries, Lines, split_lines
 from pyapp.reading.grids import find_delimiter, read_grid
@@ -16,7 +15,6 @@ from pyapp.reading.hands import Hand
 from pyapp.reading.inline import split_inline
 from pyapp.reading.lines import read_lines
 from pyapp.reading.scalars import Bounds
-from pyapp.reading.tables import read_table
 from pyapp.reading.text import pattern, quoted, tidy
 from pyapp.reading.values import check_falling, evaluate
 from pyapp.reading.vocabulary import Kind, role_of
@@ -70,6 +68,8 @@ def read_stacks(text: str, notes: Notes) -> Steps[StackList]:
         if entries.repeats
         else entries.names
     )
+    if "\xa0" in text:
+        names = [name.replace("\xa0", " ") for name in names]
     count = say("{n:count} {n:player|players}", n=len(names))
     return StackList(names, found.values, *_origin(count, entries))
 
@@ -125,6 +125,8 @@ def numbers(*, above: float | None = None) -> Reader[list[float]]:
 
 def has_column(text: str, kind: Kind) -> bool:
     """Whether the text is a table with a column headed as stacks, or as prizes."""
+    from pyapp.reading.columns import find_header
+
     head = tidy(text[:HEAD])
     lines = finish(split_lines(head, kind))
     delimiter = None if document_of(head) else find_delimiter(lines.texts)
@@ -156,6 +158,8 @@ def _entries(text: str, kind: Kind, notes: Notes) -> Steps[Entries]:
         lines = Lines(pieces, [None] * len(pieces))
         return (yield from within(0.5, 1, read_lines(lines, kind, notes, titled=False)))
     if delimiter := find_delimiter(lines.texts):
+        from pyapp.reading.tables import read_table
+
         grid = yield from within(0.1, 0.5, read_grid(lines, delimiter))
         return (yield from within(0.5, 1, read_table(grid, kind, notes)))
     return (yield from within(0.1, 1, read_lines(lines, kind, notes)))

@@ -18,7 +18,10 @@ _POSTS: dict[Post, str] = {
 }
 _POSTING = r"(?:posts? |has |(?=ante|small blind|big blind|straddle))(?:the |an? )?"
 _DECISION = r"(?:is |goes )?(fold|check|call|raise|bet|all[- ]?in)s?\b"
-_END = r"(?i)[-* ]{2,12}(?:dealing |first )?(?:flop|summary|show ?down)|.{0,30}\b(?:hand|game) ?(?:#|no :)"
+_END = (
+    r"(?i)[-* ]{2,12}(?:dealing |first )?(?:flop|summary|show ?down)"
+    r"|.{0,30}\b(?:hand|game) ?(?:#|no :)"
+)
 _CARD = r"(10|[2-9TJQKA])([cdhs])"
 
 

@@ -79,10 +79,11 @@ def _parsed(text: str, lines_before: int) -> Record:
 
 def _amounts(record: Record, key: str, signed: bool = False) -> list[float]:
     """A negative blind is one posted out of turn."""
-    values = record.get(key, [])
-    for value in values if isinstance(values, list) else [None]:
-        size = abs(value) if signed and type(value) in (int, float) else value
-        if type(size) not in (int, float) or not (size == 0 or SMALLEST <= size <= LARGEST):
+    given = record.get(key, [])
+    values: list[Any] = given if isinstance(given, list) else [str(given)]
+    for value in values:
+        valid = type(value) in (int, float) and (value == 0 or SMALLEST <= abs(value) <= LARGEST)
+        if not valid or (value < 0 and not signed):
             raise InputError(
                 say("“{text}” in {key} is not a number of chips.", text=quoted(str(value)), key=key)
             )

@@ -18,11 +18,15 @@ _WORDS = {word: place for place, word in enumerate(_ORDINALS.split(), 1)} | {
     "優勝": 1,
     "準優勝": 2,
 }
+_SHORT_ENDINGS = ("", "th", "st", "nd", "rd", "位")
 _ENDING = r"(?:st|nd|rd|th|位|着|º|°|er|ème)"
-_NUMBER = rf"(?:[0-9]{{1,3}},[0-9]{{3}}(?= ?{_ENDING}|[-~:]| [-~]|$)|[0-9]{{1,9}})"
+_GROUPED = r"[0-9]{1,3},[0-9]{3}"
+_FIRST = rf"(?:{_GROUPED}(?={_ENDING}| ?[-~] ?[0-9]{{1,3}},|:| [$€£¥]|$)|[0-9]{{1,9}}+)"
+_LAST = rf"(?:{_GROUPED}(?={_ENDING}|[\s:]|$)|[0-9]{{1,9}}+)"
 PLACE = (
-    rf"(?i:(?:{'|'.join(_WORDS)}|(?:#|第|no\.? ?|places? )?{_NUMBER}{_ENDING}?"
-    rf"(?:\.? ?(?:-|~|to|から) ?{_NUMBER}{_ENDING}?)?)(?: (?:places?|prize|platz))?)"
+    rf"(?i:(?:(?:#|第|no\.? ?|places? )??{_FIRST}{_ENDING}?"
+    rf"(?:\.? ?(?:-|~|to|から) ?{_LAST}{_ENDING}?)?|{'|'.join(_WORDS)})"
+    r"(?: (?:places?|prize|platz))?)"
 )
 
 
@@ -31,9 +35,11 @@ def span_of(text: str) -> Span | None:
     >>> span_of("10th-13th"), span_of("1位"), span_of("Alice")
     ((10, 13), (1, 1), None)
     """
-    if text.isdecimal() and len(text) < 10:
-        return int(text), int(text)
+    digits = text.rstrip("stndrh位")
+    if digits.isdecimal() and len(digits) < 10 and text[len(digits) :] in _SHORT_ENDINGS:
+        return int(digits), int(digits)
     plain = narrow(text[:60]).strip().rstrip(".:)").lower()
+    plain = pattern(r"[.,]00?$").sub("", plain)  # A spreadsheet may show 1 as 1.00.
     if not pattern(PLACE).fullmatch(plain):
         return None
     numbers = [int(number) for number in pattern(r"[0-9]+").findall(plain.replace(",", ""))]

@@ -57,7 +57,8 @@ def read_summary(text: str, notes: Notes) -> Steps[Entries]:
     if not entries.amounts:
         raise InputError(
             say(
-                "This summary shows no prize yet. Use one from after the tournament's end, or type the prizes."
+                "This summary shows no prize yet. "
+                "Use one from after the tournament's end, or type the prizes."
             )
         )
     if pattern(r"(?i)bount|knockout").search(text, 0, 1000):

@@ -13,8 +13,8 @@ from pyapp.steps import Steps
 from pyapp.words import say
 
 _RANKED = (
-    rf"({PLACE})(?:\.?[ \t]*[:=)][ \t]*|\.?[ \t\xa0]++(?:- +)?|, ?|\.(?=[^0-9])|(?<=[位勝]))"
-    r"(?![xX*] ?[0-9]|0[0-9])(?=.*[0-9])"
+    rf"({PLACE})(?:\.?[ \t]*+[:=)][ \t]*+|\.?[ \t\xa0]++(?:- ++)?|, ?|\.(?=[^0-9])|(?<=[位勝]))"
+    r"(?![xX*] ?[0-9]|0[0-9])(?=[^0-9\n]{0,400}+[0-9])"
 )
 
 
@@ -31,14 +31,18 @@ def is_ranked(texts: list[str], kind: Kind, notes: Notes) -> bool:
     whole = [found.string for found in starts if _is_one_number(found.string)]
     if kind == "prizes":
         # Prizes fall, so numbers such as `1 500`, `2 300` that count up can only be places.
-        return bool(marked) or (from_first and (counts_up(spans[:2]) or not whole))
+        ranged = any(first < last for first, last in spans)
+        counted = counts_up(spans[:2])
+        return bool(marked) or (
+            from_first and counted if whole else from_first or counted or ranged
+        )
     if len(whole) < len(starts):
         ordinals = sum(map(has_digit, marked)) == len(starts) > 1
         return ordinals or counts_up(spans) or (rising and from_first and not whole)
     if len(spans) > 2 and from_first and counts_up(spans) and " " in whole[0]:
         notes.append(
             say(
-                "“{text}” was read as one number. If it starts with a rank, put a colon after that.",
+                "“{text}” was read as one number. If it starts with a rank, add a colon.",
                 text=quoted(whole[0]),
             )
         )
@@ -47,14 +51,18 @@ def is_ranked(texts: list[str], kind: Kind, notes: Notes) -> bool:
 
 def without_ranks(lines: Lines) -> Steps[tuple[list[str], Lines]]:
     """Each line's place, empty where it has none, and the rest of the line."""
-    places, rests = [], []
-    match = pattern(_RANKED).match
+    places: list[str] = []
+    rests: list[str] = []
+    ranked = pattern(rf"(?m)^(?:{_RANKED})?(.*)$")
     for start in range(0, len(lines.texts), CHUNK):
         texts = [text.strip() for text in lines.texts[start : start + CHUNK]]
-        for text, plain in zip(texts, narrow("\n".join(texts)).split("\n"), strict=True):
-            found = match(plain, 0, LONGEST_LINE)
-            places.append(found[1] if found else "")
-            rests.append(text[found.end() :] if found else text)
+        block = "\n".join(texts)
+        rows = ranked.findall(plain := narrow(block))
+        places += [row[0] for row in rows]
+        if plain == block:
+            rests += [row[1] for row in rows]
+        else:
+            rests += [text[-len(row[1]) :] for text, row in zip(texts, rows, strict=True)]
         yield start / len(lines.texts)
     return places, Lines(rests, lines.numbers)
 

@@ -10,12 +10,16 @@ SEAT = (
     r"(?i:seat|siège|platz|asiento|lugar|assento|posto|plaats|место|シート|座席|座位)"
     r"[ \xa0]?#?([0-9]{1,4})[ \xa0]?[:：-]"
 )
-NUMBER = r"(?:[0-9]{1,3}(?:[.,'\xa0 ][0-9]{3}(?![0-9])){1,5}|[0-9]{1,18})(?:[.,][0-9]{1,2})?+(?:[kKM]\b)?"
+NUMBER = (
+    r"(?:[0-9]{1,3}(?:[.,'\xa0 ][0-9]{3}(?![0-9])){1,5}|[0-9]{1,18})"
+    r"(?:[.,][0-9]{1,2})?+(?:[kKM]\b)?"
+)
 """In a hand history, three digits after a mark always group."""
 LONGEST_LINE = 400
 
 _BRACKET = (
-    rf"[(\[] *(?:(?i:chips|stack):? *)?(?:{CURRENCY} ?)?(?P<stack>{NUMBER})(?![.,']?[0-9]| [0-9])"
+    rf"[(\[] *(?:(?i:chips|stack):? *)?(?:{CURRENCY} ?)?(?P<stack>{NUMBER})"
+    r"(?![., ']?[0-9]|(?!(?i:bb|chips))[A-Za-z])"
     r"(?P<rest>[^()\[\]]*+)(?:[)\]]|\([^()]*\)\))"
 )
 

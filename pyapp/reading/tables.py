@@ -10,7 +10,7 @@ from pyapp.reading.entries import CHUNK, SAMPLE, Entries, Line, Skips, missing_n
 from pyapp.reading.grids import Grid, Row, is_amount
 from pyapp.reading.guards import unguarded
 from pyapp.reading.text import narrow, pattern, quoted, refusal
-from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, role_of, sounds_like_title
+from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, has_topic, role_of
 from pyapp.steps import Steps
 from pyapp.words import say
 
@@ -87,9 +87,9 @@ def _squeezed(grid: Grid) -> list[Row]:
 def _check_commas(grid: Grid, columns: Columns) -> None:
     """In `Alice,1,500` and `Bob,2,300` the second column is hardly a rank."""
     rows = [row for row in grid.rows[:SAMPLE] if len(row) > columns.amount]
-    if grid.delimiter == "," and columns.rank and columns.amount == columns.rank + 1:
-        if any(pattern(r"[0-9]{3}").fullmatch(row[columns.amount]) for row in rows):
-            raise _too_wide(rows[0], ",", grid.lines[grid.rows.index(rows[0])])
+    beside = grid.delimiter == "," and columns.rank and columns.amount == columns.rank + 1
+    if beside and any(pattern(r"[0-9]{3}").fullmatch(row[columns.amount]) for row in rows):
+        raise _too_wide(rows[0], ",", grid.lines[grid.rows.index(rows[0])])
 
 
 @dataclass
@@ -184,7 +184,9 @@ class _Reader:
 
     def _is_title(self, text: str, width: int) -> bool:
         """A name with an empty cell beside it lacks its number, and so does a misplaced entry."""
-        return sounds_like_title(text) or (width == 1 and not cut(narrow(text)))
+        return (
+            has_topic(text) or len(text[:300].split()) > 5 or (width == 1 and not cut(narrow(text)))
+        )
 
     def _may_end(self, name: str) -> bool:
         """Players may outnumber the prizes beside them, and prizes the players."""

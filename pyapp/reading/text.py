@@ -8,9 +8,6 @@ from pyapp.words import Message, say
 
 QUOTED_LENGTH = 40
 
-pattern = cache(re.compile)
-"""Compiles on first use, so that importing a reader costs nothing at start-up."""
-
 _NARROW = {
     **dict(zip("０１２３４５６７８９，．：；／％＄￥￡", "0123456789,.:;/%$¥£", strict=True)),
     **dict(zip("（）＊×－−＋＃＝｜～〜､ｋＫｍＭｂＢｘＸ", "()**--+#=|~~、kKmMbBxX", strict=True)),
@@ -20,6 +17,12 @@ _NARROW = {
     **dict.fromkeys("\u2007\u2009\u202f", "\xa0"),
     "\0": "\ufffd",
 }
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use, so that importing a reader costs nothing at start-up."""
+    return re.compile(source)
 
 
 def narrow(text: str) -> str:
@@ -44,6 +47,8 @@ def tidy(text: str) -> str:
     for mark in "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2068\u2069\x1a":
         if mark in text:
             text = text.replace(mark, "")
+    if "```" in text:
+        text = pattern(r"(?m)^```\w*+ *+$").sub("", text)  # A chat's code block.
     return text
 
 

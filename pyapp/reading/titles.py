@@ -7,8 +7,18 @@ from pyapp.reading.cuts import LONGEST_LINE, cut
 from pyapp.reading.entries import Line, Lines, Skips, has_digit, missing_number
 from pyapp.reading.forms import form_of
 from pyapp.reading.text import narrow, pattern, quoted, refusal
-from pyapp.reading.vocabulary import NO_NUMBER, is_dated, is_header, sounds_like_title
+from pyapp.reading.vocabulary import (
+    ASIDES,
+    NO_NUMBER,
+    has_topic,
+    is_dated,
+    is_header,
+    sounds_like_title,
+)
 from pyapp.words import say
+
+_YEAR_OR_PURSE = r"(?<!:) (?:20[0-3][0-9]|[$€£]?[0-9]+[KM])$"
+"""How the name of a tournament ends."""
 
 MOST_TITLES = 12
 """At either end."""
@@ -104,11 +114,14 @@ def _is_title(line: str, below: list[str]) -> bool:
     if found is None:
         mistyped = pattern(r"(?:^|\s)\W?[0-9]\S*$").search(line) and not sounds_like_title(line)
         return not mistyped and not _lacks_number(line)
-    if found.style == "bare" or not sounds_like_title(line):
+    if found.style == "bare":
         return False
     manners = {_manner(other) for other in below if cut(other)}
+    unlike = bool(manners) and _manner(line) not in manners
     prose = pattern(r"(?i)(?:\b(?:level|day|event|table|blinds|of)|#)$").search(line[found.name])
-    return bool(prose and ":" not in line) or (bool(manners) and _manner(line) not in manners)
+    if has_topic(line):
+        return unlike or bool(prose and ":" not in line)
+    return unlike and " " in line[found.name] and bool(pattern(_YEAR_OR_PURSE).search(line))
 
 
 def _is_footer(line: str) -> bool:
@@ -118,17 +131,22 @@ def _is_footer(line: str) -> bool:
     return sounds_like_title(line) and bool(clock or not (cut(line) or _lacks_number(line)))
 
 
-def _manner(line: str) -> tuple[str, bool, bool]:
+def _manner(line: str) -> tuple[str, bool]:
     """Enough of how a line is written to see that a title is unlike the entries."""
     found = cut(line)
     style = found.style if found and found.style in ("bare", "after", "crowded") else "before"
-    return style, ":" in line, len(line.split()) > 4 and ":" not in line
+    return style, ":" in line
 
 
 def _stands_apart(lines: Lines) -> bool:
-    """A first entry with a name and a blank line under it, where the rest have none."""
-    first, *rest = lines.numbers
-    if len(rest) < 2 or first is None or rest[0] is None or rest[-1] is None:
+    """A first entry that is named and set off from the rest, by a blank line or by its manner."""
+    first, *rest = map(_plain, lines.texts)
+    found = cut(first)
+    if len(rest) < 2 or not found or ":" in first or first[found.name].lower() in ASIDES | {""}:
         return False
-    close = rest[-1] - rest[0] == len(rest) - 1
-    return close and rest[0] > first + 1 and not form_of(_plain(lines.texts[0]))
+    ending = r" 20[1-3][0-9]$" if first[-1].isdigit() else r"[0-9][KM]$"
+    alike = r"[0-9]{4}$" if first[-1].isdigit() else r"[0-9][kKM]$"
+    if pattern(ending).search(first) and not any(map(pattern(alike).search, rest)):
+        return True
+    top, second, *_, last = (number or 0 for number in lines.numbers)
+    return (second > top + 1 and last - second == len(rest) - 1) or all(map(form_of, rest))

@@ -101,9 +101,7 @@ def _sources(entries: Entries, kind: Kind) -> Steps[Indexes]:
         ranked, paid = yield from arrange(entries.places, entries.lines)
         order, repeats, counts = order[ranked], counts[ranked], np.array(paid, dtype=np.intp)
         for index in order[(repeats > 1) & (repeats != counts)][:1]:
-            reason = say(
-                "The places and the “x” disagree on how many are paid. Use one or the other."
-            )
+            reason = say("The places and the “x” disagree on how many are paid. Use only one.")
             raise refusal(reason, entries.lines[index])
     return np.repeat(order, counts)
 
@@ -115,7 +113,7 @@ def _scale(heading: str, entries: Entries, notes: Notes) -> float:
         if pattern(words).search(heading) and not (form and form.scaled):
             notes.append(
                 say(
-                    "The numbers were multiplied by {scale:count}, as the heading “{heading}” says.",
+                    "The numbers were multiplied by {scale:count}, as “{heading}” says.",
                     scale=scale,
                     heading=quoted(entries.heading or ""),
                 )

@@ -6,7 +6,7 @@ from itertools import groupby
 from pyapp.reading.entries import SAMPLE
 from pyapp.reading.places import PLACE
 from pyapp.reading.text import narrow, pattern
-from pyapp.reading.vocabulary import ASIDES, sounds_like_title
+from pyapp.reading.vocabulary import ASIDES, has_topic
 
 SHORTEST_REPEAT = 3
 LONGEST_NAME = 150
@@ -69,4 +69,4 @@ def _is_simple(name: str) -> bool:
 
 def _misleads(name: str, alone: bool) -> bool:
     ranked = pattern(PLACE).match(narrow(name))
-    return bool(ranked) or sounds_like_title(f"{name}: 1") or (alone and " " in name)
+    return bool(ranked) or has_topic(name) or (alone and " " in name)
