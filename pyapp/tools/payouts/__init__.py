@@ -12,6 +12,7 @@ from pyapp.tools.payouts.examples import EXAMPLES
 from pyapp.tools.payouts.fields import FIELDS, FIT
 from pyapp.tools.payouts.fit import Fitted, fit_result, fit_table, fit_view
 from pyapp.tools.payouts.view import design_view
+from pyapp.tools.shared.pasting import absorber
 from pyapp.view.blocks import Block
 from pyapp.words import say
 
@@ -45,5 +46,6 @@ TOOL = Tool[Solution](
     solve=_solve,
     result=_result,
     view=_view,
+    absorb=absorber(stacks=(), prizes=("fit",), total_chips=None),
     edits={"carry": _carry},
 )

@@ -4,19 +4,18 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
-from pyapp.core.progress import Work, stage
+from pyapp.core.progress import Progress, Work, stage
 from pyapp.tools.payouts import fields, offers
 from pyapp.tools.payouts.event import Event, read_event
 from pyapp.tools.payouts.ideal import Ideal, check_min_cash, read_ideal
+from pyapp.tools.payouts.surprises import note_surprises
 from pyapp.tools.payouts.tiers import Tiers
 from pyapp.tournament.curves import NOISE
 from pyapp.tournament.rounding import MOST_UNITS, round_to_unit
-from pyapp.words import Message, say
+from pyapp.words import say
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,10 @@ def design_table(inputs: Inputs) -> Work[Any, Design]:
     if unit is None:
         prizes = yield from _nice_prizes(inputs, event, ideal)
     else:
+        yield Progress(say("Rounding"), 0)
         prizes = _rounded_prizes(inputs, event, ideal, unit)
-    _note_low_prizes(inputs, event, ideal, prizes)
+        yield Progress(say("Rounding"), 1)
+    note_surprises(inputs, event, ideal, prizes)
     return Design(event, ideal, unit, prizes, Tiers(prizes))
 
 
@@ -127,41 +128,3 @@ def _no_nice_table(event: Event, most_tiers: int | None) -> InputError:
         offer=offers.exactly(affordable[-1]),
     )
     return InputError(reason, "min_cash")
-
-
-def _note_low_prizes(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -> None:
-    least = event.least * (1 - 1e-9)
-    if not prizes[-1]:
-        inputs.note(
-            say(
-                "From {place:place} place down, the prize is nothing."
-                " Pay fewer places, flatten the curve or use a finer unit.",
-                place=int(np.count_nonzero(prizes)) + 1,
-            )
-        )
-    elif prizes[-1] < least:
-        inputs.note(
-            say(
-                "The last prize, {last}, is below the minimum cash of {least}. {advice}",
-                last=prizes[-1],
-                least=event.least,
-                advice=_advice(ideal, least),
-            )
-        )
-    elif ideal.prizes[-1] < least:
-        inputs.note(
-            say(
-                "This curve falls below the minimum cash of {least}, so the lowest prizes were"
-                " raised. {advice}",
-                least=event.least,
-                advice=_advice(ideal, least),
-            )
-        )
-
-
-def _advice(ideal: Ideal, least: float) -> Message:
-    if ideal.prizes[-1] >= least:
-        return say("Rounding took it there; a finer unit would pay it.")
-    if ideal.beta_max is None:
-        return say("The pool is too small to pay every place that much.")
-    return say("The steepest beta that pays it is {beta}.", beta=offers.beta_text(ideal.beta_max))

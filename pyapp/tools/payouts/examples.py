@@ -12,15 +12,15 @@ EXAMPLES = (
     Example(
         say("Club event"),
         say(
-            "The club guaranteed 15,000, and promised 4,000 to the winner and a minimum cash of 200."
-            " The anchored curve keeps all three promises."
+            "The club guaranteed 15,000, and promised 4,000 to the winner and a minimum cash of"
+            " 200. The anchored curve keeps all three promises."
         ),
         {
             "entrants": "137",
             "buyin": "100",
             "rake": "10%",
             "guarantee": "15000",
-            "paid": "15%",
+            "paid": "20",
             "model": "anchored",
             "first": "4000",
             "min_cash": "200",

@@ -1,9 +1,9 @@
 """The fields of the prize-table designer."""
 
+from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, Scale, When, choice_field, fold
 from pyapp.reading.lists import read_prizes
 from pyapp.reading.scalars import amount_or_percentage, count, number, percentage
-from pyapp.core.errors import InputError
 from pyapp.reading.text import quoted
 from pyapp.tournament.rounding import MOST_UNITS
 from pyapp.words import say

@@ -12,7 +12,7 @@ from pyapp.core.progress import Work, stage
 from pyapp.tools.payouts import fields, offers
 from pyapp.tools.payouts.event import Event
 from pyapp.tournament import curves
-from pyapp.words import say
+from pyapp.words import Message, say
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,9 @@ def check_min_cash(event: Event, first: float | None = None) -> None:
 
 def _read_beta(inputs: Inputs, event: Event, beta_max: float | None) -> float:
     if beta_max is not None:
-        label = say("Steepest: {beta}", beta=offers.beta_text(beta_max))
-        inputs.marks[fields.BETA.name] = Mark(beta_max, label, _scale_round(beta_max))
+        inputs.marks[fields.BETA.name] = Mark(
+            beta_max, steepest_label(beta_max), beta_scale(beta_max)
+        )
     if inputs.given(fields.BETA):
         return inputs[fields.BETA]
     check_min_cash(event)
@@ -70,7 +71,11 @@ def _read_beta(inputs: Inputs, event: Event, beta_max: float | None) -> float:
     return beta_max
 
 
-def _scale_round(beta_max: float) -> Scale:
+def steepest_label(beta_max: float) -> Message:
+    return say("Steepest: {beta}", beta=offers.beta_text(beta_max))
+
+
+def beta_scale(beta_max: float) -> Scale:
     """The slider runs about twice as far as `beta_max`, which is very near 1 in a large field."""
     reach = max(2 * (beta_max - 1), 1e-7)
     power = math.ceil(math.log10(reach))

@@ -4,9 +4,22 @@ import numpy as np
 
 from pyapp.tools.payouts.carry import carry_buttons
 from pyapp.tools.payouts.design import Design
+from pyapp.tools.payouts.fields import BETA
+from pyapp.tools.payouts.ideal import Ideal, beta_scale, steepest_label
+from pyapp.tools.payouts.offers import beta_text
 from pyapp.tools.payouts.why import explanation
 from pyapp.view import charts
-from pyapp.view.blocks import Block, Chart, Column, Copyable, Figure, Headline, Table
+from pyapp.view.blocks import (
+    Block,
+    Chart,
+    Column,
+    Copyable,
+    Figure,
+    Headline,
+    Slider,
+    Table,
+    set_fields,
+)
 from pyapp.view.colours import BLUE, ORANGE
 from pyapp.words import Message, Text, say, styled
 from pyapp.words.styles import decimals_for, write_number
@@ -21,6 +34,7 @@ LOG_RATIO = 50
 
 def design_view(design: Design) -> list[Block]:
     blocks: list[Block] = [_headline(design), _table(design), carry_buttons(), _chart(design)]
+    blocks += _steepness(design.ideal)
     if len(design.tiers) <= WHOLE_TABLE:
         blocks.append(_announcement(design))
     return [*blocks, explanation(design)]
@@ -59,7 +73,9 @@ def _table(design: Design) -> Table:
     totals = tiers.prizes * tiers.sizes
     shared = len(tiers) < design.event.paid
     columns = [
-        Column(say("Place"), tiers, total=say("Total")),
+        Column(say("Place"), tiers, total=say("Total"))
+        if shared
+        else Column(say("Place"), tiers.ends, "place", total=say("Total")),
         Column(say("Prize"), tiers.prizes, "amount", total=None if shared else pool),
     ]
     if shared:
@@ -95,17 +111,31 @@ def _chart(design: Design) -> Chart:
     return Chart("curve", say("Prizes and the curve behind them"), figure)
 
 
+def _steepness(ideal: Ideal) -> list[Slider]:
+    """The form's slider again, since on a phone the form is far from the chart."""
+    if ideal.beta is None or ideal.beta_max is None:
+        return []
+    scale = beta_scale(ideal.beta_max)
+    value, readout = min(ideal.beta, scale.high), beta_text(ideal.beta)
+    command, marks = set_fields(beta=""), [(ideal.beta_max, steepest_label(ideal.beta_max))]
+    return [
+        Slider(
+            "beta", BETA.label, value, scale.low, scale.high, scale.step, readout, command, marks
+        )
+    ]
+
+
 def place_axis(paid: int, logarithmic: bool) -> charts.Spec:
     if logarithmic:
         return charts.axis(say("Place (log scale)"), ",d", type="log", dtick=_log_ticks(paid, 1000))
-    return charts.axis(say("Place"), ",d", **({"dtick": 1} if paid <= 15 else {}))
+    return charts.axis(say("Place"), ",d") | ({"dtick": 1} if paid <= 15 else {})
 
 
 def prize_axis(ratio: float | None) -> charts.Spec:
     """A log scale if given the ratio of the highest prize to the lowest."""
     if ratio is None:
         return charts.axis(say("Prize"), rangemode="tozero")
-    ticks = {"dtick": _log_ticks(ratio, 2000)} if 4 < ratio < 1e8 else {}
+    ticks: charts.Spec = {"dtick": _log_ticks(ratio, 2000)} if 4 < ratio < 1e8 else {}
     return charts.axis(say("Prize (log scale)"), type="log", **ticks)
 
 

@@ -1,4 +1,18 @@
-"""Nice prize tables: round amounts in tiers, as close to an ideal curve as can be found."""
+"""Nice prize tables: round amounts in tiers, as close to an ideal curve as can be found.
+
+A table is a list of tiers, each some places that win the same prize. Going down it, the prizes
+fall and the tiers never get smaller; no prize is below the minimum cash, and all add up to the
+pool. Its cost is its squared distance from the ideal curve. The problem is from Musco, Sviridenko
+and Thaler, "Determining Tournament Payout Structures for Daily Fantasy Sports" (arXiv 1601.04203).
+
+    contest    the request, and the ladder of amounts that a tier may pay
+    search     which searches are run, and how widely
+    beam       one search, with its `drafts`, their `thinning` and their `endings`
+    bounds     what finishing a draft must at least cost, under the `charges`
+    grids      where tiers may end
+
+If no table of nice amounts is found, one tier is odd: it pays an amount between two nice ones.
+"""
 
 import math
 from dataclasses import dataclass
@@ -7,121 +21,88 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.steps import Steps, within
-from pyapp.tournament.nice.beam import Beam
-from pyapp.tournament.nice.bounds import Charges, Relaxation
-from pyapp.tournament.nice.contest import NO_PLAN, Contest, Plan, Rung, ladder, nice_amounts
+from pyapp.tournament.nice import contest as rules
+from pyapp.tournament.nice.contest import NO_PLAN, Contest, Plan, Rung, Tier
+from pyapp.tournament.nice.search import best_plan
 from pyapp.tournament.rounding import in_steps
 
-WORK = 100_000
-LOG = False
+WORK = 700_000.0
+"""About the number of drafts that are judged for one table."""
+
+TOP_PLACES = 10
+CENTS = 100
 
 
 @dataclass(frozen=True)
 class NiceTable:
     prizes: Floats
     odd_prize: float | None
+    """The one amount that is not nice, if there is one."""
 
 
 def nice_table(
-    ideal: Floats, pool: float, least: float, most_tiers: int | None
+    ideal: Floats, pool: float, least: float, most_tiers: int | None = None
 ) -> Steps[NiceTable | None]:
-    (pool_steps,), scale = in_steps(pool)
-    paid = len(ideal)
-    contest = Contest(ideal * scale, pool_steps, min(most_tiers or paid, paid))
-    amounts = [amount * scale for amount in nice_amounts(pool)]
-    low = max(1, math.ceil(least * scale * (1 - 1e-13)))
-    high = pool_steps - (paid - 1) * low
-    for with_gaps in (False, True):
-        rungs = ladder(amounts, low, high, with_gaps=with_gaps)
-        if not rungs or (not with_gaps and pool_steps % math.gcd(*(int(r.low) for r in rungs))):
-            continue
-        plan = yield from _search(contest, rungs)
+    """The closest table found to `ideal`, which never rises and sums to `pool`.
+
+    An odd prize has no more decimals than the pool, or failing that is in cents.
+
+    >>> from pyapp.steps import finish
+    >>> finish(nice_table(np.array([52.0, 29.0, 11.0, 8.0]), 100, 5)).prizes.tolist()
+    [50.0, 30.0, 10.0, 10.0]
+    """
+    (steps,), scale = in_steps(pool)
+    paid, start = len(ideal), 0.0
+    for finer in (1, CENTS // scale) if scale < CENTS else (1,):
+        contest = Contest(
+            ideal * float(scale * finer), steps * finer, min(most_tiers or paid, paid)
+        )
+        amounts = [amount * scale * finer for amount in rules.nice_amounts(pool)]
+        lowest = max(1, math.ceil(least * scale * finer * (1 - 1e-13)))
+        plan = yield from within(start, 1, _plan(contest, amounts, lowest, only_odd=finer > 1))
         if plan.tiers:
-            sizes, prizes = zip(*plan.tiers)
-            odd = [p / scale for p in prizes if p not in amounts]
-            return NiceTable(np.repeat(np.array(prizes) / scale, sizes), odd[0] if odd else None)
+            sizes, prizes = zip(*plan.tiers, strict=True)
+            odd = [int(prize) / (scale * finer) for prize in prizes if prize not in amounts]
+            money = [int(prize) / (scale * finer) for prize in prizes]
+            return NiceTable(np.repeat(money, sizes), odd[0] if odd else None)
+        start = 0.9
     return None
 
 
-def _grid(paid, most):
-    for fineness in (1 << 20, 256, 128, 64, 32, 16, 8, 4):
-        widest = max(1, paid // (3 * fineness))
-        places = [0]
-        step = 1
-        while places[-1] < paid and len(places) <= most:
-            places.append(places[-1] + step)
-            if places[-1] >= 2 * fineness * step and 2 * step <= widest:
-                step *= 2
-        if places[-1] >= paid:
-            break
-    places[-1] = paid
-    return np.array(places, dtype=float)
+def _plan(contest: Contest, amounts: list[int], least: int, only_odd: bool) -> Steps[Plan]:
+    most = contest.pool - (contest.paid - 1) * least
+    nice = rules.nice_rungs(amounts, least, most)
+    done, work = 0.0, WORK
+    if nice and not only_odd and contest.pool % math.gcd(*(int(rung.low) for rung in nice)) == 0:
+        done, work = 0.7, WORK * 0.6
+        plan = yield from within(0, done, best_plan(contest, nice, NO_PLAN, WORK))
+        if plan.tiers:
+            return plan
+    odd = rules.odd_rungs(nice, least, most)
+    return (yield from within(done, 1, _odd_plan(contest, nice, odd, work)))
 
 
-def _cross(shifts, tolls):
-    return Charges(np.repeat(shifts, len(tolls))[:, None], np.tile(tolls, len(shifts))[:, None])
+def _odd_plan(contest: Contest, nice: list[Rung], odd: list[Rung], work: float) -> Steps[Plan]:
+    """A small odd tier can take almost any money, while a large one seldom divides it evenly. So
+    the top of the table is tried on its own first, and gives the full search a table to beat."""
+    plan = _plainest(contest, nice)
+    if contest.paid > TOP_PLACES:
+        floor = contest.ideal[TOP_PLACES]
+        top = [rung._replace(widest=TOP_PLACES) for rung in odd if rung.high >= floor]
+        ladder = sorted(nice + top, reverse=True)
+        plan = yield from within(0, 0.5, best_plan(contest, ladder, plan, work / 2))
+    ladder = sorted(nice + odd, reverse=True)
+    return (yield from within(0.5, 1, best_plan(contest, ladder, plan, work / 2)))
 
 
-def _tune(contest, rungs):
-    grid = _grid(contest.paid, 110)
-
-    def duals(charges):
-        tables = yield from Relaxation(contest, rungs, grid, charges).solve()
-        return tables[0][-1, :, 0] - charges.tolls[:, 0] * contest.most_tiers
-
-    floor = (yield from duals(_cross([0.0], [0.0])))[0]
-    floor = max(floor, 1e-4 * contest.paid * rungs[-1].low ** 2, 1e-2)
-    shift, toll = 0.0, 0.0
-    spread = math.sqrt(floor / contest.paid)
-    tolls = floor * np.array([0, 1e-5, 1e-3, 1e-1, 10, 1e3])
-    ratio = 100
-    for round_ in range(4):
-        if contest.most_tiers >= min(len(rungs), contest.paid):
-            tolls = np.zeros(1)
-        offsets = np.array([0, -1 / 4, 1 / 4, -1, 1, -4, 4])
-        charges = _cross(shift + spread * offsets, tolls)
-        values = yield from duals(charges)
-        i = values.argmax()
-        moved = abs(offsets[i // len(tolls)])
-        shift, toll = charges.shifts[i, 0], charges.tolls[i, 0]
-        spread *= max(moved / 2, 1 / 8)
-        ratio = ratio**0.4
-        tolls = (toll or floor * 1e-7) * ratio ** np.arange(-2.0, 3)
-    if LOG:
-        print("tuned", shift, toll, math.sqrt(max(values[i], 0)))
-    return shift, toll, max(values[i], floor)
-
-
-def _charges(contest, shift, toll, cost):
-    spread = math.sqrt(cost / contest.paid)
-    shifts = shift + spread * np.array([0, *(s * 3.0**p for p in range(-4, 3) for s in (-1, 1))])
-    base = toll or cost * 1e-3
-    tolls = base * np.array([0, 0.1, 0.4, 0.7, 1.4, 2.5, 6, 20, 100, 1000])
-    a, b = _cross(shifts, [toll]), _cross([shift], tolls)
-    return Charges(np.vstack([a.shifts, b.shifts]), np.vstack([a.tolls, b.tolls]))
-
-
-def _near(contest, rungs, plan):
-    reach = math.sqrt(plan.cost) + 1
-    return [
-        r
-        for r in rungs
-        if r.low <= contest.ideal[0] + reach and r.high >= contest.ideal[-1] - reach
-    ]
-
-
-def _search(contest, rungs):
-    shift, toll, cost = yield from _tune(contest, rungs)
-    charges = _charges(contest, shift, toll, cost)
-    grid = _grid(contest.paid, 300)
-    relaxation = Relaxation(contest, rungs, grid, charges)
-    tables = yield from relaxation.solve()
-    plan = NO_PLAN
-    for width in (WORK // 10 // len(rungs), WORK // len(rungs)):
-        beam = Beam(relaxation, tables, width, plan)
-        plan = yield from beam.search()
-        if LOG:
-            print(len(rungs), len(grid), width, math.sqrt(plan.cost), beam.exhaustive)
-        if beam.exhaustive:
-            break
-    return plan
+def _plainest(contest: Contest, nice: list[Rung]) -> Plan:
+    """A table that needs no search: one nice prize for all, and what is left for the winner."""
+    others = contest.paid - 1
+    if not (nice and others and contest.most_tiers > 1):
+        return NO_PLAN
+    prize = nice[-1].low
+    first = contest.pool - others * prize
+    if first <= prize:
+        return NO_PLAN
+    cost = (first - contest.ideal[0]) ** 2 + ((prize - contest.ideal[1:]) ** 2).sum()
+    return Plan((Tier(1, first), Tier(others, prize)), float(cost))

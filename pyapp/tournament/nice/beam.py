@@ -6,50 +6,71 @@ its grid.
 """
 
 import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from pyapp.arrays import Floats, Indexes
-from pyapp.steps import Steps
+from pyapp.arrays import Flags, Floats, Indexes
+from pyapp.tournament.nice import thinning
 from pyapp.tournament.nice.bounds import Relaxation
 from pyapp.tournament.nice.contest import Plan, Rung
 from pyapp.tournament.nice.drafts import Desk, Drafts
+from pyapp.tournament.nice.endings import Endings
 
-CHILDREN = 4
-"""The new drafts that are judged at each rung, as a multiple of the beam's width."""
-POWER = 1.0
-MIX = 0.75
+CHILDREN = 6
+"""The most new drafts at each rung, as a multiple of the beam's width."""
 
-LAST_PRIZES = 4
-"""How many prizes are tried for the last tier, when a draft is finished with two tiers."""
+FORGIVEN = 0.6
+"""The share of a parent's bound that is not held against its children, so that more parents have
+some."""
+
+RUNG_WORK = 500
+BOUNDARY_WORK = 1 / 80
+"""The work of a rung, and of trying one boundary for one draft, if judging a draft is 1."""
+
+
+class Judged(NamedTuple):
+    drafts: Drafts
+    bounds: Floats
+    charge: Indexes
+    """The pair of charges that gives each bound."""
+
+    def only(self, which: Indexes) -> "Judged":
+        return Judged(self.drafts.only(which), self.bounds[which], self.charge[which])
 
 
 class Beam:
     def __init__(self, relaxation: Relaxation, tables: list[Floats], width: int, best: Plan):
         self.best = best
         self.exhaustive = True
+        self.work = 0.0
         self._relaxation = relaxation
         self._contest = relaxation.contest
         self._tables = tables
         self._width = width
         self._desk = Desk(self._contest)
-        self._nice = np.array(sorted(rung.low for rung in relaxation.rungs if not rung.odd))
-        self._step = math.gcd(*map(int, self._nice))
+        self._endings = Endings(self._contest, relaxation.rungs, self._desk)
+        self._step = math.gcd(*(int(rung.low) for rung in relaxation.rungs if not rung.odd))
 
-    def search(self) -> Steps[Plan]:
-        rungs = self._relaxation.rungs
+    def search(self) -> Iterator[None]:
+        """Improve `best`, with a pause after each part of each rung."""
         drafts = self._desk.blank()
-        for level, rung in enumerate(rungs):
-            drafts, bounds, tightest = self._selected(self._payable(drafts, rung), level)
-            if not len(bounds):
-                break
-            yield level / len(rungs)
-            able = np.flatnonzero(drafts.odd_size == 0) if rung.odd else np.arange(len(bounds))
-            parents = drafts.only(able)
-            self._finish(parents, rung)
-            drafts = drafts.joined(self._children(parents, bounds[able], tightest[able], level))
-            yield level / len(rungs)
-        return self.best
+        for level, rung in enumerate(self._relaxation.rungs):
+            self.work += RUNG_WORK + len(drafts.end)
+            judged = self._judged(self._payable(drafts, rung), level)
+            yield
+            parents = self._thinned(judged)
+            drafts = parents.drafts
+            if not len(drafts.end):
+                return
+            if rung.odd:
+                parents = parents.only(np.flatnonzero(drafts.odd_size == 0))
+            for full in self._endings.of(parents.drafts, rung):
+                self.best = min(self.best, self._desk.best(full), key=lambda plan: plan.cost)
+            yield
+            drafts = drafts.joined(self._children(parents, level))
+            yield
 
     def _payable(self, drafts: Drafts, rung: Rung) -> Drafts:
         """The drafts whose money is neither too little nor too much for the rungs that are left."""
@@ -58,15 +79,19 @@ class Beam:
         most = places * rung.high + drafts.odd_size * drafts.odd_high
         return drafts.only((least <= drafts.money) & (drafts.money <= most))
 
-    def _tiers_left(self, drafts: Drafts) -> Floats:
-        room = np.floor((self._contest.paid - drafts.end) / drafts.size)
-        return np.minimum(self._contest.most_tiers - drafts.tiers, room)
+    def _judged(self, drafts: Drafts, level: int) -> Judged:
+        charges = self._relaxation.charges
+        columns = np.searchsorted(self._relaxation.grid, drafts.end)
+        every = self._tables[level][self._layers(drafts), :, columns]
+        every += self._charged(drafts, charges.shifts, charges.tolls).T
+        charge = every.argmax(axis=1)
+        return Judged(drafts, every[np.arange(len(every)), charge], charge)
 
     def _charged(self, drafts: Drafts, shifts: Floats, tolls: Floats) -> Floats:
         """A draft's own part of its bound."""
         owed = self._contest.owed[drafts.end.astype(np.intp)]
-        excess = owed - drafts.money + drafts.odd_size * drafts.odd_mean
-        charged = drafts.cost - 2 * shifts * excess - tolls * self._tiers_left(drafts)
+        overpaid = owed - drafts.money + drafts.odd_size * drafts.odd_mean
+        charged = drafts.cost - 2 * shifts * overpaid - tolls * drafts.tiers_left(self._contest)
         if drafts.odd_size.any():
             errors = np.maximum(shifts, drafts.odd_low - drafts.odd_mean)
             errors = np.minimum(errors, drafts.odd_high - drafts.odd_mean)
@@ -74,119 +99,55 @@ class Beam:
         return charged
 
     def _layers(self, drafts: Drafts) -> Indexes:
-        return (drafts.odd_size == 0).astype(np.intp) * (self._relaxation.layers - 1)
+        return np.where(drafts.odd_size > 0, 0, self._relaxation.layers - 1)
 
-    def _selected(self, drafts: Drafts, level: int) -> tuple[Drafts, Floats, Indexes]:
-        """The drafts worth keeping, with their bounds and the charges that give those."""
-        charges = self._relaxation.charges
-        columns = np.searchsorted(self._relaxation.grid, drafts.end)
-        every = self._charged(drafts, charges.shifts, charges.tolls).T
-        every += self._tables[level][self._layers(drafts), :, columns]
-        tightest = every.argmax(axis=1)
-        bounds = every[np.arange(len(every)), tightest]
-        kept = np.flatnonzero(bounds < self.best.cost * (1 - 1e-9))
+    def _thinned(self, judged: Judged) -> Judged:
+        """The drafts worth keeping, the most promising first."""
+        kept = np.flatnonzero(judged.bounds < self.best.cost * (1 - 1e-9))
+        kept = kept[np.argsort(judged.bounds[kept], kind="stable")]
         if len(kept) > self._width:
-            kept = self._varied(drafts, bounds, kept)
-        return drafts.only(kept), bounds[kept], tightest[kept]
+            shapes = thinning.shapes_of(judged.drafts, self._contest)
+            kept = thinning.distinct(judged.drafts, shapes, kept)
+            if len(kept) > self._width:
+                self.exhaustive = False
+                kept = thinning.varied(judged.bounds, shapes, kept, self._width)
+        return judged.only(kept)
 
-    def _varied(self, drafts: Drafts, bounds: Floats, kept: Indexes) -> Indexes:
-        """The most promising drafts, with a handicap for each better one of the same shape.
-
-        The bound is blind to the rule on tier sizes, so the beam must not fill up with one shape.
-        """
-        kept = kept[np.argsort(bounds[kept], kind="stable")]
-        paid = self._contest.paid
-        shapes = (drafts.end * paid + drafts.size) * 2 + (drafts.odd_size > 0)
-        if self._contest.most_tiers < paid:
-            shapes = shapes * self._contest.most_tiers + drafts.tiers
-        twins = shapes + math.pi * drafts.money + math.e * drafts.odd_mean + drafts.odd_low / 7
-        kept = kept[_ranks(twins[kept]) == 0]
-        if len(kept) <= self._width:
-            return kept
-        self.exhaustive = False
-        handicapped = (bounds[kept] - bounds[kept[0]]) * (1 + _ranks(shapes[kept])) ** POWER
-        return kept[_smallest(handicapped, self._width)]
-
-    def _children(self, drafts: Drafts, bounds: Floats, tightest: Indexes, level: int) -> Drafts:
-        """The drafts with a tier at this rung, and room after it for another as large."""
-        relaxation, paid = self._relaxation, self._contest.paid
-        rung, grid, charges = relaxation.rungs[level], relaxation.grid, relaxation.charges
-        flat = relaxation.flat(rung)
-        onward = self._tables[level + 1] - flat
-        tolls = charges.tolls[tightest, 0]
-        own = self._charged(drafts, charges.shifts[tightest, 0], tolls) + tolls
-        own += flat[tightest, np.searchsorted(grid, drafts.end)]
-        own[self._tiers_left(drafts) < 2] = np.inf
-        layers = self._layers(drafts) * (not rung.odd)
-        scores = onward[layers, tightest]
-        hopeful = (
-            scores < (self.best.cost - own)[:, None]
-            if self.best.tiers
-            else (scores < np.inf) & (own < np.inf)[:, None]
-        )
-        hopeful &= grid >= (drafts.end + drafts.size)[:, None]
-        hopeful &= grid <= ((drafts.end + paid) / 2)[:, None]
+    def _children(self, parents: Judged, level: int) -> Drafts:
+        """The drafts with a tier at this rung, and room after it for more as large."""
+        rung, grid = self._relaxation.rungs[level], self._relaxation.grid
+        # Among nice amounts alone, the endings have tried every way to finish in two tiers.
+        tiers = 2 if self._relaxation.layers > 1 else 3
+        parents = parents.only(np.flatnonzero(parents.drafts.tiers_left(self._contest) >= tiers))
+        drafts = parents.drafts
+        own, onward = self._first_bounds(parents, level)
+        self.work += BOUNDARY_WORK * onward.size
+        furthest = drafts.end + np.minimum((self._contest.paid - drafts.end) / tiers, rung.widest)
+        hopeful = onward < (self.best.cost - own)[:, None]
+        hopeful &= (grid >= (drafts.end + drafts.size)[:, None]) & (grid <= furthest[:, None])
         rows, columns = np.nonzero(hopeful)
-        sizes = grid[columns] - drafts.end[rows]
         if rung.odd:
-            # Nice tiers spend multiples of their common step, so the odd one must take the rest.
-            fits = (
-                self._contest.pool % np.gcd(sizes.astype(np.int64), self._step).astype(np.int64)
-                == 0
-            )
-            rows, columns, sizes = rows[fits], columns[fits], sizes[fits]
+            fits = self._can_be_odd(grid[columns] - drafts.end[rows])
+            rows, columns = rows[fits], columns[fits]
         if len(rows) > CHILDREN * self._width:
             self.exhaustive = False
-            promise = scores[rows, columns] + (own - MIX * bounds)[rows]
-            chosen = _smallest(promise, CHILDREN * self._width)
-            rows, sizes = rows[chosen], sizes[chosen]
-        return self._added(drafts.only(rows), sizes, rung)
+            promise = onward[rows, columns] + (own - FORGIVEN * parents.bounds)[rows]
+            chosen = thinning.smallest(promise, CHILDREN * self._width)
+            rows, columns = rows[chosen], columns[chosen]
+        return self._desk.add(drafts.only(rows), grid[columns] - drafts.end[rows], rung)
 
-    def _finish(self, drafts: Drafts, rung: Rung) -> None:
-        """Finish drafts with a tier at this rung, and at most one more after it."""
-        places = self._contest.paid - drafts.end
-        least = places * rung.low + drafts.odd_size * drafts.odd_low
-        rows = np.flatnonzero(least <= drafts.money)
-        if len(rows):
-            self._offer(self._added(drafts.only(rows), places[rows], rung))
-        if not rung.odd and len(self._nice):
-            self._finish_in_two(drafts.only(self._tiers_left(drafts) >= 2), rung.low)
+    def _first_bounds(self, parents: Judged, level: int) -> tuple[Floats, Floats]:
+        """A quick bound on every child, under its parent's charges: [draft] + [draft, boundary]."""
+        relaxation, (drafts, _, charge) = self._relaxation, parents
+        rung, charges = relaxation.rungs[level], relaxation.charges
+        flat = relaxation.flat(rung)
+        tolls = charges.tolls[charge, 0]
+        own = self._charged(drafts, charges.shifts[charge, 0], tolls) + tolls
+        own += flat[charge, np.searchsorted(relaxation.grid, drafts.end)]
+        layers = self._layers(drafts) * (not rung.odd)
+        return own, (self._tables[level + 1] - flat)[layers, charge]
 
-    def _finish_in_two(self, drafts: Drafts, prize: float) -> None:
-        """Given both prizes, the money fixes the boundary between them, on the grid or off it."""
-        places = self._contest.paid - drafts.end
-        odd_prize = np.minimum(np.maximum(drafts.odd_mean, drafts.odd_low), drafts.odd_high)
-        money = drafts.money - drafts.odd_size * odd_prize
-        below = np.searchsorted(self._nice, np.minimum(money / places, prize))
-        lasts = self._nice[np.maximum(below - np.arange(1, LAST_PRIZES + 1)[:, None], 0)]
-        sizes = np.rint((money - places * lasts) / np.maximum(prize - lasts, 1))
-        tries, rows = np.nonzero((lasts < prize) & (sizes >= drafts.size) & (2 * sizes <= places))
-        if len(rows):
-            sizes = sizes[tries, rows]
-            longer = self._desk.add_nice(drafts.only(rows), sizes, prize)
-            self._offer(self._desk.add_nice(longer, places[rows] - sizes, lasts[tries, rows]))
-
-    def _added(self, drafts: Drafts, sizes: Floats, rung: Rung) -> Drafts:
-        if rung.odd:
-            return self._desk.add_odd(drafts, sizes, rung.low, rung.high)
-        return self._desk.add_nice(drafts, sizes, rung.low)
-
-    def _offer(self, full: Drafts) -> None:
-        if (plan := self._desk.best(full)).cost < self.best.cost:
-            self.best = plan
-
-
-def _ranks(keys: Floats) -> Indexes:
-    """For each key, how many equal ones come before it."""
-    order = np.argsort(keys, kind="stable")
-    ordered = keys[order]
-    ranks = np.empty(len(keys), dtype=np.intp)
-    ranks[order] = np.arange(len(keys)) - np.searchsorted(ordered, ordered)
-    return ranks
-
-
-def _smallest(values: Floats, count: int) -> Indexes:
-    """Where the smallest are. Unlike `argpartition`, it breaks ties alike on every machine."""
-    cut = np.partition(values, count - 1)[count - 1]
-    sure = np.flatnonzero(values < cut)
-    return np.concatenate([sure, np.flatnonzero(values == cut)[: count - len(sure)]])
+    def _can_be_odd(self, sizes: Floats) -> Flags:
+        """Nice tiers spend multiples of their common step, so an odd tier must divide the rest."""
+        fits: Flags = self._contest.pool % np.gcd(sizes.astype(np.int64), self._step) == 0
+        return fits

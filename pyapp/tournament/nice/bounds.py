@@ -8,12 +8,14 @@ the rule on tier sizes dropped, what is left is a shortest path over (rung, boun
 Every (shift, toll) gives a bound, and the largest is the best.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
-from pyapp.arrays import Floats
+from pyapp.arrays import Floats, Indexes
 from pyapp.steps import Steps
 from pyapp.tournament.nice.contest import Contest, Rung, sums_from
 
@@ -24,6 +26,11 @@ class Charges:
 
     shifts: Floats
     tolls: Floats
+
+    @staticmethod
+    def of(pairs: Sequence[tuple[float, float]]) -> "Charges":
+        both = np.array(pairs, dtype=np.float64)
+        return Charges(both[:, :1], both[:, 1:])
 
 
 class Relaxation:
@@ -52,18 +59,36 @@ class Relaxation:
 
     def solve(self) -> Steps[list[Floats]]:
         """[rung][layer, charge, boundary]: the least charge for the places after the boundary,
-        using that rung and lower ones. In layer 1 one tier may still be odd."""
+        using that rung and lower ones. In layer 1 one of those tiers is odd."""
         rest = np.full((self.layers, len(self.charges.shifts), len(self.grid)), np.inf)
-        rest[..., -1] = 0
+        rest[0, :, -1] = 0
         tables = [rest]
+        can_end, nearest = self._can_end(), self._nearest_ends()
         for done, rung in enumerate(reversed(self.rungs)):
             flat = self.flat(rung)
             onward = (rest[:1] if rung.odd else rest) - flat
-            best = np.minimum.accumulate(onward[..., :0:-1], axis=-1)[..., ::-1]
+            if not can_end.pop():
+                onward[..., -1] = np.inf
+            best = np.minimum.accumulate(onward[..., ::-1], axis=-1)[..., ::-1][..., nearest]
             rest = rest.copy()
-            improved = rest[int(rung.odd) :, :, :-1]
-            np.minimum(improved, best + (flat[:, :-1] + self.charges.tolls), out=improved)
+            improved = rest[int(rung.odd) :, :, : len(nearest)]
+            np.minimum(
+                improved, best + (flat[:, : len(nearest)] + self.charges.tolls), out=improved
+            )
             tables.append(rest)
             if done % 8 == 7:
                 yield done / len(self.rungs)
         return tables[::-1]
+
+    def _can_end(self) -> list[bool]:
+        """Whether each rung can pay the last tier: a pool of 9,005 needs a prize below 100."""
+        steps = accumulate((1 if rung.odd else int(rung.low) for rung in self.rungs), math.gcd)
+        return [self.contest.pool % step == 0 for step in steps]
+
+    def _nearest_ends(self) -> Indexes:
+        """For each boundary that can start a tier, the first that can end it. This much is kept of
+        the rule on sizes: no tier is smaller than the mean of those above it."""
+        above = max(1, min(self.contest.most_tiers, len(self.rungs)) - 1)
+        starts = self.grid[:-1]
+        ends = np.searchsorted(self.grid, starts + np.maximum(starts / above, 1))
+        return ends[ends < len(self.grid)]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ class Rung(NamedTuple):
     low: float
     high: float
     odd: bool = False
+    widest: float = math.inf
+    """The most places in a tier on this rung."""
 
 
 class Tier(NamedTuple):
@@ -45,6 +48,7 @@ class Contest:
         self.pool = pool
         self.paid = len(ideal)
         self.most_tiers = most_tiers
+        self.limited = most_tiers < self.paid
         # Summed from the last place up, so that small prizes are not lost beside large ones.
         self.owed = sums_from(np.append(ideal, 0))
         self._squares = sums_from(np.append(ideal**2, 0))
@@ -74,11 +78,12 @@ def nice_amounts(most: float) -> list[int]:
     return [amount for amount in amounts if amount <= most]
 
 
-def ladder(amounts: list[int], least: int, most: int, *, with_gaps: bool) -> list[Rung]:
-    """The rungs from `most` down to `least`, given the nice amounts."""
-    amounts = [amount for amount in amounts if least <= amount <= most]
-    rungs = [Rung(float(amount), float(amount)) for amount in amounts]
-    if with_gaps:
-        gaps = zip([least - 1, *amounts], [*amounts, most + 1], strict=True)
-        rungs += [Rung(low + 1.0, high - 1.0, True) for low, high in gaps if high - low > 1]
-    return sorted(rungs, reverse=True)
+def nice_rungs(amounts: list[int], least: int, most: int) -> list[Rung]:
+    """The nice `amounts` from `most` down to `least`."""
+    return [Rung(float(each), float(each)) for each in reversed(amounts) if least <= each <= most]
+
+
+def odd_rungs(nice: list[Rung], least: int, most: int) -> list[Rung]:
+    """The gaps that the nice rungs leave, from `most` down to `least`."""
+    edges = [most + 1.0, *(rung.low for rung in nice), least - 1.0]
+    return [Rung(low + 1, high - 1, True) for high, low in pairwise(edges) if high - low > 1]

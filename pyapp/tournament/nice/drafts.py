@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyapp.arrays import Flags, Floats, Indexes
-from pyapp.tournament.nice.contest import NO_PLAN, Contest, Plan, Tier
+from pyapp.tournament.nice.contest import NO_PLAN, Contest, Plan, Rung, Tier
 
 OPEN = 0.0
 """The prize of the odd tier until the table is finished: it takes whatever money is left."""
@@ -32,6 +32,10 @@ class Drafts(NamedTuple):
     serial: Floats
     """Its number in the `Desk` that made it."""
 
+    def tiers_left(self, contest: Contest) -> Floats:
+        room = np.floor((contest.paid - self.end) / self.size)
+        return np.minimum(contest.most_tiers - self.tiers, room)
+
     def only(self, which: Indexes | Flags) -> "Drafts":
         return Drafts(*[column[which] for column in self])
 
@@ -53,22 +57,24 @@ class Desk:
             size=zeros.size + 1, money=zeros.money + self._contest.pool, serial=zeros.serial - 1
         )
 
-    def add_nice(self, drafts: Drafts, size: Floats, prize: Floats | float) -> Drafts:
+    def add_fixed(self, drafts: Drafts, size: Floats, prize: Floats | float) -> Drafts:
         grown, mean = self._add(drafts, size, prize)
         return grown._replace(
             money=grown.money - size * prize, cost=grown.cost + size * (prize - mean) ** 2
         )
 
-    def add_odd(self, drafts: Drafts, size: Floats, low: float, high: float) -> Drafts:
+    def add(self, drafts: Drafts, size: Floats, rung: Rung) -> Drafts:
+        if not rung.odd:
+            return self.add_fixed(drafts, size, rung.low)
         grown, mean = self._add(drafts, size, OPEN)
-        lows, highs = np.full(len(size), low), np.full(len(size), high)
+        lows, highs = np.full(len(size), rung.low), np.full(len(size), rung.high)
         return grown._replace(odd_size=size, odd_mean=mean, odd_low=lows, odd_high=highs)
 
     def best(self, full: Drafts) -> Plan:
         """Of drafts that fill every place, the closest that can spend its money exactly."""
         odd_prize = np.rint(full.money / np.maximum(full.odd_size, 1))
-        exact = (odd_prize * full.odd_size == full.money) & (odd_prize >= full.odd_low)
-        exact &= odd_prize <= full.odd_high
+        exact = (full.odd_low <= odd_prize) & (odd_prize <= full.odd_high)
+        exact &= odd_prize * full.odd_size == full.money
         if not exact.any():
             return NO_PLAN
         costs = np.where(
