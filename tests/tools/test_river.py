@@ -82,6 +82,7 @@ def test_a_hand_that_never_meets_the_other_range_is_kept():
         ({"oop": "AA:0"}, "oop", "empty"),
         ({"ip": "KsKh"}, "ip", "board blocks"),
         ({"oop": "AsAh", "ip": "AsKd,AhQd"}, "ip", "shares a card"),
+        ({"oop": "AsAh", "ip": "any:1e-15,AsKd"}, "ip", "shares a card"),
         ({"board": "Ks9h5d2c"}, "board", "4 cards"),
         ({"lock": ":AA:check=1"}, "lock", "no “AA”"),
         ({"lock": ":AX:check=1"}, "lock", "not a hand"),

@@ -12,6 +12,8 @@ from pyapp.cards.strength import mask_of, mask_strength
 
 FEW_PAIRS = 1_000
 """Up to this many pairs of hands, a table of them all is quicker than sorting."""
+LEAST_CHANCE = 1e-10
+"""Ranges that meet less often than this are lost in the rounding of their running sums."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,13 @@ class Matchup:
 
     @property
     def can_meet(self) -> bool:
-        # One hand clashes with at most 101 combinations.
-        return max(self.counts) > 101 or bool(self.meetings.any())
+        if self.is_small:
+            return bool(self.meetings.any())
+        shares, held = np.zeros((2, len(COMBINATIONS))), np.zeros((2, 52))
+        for player, hands in enumerate(self.hands):
+            shares[player, hands.keys] = hands.weights / hands.weights.sum()
+            held[player] = np.bincount(COMBINATIONS.ravel(), shares[player].repeat(2))
+        return bool(1 - held[0] @ held[1] + shares[0] @ shares[1] > LEAST_CHANCE)
 
     @cached_property
     def meetings(self) -> Floats:

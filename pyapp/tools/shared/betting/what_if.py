@@ -77,7 +77,7 @@ def _sliders(place: Place) -> Iterator[Block]:
             0.01,
             styled(mix[action], "percent"),
             edit("lock", node=node.path, hands="" if whole else place.kind, action=name),
-            [(float(usual[action]), say("Unlocked"))] if unlocked else [],
+            [(float(usual[action]), say("Without the lock"))] if unlocked else [],
         )
 
 

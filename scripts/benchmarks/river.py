@@ -1,0 +1,73 @@
+"""The `akq` and `river` solver: beside OpenSpiel on Kuhn poker, and against its browser targets."""
+
+import importlib
+from collections.abc import Iterator
+from time import perf_counter
+
+import pyapp
+from pyapp.core.tool import load_tool
+from pyapp.words import render
+from scripts.benchmarks.harness import Bench, Row, at_most, best_time, duration, faster, within
+
+KUHN = {"oop": "AKQ", "ip": "AKQ", "oop_bets": "1", "ip_bets": "1"}
+KUHN_POT, KUHN_GAP = 2, 1e-6
+PEER_PATIENCE = 20
+"""Seconds of OpenSpiel's iterations, after which it is not waited for."""
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    yield _kuhn()
+    examples = [bench.scenario("akq", {**example.fields}) for example in load_tool("akq").examples]
+    slowest = max(examples, key=lambda timing: timing.answer)
+    yield within("akq: the slowest example", slowest.answer, 0.3, slowest.native_answer)
+    with_charts = duration(max(timing.whole for timing in examples))
+    yield Row("akq: the slowest example, with its chart of bet sizes", with_charts)
+
+    boards = {render(one.title).lower(): {**one.fields} for one in load_tool("river").examples[:3]}
+    for name, fields in boards.items():
+        yield from _board(bench, name, fields)
+
+    bench.restart()
+    widest = boards["a paired board"] | {"oop": "any", "ip": "any"}
+    timing = bench.scenario("river", widest, repeats=2)
+    what = f"river: any range against any range, {_iterations('river', widest)}"
+    yield within(what, timing.answer, 3, timing.native_answer)
+    yield at_most("river: any against any, memory", bench.memory(), 200, "MB")
+    yield at_most("river: any against any, longest step", 1000 * timing.longest_step, 50, "ms")
+
+
+def _board(bench: Bench, name: str, fields: dict[str, str]) -> Iterator[Row]:
+    chips = bench.scenario("river", fields)
+    what = f"river: {name} to 0.1%, {_iterations('river', fields)}"
+    yield within(what, chips.answer, 0.5, chips.native_answer)
+    stacks = " ".join(str(share * float(fields["stack"])) for share in (1, 2.25, 0.75, 0.5))
+    bubble = fields | {"stakes": "icm", "stacks": stacks, "payouts": "50 30 20"}
+    ratio = bench.scenario("river", bubble, repeats=2).answer / chips.answer
+    what = f"river: {name} for prizes, {_iterations('river', bubble)}"
+    yield at_most(what, ratio, 2, "× the time for chips")
+
+
+def _iterations(tool: str, fields: dict[str, str]) -> str:
+    return f"{pyapp.run(tool, **fields)['iterations']} iterations"
+
+
+def _kuhn() -> Row:
+    """Both run natively. Our time has the reading and the checks in it; the peer's has neither."""
+    ours = best_time(lambda: pyapp.run("akq", **KUHN))
+    what = f"akq: Kuhn poker to 0.0001%, native, {_iterations('akq', KUHN)}"
+    try:
+        spiel = importlib.import_module("pyspiel")
+    except ImportError:
+        return Row(what, duration(ours), "OpenSpiel is not installed")
+    game = spiel.load_game("kuhn_poker")
+    solver = spiel.CFRPlusSolver(game)
+    iterations, seconds, gap = 0, 0.0, 1.0
+    while gap > KUHN_GAP and seconds < PEER_PATIENCE:
+        count, start = max(10, iterations // 100), perf_counter()
+        for _ in range(count):
+            solver.evaluate_and_update_policy()
+        seconds += perf_counter() - start
+        iterations += count
+        gap = spiel.exploitability(game, solver.average_policy()) / KUHN_POT
+    peer = f"OpenSpiel's C++ CFR+ ({iterations:,} iterations, gap {gap:.1e})"
+    return faster(what, ours, peer, seconds, 1)

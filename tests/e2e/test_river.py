@@ -1,0 +1,64 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.e2e.visitor import PHONE
+
+SPOT = {"board": "Ks9h5d2c7s", "pot": "100", "stack": "300", "oop": "76s:0.5", "ip": "TT+,AQ"}
+
+
+def open_pad(app):
+    app.box("oop").get_by_role("button", name="Paint the range").click()
+    return lambda hand: app.box("oop").locator(f'[data-key="{hand}"]')
+
+
+def middle(cell):
+    box = cell.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_painting_by_mouse_and_keyboard_then_walking_and_locking(app):
+    assert app.open("river", **SPOT) == "done"
+    cell = open_pad(app)
+    cell("AA").hover()
+    app.page.mouse.down()
+    app.page.mouse.move(**middle(cell("AJs")), steps=8)
+    app.page.mouse.up()
+    expect(app.field("oop")).to_have_value("AA,AJs+,76s:0.5")
+
+    cell("AA").focus()
+    for key in ("ArrowDown", "ArrowRight", "Space"):
+        app.page.keyboard.press(key)
+    expect(app.field("oop")).to_have_value("KK+,AJs+,76s:0.5")
+
+    app.fill(oop="99,A5s-A2s,KQ")
+    expect(cell("A4s")).to_have_attribute("aria-selected", "true")
+    expect(cell("AA")).to_have_attribute("aria-selected", "false")
+
+    app.block("actions").get_by_role("button", name="Bet 75").click()
+    expect(app.block("grid")).to_contain_text("IP's strategy")
+    app.block("grid").locator('[data-key="KK"]').click()
+    expect(app.block("strategy")).to_contain_text("KhKd")
+    assert [row[-1] for row in app.rows("strategy")] == ["100%"] * 3
+
+    app.block("lock-1").get_by_role("slider").fill("0.1")
+    expect(app.field("lock")).to_have_value(re.compile("^bet 75:any:call=0;"))
+    expect(app.block("what-if")).to_contain_text("OOP's best counter earns")
+    expect(app.block("grid")).to_contain_text("IP's strategy")
+
+
+def test_painting_by_touch(visit):
+    app = visit(**PHONE)
+    assert app.open("river", **SPOT) == "done"
+    cell = open_pad(app)
+    cell("KK").tap()
+    expect(app.field("oop")).to_have_value("KK,76s:0.5")
+
+    screen = app.page.context.new_cdp_session(app.page)
+    stroke = [("touchStart", "AQs"), ("touchMove", "AJs"), ("touchMove", "ATs"), ("touchEnd", None)]
+    for kind, hand in stroke:
+        points = [middle(cell(hand))] if hand else []
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(app.field("oop")).to_have_value("KK,AQs-ATs,76s:0.5")
+    assert app.wait() == "done"
+    assert app.page.evaluate("document.documentElement.scrollWidth") == 360
