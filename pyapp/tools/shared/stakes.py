@@ -109,6 +109,9 @@ def _effective_stack(inputs: Inputs, stack: Field[float], listed: StackList) -> 
     if len(listed.values) < 2 or effective == 0:
         reason = say("Start with the stacks of the two players in the hand, both above 0.")
         raise InputError(reason, STACKS.name)
+    inputs.summaries[stack.name] = say(
+        "{effective}, the smaller of the first two stacks", effective=effective
+    )
     if listed.hand:
         inputs.note(say("The first two seats of the hand history were taken as the two players."))
     if inputs.given(stack) and inputs[stack] != effective:
