@@ -30,6 +30,7 @@ Shape = tuple[int, int, str]
 
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤–—−~〜ー、;", "cdhscdhs------,,", "\ufe0e\ufe0f")
 _RANKS = RANKS.lower()
+MOST_ENTRIES = 5_000
 LEAST_WEIGHT = 1e-15
 """A smaller weight would be lost in the rounding of a sum."""
 
@@ -37,13 +38,8 @@ LEAST_WEIGHT = 1e-15
 def read_range(text: str, notes: Notes) -> Range:
     """A weight for each of the 1,326 combinations. They may all be 0, as for `none`."""
     weights = np.zeros(len(CLASS_OF))
-    # A hand's last entry is all that counts, which keeps a huge text quick.
-    latest: dict[str, float] = {}
-    for entry in entries(text):
+    for entry in _few_entries(text):
         hands, weight = _weighted(entry, most=1)
-        latest.pop(hands, None)
-        latest[hands] = weight
-    for hands, weight in latest.items():
         weights[_combinations(hands, notes)] = weight
     return weights
 
@@ -51,7 +47,7 @@ def read_range(text: str, notes: Notes) -> Range:
 def read_ranks(text: str, _notes: Notes) -> Floats:
     """A weight for each of the 13 ranks. `AA,QQ` is `AQ`, and `T+` and `A-T` are spans."""
     weights = [0.0] * len(RANKS)
-    for entry in entries(text):
+    for entry in _few_entries(text):
         hands, weight = _weighted(entry, most=1e9)
         for rank in _ranks(hands):
             weights[rank] = weight
@@ -59,11 +55,13 @@ def read_ranks(text: str, _notes: Notes) -> Floats:
 
 
 def entries(text: str) -> list[str]:
+    """Of equal entries only the last is kept, since it overrides the others."""
     plain = " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
     for mark in ":-":
         plain = plain.replace(f" {mark}", mark).replace(f"{mark} ", mark)
     plain = re.sub(r"(?i)(?<![^ ,])((?:[2-9tjqka]|10)[cdhs]) (?=\w+[cdhs])", r"\1", plain)
-    return plain.replace(" +", "+").replace(" %", "%").replace(",", " ").split()
+    typed = plain.replace(" +", "+").replace(" %", "%").replace(",", " ").split()
+    return [*dict.fromkeys(reversed(typed))][::-1]
 
 
 def write_range(weights: Range) -> str:
@@ -77,6 +75,12 @@ def write_range(weights: Range) -> str:
     singles = np.flatnonzero(~whole[CLASS_OF] & (weights > 0))[::-1].tolist()
     spans = _spans(np.where(whole, highest, 0).tolist())
     return ",".join([*spans, *(_entry(combination_name(one), weights[one]) for one in singles)])
+
+
+def _few_entries(text: str) -> list[str]:
+    if len(found := entries(text)) > MOST_ENTRIES:
+        raise InputError(say("The limit is {most:count} entries. Use fewer.", most=MOST_ENTRIES))
+    return found
 
 
 def _weighted(entry: str, most: float) -> tuple[str, float]:

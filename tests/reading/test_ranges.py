@@ -92,3 +92,9 @@ def test_noise_is_read_or_refused():
                 assert (read(text, []) >= 0).all()
             except InputError:
                 continue
+
+
+def test_a_huge_text_is_read_or_refused_without_reading_every_entry():
+    assert classes("AA,KK:0," * 100_000) == {"AA"}
+    with pytest.raises(InputError, match="5,000 entries"):
+        read_range(",".join(f"AA:0.{digits}" for digits in range(5001)), [])

@@ -48,6 +48,13 @@ def test_dragging_the_whole_range_moves_the_marginal_hands(dry):
     assert len(change.fields["lock"]) < 500
 
 
+def test_a_dragged_slider_stays_put_while_the_earlier_play_adapts(dry):
+    change = dry.edit("lock", node="bet 33/raise 99", hands="", action="call", value=0.1)
+    slider = Solved("river", **DRY, **change.fields).block("lock-1", node="bet 33/raise 99")
+    assert slider.value == pytest.approx(0.1, abs=1e-3)
+    assert "as the earlier play adapts" in render(slider.readout)
+
+
 def test_dragging_one_class_keeps_the_other_locks():
     solved = Solved("river", **DRY, lock="check:AA:check=1")
     change = solved.edit("lock", node="", hands="99", action="bet 75", value=1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.betting.game import Game, Strategy
+from pyapp.games.betting.game import Strategy
 from pyapp.games.betting.judge import best_response, judge
 from pyapp.games.betting.play import Play, Spot, ratio
 from pyapp.games.betting.tree import Node
@@ -61,7 +61,7 @@ def with_share(shares: Floats, action: int, share: float) -> Floats:
 def other_evs(spot: Spot, hand: int, action: int, shares: Sequence[float]) -> Floats:
     """`[2, share]`: the other player's EV as one hand takes one action more often, first if they
     play on as before, then with their best response."""
-    game: Game = spot.game
+    game = spot.game
     other, worths = 1 - spot.node.player, []
     for share in shares:
         changed = spot.shares.copy()
@@ -71,16 +71,19 @@ def other_evs(spot: Spot, hand: int, action: int, shares: Sequence[float]) -> Fl
     return game.stakes.ev(other, np.array(worths).T)
 
 
-def with_frequency(spot: Spot, action: int, frequency: float) -> Floats:
+def with_frequency(spot: Spot, usual: Spot, action: int, frequency: float) -> Floats:
     """The whole range's mixes if it takes one action this often. The hands that like the action
-    best take it, at most one of them mixing, and the others take their favourite of the rest."""
-    evs = np.nan_to_num(spot.action_evs)
+    best take it, at most one of them mixing, and the others take their favourite of the rest.
+
+    EVs and weights come from `usual`, so they hold still while the solution adapts to the lock.
+    """
+    evs = np.nan_to_num(usual.action_evs)
     others = (np.arange(len(evs)) != action)[:, None]
     lead = evs[action] - np.where(others, evs, -np.inf).max(axis=0)
     # Hands come strongest first, which settles ties, unless the action is a fold or a check.
     places = np.arange(len(lead)) * (1 if action else -1)
     order = np.lexsort([places, -lead, -spot.shares[action].round(1)])
-    weights = standing(spot)[order]
+    weights = standing(usual)[order]
     spare = frequency * weights.sum() - (weights.cumsum() - weights)
     taken = np.empty(len(order))
     taken[order] = np.where(weights > 0, ratio(spare, weights), spare > 0).clip(0, 1)

@@ -28,8 +28,9 @@ class Tabled:
         self._results = np.concatenate([self._meetings * (lead == sign) for sign in (1, 0, -1)])
 
     def showdowns(self, reach: Floats, payoffs: Floats) -> Floats:
-        paid: Floats = payoffs[:, :, None] * reach[:, None]
-        return paid.reshape(len(reach), len(self._results)) @ self._results
+        paid = payoffs[:, :, None] * reach[:, None]
+        values: Floats = paid.reshape(len(reach), -1) @ self._results
+        return values
 
     def folds(self, reach: Floats, payoffs: Floats) -> Floats:
         return (reach * payoffs[:, :1]) @ self._meetings

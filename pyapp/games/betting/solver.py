@@ -29,6 +29,11 @@ class Attempt:
     """The gap at each check. It can rise."""
     work: float
 
+    @property
+    def may_stop(self) -> bool:
+        """A first check can pass while rare hands still play at random."""
+        return len(self.gaps) > 1
+
 
 class Solver:
     def __init__(self, game: Game) -> None:
@@ -55,8 +60,7 @@ class Solver:
             work += count * self._iteration_work + self._check_work
             verdict = yield from within(fraction, fraction, self._check(done))
             self.best = best = self._recorded(verdict, done, work)
-            # A first check can pass while rare hands still play at random.
-            if (best.verdict.gap <= accuracy and len(best.gaps) > 1) or work >= most_work:
+            if (best.verdict.gap <= accuracy and best.may_stop) or work >= most_work:
                 return best
             # The gap falls roughly as 1 / iterations².
             closed = math.sqrt(accuracy / best.verdict.gap) if best.verdict.gap > accuracy else 1

@@ -56,16 +56,17 @@ def drag(solution: Solution, texts: Texts, event: Event) -> Change:
     if node is None or len(node.actions) < 2 or event["action"] not in node.actions:
         return Change({})
     spot, action = solution.play.at(node), node.actions.index(event["action"])
+    usual = solution.baseline.at(node)
     share, name = min(max(float(event["value"]), 0), 1), event["hands"]
     hands = solution.play.game.matchup.hands[node.player]
     if name:
         named = solution.variant.read_hands(name, [])[hands.keys] > 0
         if not named.any():
             return Change({})
-        mix = with_share(mean_mix(spot, named), action, share)
+        mix = with_share(mean_mix(spot, usual, named), action, share)
         added = [write_lock(node.line, name, _chances(node, _rounded(mix), action))]
     else:
-        mixes = with_frequency(spot, action, share)
+        mixes = with_frequency(spot, usual, action, share)
         added = [*_written(solution.variant, node, hands, mixes, action)]
     kept = _without(texts, lambda entry: entry.line == node.line and name in ("", entry.hands))
     return Change(
@@ -79,8 +80,9 @@ def unlock(_solution: Solution, texts: Texts, event: Event) -> Change:
     return Change({LOCK.name: "; ".join(kept)})
 
 
-def mean_mix(spot: Spot, named: Flags) -> Floats:
-    weights = standing(spot) * named
+def mean_mix(spot: Spot, usual: Spot, named: Flags) -> Floats:
+    """What these hands do at `spot`, weighed by how often they act at `usual`."""
+    weights = standing(usual) * named
     weights = weights if weights.any() else named.astype(np.float64)
     mix: Floats = spot.shares @ weights / weights.sum()
     return mix

@@ -42,6 +42,8 @@ class SizeCurve:
 @dataclass(frozen=True)
 class Solution:
     variant: Variant
+    scenario: frozenset[tuple[str, str]]
+    """The fields' texts, apart from the locks."""
     chosen: Chosen
     accuracy: float
     attempt: Attempt
@@ -49,6 +51,11 @@ class Solution:
     unlocked: Play | None = None
     for_chips: ForChips | None = None
     size_curves: Sequence[SizeCurve] = ()
+
+    @property
+    def baseline(self) -> Play:
+        """The solution without locks, as far as it is known yet."""
+        return self.unlocked or self.play
 
 
 def result(solution: Solution) -> dict[str, Any]:

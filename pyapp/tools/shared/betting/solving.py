@@ -18,7 +18,7 @@ from pyapp.games.betting.solver import MOST_WORK, Attempt, Solver
 from pyapp.games.betting.tree import Rules, Size, TooManyDecisionsError, Tree, grow
 from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.steps import Steps, finish, within
-from pyapp.tools.shared.betting.fields import MAX_RAISES, RAISES
+from pyapp.tools.shared.betting.fields import LOCK, MAX_RAISES, RAISES
 from pyapp.tools.shared.betting.locking import read_locks
 from pyapp.tools.shared.betting.solution import ForChips, SizeCurve, Solution, Variant
 from pyapp.tools.shared.betting.wording import gap_text
@@ -29,6 +29,9 @@ CURVE_POINTS = 12
 CURVE_ACCURACY = 2e-4
 CURVE_WORK = 2e5
 CURVE_DECISIONS = 200
+
+_latest_unlocked: dict[frozenset[tuple[str, str]], Play] = {}
+"""One scenario's solution without its locks, so that dragging a lock does not repeat that solve."""
 
 
 def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
@@ -48,14 +51,20 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
         say("Valuing each ending"), make_game(tree, matchup, chosen.stakes, locks)
     )
 
+    scenario = frozenset(item for item in inputs.texts.items() if item[0] != LOCK.name)
+    unlocked = _latest_unlocked.get(scenario) if locks else None
+
     def solution_of(attempt: Attempt) -> Solution:
-        return Solution(variant, chosen, accuracy, attempt, Play(game, attempt.verdict))
+        play = Play(game, attempt.verdict)
+        return Solution(variant, scenario, chosen, accuracy, attempt, play, unlocked)
 
     solver = Solver(game)
     for fraction in solver.solve(accuracy, MOST_WORK):
         best = solver.best
         so_far = partial(solution_of, best) if best else None
-        reached = {fields.accuracy.name: gap_text(best.verdict.gap)} if best else None
+        reached = (
+            {fields.accuracy.name: gap_text(best.verdict.gap)} if best and best.may_stop else None
+        )
         yield Progress(say("Solving"), fraction, so_far, on_stop=reached)
     assert solver.best
     if solver.best.verdict.gap > accuracy:
@@ -71,11 +80,13 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
 
 def explore(solution: Solution) -> Work[Solution, Solution]:
     game = solution.play.game
-    if game.locks:
+    if game.locks and not solution.unlocked:
         steps = _solved(solution, game.tree, game.stakes, {}, MOST_WORK)
         unlocked = yield from stage(say("Solving without the locks"), steps)
         solution = replace(solution, unlocked=unlocked)
         yield _finished(solution)
+    _latest_unlocked.clear()
+    _latest_unlocked[solution.scenario] = solution.baseline
     if not solution.chosen.is_chips:
         for_chips = yield from stage(say("Comparing with chips"), _for_chips(solution))
         solution = replace(solution, for_chips=for_chips)

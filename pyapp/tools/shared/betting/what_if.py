@@ -27,6 +27,7 @@ from pyapp.view.blocks import (
 from pyapp.words import Message, Text, say, styled
 
 MOST_SLIDERS = 8
+LEAST_DRIFT = 0.01
 CHART_WORK = 500
 """Points times nodes. The chart is drawn with the view, which has to stay quick."""
 
@@ -63,8 +64,9 @@ def _subjects(place: Place) -> Iterator[Block]:
 def _sliders(place: Place) -> Iterator[Block]:
     node, unlocked, whole = place.node, place.solution.unlocked, _whole_range(place)
     named = place.chosen | whole
-    mix = mean_mix(place.spot, named)
-    usual = mean_mix(unlocked.at(node), named) if unlocked else mix
+    baseline = place.solution.baseline.at(node)
+    mix, usual = mean_mix(place.spot, baseline, named), mean_mix(baseline, baseline, named)
+    actual = place.spot.frequencies if whole else mix
     # Of two actions, one slider says it all.
     for action in place.commonest(MOST_SLIDERS) if len(mix) > 2 else [1]:
         name = node.actions[action]
@@ -75,10 +77,20 @@ def _sliders(place: Place) -> Iterator[Block]:
             0,
             1,
             0.01,
-            styled(mix[action], "percent"),
+            _readout(mix[action], actual[action]),
             edit("lock", node=node.path, hands="" if whole else place.kind, action=name),
             [(float(usual[action]), say("Without the lock"))] if unlocked else [],
         )
+
+
+def _readout(dragged: float, actual: float) -> Message:
+    if abs(actual - dragged) > LEAST_DRIFT:
+        return say(
+            "{dragged:percent}, which becomes {actual:percent} as the earlier play adapts",
+            dragged=dragged,
+            actual=actual,
+        )
+    return styled(dragged, "percent")
 
 
 def _subject(place: Place, action: str, whole: bool = False) -> Message:
@@ -142,7 +154,7 @@ def _frequency_chart(place: Place) -> Iterator[Block]:
         return
     action = _charted_action(place, hand)
     now = float(spot.shares[action, hand])
-    usual = place.solution.unlocked.at(place.node) if place.solution.unlocked else spot
+    usual = place.solution.baseline.at(place.node)
     shares = sorted(
         {now, float(usual.shares[action, hand]), *np.linspace(0, 1, steps + 1).tolist()}
     )
