@@ -7,7 +7,7 @@ BUBBLE = {"stacks": "25 15 8 12", "payouts": "500 300 200"}
 
 EXAMPLES = (
     Example(
-        say("On the bubble"),
+        say("Four on the bubble"),
         say("Four are left and three are paid. The big stack pushes, and few hands can call."),
         BUBBLE,
     ),
@@ -27,10 +27,10 @@ EXAMPLES = (
         {"spot": "BTN"},
     ),
     Example(
-        say("Folding kings in a satellite"),
-        say("Five of six win the same ticket. With a short stack about to go, even kings fold."),
+        say("Folding aces in a satellite"),
+        say("Five of six win the same ticket. With a short stack about to go, even aces fold."),
         {"stacks": "2 14 16 15 30 18", "bb_ante": "1", "payouts": "1000 x 5"},
-        {"spot": "BB v HJ", "hand": "KK"},
+        {"spot": "BB v HJ", "hand": "AA"},
     ),
     Example(
         say("Against a tight pusher"),
@@ -46,8 +46,8 @@ EXAMPLES = (
             "sb": "1000",
             "bb": "2000",
             "bb_ante": "2000",
-            "payouts": "15000 10500 7500 5500 4000 3000 2300 1800 1400 "
-            "1000 x 9 700 x 9 500 x 18 380 x 27 280 x 36 200 x 42",
+            "payouts": "15000\n10500\n7500\n5500\n4000\n3000\n2300\n1800\n1400\n"
+            "1000 x 9\n700 x 9\n500 x 18\n380 x 27\n280 x 36\n200 x 42",
             "remaining": "160",
             "average": "62500",
         },

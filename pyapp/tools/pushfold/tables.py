@@ -27,8 +27,9 @@ def spots_table(chosen: Chosen) -> Table:
         shares = [solution.for_chips.decisions[spot].share for spot in spots.values()]
         columns.append(Column(say("For chips"), shares, "percent1"))
     texts = [spaced_text(decision.range) for decision in decisions]
+    reaches = [decision.reach for decision in decisions]
     columns += [
-        Column(say("Comes up"), [decision.reach for decision in decisions], "percent1"),
+        Column(say("Comes up"), reaches, "percent1", minor=chosen.scenario.for_prizes),
         Column(say("Range"), texts, minor=True),
     ]
     return Table(

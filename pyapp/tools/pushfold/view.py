@@ -6,7 +6,7 @@ from pyapp.tools.pushfold.chosen import Chosen, choose, colour_of
 from pyapp.tools.pushfold.ranges import difference, range_blocks
 from pyapp.tools.pushfold.solution import Solution
 from pyapp.tools.pushfold.tables import seats_table, spots_table
-from pyapp.tools.shared.tournament import ask_players_left
+from pyapp.tools.shared.tournament import ask_players_left, prize_table
 from pyapp.view.blocks import (
     Block,
     Button,
@@ -27,7 +27,7 @@ DEEP = 25
 
 def view(solution: Solution, focus: Focus) -> list[Block]:
     questions = _questions(solution, focus)
-    ending: list[Block] = [seats_table(solution), _limits(), *_onward(solution)]
+    ending: list[Block] = [seats_table(solution), _limits(), *_prizes(solution)]
     if not solution.scenario.table.spots:
         sentence = say("Nobody has a decision: the blinds go straight to a showdown.")
         return [*questions, Headline(sentence), *ending]
@@ -36,7 +36,7 @@ def view(solution: Solution, focus: Focus) -> list[Block]:
         *questions,
         Headline(_sentence(chosen), _figures(chosen)),
         *_cautions(chosen),
-        Group("choice", "", _spot_buttons(chosen)),
+        Group("choice", "", _spot_buttons(chosen), side_by_side=True),
         *range_blocks(chosen),
         *difference(chosen),
         spots_table(chosen),
@@ -132,7 +132,9 @@ def _limits() -> Explanation:
     )
 
 
-def _onward(solution: Solution) -> list[Buttons]:
-    if not solution.scenario.for_prizes:
+def _prizes(solution: Solution) -> list[Block]:
+    stakes = solution.scenario.stakes
+    if not isinstance(stakes, Icm):
         return []
-    return [Buttons("onward", "", [Button(say("See what these stacks are worth"), edit("icm"))])]
+    onward = Button(say("See what these stacks are worth"), edit("icm"))
+    return [prize_table(stakes.tournament.prizes), Buttons("onward", "", [onward])]
