@@ -1,36 +1,58 @@
 """What the browser does without. The tests run every case and example on what is left."""
 
+from pyapp.bundle.archives import Files
+
 UNUSED_STANDARD_LIBRARY = """
-    __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd
-    compileall configparser ctypes dbm difflib doctest filecmp fileinput ftplib getopt getpass
-    imaplib mailbox modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
-    profile pstats pty py_compile pyclbr pydoc rlcompleter runpy sched shelve smtplib socketserver
-    sqlite3 statistics stringprep symtable tabnanny this timeit trace tracemalloc tty unittest uuid
-    wave webbrowser wsgiref xml xmlrpc zipapp zoneinfo
-""".split()  # noqa: SIM905
+    __hello__ __phello__ _ast_unparse _pydatetime _pyio _pyrepl _strptime antigravity argparse
+    asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events
+    asyncio/windows_utils bdb cProfile calendar cmd code colorsys compileall
+    concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters configparser
+    ctypes dbm difflib doctest email/_header_value_parser email/contentmanager email/generator
+    email/headerregistry email/mime email/policy filecmp fileinput ftplib getopt getpass gettext
+    gzip http imaplib importlib/resources json/tool logging/config logging/handlers mailbox
+    mimetypes modulefinder multiprocessing netrc optparse pdb pickletools pkgutil plistlib poplib
+    pprint profile pstats pty py_compile pyclbr pydoc pyodide/console rlcompleter runpy sched shelve
+    shlex smtplib socketserver sqlite3 statistics stringprep symtable sysconfig/__main__ tabnanny
+    this timeit trace tracemalloc tty unittest urllib/request urllib/robotparser uuid wave
+    webbrowser wsgiref xml xmlrpc zipapp zoneinfo
+"""
 
 USED_ENCODINGS = ("__init__", "aliases", "ascii", "latin_1", "utf_", "cp437", "cp932", "cp1252")
 
 UNUSED_NUMPY = """
-    _configtool _pyinstaller char conftest core ctypeslib doc f2py ma matlib polynomial testing
-""".split()  # noqa: SIM905
+    _configtool _pyinstaller char conftest core ctypeslib doc f2py lib/recfunctions ma matlib
+    polynomial random/_examples testing
+"""
 
 UNUSED_EXTENSIONS = ("_tests.", "/_simd.", "/lapack_lite.")
 
-
-def keeps_from_standard_library(path: str) -> bool:
-    folder, _, rest = path.partition("/")
-    if folder == "encodings":
-        return rest.startswith(USED_ENCODINGS)
-    return folder.removesuffix(".py") not in UNUSED_STANDARD_LIBRARY
+ONLY_DOCUMENTATION = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_scalars.py")
+"""numpy imports these to attach docstrings, which takes time, so they are shipped empty."""
 
 
-def keeps_from_numpy(path: str) -> bool:
-    folder, *parts = path.split("/")
-    if folder.endswith(".dist-info"):
-        return parts[0] != "entry_points.txt"
-    if "tests" in parts or "_examples" in parts or parts[0].removesuffix(".py") in UNUSED_NUMPY:
+def pruned_standard_library(files: Files) -> Files:
+    return {
+        path: content
+        for path, content in files.items()
+        if not _is_among(path, UNUSED_STANDARD_LIBRARY)
+        and (not path.startswith("encodings/") or path.split("/")[1].startswith(USED_ENCODINGS))
+    }
+
+
+def pruned_numpy(files: Files) -> Files:
+    kept = {path: content for path, content in files.items() if _numpy_needs(path)}
+    return kept | dict.fromkeys(ONLY_DOCUMENTATION, b"")
+
+
+def _numpy_needs(path: str) -> bool:
+    if ".dist-info/" in path:
+        return not path.endswith("entry_points.txt")
+    if "/tests/" in path or _is_among(path.removeprefix("numpy/"), UNUSED_NUMPY):
         return False
     if path.endswith(".so"):
         return not any(mark in path for mark in UNUSED_EXTENSIONS)
     return path.endswith(".py")
+
+
+def _is_among(path: str, modules: str) -> bool:
+    return any(path.startswith((f"{name}.py", f"{name}/")) for name in modules.split())

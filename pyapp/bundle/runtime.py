@@ -9,7 +9,7 @@ from pyapp.bundle.archives import Files, unzipped, zipped
 from pyapp.bundle.cache import cached, digest
 from pyapp.bundle.downloads import npm_files, package
 from pyapp.bundle.programs import node, output_of
-from pyapp.bundle.pruning import keeps_from_numpy, keeps_from_standard_library
+from pyapp.bundle.pruning import pruned_numpy, pruned_standard_library
 
 HERE = Path(__file__).parent
 PYAPP = HERE.parent
@@ -49,14 +49,8 @@ def _libraries() -> dict[str, Files]:
     numpy, micropip = package(pins.NUMPY), package(pins.MICROPIP)
     standard = unzipped((stock_pyodide() / STANDARD_LIBRARY).read_bytes())
     return {
-        STANDARD_LIBRARY: {
-            path: data for path, data in standard.items() if keeps_from_standard_library(path)
-        },
-        numpy.name: {
-            path: data
-            for path, data in unzipped(numpy.read_bytes()).items()
-            if keeps_from_numpy(path)
-        },
+        STANDARD_LIBRARY: pruned_standard_library(standard),
+        numpy.name: pruned_numpy(unzipped(numpy.read_bytes())),
         micropip.name: unzipped(micropip.read_bytes()),
     }
 

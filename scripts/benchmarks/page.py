@@ -1,0 +1,140 @@
+"""The page itself: start-up, size, staying responsive, and memory over a long sitting."""
+
+import shutil
+import statistics
+import tempfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from pyapp.bundle import pins
+from pyapp.bundle.downloads import package
+from pyapp.bundle.runtime import stock_pyodide
+from scripts.benchmarks.harness import MEGABYTE, Bench, Row, at_most, faster
+from scripts.browsing import serving, wait_for_charts, wait_for_result
+
+LINK = "#/icm?stacks=18+16+14+12+11+9+8+6+4+2&payouts=2455+1819+1347+998+739+548+406+300+223+165"
+VISITS = 5
+RECOMPUTATIONS = 1000
+
+PLAIN_PAGE = """<!doctype html><main></main><script type="module">
+import { loadPyodide } from "./runtime/pyodide.mjs";
+const pyodide = await loadPyodide();
+await pyodide.loadPackage(new URL("runtime/NUMPY", location).href);
+pyodide.runPython("import numpy");
+document.querySelector("main").dataset.state = "done";
+</script>"""
+
+NOTE_WHEN_DONE = """new MutationObserver(() => {
+    if (document.querySelector("main[data-state=done]")) window.doneAt ??= performance.now();
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+
+LONG_RUN = """async () => {
+    const tasks = [0];
+    const note = (list) => tasks.push(...list.getEntries().map((task) => task.duration));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+    await new Promise((go) => setTimeout(go, 5000));
+    const start = performance.now();
+    document.querySelector("#status button").click();
+    await settled();
+    return [Math.max(...tasks), performance.now() - start];
+}"""
+
+SETTLED = """window.settled = () => new Promise((go) => {
+    const main = document.querySelector("main");
+    const watcher = new MutationObserver(() => main.dataset.state === "done" && go(watcher.disconnect()));
+    watcher.observe(main, { attributes: true });
+}); null"""
+
+RECOMPUTE = """async ([from, to]) => {
+    const box = document.querySelector("[name=stacks]");
+    for (let count = from; count < to; count++) {
+        box.value = `${1000 + count} 900 800 700 600 500`;
+        box.dispatchEvent(new Event("input"));
+        await settled();
+    }
+}"""
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    files = [path.read_bytes() for path in bench.site.rglob("*") if path.is_file()]
+    size = sum(len(zlib.compress(content)) for content in files)
+    yield at_most("The whole site, compressed", size / MEGABYTE, 10, "MB")
+    yield from _start_up(bench)
+    yield from _long_run(bench)
+    yield from _long_sitting(bench)
+
+
+def _start_up(bench: Bench) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, numpy = Path(scratch), package(pins.NUMPY)
+        shutil.copy(numpy, shutil.copytree(stock_pyodide(), folder / "runtime"))
+        (folder / "index.html").write_text(PLAIN_PAGE.replace("NUMPY", numpy.name))
+        with serving(folder) as server:
+            rounds = [
+                (*_visits(bench, bench.address + LINK), *_visits(bench, server.address))
+                for _ in range(VISITS)
+            ]
+    first, again, plain_first, plain_again = map(statistics.median, zip(*rounds, strict=True))
+    peer = "stock Pyodide and numpy"
+    yield faster("Link to first result, first visit", first, peer, plain_first, 2)
+    yield faster("Link to first result, from the cache", again, peer, plain_again, 2)
+
+
+def _visits(bench: Bench, link: str) -> list[float]:
+    """Seconds to the result in a new profile, and then in a new tab of that profile."""
+    seconds = []
+    with bench.browser.new_context() as context:
+        context.add_init_script(NOTE_WHEN_DONE)
+        for _ in ("first", "again"):
+            with context.new_page() as page:
+                page.goto(link)
+                seconds.append(
+                    page.wait_for_function("window.doneAt", polling=200).json_value() / 1000
+                )
+                if page.query_selector("#offline"):
+                    page.wait_for_selector("[data-readiness=ready]")
+    return seconds
+
+
+def _long_run(bench: Bench) -> Iterator[Row]:
+    page = bench.page
+    page.evaluate(SETTLED)
+    page.goto(f"{bench.address}{LINK}&method=montecarlo&trials=1000000000")
+    page.locator(".canvas").first.scroll_into_view_if_needed()
+    longest, stop = page.evaluate(LONG_RUN)
+    # The browser reports only tasks of 50 ms or more.
+    shown = f"{longest:.0f} ms" if longest else "under 50 ms"
+    yield Row("Longest main-thread task in a long run", shown, "", "≤ 100 ms", longest <= 100)
+    yield at_most("Stop, to the settled page", stop, 200, "ms")
+
+
+def _long_sitting(bench: Bench) -> Iterator[Row]:
+    bench.restart()
+    page = bench.page
+    page.evaluate(SETTLED)
+    devtools = page.context.new_cdp_session(page)
+
+    def usage_after(start: int, stop: int) -> list[float]:
+        page.evaluate(RECOMPUTE, [start, stop])
+        wait_for_result(page)
+        wait_for_charts(page)
+        devtools.send("HeapProfiler.collectGarbage")
+        return [
+            bench.memory(),
+            bench.python("import gc, sys; gc.collect(); sys.getallocatedblocks()"),
+            devtools.send("Runtime.getHeapUsage")["usedSize"] / MEGABYTE,
+            devtools.send("Memory.getDOMCounters")["nodes"],
+        ]
+
+    before, after = usage_after(0, 200), usage_after(200, 200 + RECOMPUTATIONS)
+    names = ["WebAssembly memory (MB)", "Python objects", "JavaScript heap (MB)", "DOM nodes"]
+    for name, early, late in zip(names, before, after, strict=True):
+        what = f"{name} after {RECOMPUTATIONS:,} more recomputations"
+        yield Row(
+            what,
+            f"{round(late, 1):,}",
+            f"before: {round(early, 1):,}",
+            "within 5%",
+            late <= 1.05 * early,
+        )

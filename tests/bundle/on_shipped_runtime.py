@@ -1,0 +1,66 @@
+"""Runs inside the shipped Pyodide, which has no pytest. Each function returns what went wrong."""
+
+import json
+import traceback
+import warnings
+from base64 import b64encode
+
+from pyapp.core.session import Session
+from pyapp.core.tool import load_tool
+from tests.matching import SAMPLES, all_cases, check_case
+
+warnings.simplefilter("error", RuntimeWarning)
+
+
+def failures_in(tool):
+    failures = {}
+    checks = [
+        (name, check_case, [case]) for name, case in all_cases().items() if case["tool"] == tool
+    ]
+    assert checks
+    checks += [(str(example.title), use, [tool, example]) for example in load_tool(tool).examples]
+    for name, check, arguments in checks:
+        try:
+            check(*arguments)
+        except Exception:
+            failures[name] = traceback.format_exc()
+    return json.dumps(failures)
+
+
+def ask(session, type, **details):
+    return json.loads(
+        session.answer(json.dumps({"type": type, "id": 1, "language": "ja", **details}))
+    )
+
+
+def flattened(blocks):
+    for block in blocks:
+        yield block
+        yield from flattened(block.get("blocks", []))
+
+
+def use(tool, example):
+    """Everything that the page can ask for: the view, exports, edits, pads and files."""
+    session = Session()
+    scenario = {"tool": tool, "fields": dict(example.fields)}
+    ask(session, "show", **scenario, focus=dict(example.focus))
+    while session.is_working():
+        session.step()
+    for block in flattened(ask(session, "show", **scenario, focus={})["view"]["blocks"]):
+        if block["kind"] == "table":
+            assert ask(session, "export", table=block["id"], format="csv")["bytes"]
+        for button in block.get("buttons", []):
+            if event := button["command"].get("edit"):
+                assert ask(session, "edit", **scenario, event=event)["change"]
+    for field in load_tool(tool).fields:
+        text = example.fields.get(field.name, "")
+        if field.pad:
+            assert ask(session, "pad", tool=tool, field=field.name, text=text)["grid"]["cells"]
+        if field.name == "stacks" and example is load_tool(tool).examples[0]:
+            for sample in SAMPLES.iterdir():
+                event = {
+                    "kind": "file",
+                    "field": "stacks",
+                    "bytes": b64encode(sample.read_bytes()).decode(),
+                }
+                assert ask(session, "edit", **scenario, event=event)["change"]["fields"]["stacks"]

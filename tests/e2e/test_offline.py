@@ -1,0 +1,102 @@
+"""Offline use and updates, under a sub-path. Offline means that the server has really stopped."""
+
+import shutil
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from pyapp.bundle import site as bundler
+from pyapp.bundle.server import Handler
+from pyapp.core.tool import tool_names
+from scripts.browsing import serving
+
+
+@pytest.fixture
+def host(site, tmp_path):
+    class Counting(Handler):
+        # No connection outlives the server.
+        protocol_version = "HTTP/1.0"
+
+        def do_GET(self):
+            server.requests[self.path] += 1
+            super().do_GET()
+
+    folder = shutil.copytree(site, tmp_path / "host" / "poker")
+    with serving(folder.parent, Counting) as server:
+        server.requests, server.folder = Counter(), folder
+        yield server
+
+
+def first_visit(visit, host):
+    app = visit(host.address + "poker/")
+    app.open("icm")
+    expect(app.page.locator("#offline")).to_have_text("Ready for offline use.")
+    return app
+
+
+def runtime_requests(host):
+    return {path: count for path, count in host.requests.items() if "/runtime/" in path}
+
+
+def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
+    app = first_visit(visit, host)
+    assert set(runtime_requests(host).values()) == {1}
+    devtools = app.page.context.new_cdp_session(app.page)
+    hindrances = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {hindrance["errorId"] for hindrance in hindrances} <= {"in-incognito"}
+    devtools.send("Network.clearBrowserCache")
+    host.shutdown()
+    host.server_close()
+
+    app.page.reload()
+    assert app.wait() == "done"
+    app.page = app.page.context.new_page()
+    app.go("index.html?from=chat#/icm?stacks=50,30,20&payouts=70,30")
+    expect(app.results).to_contain_text("32.25")
+    expect(app.page.locator(".canvas svg").first).to_be_visible()
+    assert {app.open(tool) for tool in tool_names()} == {"done"}
+
+
+def test_a_new_version_waits_is_offered_and_reuses_unchanged_files(
+    visit, host, tmp_path, monkeypatch
+):
+    app = first_visit(visit, host)
+    app.page.evaluate("caches.open('another site')")
+    app.fill(stacks="4 3 2 1")
+    web = shutil.copytree(bundler.WEB, tmp_path / "web")
+    with (web / "main.js").open("a") as script:
+        script.write("document.body.dataset.version = 'new';\n")
+    monkeypatch.setattr(bundler, "WEB", web)
+    bundler.build_site(host.folder)
+
+    # While a file of the new version is damaged, none of that version is kept.
+    script = next(host.folder.glob("app/*/main.js"))
+    whole, before = script.read_bytes(), app.page.evaluate("caches.keys()")
+    script.write_bytes(whole[:-9])
+    assert (
+        app.page.evaluate(
+            """async () => {
+            const { installing } = await (await navigator.serviceWorker.ready).update();
+            while (installing?.state === "installing") await new Promise((go) => setTimeout(go, 20));
+            return caches.keys();
+        }"""
+        )
+        == before
+    )
+    app.problems.clear()
+    script.write_bytes(whole)
+
+    host.requests.clear()
+    app.page.reload()
+    expect(app.page.get_by_text("A new version is ready.")).to_be_visible()
+    expect(app.page.locator("body")).not_to_have_attribute("data-version", "new")
+    app.button("Reload").click()
+    expect(app.page.locator("body")).to_have_attribute("data-version", "new")
+    assert app.wait() == "done"
+    expect(app.field("stacks")).to_have_value("4 3 2 1")
+    fetched = {path.rpartition("/")[2] for path in host.requests}
+    assert fetched == {"service-worker.js", "index.html", "main.js"}
+    names = app.page.evaluate("caches.keys()")
+    assert len(names) == 2
+    assert set(names) & set(before) == {"another site"}

@@ -1,0 +1,27 @@
+import numpy as np
+import pytest
+
+from pyapp.view.blocks import Column, Table
+from pyapp.view.tables import page_of
+
+
+def table(rows):
+    names = ["Ｚoe", *(f"P{row}" for row in range(1, rows))]
+    return Table("t", "", [Column("", names), Column("", 1000.0 + np.arange(rows), "amount")])
+
+
+@pytest.mark.parametrize(
+    ("page", "first"), [("2", "P25"), ("99", "P50"), ("x", "Ｚoe"), ("0", "Ｚoe")]
+)
+def test_any_page_key_gives_a_page(page, first):
+    assert page_of(table(60), {"t.page": page}, "en")["rows"][0][0] == first
+
+
+def test_all_rows_show_only_while_they_are_few_enough():
+    assert len(page_of(table(60), {"t.page": "all"}, "en")["rows"]) == 60
+    assert len(page_of(table(5000), {"t.page": "all"}, "en")["rows"]) == 25
+
+
+@pytest.mark.parametrize(("search", "found"), [("zo", ["Ｚoe"]), ("1,042", ["P42"]), ("none", [])])
+def test_search_finds_names_however_typed_and_numbers(search, found):
+    assert [row[0] for row in page_of(table(60), {"t.search": search}, "en")["rows"]] == found
