@@ -16,6 +16,7 @@ from tests.views import Solved
 HUNDRED, CLUB, _, MAJOR, WSOP = (dict(example.fields) for example in TOOL.examples)
 POWER = {"model": "power", "pool": "1000", "paid": "10", "min_cash": "10"}
 ANCHORED = POWER | {"model": "anchored"}
+TIGHT = POWER | {"rounding": "nice"}
 
 
 def run(fields, **changes):
@@ -44,6 +45,8 @@ def offer_in(error):
         ({"entrants": "5000000", "buyin": "10"}, "paid", "200,000", "200001"),
         (HUNDRED | {"pool": "1e13", "rounding": "0.01"}, "rounding", "0.10", "0.09"),
         (POWER | {"paid": "3", "rounding": "nice", "tiers": "1"}, "tiers", "2", "1"),
+        (TIGHT | {"pool": "223", "paid": "19", "min_cash": "11.7"}, "min_cash", "10", "11.7"),
+        (TIGHT | {"pool": "1", "paid": "7", "min_cash": "0.05"}, "rounding", "0.001", "nice"),
     ],
 )
 def test_a_refusal_offers_the_nearest_value_that_works(fields, blamed, offer, just_past):

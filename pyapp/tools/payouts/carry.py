@@ -15,8 +15,8 @@ STALE = {
 
 def carry_buttons(*more: Button) -> Buttons:
     buttons = [
-        Button(say("Value stacks with these prizes"), edit("carry", to="icm")),
-        Button(say("Make a deal for these prizes"), edit("carry", to="deal")),
+        Button(say("Value stacks (ICM)"), edit("carry", to="icm")),
+        Button(say("Make a deal"), edit("carry", to="deal")),
     ]
     return Buttons("carry", say("Use these prizes"), [*buttons, *more])
 

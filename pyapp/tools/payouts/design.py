@@ -13,7 +13,7 @@ from pyapp.tools.payouts.event import Event, read_event
 from pyapp.tools.payouts.ideal import Ideal, check_min_cash, read_ideal
 from pyapp.tools.payouts.surprises import note_surprises
 from pyapp.tools.payouts.tiers import Tiers
-from pyapp.tournament.curves import NOISE
+from pyapp.tournament.curves import NOISE, first_prize_range
 from pyapp.tournament.rounding import MOST_UNITS, round_to_unit
 from pyapp.words import say
 
@@ -85,7 +85,7 @@ def _nice_prizes(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Floats
     search = nice_table(ideal.prizes, event.pool, event.least, most_tiers)
     table = yield from stage(say("Looking for round amounts"), search)
     if table is None:
-        raise _no_nice_table(event, most_tiers)
+        raise _no_nice_table(event, ideal, most_tiers)
     if table.odd_prize is not None:
         tiers = Tiers(table.prizes)
         inputs.note(
@@ -100,31 +100,31 @@ def _nice_prizes(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Floats
     return table.prizes
 
 
-def _no_nice_table(event: Event, most_tiers: int | None) -> InputError:
-    """Two tiers always do if some nice amount lies between the minimum cash and the mean prize."""
+def _no_nice_table(event: Event, ideal: Ideal, most_tiers: int | None) -> InputError:
+    """Two tiers always do once the minimum cash is a nice amount that every place can be paid."""
     from pyapp.tournament.nice.contest import nice_amounts
 
-    affordable = nice_amounts(event.pool / event.paid)
-    if not affordable:
-        reason = say(
-            "Nice prizes start at 1, which this pool cannot pay to every place."
-            " Pay fewer places, or round to a unit such as {offer}.",
-            offer=offers.exactly(
-                min(0.01, 10.0 ** math.floor(math.log10(event.pool / event.paid)))
-            ),
-        )
-        return InputError(reason, "rounding")
-    if most_tiers == 1:
+    pool, paid = event.pool, event.paid
+    affordable = nice_amounts(pool / paid)
+    if affordable and most_tiers == 1:
         reason = say(
             "The pool does not split evenly into {paid:count} prizes. Use at least {offer}.",
-            paid=event.paid,
+            paid=paid,
             offer="2",
         )
         return InputError(reason, "tiers")
+    if affordable:
+        smallest, _ = first_prize_range(pool, paid, affordable[-1], ideal.model == "anchored")
+        if ideal.prizes[0] >= smallest - NOISE * pool:
+            reason = say(
+                "No nice table was found that pays every place {least} or more."
+                " Round to a unit, or use a minimum cash of at most {offer}.",
+                least=event.least,
+                offer=offers.exactly(affordable[-1]),
+            )
+            return InputError(reason, "min_cash")
     reason = say(
-        "No nice table was found that pays every place {least} or more."
-        " Round to a unit, or use a minimum cash of at most {offer}.",
-        least=event.least,
-        offer=offers.exactly(affordable[-1]),
+        "This pool leaves no room for nice amounts. Round to a unit, such as {offer}.",
+        offer=offers.exactly(min(1, 10.0 ** math.floor(math.log10(pool / paid) - 2))),
     )
-    return InputError(reason, "min_cash")
+    return InputError(reason, "rounding")

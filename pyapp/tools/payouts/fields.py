@@ -6,7 +6,7 @@ from pyapp.reading.lists import read_prizes
 from pyapp.reading.scalars import amount_or_percentage, count, number, percentage
 from pyapp.reading.text import quoted
 from pyapp.tournament.rounding import MOST_UNITS
-from pyapp.words import say
+from pyapp.words import say, styled
 
 MOST_ENTRANTS = 1_000_000_000
 LARGEST_POOL = MOST_UNITS
@@ -108,7 +108,7 @@ ROUNDING = Field(
     control="text",
     presets=[
         (say("Nice tiers"), "nice"),
-        *((say("Units of {unit}", unit=unit), unit) for unit in ("0.01", "1", "5", "100")),
+        *((styled(unit, "amount"), str(unit)) for unit in (0.01, 1, 5, 100)),
     ],
     when=DESIGNING,
 )
@@ -148,6 +148,6 @@ FIT = Field(
 )
 
 FIELDS = (
-    *(ENTRANTS, BUYIN, RAKE, PAID, MODEL, BETA, FIRST, MIN_CASH, ROUNDING, TIERS),
+    *(ENTRANTS, BUYIN, RAKE, PAID, MODEL, MIN_CASH, BETA, FIRST, ROUNDING, TIERS),
     *(GUARANTEE, POOL, FIT),
 )

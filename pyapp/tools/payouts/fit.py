@@ -26,6 +26,7 @@ from pyapp.view.blocks import (
     Explanation,
     Figure,
     Formula,
+    Group,
     Headline,
     Table,
     focus_on,
@@ -72,10 +73,10 @@ def fit_view(fitted: Fitted, focus: Focus) -> list[Block]:
         Button(say("Evenly spaced"), focus_on(places="plain"), selected=not logarithmic),
         Button(say("Log scale"), focus_on(places="log"), selected=logarithmic),
     ]
+    switch = Buttons("scale", say("Places on the chart"), scales)
     return [
         _headline(fitted),
-        _chart(fitted, logarithmic),
-        Buttons("scale", say("Places on the chart"), scales),
+        Group("shape", "", [_chart(fitted, logarithmic), switch]),
         _table(fitted),
         carry_buttons(*_redesign(fitted.prizes)),
         _explanation(fitted),

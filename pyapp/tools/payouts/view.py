@@ -5,7 +5,7 @@ import numpy as np
 from pyapp.tools.payouts.carry import carry_buttons
 from pyapp.tools.payouts.design import Design
 from pyapp.tools.payouts.fields import BETA
-from pyapp.tools.payouts.ideal import Ideal, beta_scale, steepest_label
+from pyapp.tools.payouts.ideal import beta_scale, steepest_label
 from pyapp.tools.payouts.offers import beta_text
 from pyapp.tools.payouts.why import explanation
 from pyapp.view import charts
@@ -15,6 +15,7 @@ from pyapp.view.blocks import (
     Column,
     Copyable,
     Figure,
+    Group,
     Headline,
     Slider,
     Table,
@@ -33,8 +34,8 @@ LOG_RATIO = 50
 
 
 def design_view(design: Design) -> list[Block]:
-    blocks: list[Block] = [_headline(design), _table(design), carry_buttons(), _chart(design)]
-    blocks += _steepness(design.ideal)
+    shape = Group("shape", "", [_chart(design), *_steepness(design)])
+    blocks: list[Block] = [_headline(design), _table(design), carry_buttons(), shape]
     if len(design.tiers) <= WHOLE_TABLE:
         blocks.append(_announcement(design))
     return [*blocks, explanation(design)]
@@ -111,12 +112,19 @@ def _chart(design: Design) -> Chart:
     return Chart("curve", say("Prizes and the curve behind them"), figure)
 
 
-def _steepness(ideal: Ideal) -> list[Slider]:
+def _steepness(design: Design) -> list[Slider]:
     """The form's slider again, since on a phone the form is far from the chart."""
+    ideal = design.ideal
     if ideal.beta is None or ideal.beta_max is None:
         return []
     scale = beta_scale(ideal.beta_max)
-    value, readout = min(ideal.beta, scale.high), beta_text(ideal.beta)
+    value = min(ideal.beta, scale.high)
+    readout = say(
+        "At {beta}, the prizes run from {first} down to {last}.",
+        beta=beta_text(ideal.beta),
+        first=design.prizes[0],
+        last=design.prizes[-1],
+    )
     command, marks = set_fields(beta=""), [(ideal.beta_max, steepest_label(ideal.beta_max))]
     return [
         Slider(

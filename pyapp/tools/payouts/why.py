@@ -25,13 +25,13 @@ def _pool(event: Event) -> Paragraphs:
     if (takings := event.takings) is None:
         return []
     arithmetic = say(
-        "{entrants:count} × {buyin} × (100% − {rake}%) = {net}",
+        "{entrants:count} × {buyin}{kept} = {net}",
         entrants=takings.entrants,
         buyin=takings.buyin,
-        rake=f"{100 * takings.rake:.10g}",
+        kept=f" × (100% − {100 * takings.rake:.10g}%)" if takings.rake else "",
         net=takings.net,
     )
-    paragraphs: Paragraphs = [say("The pool is the buy-ins, less the rake."), Formula(arithmetic)]
+    paragraphs: Paragraphs = [say("The pool is the buy-ins, less any rake."), Formula(arithmetic)]
     if event.pool > takings.net:
         paragraphs.append(say("The guarantee raises it to {pool}.", pool=event.pool))
     return paragraphs
