@@ -57,7 +57,7 @@ def find_header(rows: list[Row]) -> int | None:
         and labels[-1]
         and labels[-1].lower() not in NO_NUMBER
     )
-    return first - 1 if fits and not pattern(r"\W?[0-9]").match(labels[-1]) else None
+    return first - 1 if fits and not pattern(r"^\W?[0-9]|[0-9]{3}|^#.").search(labels[-1]) else None
 
 
 def choose_columns(header: Row, rows: list[Row], kind: Kind) -> Columns:

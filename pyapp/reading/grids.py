@@ -14,6 +14,8 @@ LONGEST_ROW = 4000
 ALIGNED = "  "
 """Stands for any run of two or more spaces."""
 
+DELIMITERS = ("\t", ";", "|", "、", ", ", ",", "，", ALIGNED, " ")
+
 Row = list[str]
 
 
@@ -30,13 +32,17 @@ def is_amount(cell: str) -> bool:
 
 def find_delimiter(texts: list[str]) -> str | None:
     """What separates the columns, or None for a list."""
-    sample = [_masked(text[:LONGEST_ROW]) for text in texts[:SAMPLE]]
+    sample = [text[:LONGEST_ROW] for text in texts[:SAMPLE]]
     numbered = [line for line in sample if has_digit(line)]
-    for delimiter in ("\t", ";", "|", ", ", ",", "、", "，", ALIGNED, " "):
+    present = [mark for mark in DELIMITERS if any(mark in line for line in sample)]
+    for delimiter in present:
         if _has_header(sample, delimiter):
-            return delimiter
-    for delimiter in ("\t", ";", "|", "、", ", ", ",", ALIGNED):
-        rows = [_split(line, delimiter) for line in numbered]
+            # With a space after it, a comma can be told from one that groups, but only need be
+            # where bare commas would leave the rows uneven.
+            even = len({_masked(line).count(",") for line in sample if "," in line}) == 1
+            return "," if delimiter == ", " and even else delimiter
+    for delimiter in (mark for mark in present if mark not in ("，", " ")):
+        rows = [_cells(line, delimiter) for line in numbered]
         filled = [[cell for cell in row if cell.strip()] for row in rows]
         fewest = 3 if delimiter == ALIGNED else 2
         good = sum(len(row) >= fewest and any(map(is_amount, row)) for row in filled)
@@ -48,14 +54,15 @@ def find_delimiter(texts: list[str]) -> str | None:
 def read_grid(lines: Lines, delimiter: str) -> Steps[Grid]:
     rows: list[Row] = []
     numbers: list[Line] = []
+    simple = " " not in delimiter
     for start in range(0, len(lines.texts), CHUNK):
         texts = lines.texts[start : start + CHUNK]
-        if len(delimiter) == 1 != delimiter.count(" ") and '"' in "".join(texts):
+        if simple and '"' in "".join(texts):
             return (yield from _quoted_grid(lines, delimiter))
-        if len(delimiter) == 1 != delimiter.count(" "):
+        if simple:
             rows += [text.split(delimiter) for text in texts]
         else:
-            rows += [_loose_cells(text, delimiter) for text in texts]
+            rows += [_cells(text, delimiter) for text in texts]
         numbers += lines.numbers[start : start + CHUNK]
         yield start / len(lines.texts)
     return Grid(rows, numbers, delimiter)
@@ -92,7 +99,7 @@ def _quoted_rows(texts: list[str], delimiter: str) -> Iterator[tuple[int, Row]]:
                 return
         except csv.Error:
             pass
-        yield start + done, _loose_cells(texts[start + done], delimiter)
+        yield start + done, _cells(texts[start + done], delimiter)
         start += done + 1
 
 
@@ -103,9 +110,10 @@ def _swallows(row: Row, delimiter: str) -> bool:
     )
 
 
-def _loose_cells(text: str, delimiter: str) -> Row:
+def _cells(text: str, delimiter: str) -> Row:
+    """Forgives a stray quote, and takes a delimiter of several characters."""
     cells, start = [], 0
-    for cell in _split(_masked(text), delimiter, keep_length=True):
+    for cell in _masked(text).split(delimiter):
         cells.append(unquoted(text[start : start + len(cell)].strip()))
         start += len(cell) + len(delimiter)
     return [cell for cell in cells if cell] if delimiter.startswith(" ") else cells
@@ -115,25 +123,15 @@ def _masked(text: str) -> str:
     """The same length, with nothing between quotes that could pass for a delimiter."""
     if '"' not in text:
         return text
-    return pattern(r'"[^"]{0,400}+"').sub(
-        lambda found: pattern(r"[\t;|,、， ]").sub("\xa0", found[0]), text
-    )
-
-
-def _split(line: str, delimiter: str, keep_length: bool = False) -> Row:
-    cells = line.split(delimiter)
-    if keep_length:
-        return cells
-    cells = [unquoted(cell.strip()) for cell in cells]
-    return [cell for cell in cells if cell] if delimiter.startswith(" ") else cells
+    return pattern(r'"[^"]{0,400}+"').sub(lambda found: "_" * len(found[0]), text)
 
 
 def _has_header(sample: list[str], delimiter: str) -> bool:
     for index, line in enumerate(sample[:20]):
-        cells = _split(line, delimiter)
+        cells = _cells(line, delimiter)
         if len(cells) < 2 or any(map(is_amount, cells)) or not any(map(role_of, cells[:50])):
             continue
-        widths = [len(_split(row, delimiter)) for row in sample[index + 1 :] if has_digit(row)]
+        widths = [len(_cells(row, delimiter)) for row in sample[index + 1 :] if has_digit(row)]
         if delimiter.startswith(" "):
             # Spaces also stand inside names and numbers, so every row has to fit.
             fits = len(cells) > 2 and all(map(role_of, cells) if delimiter == " " else cells)
@@ -145,7 +143,7 @@ def _has_header(sample: list[str], delimiter: str) -> bool:
 
 def _commas_separate(lines: list[str]) -> bool:
     """With no header, a comma between digits belongs to the number, as in `Orr, Sam: 1,500`."""
-    plain = [narrow(line.strip()).rstrip(",") for line in lines]
+    plain = [narrow(_masked(line).strip()).rstrip(",") for line in lines]
     beside_text = r"[^0-9 ],[^ ]|,[^0-9 ]"
     if 2 * sum(bool(pattern(beside_text).search(line)) for line in plain) > len(plain):
         return True

@@ -12,7 +12,7 @@ from pyapp.reading.ranks import is_ranked, without_ranks
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.reading.titles import pass_over, without_titles
 from pyapp.reading.usual import usual_entries
-from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, is_header
+from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, is_header, role_of
 from pyapp.steps import Steps, within
 from pyapp.words import say
 
@@ -22,6 +22,13 @@ STEP = CHUNK // 2
 def read_lines(lines: Lines, kind: Kind, notes: Notes, *, titled: bool = True) -> Steps[Entries]:
     skips = Skips(notes)
     if titled:
+        if role_of(lines.texts[0]) == ("prizes" if kind == "stacks" else "stacks"):
+            notes.append(
+                say(
+                    "This list is headed “{text}”. Is it in the right field?",
+                    text=quoted(lines.texts[0]),
+                )
+            )
         lines = _paired(lines)
         lines = without_titles(lines, skips, notes)
     places: list[str] = []

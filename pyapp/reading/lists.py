@@ -9,7 +9,7 @@ from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
 from pyapp.reading.commas import check_groups
-from pyapp.reading.entries import Entries, Lines, split_lines
+from pyapp.reading.entries import SAMPLE, Entries, Lines, split_lines
 from pyapp.reading.grids import find_delimiter, read_grid
 from pyapp.reading.hands import Hand
 from pyapp.reading.inline import split_inline
@@ -17,7 +17,7 @@ from pyapp.reading.lines import read_lines
 from pyapp.reading.scalars import Bounds
 from pyapp.reading.text import pattern, quoted, tidy
 from pyapp.reading.values import check_falling, evaluate
-from pyapp.reading.vocabulary import Kind, role_of
+from pyapp.reading.vocabulary import Kind, Role, role_of
 from pyapp.steps import Steps, finish, within
 from pyapp.words import Message, say
 
@@ -125,14 +125,8 @@ def numbers(*, above: float | None = None) -> Reader[list[float]]:
 
 def has_column(text: str, kind: Kind) -> bool:
     """Whether the text is a table with a column headed as stacks, or as prizes."""
-    from pyapp.reading.columns import find_header
-
     head = tidy(text[:HEAD])
-    lines = finish(split_lines(head, kind))
-    delimiter = None if document_of(head) else find_delimiter(lines.texts)
-    rows = finish(read_grid(lines, delimiter)).rows if delimiter else []
-    at = find_header(rows)
-    return at is not None and kind in map(role_of, rows[at])
+    return kind in _headings(head) and not document_of(head)
 
 
 def document_of(text: str) -> Document | None:
@@ -147,7 +141,21 @@ def document_of(text: str) -> Document | None:
     from pyapp.reading.prize_files import is_summary
     from pyapp.reading.seats import has_seats
 
-    return "history" if has_seats(head) else "summary" if is_summary(head) else None
+    seated = has_seats(head)
+    # A table's names may look like anything.
+    if not (seated or is_summary(head)) or _headings(head) & {"stacks", "prizes"}:
+        return None
+    return "history" if seated else "summary"
+
+
+def _headings(head: str) -> set[Role | None]:
+    from pyapp.reading.columns import find_header
+
+    lines = finish(split_lines(head, "stacks"))[:SAMPLE]
+    delimiter = find_delimiter(lines.texts)
+    rows = finish(read_grid(lines, delimiter)).rows if delimiter else []
+    at = find_header(rows)
+    return set() if at is None else set(map(role_of, rows[at]))
 
 
 def _entries(text: str, kind: Kind, notes: Notes) -> Steps[Entries]:

@@ -43,7 +43,7 @@ class Moves:
     def add(self, seat: Seat, deed: str) -> None:
         lowered = deed.lower()
         amounts = pattern(NUMBER).findall(deed)
-        if pattern(r"(?:received a card|card dealt to a spot)").match(lowered):
+        if pattern(r"(?:received (?:a )?card|card dealt to a spot)").match(lowered):
             self.deal(seat, deed)
         elif pattern(r"will be allowed to play|waits? (?:for )?(?:the )?(?:bb|big)").match(lowered):
             self.absent.add(seat)

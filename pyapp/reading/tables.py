@@ -7,6 +7,7 @@ from pyapp.core.fields import Notes
 from pyapp.reading.columns import MOST_COLUMNS, Columns, choose_columns, find_header
 from pyapp.reading.cuts import cut
 from pyapp.reading.entries import CHUNK, SAMPLE, Entries, Line, Skips, missing_number
+from pyapp.reading.forms import UNIT
 from pyapp.reading.grids import Grid, Row, is_amount
 from pyapp.reading.guards import unguarded
 from pyapp.reading.text import narrow, pattern, quoted, refusal
@@ -170,6 +171,9 @@ class _Reader:
                 filled[0], line
             )
             return False
+        if self.header and not self.entries.lines and not name and all(map(_is_unit, filled)):
+            self.skips.add(_shown(row), line)
+            return False
         extra = [cell for cell in cells[self.width :] if cell]
         if extra and (self.delimiter[0] == "," or any(map(is_amount, extra))):
             raise _too_wide(row, self.delimiter, line)
@@ -201,6 +205,11 @@ class _Reader:
             "“{text}” is not split into columns as the other rows are.", text=quoted(row[0])
         )
         return refusal(reason, line)
+
+
+def _is_unit(cell: str) -> bool:
+    """As in a second header row."""
+    return cell in UNPAID or bool(pattern(rf"[(\[]?{UNIT}[)\]]?").fullmatch(cell))
 
 
 def _drop_unlabelled_total(entries: Entries, skips: Skips) -> None:

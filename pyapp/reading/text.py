@@ -47,6 +47,8 @@ def tidy(text: str) -> str:
     for mark in "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2068\u2069\x1a":
         if mark in text:
             text = text.replace(mark, "")
+    if pattern(r'(?i)"?sep=."?\n').match(text):
+        text = "\n" + text.partition("\n")[2]  # Excel's hint at the delimiter.
     if "```" in text:
         text = pattern(r"(?m)^```\w*+ *+$").sub("", text)  # A chat's code block.
     return text

@@ -108,7 +108,7 @@ def _lacks_number(line: str) -> bool:
 def _is_title(line: str, below: list[str]) -> bool:
     if line.startswith('"') and cut(line):
         return False
-    if is_dated(line) or line.lower().startswith("sep="):
+    if is_dated(line):
         return not form_of(line)
     found = cut(line)
     if found is None:
@@ -149,4 +149,5 @@ def _stands_apart(lines: Lines) -> bool:
     if pattern(ending).search(first) and not any(map(pattern(alike).search, rest)):
         return True
     top, second, *_, last = (number or 0 for number in lines.numbers)
-    return (second > top + 1 and last - second == len(rest) - 1) or all(map(form_of, rest))
+    unnamed = all(form_of(line) and not pattern(r" [KM]$").search(line) for line in rest)
+    return unnamed or (second > top + 1 and last - second == len(rest) - 1)

@@ -38,7 +38,7 @@ ASIDES = TOTALS | {label.strip() for label in _FACTS.split(",")}
 """Labels whose number is no stack and no prize."""
 
 _NO_NUMBER = "inf -inf +inf infinity ∞ nan n/a na null none tbd ? ?? ??? - #n/a"
-NO_NUMBER = frozenset(_NO_NUMBER.split())
+NO_NUMBER = frozenset([*_NO_NUMBER.split(), '""'])
 
 _TOPICS = (
     r"(?i)\b(?:chips|stacks|(?:chip ?)counts?|prizes?|payouts?|players|standings|results?|level"

@@ -1,0 +1,174 @@
+import pytest
+
+from pyapp.reading.lists import read_stacks
+from tests.reading.texts import prizes, refused, stacks
+
+# The text, its stacks, and its names joined by `|`. None of these needs a note.
+PLAIN = [
+    ("Player 1 500\nPlayer 2 800", [500, 800], "Player 1|Player 2"),
+    ("Player 7 500\nPlayer 2: 4500", [500, 4500], "Player 7|Player 2"),
+    ("Player 1 500 Player 2 800", [500, 800], "Player 1|Player 2"),
+    ("Player 1,1500\nPlayer 2,800", [1500, 800], "Player 1|Player 2"),
+    ("Quill 88 14200\nBob 300", [14200, 300], "Quill 88|Bob"),
+    ("1500 Player 1\n2000 Player 2", [1500, 2000], "Player 1|Player 2"),
+    ("1500 A\n2000 K\n300 M", [1500, 2000, 300], "A|K|M"),
+    ("BTN 10 SB 15 BB 20", [10, 15, 20], "BTN|SB|BB"),
+    ("Alice - 1500\nBob – 2000", [1500, 2000], "Alice|Bob"),
+    ("Alice: 1 500\nBob: 2 300", [1500, 2300], "Alice|Bob"),
+    ("Orr, Sam: 1,500\nLee, Ann: 2,300", [1500, 2300], "Orr, Sam|Lee, Ann"),
+    ("Alice (1500)\nBob (2000)", [1500, 2000], "Alice|Bob"),
+    ("1) Alice - 5,200\n2) Bob - 3,100", [5200, 3100], "Alice|Bob"),
+    ("- Alice 5200\n- Bob 3100", [5200, 3100], "Alice|Bob"),
+    ("Alice\n1500\nIbex2001\n2000", [1500, 2000], "Alice|Ibex2001"),
+    ("Chf78 1500\nBob 2", [1500, 2], "Chf78|Bob"),
+    ("Jan van der Berg 1500\nAl 20\nCy 30", [1500, 20, 30], "Jan van der Berg|Al|Cy"),
+    ("山田1500、佐藤3万", [1500, 30000], "山田|佐藤"),
+    ("山田（東京）：１，５００\n佐藤：２万", [1500, 20000], "山田（東京）|佐藤"),
+    ("Alice,1500,Bob,2000", [1500, 2000], "Alice|Bob"),
+    ("Alice 5000 x 2\nBob 3", [5000, 5000, 3], "Alice|Alice|Bob"),
+    ("Chip counts:\nAlice: 5\nBob: 7", [5, 7], "Alice|Bob"),
+    ("1 5200\n2 3100\n3 900", [5200, 3100, 900], "||"),
+    ("5200,\n3100,\n1700", [5200, 3100, 1700], "||"),
+    ("```\n5200\n3100\n```", [5200, 3100], "|"),
+    ("[1500, 2000]", [1500, 2000], "|"),
+    ("18,16,", [18, 16], "|"),
+    ("12 000; 8 000", [12000, 8000], "|"),
+    ("5,000 x 2", [5000, 5000], "|"),
+    ("100,50 x 2", [100, 50, 50], "||"),
+]
+
+
+@pytest.mark.parametrize(("text", "values", "names"), PLAIN)
+def test_ordinary_lists(text, values, names):
+    assert stacks(text) == (values, names.split("|"), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "values", "note"),
+    [
+        ("1.500 800", [1500, 800], "grouping thousands"),
+        ("12.375 8.125", [12.375, 8.125], "decimal point"),
+        ("1.2M 1.500", [1_200_000, 1.5], "decimal point"),
+        ("1,500,2,250", [1, 500, 2, 250], "separating entries"),
+        ("12,500 x 2", [12_500, 12_500], "one number"),
+        ("50,30, 20", [50.3, 20], "one number"),
+        ("1 500; 2 300", [1, 500, 2, 300], "a space separates"),
+        ("1 500\n2 300\n3 200", [1500, 2300, 3200], "starts with a rank"),
+        ("100 200\n300 400", [100_200, 300_400], "grouping thousands"),
+        ("Alice 1 500\nBob 12 000", [1500, 12_000], "grouping thousands"),
+        ("Alice 1500 (25bb)\nBob 2000 (40 BB)", [1500, 2000], "brackets"),
+        ("$50 €30", [50, 30], "different units"),
+        ("1500 abc 900", [1500, 900], "as a name"),
+        ("Level 27\n5200\n3100", [5200, 3100], "Line 1 was skipped"),
+        ("Autumn Cup 2024\n5200\n3100", [5200, 3100], "Line 1 was skipped"),
+        ("Sunday 50K\nAlice 5200\nBob 3100", [50_000, 5200, 3100], "If it is a title"),
+        ("Alice 5200\nBob\nCara 300", [5200, 300], "Line 2 was skipped"),
+        ("Alice 15\nBob 20\nUpdated 12:30", [15, 20], "Line 3 was skipped"),
+        ("Alice 15\nBob 20\nTotal 45", [15, 20], "add up to 35"),
+        ("Prizes\n500\n300", [500, 300], "right field"),
+    ],
+)
+def test_guesses_are_noted(text, values, note):
+    found, _, notes = stacks(text)
+    assert found == values
+    assert note in " ".join(notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("Alice 1500\nPlayer 7 500", 2, "7 500 or 500"),
+        ("Alice 1500 300\nBob 2000 400", 1, "300 or 1500"),
+        ("Alice 1,500 2,000\nBob 3", 1, "more than one number"),
+        ("Alice: 1500, Bob: 2000\nCara: 300", 1, "more than one number"),
+        ("Alice 1500\n\n\nBob -2000", 4, "negative"),
+        ("Alice 15OO\nBob 2000", 1, "cannot be read"),
+        ("Alice:\nBob: 5200", 1, "no number"),
+        ("1500\n#N/A\n300", 2, "not a number"),
+        ('Chips\n""\n300\n200', 2, "not a number"),
+        ("1500 2OOO 900", None, "2OOO"),
+        ("18,,14", None, "missing"),
+        ("1 000 2 000", None, "looks like one number"),
+        ("Quill 88 14200 Bob 300", None, "has no name"),
+        ("1,250.50 17,43 1,500", None, "both habits"),
+        ("5000 x 0", None, "repeats"),
+    ],
+)
+def test_refusals_point_at_the_line(text, line, cause):
+    error = refused(stacks, text)
+    assert error.line == line
+    assert cause in error.message
+
+
+def test_notes_on_skipped_lines_are_few_but_count_them_all():
+    _, _, notes = stacks("Alice 5\n" + "Bob\n" * 50 + "Cara 3")
+    assert len(notes) == 9
+    assert notes[-1] == "42 more lines were skipped."
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("1 500\n2 300\n3 200", [500, 300, 200]),
+        ("1,500\n2,300\n3,200", [500, 300, 200]),
+        ("1 500\n1 200\n900", [1500, 1200, 900]),
+        ("1 - 500\n2 - 300", [500, 300]),
+        ("1 4 000 000\n2 2 500 000", [4_000_000, 2_500_000]),
+        ("1st 500 2nd 300", [500, 300]),
+        ("1st: $500, 2nd-3rd: $300", [500, 300, 300]),
+        ("3rd 200\n2nd 300\n1st 500", [500, 300, 200]),
+        ("優勝 30万円\n準優勝 18万円\n3〜4位5万円", [300_000, 180_000, 50_000, 50_000]),
+        ("1st Alice $500\n2nd-3rd $300 each", [500, 300, 300]),
+        ("1-3 100", [100, 100, 100]),
+        ("1-1000 5\n1,001-1,002 2", [5] * 1000 + [2] * 2),
+        ("50-30-20", [50, 30, 20]),
+        ("$1,250.50", [1250.5]),
+    ],
+)
+def test_prizes(text, values):
+    assert prizes(text) == (values, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2nd 300\n3rd 200", "1st has no prize"),
+        ("1 500\n2 300\n4 100", "3rd has no prize"),
+        ("1-2 500\n2-3 100", "2nd is paid twice"),
+        ("1st 500\n2nd 300\n200", "has no place"),
+        ("50% 30% $20", "is a percentage"),
+        ("1,500", "separate the entries with spaces"),
+    ],
+)
+def test_prizes_refused(text, cause):
+    assert cause in refused(prizes, text).message
+
+
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (stacks, "1\n" * 200_001),
+        (stacks, "1 " * 4_000_000),
+        (stacks, "a 1, " * 1_000_000),
+        (stacks, "5 x 999999999999999999"),
+        (prizes, "1-999999999 5"),
+    ],
+    ids=["lines", "one line", "named", "repeat", "range"],
+)
+def test_limits(read, text):
+    assert "200,000" in refused(read, text).message
+
+
+@pytest.mark.parametrize("piece", ["1", "a", "1,", "1.", '"', "(", "a ", "Seat 1: (", "1:", "\t"])
+def test_a_line_of_eight_megabytes_ends(piece):
+    long = piece * (8_000_000 // len(piece))
+    assert refused(stacks, f"1{long}z").message
+    assert refused(stacks, f"a 1\nb 2\n1{long}z\nc 3\nd 4").line == 3
+
+
+def test_long_lists_are_read_in_steps():
+    text = "\n".join(f"Player {index}: {index}" for index in range(20_000))
+    fractions = [*read_stacks(text, [])]
+    assert len(fractions) > 20
+    assert fractions == sorted(fractions)
+    assert 0 <= fractions[0] <= fractions[-1] <= 1
