@@ -4,15 +4,17 @@ Each trial takes its own stretch of the random stream, in trial order, so how th
 into batches cannot change them.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyapp.arrays import Floats, Indexes
 
 WORD_BITS = 32
-GUIDE_BITS = 11
+MOST_AT_ONCE = 4
 
 
 class Race:
@@ -46,20 +48,24 @@ class Race:
 class Stage:
     """Every way to fill the next few places, for each set of players who may still be left.
 
-    The ways of set `k` share the integers from `k << WORD_BITS` in proportion to their chances.
+    A way is drawn by Walker's alias method. Each set has a row of equally likely cells, and each
+    cell has two slots. A random word's low bits pick the cell, and its high bits the slot.
     """
 
+    cells: int
+    """In each row: a power of two."""
+    thresholds: NDArray[np.uint32]
+    """The words from here up take the cell's second slot."""
+    ways: Indexes
+    """For each slot."""
+    next_rows: Indexes
+    """For each slot, the first cell in the next stage of the set that it leaves."""
     finishers: Indexes
-    """`[way, place]`."""
-    ends: "np.typing.NDArray[np.int64]"
-    guide: Indexes
-    """The first way in each of many equal cells of those integers. It is usually the only one."""
-    leads_to: "np.typing.NDArray[np.int64]"
-    """Where the integers start for the set that each way leaves."""
+    """`[place, way]`."""
 
 
 class OneTable:
-    """Up to ten players: a trial looks up three places at a time, which is quicker than a sort."""
+    """Up to ten players: a trial looks up several places at once, which is quicker than a sort."""
 
     def __init__(self, stacks: Floats, seed: int) -> None:
         self._players = len(stacks)
@@ -69,49 +75,82 @@ class OneTable:
         while left.shape[1]:
             stage, left = _stage(stacks, left)
             self._stages.append(stage)
-        self._taken = [np.zeros(len(stage.ends)) for stage in self._stages]
+        self._taken = [np.zeros(len(stage.ways), dtype=np.intp) for stage in self._stages]
 
     def play(self, trials: int) -> None:
         words = self._bits.random_raw(2 * trials).view(np.uint32).reshape(trials, 4)
-        points = np.zeros(trials, dtype=np.int64)
+        slots = np.zeros(trials, dtype=np.intp)
         for stage, word, taken in zip(self._stages, words.T, self._taken, strict=False):
-            points += word
-            ways = stage.guide.take((points >> WORD_BITS - GUIDE_BITS).astype(np.intp))
-            missed = np.flatnonzero(stage.ends.take(ways) <= points)
-            ways[missed] = stage.ends.searchsorted(points[missed], side="right")
-            taken += np.bincount(ways, minlength=len(taken))
-            points = stage.leads_to.take(ways)
+            slots += word.view(np.int32) & stage.cells - 1
+            is_second = word >= stage.thresholds[slots]  # In WebAssembly `take` is twice as slow.
+            slots += slots
+            slots += is_second
+            taken += np.bincount(slots, minlength=len(taken))
+            if stage is not self._stages[-1]:
+                slots = stage.next_rows[slots]
 
     def counts(self) -> Floats:
         """`[player, place]`: in how many trials so far."""
-        by_place = [
-            np.bincount(finishers, taken, self._players)
-            for stage, taken in zip(self._stages, self._taken, strict=True)
-            for finishers in stage.finishers.T
-        ]
+        by_place = []
+        for stage, taken in zip(self._stages, self._taken, strict=True):
+            by_way = np.bincount(stage.ways, taken, stage.finishers.shape[1])
+            by_place += [np.bincount(who, by_way, self._players) for who in stage.finishers]
         return np.array(by_place, dtype=np.float64).T
 
 
 def _stage(stacks: Floats, left: Indexes) -> tuple[Stage, Indexes]:
     """From the sets of players `left[set, k]`, their stage, and the sets left after it."""
-    size = left.shape[1]
-    depth = size if size <= 4 else 3
-    picks = [
-        (*pick, *(k for k in range(size) if k not in pick))
-        for pick in permutations(range(size), depth)
-    ]
-    orders = left[:, picks]
+    size, depth = left.shape[1], _depth(left.shape[1])
+    picks = np.array([*permutations(range(size), depth)])
+    stays = (picks[:, :, None] != np.arange(size)).all(axis=1)
+    orders = left[:, np.hstack([picks, np.nonzero(stays)[1].reshape(len(picks), -1)])]
     held = stacks[orders]
     rest = held[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
-    cumulative = (held[:, :, :depth] / rest[:, :, :depth]).prod(axis=2).cumsum(axis=1)
-    ends = np.rint(cumulative / cumulative[:, -1:] * 2.0**WORD_BITS).astype(np.int64)
-    ends = (ends + (np.arange(len(left), dtype=np.int64)[:, None] << WORD_BITS)).ravel()
-    cells = np.diff(-(-ends >> WORD_BITS - GUIDE_BITS), prepend=0).astype(np.intp)
+    thresholds, ways = _aliases(
+        (held[:, :, :depth] / rest[:, :, :depth]).prod(axis=2), _cells(size)
+    )
 
     orders = orders.reshape(-1, size)
     masks = (1 << orders[:, depth:]).sum(axis=1)
     occurs = np.bincount(masks) > 0
-    bits = np.flatnonzero(occurs)[:, None] >> np.arange(len(stacks)) & 1
-    leads_to = (np.cumsum(occurs, dtype=np.int64) - 1)[masks] << WORD_BITS
-    stage = Stage(orders[:, :depth], ends, np.repeat(np.arange(len(ends)), cells), leads_to)
-    return stage, np.nonzero(bits)[1].reshape(len(bits), size - depth)
+    rows = (np.cumsum(occurs, dtype=np.intp) - 1)[masks[ways]] * _cells(size - depth)
+    members = np.flatnonzero(occurs)[:, None] >> np.arange(len(stacks)) & 1
+    stage = Stage(_cells(size), thresholds, ways, rows, orders[:, :depth].T.copy())
+    return stage, np.nonzero(members)[1].reshape(len(members), size - depth)
+
+
+def _depth(size: int) -> int:
+    """How many places to fill at once. Ten go 4, 2, 4, which keeps the tables small."""
+    return size if size <= MOST_AT_ONCE else min(size - MOST_AT_ONCE, MOST_AT_ONCE)
+
+
+def _cells(size: int) -> int:
+    return 1 << math.perm(size, _depth(size)).bit_length()
+
+
+def _aliases(chances: Floats, cells: int) -> tuple[NDArray[np.uint32], Indexes]:
+    """Thresholds and ways, as in `Stage`, from `chances[set, way]`.
+
+    Each cell starts with its own way's share of the words. Cells with too few are topped up in turn
+    from those with too many, and a donor that is overdrawn is topped up by the next. The shares are
+    whole numbers, so every row balances exactly and one sweep serves them all.
+    """
+    sets, count = chances.shape
+    room = (1 << WORD_BITS) // cells
+    cumulative = chances.cumsum(axis=1)
+    shares = np.zeros((sets, cells), dtype=np.int64)
+    shares[:, :count] = np.diff(
+        np.rint(cumulative / cumulative[:, -1:] * 2.0**WORD_BITS), prepend=0
+    )
+    kept = shares.ravel()
+    short, donors = np.flatnonzero(kept < room), np.flatnonzero(kept > room)
+    needed, spare = np.append(0, np.cumsum(room - kept[short])), np.cumsum(kept[donors] - room)
+    own = np.arange(len(kept))
+    second = own.copy()
+    second[short] = donors[spare.searchsorted(needed[:-1], side="right")]
+    second[donors[:-1]] = donors[1:]
+    kept[donors] = room - (needed[needed.searchsorted(spare)] - spare)
+    # A full cell's threshold would be 2^32, so it fills both slots itself.
+    slots = np.column_stack([own, np.where(kept == room, own, second)]).ravel()
+    ways = slots // cells * count + np.minimum(slots % cells, count - 1)
+    return (kept % room * cells).astype(np.uint32), ways

@@ -18,8 +18,10 @@ STACKS = [18, 16, 14, 12, 11, 9, 8, 6, 4, 2]
 PRIZES = [2455, 1819, 1347, 998, 739, 548, 406, 300, 223, 165]
 TABLE = {"stacks": " ".join(map(str, STACKS)), "payouts": " ".join(map(str, PRIZES))}
 
-LOOP_TRIALS = 20_000
-OUR_TRIALS = 5_000_000
+LOOP_TRIALS = 200_000
+OUR_TRIALS = 20_000_000
+"""Both runs last about as long, so a busy machine slows them alike."""
+
 LONGEST_STEP_MS = 50
 
 
@@ -80,12 +82,12 @@ def monte_carlo(bench: Bench) -> Iterator[Row]:
         run = f"pyapp.run('icm', **{TABLE}, method='montecarlo', trials='{trials}')"
         return float(bench.python(f"best_time(lambda: {run}, {repeats})"))
 
+    simulate(OUR_TRIALS // 100, 1)
+    before = bench.memory()
     ours = simulate(OUR_TRIALS, 3) / OUR_TRIALS
     what = "Monte Carlo, 10 players: a million trials"
     yield faster(what, 1e6 * ours, "plain Python loop", 1e6 * loop / LOOP_TRIALS, 100)
-    before = bench.memory()
-    simulate(10 * OUR_TRIALS, 1)
-    yield at_most("Monte Carlo: more memory for 10 × the trials", bench.memory() - before, 0, "MB")
+    yield at_most("Monte Carlo: more memory for 100 × the trials", bench.memory() - before, 0, "MB")
     for name, scenario, trials in (("10", TABLE, 10**7), ("100,000", field(100_000, 15_000), 200)):
         timing = bench.scenario(
             "icm", scenario | {"method": "montecarlo", "trials": str(trials)}, 2

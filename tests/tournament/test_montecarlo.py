@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pyapp.steps import finish
-from pyapp.tournament import icm
+from pyapp.tournament import draws, icm
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.montecarlo import Simulation
 
@@ -77,3 +77,21 @@ def test_memory_does_not_grow_with_the_trials(name):
         return most
 
     assert peak(40) < 1.1 * peak(2)
+
+
+@pytest.mark.parametrize("count", [1, 2, 24, 30])
+def test_alias_tables_give_each_way_its_chance(count):
+    chances = np.random.default_rng(count).random((50, count)) ** 8
+    chances[0] = 1
+    chances /= chances.sum(axis=1, keepdims=True)
+    thresholds, ways = draws._aliases(chances, cells=32)
+    first = thresholds / 2**32
+    drawn = np.bincount(ways, np.column_stack([first, 1 - first]).ravel() / 32)
+    np.testing.assert_allclose(drawn, chances.ravel(), rtol=0, atol=2**-31)
+
+
+@pytest.mark.parametrize("players", range(1, 11))
+def test_every_table_size_draws_places_at_their_chances(players):
+    stacks, tournament = spread(players), Tournament(np.ones(1))
+    places = simulate(stacks, tournament, [50_000]).places
+    np.testing.assert_allclose(places, finish(icm.places(stacks, tournament)), atol=0.01)
