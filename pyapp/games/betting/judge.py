@@ -21,7 +21,7 @@ from pyapp.steps import Steps
 
 NODES_BETWEEN_PAUSES = 200
 ENDINGS_BETWEEN_PAUSES = 16
-NOISE = 1e-14
+NOISE = 1e-13
 """What subtracting the blocked hands can leave of a range that is all blocked."""
 
 
@@ -84,22 +84,25 @@ def _results_by_counting(matchup: Matchup, player: int, reach: Floats) -> Floats
     own, other = matchup.hands[player], matchup.hands[1 - player]
     levels = np.array(sorted({*own.strengths.tolist(), *other.strengths.tolist()}))
     ours, theirs = levels.searchsorted(own.strengths), levels.searchsorted(other.strengths)
-    width, everyone = len(levels) + 1, 52
-    cells = np.concatenate([*other.cards.T, np.full(len(other), everyone)]) * width
-    cells += np.tile(theirs + 1, 3)
-    tally = np.array([np.bincount(cells, row, 53 * width) for row in np.tile(reach, 3)])
-    below = tally.reshape(len(reach), 53, width).cumsum(axis=2).reshape(len(reach), -1)
-    by_key = np.zeros((len(reach), 1326))
-    by_key[:, other.keys] = reach
-    twin = by_key.take(own.keys, axis=1)
-    cuts = np.array([ours, ours + 1, np.full(len(own), width - 1)])
-    open_below = below.take(everyone * width + cuts, axis=1)
+    width, everyone, rows = len(levels) + 1, 52, len(reach)
+    # Only the strengths that occur with a card get a cell.
+    places = np.concatenate([*other.cards.T, np.full(len(other), everyone)]) * width
+    places += np.tile(theirs + 1, 3)
+    is_used = np.zeros(53 * width, dtype=bool)
+    is_used[places] = is_used[0] = True
+    cell_of = is_used.cumsum() - 1
+    cells = cell_of[places] * rows + np.arange(rows)[:, None]
+    below = np.bincount(cells.ravel(), np.tile(reach, 3).ravel()).reshape(-1, rows).cumsum(axis=0)
+    cuts = np.array([0 * ours, ours, ours + 1, np.full(len(own), width - 1)])
+    left = below.take(cell_of[everyone * width + cuts], axis=0)
     for cards in own.cards.T:
-        open_below -= below.take(cards * width + cuts, axis=1)
-    weaker, up_to, whole = open_below.swapaxes(0, 1)
-    results = np.array([weaker, up_to - weaker + twin, whole - up_to])
-    results *= results > NOISE * reach.sum(axis=1, keepdims=True)
-    return results
+        left -= below.take(cell_of[cards * width + cuts], axis=0)
+    results = np.diff(left, axis=0)
+    by_key = np.zeros((1326, rows))
+    by_key[other.keys] = reach.T
+    results[1] += by_key.take(own.keys, axis=0)  # the same hand was taken out for both its cards
+    results[results < NOISE * reach.sum(axis=1)] = 0
+    return results.swapaxes(1, 2)
 
 
 def _reach(game: Game, strategy: Strategy, player: int) -> Steps[Floats]:

@@ -37,7 +37,10 @@ class Tabled:
 
 
 class Sorted:
-    """Running sums, in time linear in the number of hands."""
+    """Running sums, in time linear in the number of hands.
+
+    Inside, each hand is a row: WebAssembly gathers rows about seven times as fast as columns.
+    """
 
     def __init__(self, matchup: Matchup, player: int) -> None:
         own, other = matchup.hands[player], matchup.hands[1 - player]
@@ -54,44 +57,40 @@ class Sorted:
         self._segment_asked = asked // len(strengths)
         self._questions = asked.searchsorted(ours)
         self._segments = ours // len(strengths)
-        self._twins, self._has_twin = _twins(own, other)
+        self._twins, self._twinless = _twins(own, other)
         self._holders = self._order[1 + len(other) :]
         self._filled = np.flatnonzero(np.diff(self._bounds))[1:]
         self._starts = self._bounds[self._filled] - len(other)
 
     def showdowns(self, reach: Floats, payoffs: Floats) -> Floats:
-        win, tie, lose = payoffs[:, :1], payoffs[:, 1:2], payoffs[:, 2:]
-        sums = _pick(reach, self._order)
-        sums.cumsum(axis=1, out=sums)
-        bounds = _pick(sums, self._bounds)
-        answers = _pick(lose * bounds[:, 1:] - win * bounds[:, :-1], self._segment_asked)
-        answers += (win - tie) * _pick(sums, self._low)
-        answers += (tie - lose) * _pick(sums, self._high)
-        values = self._twin_reach(reach)
+        by_hand = reach.T.copy()
+        win, tie, lose = payoffs.T.copy()
+        sums = by_hand.take(self._order, axis=0).cumsum(axis=0)
+        bounds = sums.take(self._bounds, axis=0)
+        answers = (lose * bounds[1:] - win * bounds[:-1]).take(self._segment_asked, axis=0)
+        answers += (win - tie) * sums.take(self._low, axis=0)
+        answers += (tie - lose) * sums.take(self._high, axis=0)
+        values = self._twin_reach(by_hand)
         values *= tie
-        values += _pick(answers, self._questions[0])
-        values -= _pick(answers, self._questions[1])
-        values -= _pick(answers, self._questions[2])
-        return values
+        values += answers.take(self._questions[0], axis=0)
+        values -= answers.take(self._questions[1], axis=0)
+        values -= answers.take(self._questions[2], axis=0)
+        return values.T
 
     def folds(self, reach: Floats, payoffs: Floats) -> Floats:
-        holding = np.zeros((len(reach), SEGMENTS))
-        holding[:, self._filled] = np.add.reduceat(_pick(reach, self._holders), self._starts, 1)
-        holding -= holding.sum(axis=1, keepdims=True) / 4  # half of the whole range, for each card
-        values = self._twin_reach(reach)
-        values -= _pick(holding, self._segments[1])
-        values -= _pick(holding, self._segments[2])
-        values *= payoffs[:, :1]
-        return values
+        by_hand = (reach * payoffs[:, :1]).T.copy()
+        holding = np.zeros((SEGMENTS, len(reach)))
+        holding[self._filled] = np.add.reduceat(by_hand.take(self._holders, axis=0), self._starts)
+        holding -= holding.sum(axis=0) / 4  # half of the whole range, for each of the two cards
+        values = self._twin_reach(by_hand)
+        values -= holding.take(self._segments[1], axis=0)
+        values -= holding.take(self._segments[2], axis=0)
+        return values.T
 
-    def _twin_reach(self, reach: Floats) -> Floats:
-        twins = _pick(reach, self._twins)
-        twins *= self._has_twin
+    def _twin_reach(self, by_hand: Floats) -> Floats:
+        twins = by_hand.take(self._twins, axis=0)
+        twins[self._twinless] = 0
         return twins
-
-
-def _pick(rows: Floats, columns: Indexes) -> Floats:
-    return rows.take(columns, axis=1, mode="clip")
 
 
 def _distinct(values: Indexes) -> Indexes:
@@ -105,8 +104,8 @@ def _places(hands: Hands, strengths: Indexes) -> Indexes:
     return places
 
 
-def _twins(own: Hands, other: Hands) -> tuple[Indexes, Floats]:
-    """Where each hand stands in the other range, and 1 if it does."""
+def _twins(own: Hands, other: Hands) -> tuple[Indexes, Indexes]:
+    """Where each hand stands in the other range, and the hands that it lacks."""
     places = {key: place for place, key in enumerate(other.keys.tolist())}
     found = np.array([places.get(key, -1) for key in own.keys.tolist()], dtype=np.intp)
-    return np.maximum(found, 0), (found >= 0).astype(np.float64)
+    return np.maximum(found, 0), np.flatnonzero(found < 0)
