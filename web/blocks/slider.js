@@ -10,7 +10,7 @@ const SETTLE_MS = 600;
  * @returns {Widget<Slider>}
  */
 export function slider(actions) {
-  const [name, readout] = [h("span"), h("p", { class: "readout" })];
+  const [name, readout] = [h("label"), h("p", { class: "readout" })];
   const [ticks, marks] = [h("span"), h("div", { class: "marks" })];
   const range = h("input", { type: "range", oninput: () => move(range.valueAsNumber) });
   /** @type {Slider} */
@@ -31,13 +31,14 @@ export function slider(actions) {
     element: h(
       "section",
       {},
-      h("label", {}, name, h("span", { class: "track" }, ticks, range)),
+      h("div", { class: "title" }, name, readout),
+      h("span", { class: "track" }, ticks, range),
       marks,
-      readout,
     ),
     update(block) {
       shown = block;
-      name.textContent = block.label;
+      range.id = `slider-${block.id}`;
+      Object.assign(name, { textContent: block.label, htmlFor: range.id });
       readout.textContent = block.readout;
       Object.assign(range, { min: block.low, max: block.high, step: block.step });
       if (!settling) range.value = String(block.value);
