@@ -78,6 +78,12 @@ def test_dragging_locks_and_shows_the_counter(king):
     assert locked.edit("unlock", node="check/bet 2").fields == {"lock": ""}
 
 
+def test_work_kept_for_dragging_never_leaks_into_another_scenario():
+    Solved("akq", **KING)
+    locked = Solved("akq", **KING, pot="6", lock=":K:check=1")
+    assert locked.solution.unlocked.evs == pytest.approx([2.25, 3.75], abs=1e-4)
+
+
 def test_a_later_lock_replaces_an_earlier_one():
     lock = "check:Q:check=1; check:AQ:check=0.2; check:Q:check=1"
     strategy = pyapp.run("akq", **KING, lock=lock)["strategy"]["check"]

@@ -97,7 +97,7 @@ def _results_by_counting(matchup: Matchup, player: int, reach: Floats) -> Floats
     left = below.take(cell_of[everyone * width + cuts], axis=0)
     for cards in own.cards.T:
         left -= below.take(cell_of[cards * width + cuts], axis=0)
-    results = np.diff(left, axis=0)
+    results: Floats = np.diff(left, axis=0)
     by_key = np.zeros((1326, rows))
     by_key[other.keys] = reach.T
     results[1] += by_key.take(own.keys, axis=0)  # the same hand was taken out for both its cards

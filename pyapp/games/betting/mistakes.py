@@ -12,7 +12,7 @@ from pyapp.games.betting.play import Play, Spot, ratio
 from pyapp.games.betting.tree import Node
 from pyapp.steps import Steps, finish
 
-LEAST_DIFFERENCE = 0.005
+LEAST_DIFFERENCE = 0.015
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """From the fields to a solution, and the later stages that only the view needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -30,8 +30,8 @@ CURVE_ACCURACY = 2e-4
 CURVE_WORK = 2e5
 CURVE_DECISIONS = 200
 
-_latest_unlocked: dict[frozenset[tuple[str, str]], Play] = {}
-"""One scenario's solution without its locks, so that dragging a lock does not repeat that solve."""
+_lockless: dict[frozenset[tuple[str, str]], tuple[Play, Sequence[SizeCurve]]] = {}
+"""The latest scenario's work that no lock changes, so that dragging a lock does not repeat it."""
 
 
 def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
@@ -52,11 +52,13 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
     )
 
     scenario = frozenset(item for item in inputs.texts.items() if item[0] != LOCK.name)
-    unlocked = _latest_unlocked.get(scenario) if locks else None
+    unlocked, curves = _lockless[scenario] if locks and scenario in _lockless else (None, ())
 
     def solution_of(attempt: Attempt) -> Solution:
         play = Play(game, attempt.verdict)
-        return Solution(variant, scenario, chosen, accuracy, attempt, play, unlocked)
+        return Solution(
+            variant, scenario, chosen, accuracy, attempt, play, unlocked, size_curves=curves
+        )
 
     solver = Solver(game)
     for fraction in solver.solve(accuracy, MOST_WORK):
@@ -85,16 +87,21 @@ def explore(solution: Solution) -> Work[Solution, Solution]:
         unlocked = yield from stage(say("Solving without the locks"), steps)
         solution = replace(solution, unlocked=unlocked)
         yield _finished(solution)
-    _latest_unlocked.clear()
-    _latest_unlocked[solution.scenario] = solution.baseline
+    _remember(solution)
     if not solution.chosen.is_chips:
         for_chips = yield from stage(say("Comparing with chips"), _for_chips(solution))
         solution = replace(solution, for_chips=for_chips)
         yield _finished(solution)
-    if not solution.variant.has_grid:
+    if not (solution.variant.has_grid or solution.size_curves):
         curves = yield from stage(say("Trying other bet sizes"), _size_curves(solution))
         solution = replace(solution, size_curves=curves)
+        _remember(solution)
     return solution
+
+
+def _remember(solution: Solution) -> None:
+    _lockless.clear()
+    _lockless[solution.scenario] = solution.baseline, solution.size_curves
 
 
 def _finished(solution: Solution) -> Progress[Solution]:

@@ -79,8 +79,12 @@ def _sliders(place: Place) -> Iterator[Block]:
             0.01,
             _readout(mix[action], actual[action]),
             edit("lock", node=node.path, hands="" if whole else place.kind, action=name),
-            [(float(usual[action]), say("Without the lock"))] if unlocked else [],
+            [_mark(float(usual[action]))] if unlocked else [],
         )
+
+
+def _mark(usual: float) -> tuple[float, Message]:
+    return usual, say("Without the lock: {share:percent}", share=usual)
 
 
 def _readout(dragged: float, actual: float) -> Message:
@@ -115,7 +119,10 @@ def _counter_sentences(play: Play, unlocked: Play) -> list[Message]:
                 change=play.settled(now - before),
             )
         )
-        if difference := largest_difference(play, unlocked, player):
+        doubt = 2 * (play.verdict.gap + unlocked.verdict.gap) * play.game.worths.pot[player]
+        if play.settled(now - before) and abs(now - before) < doubt:
+            sentences.append(say("That is too small for the solver's accuracy to be sure of."))
+        elif difference := largest_difference(play, unlocked, player):
             sentences.append(difference_sentence(difference))
     return sentences
 
