@@ -100,7 +100,7 @@ def _largest(remainders: Floats, count: int) -> Indexes:
     """Where the `count` largest are. Of those that tie at the cut, the earlier are taken."""
     if not count:
         return np.empty(0, dtype=np.intp)
-    cut = np.sort(remainders)[-count]
+    cut = np.partition(remainders, -count)[-count]
     sure = np.flatnonzero(remainders > cut + TIE)
     tied = np.flatnonzero((remainders <= cut + TIE) & (remainders >= cut - TIE))
     return np.concatenate([sure, tied[: count - len(sure)]])

@@ -125,11 +125,26 @@ def test_any_request_ends_in_a_table_that_adds_up(seed):
         (HUNDRED | {"model": "power"}, "No first prize was given, so it is 2,900"),
         (CLUB | {"first": "3900"}, "the first prize 4,000, not 3,900"),
         (CLUB | {"min_cash": "210"}, "the last prize 225, not 210"),
+        (HUNDRED | {"pool": "9005", "min_cash": "90", "rounding": "nice"}, "far below the curve"),
         ({"fit": "50 30 20 0"}, "Prizes of 0"),
     ],
 )
 def test_notes(fields, words):
     assert words in " ".join(run(fields)["notes"])
+
+
+@pytest.mark.parametrize("beta", ["1.352", "1,352", "１.３５２"])
+def test_three_decimals_in_beta_are_never_thousands(beta):
+    assert run(HUNDRED, beta=beta)["beta"] == 1.352
+
+
+def test_dragging_beta_adds_no_note():
+    assert run(HUNDRED, beta="1.352")["notes"] == []
+
+
+def test_a_large_field_is_pointed_to_the_other_curves():
+    assert "pays the winner little" in Solved("payouts", entrants="5000", buyin="10").text()
+    assert "pays the winner little" not in Solved("payouts", entrants="100", buyin="10").text()
 
 
 def test_a_share_of_the_entrants_is_not_rounded_up_by_float_noise():

@@ -4,7 +4,7 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, Scale, When, choice_field, fold
 from pyapp.reading.lists import read_prizes
 from pyapp.reading.scalars import amount_or_percentage, count, number, percentage
-from pyapp.reading.text import quoted
+from pyapp.reading.text import pattern, quoted
 from pyapp.tournament.rounding import MOST_UNITS
 from pyapp.words import say, styled
 
@@ -16,6 +16,13 @@ MODELS = {"geometric": say("Geometric"), "power": say("Power law"), "anchored": 
 
 DESIGNING = (When("fit", ("",)),)
 FROM_ENTRIES = (*DESIGNING, When("pool", ("",)))
+
+
+def _read_beta(text: str, notes: Notes) -> float:
+    """The slider writes values such as 1.352, where the mark cannot mean thousands."""
+    if pattern(r"\s*[1-9][.,]\d{3}\s*").fullmatch(text):
+        return float(text.replace(",", "."))
+    return number(at_least=1)(text, notes)
 
 
 def _read_rounding(text: str, notes: Notes) -> float | None:
@@ -77,7 +84,7 @@ BETA = Field(
     "beta",
     say("Steepness (beta)"),
     say("Each place pays this many times the place below it."),
-    number(at_least=1),
+    _read_beta,
     placeholder=say("Steepest"),
     slider=Scale(1, 2, 0.01),
     when=(*DESIGNING, When("model", ("geometric",))),

@@ -97,7 +97,7 @@ def _headline(fitted: Fitted) -> Headline:
         Figure(
             fields.MODELS[model],
             say("±{miss:percent1}", miss=fit.typical_miss),
-            say("{parameter}, R² {r2:z.3f}", parameter=_parameter(model, fit), r2=fit.r2),
+            say("{parameter}, R²\u00a0{r2:z.3f}", parameter=_parameter(model, fit), r2=fit.r2),
         )
         for model, fit in fits.items()
     ]

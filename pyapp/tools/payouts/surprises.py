@@ -11,6 +11,9 @@ from pyapp.tools.payouts.event import Event
 from pyapp.tools.payouts.ideal import Ideal
 from pyapp.words import Message, say
 
+FAR_BELOW = 0.6
+"""Less than this share of the curve is more than a step down to the next nice amount."""
+
 
 def note_surprises(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -> None:
     if inputs.given(fields.FIRST) and not math.isclose(prizes[0], ideal.prizes[0]):
@@ -27,6 +30,13 @@ def note_surprises(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -
                 "Rounding makes the last prize {paid}, not {asked}.",
                 paid=prizes[-1],
                 asked=event.least,
+            )
+        )
+    if inputs[fields.ROUNDING] is None and prizes[-1] < FAR_BELOW * ideal.prizes[-1]:
+        inputs.note(
+            say(
+                "For nice amounts to add up to this pool, the last prize falls far below the curve."
+                " A rounder pool or a higher minimum cash prevents that."
             )
         )
     _note_low_prizes(inputs, event, ideal, prizes)

@@ -17,6 +17,7 @@ from pyapp.view.blocks import (
     Figure,
     Group,
     Headline,
+    Notice,
     Slider,
     Table,
     set_fields,
@@ -28,6 +29,7 @@ from pyapp.words.styles import decimals_for, write_number
 WHOLE_TABLE = 100
 """Up to this many tiers are on one page, so that the table prints whole."""
 
+SMALL_SHARE = 0.05
 MOST_BARS = 40
 LOG_RATIO = 50
 """Where first place wins this many times the last, a plain scale would hide the lower prizes."""
@@ -35,7 +37,13 @@ LOG_RATIO = 50
 
 def design_view(design: Design) -> list[Block]:
     shape = Group("shape", "", [_chart(design), *_steepness(design)])
-    blocks: list[Block] = [_headline(design), _table(design), carry_buttons(), shape]
+    blocks: list[Block] = [
+        _headline(design),
+        *_flatness(design),
+        _table(design),
+        carry_buttons(),
+        shape,
+    ]
     if len(design.tiers) <= WHOLE_TABLE:
         blocks.append(_announcement(design))
     return [*blocks, explanation(design)]
@@ -69,6 +77,18 @@ def _headline(design: Design) -> Headline:
     return Headline(sentence, figures)
 
 
+def _flatness(design: Design) -> list[Notice]:
+    """Steep as it may be, a geometric curve pays a large field's winner very little."""
+    beta, beta_max = design.ideal.beta, design.ideal.beta_max
+    if beta is None or beta != beta_max or design.prizes[0] >= SMALL_SHARE * design.event.pool:
+        return []
+    advice = say(
+        "With this many places, even the steepest geometric curve pays the winner little."
+        " The power law and the anchored curve let you set the first prize."
+    )
+    return [Notice(advice, field="model")]
+
+
 def _table(design: Design) -> Table:
     tiers, pool = design.tiers, design.event.pool
     totals = tiers.prizes * tiers.sizes
@@ -85,7 +105,7 @@ def _table(design: Design) -> Table:
             Column(say("Tier total"), totals, "amount", total=pool),
         ]
     columns += [
-        Column(say("Share of pool"), totals / pool, "percent1", total=1, minor=shared),
+        Column(say("Share of pool"), totals / pool, "percent2", total=1, minor=shared),
         Column(say("On the curve"), tiers.means(design.ideal.prizes), "money", minor=shared),
     ]
     page_size = WHOLE_TABLE if len(tiers) <= WHOLE_TABLE else 25

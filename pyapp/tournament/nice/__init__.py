@@ -2,8 +2,7 @@
 
 A table is a list of tiers, each some places that win the same prize. Going down it, the prizes
 fall and the tiers never get smaller; no prize is below the minimum cash, and all add up to the
-pool. Its cost is its squared distance from the ideal curve. The problem is from Musco, Sviridenko
-and Thaler, "Determining Tournament Payout Structures for Daily Fantasy Sports" (arXiv 1601.04203).
+pool. Its cost is its squared distance from the ideal curve.
 
     contest    the request, and the ladder of amounts that a tier may pay
     search     which searches are run, and how widely
@@ -24,7 +23,7 @@ from pyapp.steps import Steps, within
 from pyapp.tournament.nice import contest as rules
 from pyapp.tournament.nice.contest import NO_PLAN, Contest, Plan, Rung, Tier
 from pyapp.tournament.nice.search import best_plan
-from pyapp.tournament.rounding import in_steps
+from pyapp.tournament.rounding import MOST_UNITS, in_steps
 
 WORK = 700_000.0
 """About the number of drafts that are judged for one table."""
@@ -53,7 +52,8 @@ def nice_table(
     """
     (steps,), scale = in_steps(pool)
     paid, start = len(ideal), 0.0
-    for finer in (1, CENTS // scale) if scale < CENTS else (1,):
+    in_cents = scale < CENTS and pool * CENTS <= MOST_UNITS
+    for finer in (1, CENTS // scale) if in_cents else (1,):
         contest = Contest(
             ideal * float(scale * finer), steps * finer, min(most_tiers or paid, paid)
         )

@@ -25,7 +25,7 @@ FORGIVEN = 0.6
 """The share of a parent's bound that is not held against its children, so that more parents have
 some."""
 
-RUNG_WORK = 500
+RUNG_WORK = 900
 BOUNDARY_WORK = 1 / 80
 """The work of a rung, and of trying one boundary for one draft, if judging a draft is 1."""
 

@@ -14,7 +14,7 @@ EACH_DECADE = (*range(100, 250, 25), *range(250, 1000, 50))
 
 
 class Rung(NamedTuple):
-    """What one tier may pay: a nice amount, or any whole amount in the gap between two."""
+    """What one tier may pay: a nice amount, or any amount in the gap between two."""
 
     low: float
     high: float

@@ -14,6 +14,7 @@ from pyapp.tournament.nice.drafts import Desk, Drafts
 
 ODD_TRIES = np.linspace(0, 1, 128)[:, None]
 ODD_DRAFTS = 60
+"""An odd last prize is tried at this many points of its range, for this many of the best drafts."""
 
 
 class Endings:

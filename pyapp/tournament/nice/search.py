@@ -21,7 +21,7 @@ POINTS = 260
 SETUP_WORK = 800
 """What the charges and bounds take for each rung."""
 
-NARROWEST, WIDEST = 40, 2500
+NARROWEST, WIDEST = 40, 2000
 REACHES = (0.3, 0.05, 0.005)
 """How far the boundaries may move in each closer look, as a share of a tier's size."""
 
