@@ -6,7 +6,6 @@ into batches cannot change them.
 
 import math
 from dataclasses import dataclass
-from itertools import permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +13,8 @@ from numpy.typing import NDArray
 from pyapp.arrays import Floats, Indexes
 
 WORD_BITS = 32
-MOST_AT_ONCE = 4
+PLACES_AT_ONCE = 5
+"""So ten players take two look-ups, one for each half of a 64-bit random number."""
 
 
 class Race:
@@ -60,12 +60,12 @@ class Stage:
     """For each slot."""
     next_rows: Indexes
     """For each slot, the first cell in the next stage of the set that it leaves."""
-    finishers: Indexes
-    """`[place, way]`."""
+    finishers: list[Indexes]
+    """For each place, who takes it in each way of getting that far, as the levels of a tree."""
 
 
 class OneTable:
-    """Up to ten players: a trial looks up several places at once, which is quicker than a sort."""
+    """Up to ten players: a trial looks up five places at once, which is quicker than a sort."""
 
     def __init__(self, stacks: Floats, seed: int) -> None:
         self._players = len(stacks)
@@ -78,7 +78,7 @@ class OneTable:
         self._taken = [np.zeros(len(stage.ways), dtype=np.intp) for stage in self._stages]
 
     def play(self, trials: int) -> None:
-        words = self._bits.random_raw(2 * trials).view(np.uint32).reshape(trials, 4)
+        words = self._bits.random_raw(trials).view(np.uint32).reshape(trials, 2)
         slots = np.zeros(trials, dtype=np.intp)
         for stage, word, taken in zip(self._stages, words.T, self._taken, strict=False):
             slots += word.view(np.int32) & stage.cells - 1
@@ -91,41 +91,42 @@ class OneTable:
 
     def counts(self) -> Floats:
         """`[player, place]`: in how many trials so far."""
-        by_place = []
-        for stage, taken in zip(self._stages, self._taken, strict=True):
-            by_way = np.bincount(stage.ways, taken, stage.finishers.shape[1])
-            by_place += [np.bincount(who, by_way, self._players) for who in stage.finishers]
-        return np.array(by_place, dtype=np.float64).T
+        last_first = []
+        for stage, taken in zip(self._stages[::-1], self._taken[::-1], strict=True):
+            by_way = np.bincount(stage.ways, taken, len(stage.finishers[-1]))
+            for who in reversed(stage.finishers):
+                by_way = np.einsum("wk->w", by_way.reshape(len(who), -1))
+                last_first.append(np.bincount(who, by_way, self._players))
+        return np.array(last_first[::-1], dtype=np.float64).T
 
 
 def _stage(stacks: Floats, left: Indexes) -> tuple[Stage, Indexes]:
     """From the sets of players `left[set, k]`, their stage, and the sets left after it."""
-    size, depth = left.shape[1], _depth(left.shape[1])
-    picks = np.array([*permutations(range(size), depth)])
-    stays = (picks[:, :, None] != np.arange(size)).all(axis=1)
-    orders = left[:, np.hstack([picks, np.nonzero(stays)[1].reshape(len(picks), -1)])]
-    held = stacks[orders]
-    rest = held[:, :, ::-1].cumsum(axis=2)[:, :, ::-1]
-    thresholds, ways = _aliases(
-        (held[:, :, :depth] / rest[:, :, :depth]).prod(axis=2), _cells(size)
-    )
-
-    orders = orders.reshape(-1, size)
-    masks = (1 << orders[:, depth:]).sum(axis=1)
+    sets, size = left.shape
+    chances, masks, finishers = np.ones(sets), (1 << left).sum(axis=1), []
+    for _ in range(min(size, PLACES_AT_ONCE)):
+        left = _without_each(left) if finishers else left
+        held = stacks[left]
+        chances = (held * (chances / held.sum(axis=1))[:, None]).ravel()
+        masks = (masks[:, None] ^ 1 << left).ravel()
+        finishers.append(left.ravel())
+    thresholds, ways = _aliases(chances.reshape(sets, -1), _cells(size))
+    size -= len(finishers)
     occurs = np.bincount(masks) > 0
-    rows = (np.cumsum(occurs, dtype=np.intp) - 1)[masks[ways]] * _cells(size - depth)
+    next_rows = (np.cumsum(occurs, dtype=np.intp) - 1)[masks][ways] * _cells(size)
     members = np.flatnonzero(occurs)[:, None] >> np.arange(len(stacks)) & 1
-    stage = Stage(_cells(size), thresholds, ways, rows, orders[:, :depth].T.copy())
-    return stage, np.nonzero(members)[1].reshape(len(members), size - depth)
+    stage = Stage(len(thresholds) // sets, thresholds, ways, next_rows, finishers)
+    return stage, np.nonzero(members)[1].reshape(len(members), size)
 
 
-def _depth(size: int) -> int:
-    """How many places to fill at once. Ten go 4, 2, 4, which keeps the tables small."""
-    return size if size <= MOST_AT_ONCE else min(size - MOST_AT_ONCE, MOST_AT_ONCE)
+def _without_each(left: Indexes) -> Indexes:
+    """For each row and each of its players in turn, a row of the others."""
+    size = left.shape[1]
+    return left[:, np.nonzero(1 - np.eye(size))[1]].reshape(-1, size - 1)
 
 
 def _cells(size: int) -> int:
-    return 1 << math.perm(size, _depth(size)).bit_length()
+    return 1 << math.perm(size, min(size, PLACES_AT_ONCE)).bit_length()
 
 
 def _aliases(chances: Floats, cells: int) -> tuple[NDArray[np.uint32], Indexes]:

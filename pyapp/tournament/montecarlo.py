@@ -15,7 +15,7 @@ from pyapp.tournament.draws import OneTable, Race
 from pyapp.tournament.icm import MOST_WITH_PLACES, Tournament, mean_of_last, spread_places
 from pyapp.tournament.subsets import MOST_PLAYERS
 
-TABLE_BATCH = 1 << 15
+TABLE_BATCH = 1 << 16
 CLOCKS_IN_A_BATCH = 1 << 15
 
 
