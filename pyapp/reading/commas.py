@@ -34,16 +34,19 @@ def with_commas_settled(line: str, kind: Kind, notes: Notes) -> str:
                 )
             )
         return line
-    return line if _is_one_number(line, notes) else line.replace(",", ";")
+    return line if _belong_to_numbers(line, notes) else line.replace(",", ";")
 
 
-def _is_one_number(line: str, notes: Notes) -> bool:
+def _belong_to_numbers(line: str, notes: Notes) -> bool:
     head = line[:SAMPLE]
     single = pattern(r" *[xX*] *[0-9][0-9,]*$").sub("", head) if len(head) < 100 else head
     form = form_of(single)
     zeros = pattern(r",0[0-9]").search(line)
     if form and (zeros or form.parts or (form.unit and form.unit != "%")):
         return True
+    marked = zeros and pattern(r",(?![0-9])|(?<![0-9]),").split(head)
+    if marked and len(marked) > 1 and all(map(form_of, marked)):
+        return True  # In `12,000円,8,000円` the signs show where each number ends.
     if zeros:
         raise InputError(
             say(

@@ -31,7 +31,7 @@ class Cut(NamedTuple):
     amount: slice
     repeat: slice = NOTHING
     remark: slice = NOTHING
-    """The same amount in other terms, as in `$500 (50%)`."""
+    """What follows in brackets, as in `$500 (50%)` or `Alice 1500 (leader)`."""
     other: "Cut | None" = None
     """A second way to read the line."""
 
@@ -63,6 +63,8 @@ def cut(line: str) -> Cut | None:
     found = _ending(line, start, stop) or _starting(line, start, stop)
     if not found and bracket and form and bracket.start() > start:
         return _loosely_named(line, slice(start, bracket.start()), slice(*bracket.span(1)))
+    if not found and bracket and (found := _ending(line, start, bracket.start())):
+        return found._replace(remark=slice(*bracket.span(1)))
     return found or _joined(line, start, stop)
 
 
@@ -104,6 +106,8 @@ def _loosely_named(line: str, name: slice, amount: slice, spaced: bool = False) 
         0 < index < last and not pattern(r"0[0-9]*|[0-9]{1,2}").fullmatch(words[index])
         for index in numbers
     ):
+        return Cut("crowded", name, amount)
+    if numbers and pattern(r"[0-9][,;、/] ?[^\W\d]").search(line[name]):
         return Cut("crowded", name, amount)
     if numbers[:1] == [0]:
         other = _starting(line, name.start, amount.stop)

@@ -132,7 +132,7 @@ class _Reader:
         if self.remark:
             notes.append(
                 say(
-                    "Figures in brackets, such as “{text}”, were not used.",
+                    "Remarks in brackets, such as “{text}”, were not used.",
                     text=quoted(self.remark),
                 )
             )
@@ -147,8 +147,22 @@ class _Reader:
             elif found.style == "spaced" and grouped:
                 note = say("Spaces between digits were read as grouping thousands.")
                 notes += [note] * (note not in notes[-1:])
+            elif found.style == "numbered" and self.stems[_stem(text, found)] == 1:
+                self._check_numbered(text, found, self.entries.lines[index], notes)
             if done % CHUNK == CHUNK - 1:
                 yield done / len(self.doubts)
+
+    def _check_numbered(self, text: str, found: Cut, line: Line, notes: Notes) -> None:
+        """`Quill 88 1500` has a name, but `Alice 5000 2` and `Bob 3000 1` may be two columns."""
+        large = len(text[found.name].split()[-1]) > 2
+        if large and 2 * self.styles["numbered"] > len(self.entries.names):
+            raise _ambiguous(text, found, line)
+        if (large or self.styles["numbered"] > 1) and not any(
+            "name" in note.values for note in notes
+        ):
+            notes.append(
+                say("“{name}” was read as a name, digits included.", name=quoted(text[found.name]))
+            )
 
     def _choose(self, text: str, found: Cut, grouped: bool) -> Cut | None:
         styles, total = self.styles, len(self.entries.names)

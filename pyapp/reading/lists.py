@@ -16,6 +16,7 @@ from pyapp.reading.inline import split_inline
 from pyapp.reading.lines import read_lines
 from pyapp.reading.scalars import Bounds
 from pyapp.reading.text import pattern, quoted, tidy
+from pyapp.reading.titles import only_titles
 from pyapp.reading.values import check_falling, evaluate
 from pyapp.reading.vocabulary import Kind, Role, role_of
 from pyapp.steps import Steps, finish, within
@@ -160,8 +161,8 @@ def _headings(head: str) -> set[Role | None]:
 
 def _entries(text: str, kind: Kind, notes: Notes) -> Steps[Entries]:
     lines = yield from within(0, 0.1, split_lines(text, kind))
-    if len(lines.texts) < 2:
-        pieces = yield from within(0.1, 0.5, split_inline("".join(lines.texts), kind, notes))
+    if len(lines.texts) < 2 or only_titles(lines.texts):
+        pieces = yield from within(0.1, 0.5, split_inline("".join(lines.texts[-1:]), kind, notes))
         check_groups(pieces)
         lines = Lines(pieces, [None] * len(pieces))
         return (yield from within(0.5, 1, read_lines(lines, kind, notes, titled=False)))

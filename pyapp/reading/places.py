@@ -58,6 +58,8 @@ def counts_up(spans: Sequence[Span]) -> bool:
 
 def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[list[int], list[int]]]:
     """The entries' indexes from first place down, and how many places each one pays."""
+    if (yield from _one_by_one(places)):
+        return [*range(len(places))], [1] * len(places)
     spans: list[Span] = []
     for index, text in enumerate(places):
         span = span_of(text)
@@ -80,6 +82,16 @@ def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[list[in
             yield 0.8 + 0.2 * done / len(order)
     check_count(paid, "prizes", lines[order[-1]])
     return order, counts
+
+
+def _one_by_one(places: Sequence[str]) -> Steps[bool]:
+    """Whether the places are just 1, 2, 3 or 1st, 2nd, 3rd, as in most long lists."""
+    for start in range(0, len(places), 5 * CHUNK):
+        digits = [place.rstrip("stndrh位") for place in places[start : start + 5 * CHUNK]]
+        if digits != [*map(str, range(start + 1, start + 1 + len(digits)))]:
+            return False
+        yield 0
+    return True
 
 
 def _not_a_place(text: str) -> Message:

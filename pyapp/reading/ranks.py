@@ -18,6 +18,12 @@ _RANKED = (
 )
 
 
+_USUALLY_RANKED = (
+    r"(?m)^([0-9]{1,9}+(?:st|nd|rd|th)?)[.:)] ((?:[1-9$€£¥]|(?!to ?[0-9])[^\W\d]{2}).*[0-9])$"
+)
+"""The commonest of the above, which is quicker to match."""
+
+
 def is_ranked(texts: list[str], kind: Kind, notes: Notes) -> bool:
     sample = [narrow(text.strip()[:LONGEST_LINE]) for text in texts[:SAMPLE] if has_digit(text)]
     starts = [found for line in sample if (found := pattern(_RANKED).match(line))]
@@ -53,11 +59,13 @@ def without_ranks(lines: Lines) -> Steps[tuple[list[str], Lines]]:
     """Each line's place, empty where it has none, and the rest of the line."""
     places: list[str] = []
     rests: list[str] = []
-    ranked = pattern(rf"(?m)^(?:{_RANKED})?(.*)$")
     for start in range(0, len(lines.texts), CHUNK):
         texts = [text.strip() for text in lines.texts[start : start + CHUNK]]
         block = "\n".join(texts)
-        rows = ranked.findall(plain := narrow(block))
+        plain = narrow(block)
+        rows = pattern(_USUALLY_RANKED).findall(plain)
+        if len(rows) < len(texts):
+            rows = pattern(rf"(?m)^(?:{_RANKED})?(.*)$").findall(plain)
         places += [row[0] for row in rows]
         if plain == block:
             rests += [row[1] for row in rows]

@@ -110,8 +110,10 @@ def percentage(
     bounds = Bounds(above, at_least if above is None else None, at_most, below)
 
     def read(text: str, notes: Notes) -> float:
-        value, percent = _signed(text, notes)
         form = form_of(_plain(text))
+        # No percentage has thousands, and the sign says so.
+        signed = form and form.doubt and not form.unit
+        value, percent = _signed(_plain(text) + "%" if signed else text, notes)
         if form and form.unit and not percent:
             raise InputError(
                 say("“{text}” is an amount. Use a percentage, such as 10%.", text=quoted(text))

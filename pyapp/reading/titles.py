@@ -13,6 +13,7 @@ from pyapp.reading.vocabulary import (
     has_topic,
     is_dated,
     is_header,
+    role_of,
     sounds_like_title,
 )
 from pyapp.words import say
@@ -54,6 +55,20 @@ def without_titles(lines: Lines, skips: Skips, notes: Notes) -> Lines:
             )
         )
     return lines[start:stop]
+
+
+def only_titles(texts: list[str]) -> bool:
+    """Whether all the lines but the last are headings, and the last holds several entries."""
+    if not 1 < len(texts) < 4 or any(has_digit(text) for text in texts[:-1]):
+        return False
+    found = cut(_plain(texts[-1]))
+    return all(map(_is_heading, texts[:-1])) and (found is None or found.style == "crowded")
+
+
+def _is_heading(text: str) -> bool:
+    """One heading or title, and not a row of them."""
+    several = is_header(text) or pattern(r"[\t,;|]|  ").search(text, 0, LONGEST_LINE)
+    return bool(role_of(text)) or (has_topic(text) and not several)
 
 
 def pass_over(text: str, line: Line, skips: Skips) -> None:
@@ -99,7 +114,15 @@ def _after_header(plain: list[str]) -> int:
 
 
 def _lacks_number(line: str) -> bool:
+    """Whether a line that cannot be read is written as an entry all the same."""
     if line.split()[-1].lower() in NO_NUMBER or pattern(r"#[A-Z/0]+[!?]$").search(line):
+        return True
+    named = pattern(r"([^:]{1,30}): \W?[0-9]").match(line)
+    if (
+        named
+        and len(named[1].split()) < 3
+        and not (has_topic(named[1]) or named[1].lower() in ASIDES)
+    ):
         return True
     labelled = pattern(r"[:=]|,$").search(line) and pattern(r"\w").search(line)
     return bool(labelled) and not sounds_like_title(line) and not is_header(line)
@@ -110,6 +133,8 @@ def _is_title(line: str, below: list[str]) -> bool:
         return False
     if is_dated(line):
         return not form_of(line)
+    if pattern(r"[0-9]{1,2}:[0-5][0-9]").fullmatch(line):
+        return not any(":" in other for other in below)
     found = cut(line)
     if found is None:
         mistyped = pattern(r"(?:^|\s)\W?[0-9]\S*$").search(line) and not sounds_like_title(line)

@@ -82,6 +82,12 @@ def test_percentages_are_exact_fractions():
     assert amount_or_percentage()("15", []).of(200) == 15
 
 
+def test_a_percentage_has_no_thousands():
+    notes = []
+    assert percentage()("9.091", notes) == percentage()("9,091", notes) == 0.09091
+    assert notes == []
+
+
 def test_a_bare_fraction_is_a_percentage_with_a_note():
     notes = []
     assert percentage()("0.1", notes) == 0.001
