@@ -22,6 +22,8 @@ class Solved:
         return as_text(self.job.tool.view(self.solution, focus), language)
 
     def page(self, language="en", **focus):
+        remarks = [*self.job.inputs.notes, *self.job.inputs.summaries.values()]
+        assert all(present(remarks, focus, language))
         return present(self.blocks(**focus), focus, language)
 
     def edit(self, kind, **event):

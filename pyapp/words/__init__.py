@@ -58,7 +58,7 @@ def render(text: Text, language: str = "en") -> str:
 def write(value: object, style: str, language: str) -> str:
     """One value. A sequence is a list, or with the style `sentences` a paragraph."""
     if "|" in style:
-        return style.split("|")[value != 1]
+        return style.split("|")[bool(value != 1)]
     if isinstance(value, Message | str):
         return render(value, language)
     if isinstance(value, list | tuple):

@@ -78,7 +78,11 @@ export function copyable() {
       h("h2", {}, title),
       button(say("Copy"), () => copy(lines.join("\n")), { class: "link" }),
     ),
-    h("pre", { tabindex: lines.length > 12 && 0 }, lines.join("\n")),
+    h(
+      "pre",
+      { tabindex: lines.length > 20 && 0 },
+      ...lines.map((line) => h("span", {}, `${line}\n`)),
+    ),
   ]);
 }
 
