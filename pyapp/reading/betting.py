@@ -5,6 +5,7 @@ from dataclasses import replace
 from pyapp.reading.hands import Hand, Seat, ending_with
 from pyapp.reading.levels import Level, stated_level
 from pyapp.reading.moves import Moves, read_moves
+from pyapp.reading.seats import SeatLine
 from pyapp.reading.text import pattern
 from pyapp.words import Message, say
 
@@ -12,8 +13,8 @@ _BUTTON = r"(?i)seat #?([0-9]{1,4}) is the button|button(?: is in|:) seat #?([0-
 _TOURNAMENT = r"(?i)tourn|trny|level|buy-?in"
 
 
-def with_betting(hand: Hand, header: str, play: str, away: set[int]) -> Hand:
-    """`away` holds the numbers of the seats that sit out."""
+def with_betting(hand: Hand, header: str, play: str, lines: list[SeatLine]) -> Hand:
+    away = {line.number for line in lines if "sitting out" in line.remarks}
     moves = read_moves(hand.seats, play)
     if absent := _absent(hand, moves, header, away):
         seats = tuple(
@@ -21,7 +22,12 @@ def with_betting(hand: Hand, header: str, play: str, away: set[int]) -> Hand:
         )
         hand, moves = replace(hand, seats=seats), read_moves(seats, play)
     dealt = [seat for seat in hand.seats if seat.dealt_in]
-    order = _order(dealt, moves, "\n".join([header, *moves.others]))
+    # Some sites number their players, not the seats, and list them in the order in which they sit.
+    listed = sorted(dealt, key=lambda seat: [line.number for line in lines].index(seat.number))
+    orders = [_order(ring, moves, "\n".join([header, *moves.others])) for ring in (dealt, listed)]
+    order = next((order for order in orders if _fits(order, moves)), orders[0])
+    if not _fits(order, moves):
+        hand = _warned(hand, say("The play does not follow the seats, so check the order."))
     posted = moves.posts["big"].get(order[-1], 0) if order else 0
     stated = [*header.split("\n"), *(line for line in moves.others if line.startswith("Blinds"))]
     level = stated_level(stated, posted)
@@ -59,6 +65,14 @@ def _order(dealt: list[Seat], moves: Moves, context: str) -> tuple[Seat, ...]:
     after = sum(seat.number <= number for seat in dealt)
     heads_up = len(dealt) == 2 and any(seat.number == number for seat in dealt)
     return ending_with(dealt, after if heads_up else after + 1)
+
+
+def _fits(order: tuple[Seat, ...], moves: Moves) -> bool:
+    """Whether the small blind sits before the big one, and everyone first acts in turn."""
+    actors = dict.fromkeys(action.seat for action in moves.actions)
+    turns = [order.index(seat) for seat in actors if seat in order]
+    small = moves.posts["small"]
+    return not order or (turns == sorted(turns) and (not small or order[-2] in small))
 
 
 def _with_blinds(hand: Hand, moves: Moves, level: Level | None) -> Hand:

@@ -68,10 +68,9 @@ def read_history(text: str, notes: Notes) -> Steps[Hand]:
         pattern(r"(?i)bount|knockout|\bP?KO\b").search(block.header)
     )
     hand = Hand(_site(block.header), seats, bounties=bounties)
-    away = {line.number for line in lines if "sitting out" in line.remarks}
     yield 1
     play = text[block.stop : min(end, block.stop + LONGEST_PLAY)]
-    return with_betting(hand, block.header, play, away)
+    return with_betting(hand, block.header, play, lines)
 
 
 def _hand_blocks(text: str) -> Steps[list[_Block]]:

@@ -161,6 +161,19 @@ def test_order_from_the_button(seats, button, order):
     assert facts(hand(table(seats=seats, button=button)))[1] == order
 
 
+def test_seats_that_are_numbered_by_player_keep_their_listed_order():
+    posts = ["B: posts small blind 100", "C: posts big blind 200", "D: folds", "A: folds"]
+    found = hand(table(*posts, seats="297 A 3000,12 B 2000,169 C 1000,133 D 900"))
+    assert ([seat.name for seat in found.order], found.warnings) == (["D", "A", "B", "C"], ())
+
+
+def test_play_out_of_turn_is_noted():
+    found = hand(
+        table("B: posts small blind 100", "C: posts big blind 200", "A: folds", "D: folds")
+    )
+    assert "check the order" in render(found.warnings[0])
+
+
 def test_short_stacks_post_less_than_the_level():
     posts = ["A: posts the ante 10 and is all-in", *(f"{name}: posts the ante 25" for name in "BC")]
     posts += ["B: posts small blind 100", "C: posts big blind 50 and is all-in"]
