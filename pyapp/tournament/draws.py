@@ -103,7 +103,8 @@ class OneTable:
 def _stage(stacks: Floats, left: Indexes) -> tuple[Stage, Indexes]:
     """From the sets of players `left[set, k]`, their stage, and the sets left after it."""
     sets, size = left.shape
-    chances, masks, finishers = np.ones(sets), (1 << left).sum(axis=1), []
+    chances, masks = np.ones(sets), (1 << left).sum(axis=1)
+    finishers: list[Indexes] = []
     for _ in range(min(size, PLACES_AT_ONCE)):
         left = _without_each(left) if finishers else left
         held = stacks[left]

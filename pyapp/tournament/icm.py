@@ -54,6 +54,7 @@ def equities(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
     """Each listed player's expected prize."""
     if len(stacks) + tournament.unlisted <= subsets.MOST_PLAYERS:
         return (yield from outcome_equities(stacks[None], tournament)).ravel()
+    yield 0
     prizes = tournament.prizes_for(len(stacks))
     alive = stacks > 0
     rates, counts = _with_chips(stacks, tournament)
