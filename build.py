@@ -46,10 +46,9 @@ def install_once(stamp: Path, manifest: str, *command: str) -> None:
 
 
 def install(*extras: str) -> None:
-    if not Path(PYTHON).exists():
-        if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)]):
-            shutil.rmtree(ENVIRONMENT, ignore_errors=True)
-            sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv.")
+    if not Path(PYTHON).exists() and subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]):
+        shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        sys.exit("Python could not make .venv. On Debian and Ubuntu, install python3-venv.")
     project = f".[{','.join(extras)}]" if extras else "."
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project]
     install_once(ENVIRONMENT / "-".join(["installed", *extras]), "pyproject.toml", *pip)

@@ -12,7 +12,7 @@ from typing import Any
 
 from pyapp.core.errors import InputError
 from pyapp.core.job import Job
-from pyapp.core.limits import TEXT_BYTES
+from pyapp.core.limits import FILE_BYTES
 from pyapp.core.link import read_link
 from pyapp.core.progress import Work
 from pyapp.core.tool import all_tools, load_tool
@@ -116,7 +116,7 @@ def _field(argument: str) -> tuple[str, str]:
         return name, text
     try:
         with Path(text[1:]).expanduser().open("rb") as file:
-            return name, decode(file.read(TEXT_BYTES + 1))
+            return name, decode(file.read(FILE_BYTES + 1))
     except OSError as error:
         reason = say(
             "The file {path} cannot be read: {cause}.", path=text[1:], cause=error.strerror

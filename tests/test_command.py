@@ -41,6 +41,12 @@ def test_a_field_can_be_a_file_but_only_on_the_command_line(run):
     assert refusal.value.field == "stacks"
 
 
+def test_a_long_utf16_file_is_read_to_its_end(run, tmp_path):
+    (tmp_path / "stacks.txt").write_text("50\n30\n" + " " * 5_000_000 + "\n20", encoding="utf-16")
+    printed = run("icm", f"stacks=@{tmp_path / 'stacks.txt'}", "payouts=7", "--json")[1]
+    assert json.loads(printed)["stacks"] == [50, 30, 20]
+
+
 @pytest.mark.parametrize(
     ("arguments", "field"),
     [

@@ -37,10 +37,10 @@ export class Editor {
    * @param {File} file
    */
   async open(field, file) {
-    if (file.size > this.#app.site.textLimit) {
+    if (file.size > this.#app.site.fileLimit) {
       return this.#refuse({
         field,
-        message: say("This text is larger than the limit of 8 MB. Use a part of it."),
+        message: say("This file is larger than the limit of 8 MB. Use a part of it."),
       });
     }
     try {

@@ -28,6 +28,7 @@ type Site = {
   tools: Record<Language, Tool[]>;
   words: Record<string, Texts>;
   textLimit: number;
+  fileLimit: number;
   runtime: SiteFile[];
 };
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from pyapp.core.fields import Field
-from pyapp.core.limits import TEXT_BYTES
+from pyapp.core.limits import FILE_BYTES, TEXT_BYTES
 from pyapp.core.tool import Tool, all_tools
 from pyapp.view.page import present
 from pyapp.words import LANGUAGES, catalogue
@@ -17,6 +17,7 @@ def declarations(sources: str) -> dict[str, Any]:
         "tools": {language: _translated(tools, language) for language in LANGUAGES},
         "words": {language: _words_in(sources, language) for language in LANGUAGES},
         "textLimit": TEXT_BYTES,
+        "fileLimit": FILE_BYTES,
     }
 
 

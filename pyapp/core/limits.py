@@ -4,6 +4,8 @@ from pyapp.core.errors import InputError
 from pyapp.words import say
 
 TEXT_BYTES = 8 * 1024 * 1024
+FILE_BYTES = 2 * TEXT_BYTES + 3
+"""UTF-16 takes two bytes for each one of plain text, and may have a mark and a stray byte."""
 PLAYERS = 200_000
 PAID_PLACES = 200_000
 TRIALS = 1_000_000_000

@@ -3,7 +3,7 @@
 import codecs
 
 from pyapp.core.errors import InputError
-from pyapp.core.limits import TEXT_BYTES
+from pyapp.core.limits import FILE_BYTES
 from pyapp.reading.text import pattern
 from pyapp.words import say
 
@@ -24,7 +24,7 @@ def decode(data: bytes) -> str:
     >>> decode("賞金\\r\\n30万円".encode("cp932"))
     '賞金\\n30万円'
     """
-    if len(data) > 2 * TEXT_BYTES + 3:
+    if len(data) > FILE_BYTES:
         raise InputError(say("This file is larger than the limit of 8 MB. Use a part of it."))
     if data.startswith(_WORKBOOKS):
         raise InputError(

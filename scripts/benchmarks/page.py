@@ -42,7 +42,9 @@ LONG_RUN = """async () => {
 
 SETTLED = """window.settled = () => new Promise((go) => {
     const main = document.querySelector("main");
-    const watcher = new MutationObserver(() => main.dataset.state === "done" && go(watcher.disconnect()));
+    const watcher = new MutationObserver(() => {
+        if (main.dataset.state === "done") go(watcher.disconnect());
+    });
     watcher.observe(main, { attributes: true });
 }); null"""
 

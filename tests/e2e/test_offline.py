@@ -78,7 +78,7 @@ def test_a_new_version_waits_is_offered_and_reuses_unchanged_files(
         app.page.evaluate(
             """async () => {
             const { installing } = await (await navigator.serviceWorker.ready).update();
-            while (installing?.state === "installing") await new Promise((go) => setTimeout(go, 20));
+            while (installing?.state === "installing") await new Promise(setTimeout);
             return caches.keys();
         }"""
         )
