@@ -9,22 +9,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, Playwright, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, BrowserType, Page, sync_playwright
 
 from pyapp.bundle.server import Handler, Server
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+ONLY_LOCAL = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
+"""The tests watch the page's own requests; this stops the browser's."""
 SETTLED = "main[data-state=done], main[data-state=error]"
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        # The page's own requests are watched by the tests; this stops the browser's.
-        only_local = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
-        browser = playwright.chromium.launch(executable_path=_find(playwright), args=[only_local])
-        yield browser
-        browser.close()
+        program = _find(playwright.chromium)
+        with playwright.chromium.launch(executable_path=program, args=[ONLY_LOCAL]) as browser:
+            yield browser
+
+
+def with_profile(browser: Browser, folder: str) -> BrowserContext:
+    """Another browser, with caches on disk as a user's has. Ordinary contexts are incognito."""
+    kind = browser.browser_type
+    return kind.launch_persistent_context(folder, executable_path=_find(kind), args=[ONLY_LOCAL])
 
 
 @contextmanager
@@ -43,9 +49,9 @@ def wait_for_charts(page: Page) -> None:
     page.wait_for_selector(".canvas[aria-busy]", state="detached", timeout=120_000)
 
 
-def _find(playwright: Playwright) -> str:
+def _find(kind: BrowserType) -> str:
     """The browser named in STACKWISE_CHROMIUM, or one on the PATH, or else Playwright's own."""
     found = os.environ.get("STACKWISE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), "")
-    if not found and not Path(playwright.chromium.executable_path).exists():
+    if not found and not Path(kind.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return found or playwright.chromium.executable_path
+    return found or kind.executable_path

@@ -11,6 +11,7 @@ pairs that share a card are then taken away.
 
 import argparse
 import sys
+from pathlib import Path
 from collections.abc import Iterator
 from itertools import chain, combinations
 
@@ -96,7 +97,7 @@ def main() -> None:
         wins += weight * wins_on(boards)
     data = wins.astype(TABLE_TYPE).tobytes()
     if not check:
-        TABLE.write_bytes(data)
+        Path(str(TABLE)).write_bytes(data)
     elif data != TABLE.read_bytes():
         sys.exit(f"{TABLE.name} differs from a fresh count.")
 

@@ -15,7 +15,10 @@ export async function shippedPython(site) {
   const paths = new Map(files.map((path) => [basename(path), resolve(site, "runtime", path)]));
   const pyodide = await startPython(
     new Map(
-      [...paths].map(([name, path]) => [name, readFile(path).then((data) => new Uint8Array(data))]),
+      [...paths].map(([name, path]) => [
+        name,
+        readFile(path).then((data) => new Response(new Uint8Array(data))),
+      ]),
     ),
     (name) => String(paths.get(name)),
     (path) => import(pathToFileURL(path).href),

@@ -27,7 +27,7 @@ export class App {
   /** @param {Site} site */
   constructor(site) {
     this.site = site;
-    this.engine = new Engine(site.runtime, (message, isLatest) => this.#hear(message, isLatest));
+    this.engine = new Engine((message, isLatest) => this.#hear(message, isLatest));
     this.workspace = new Workspace(site, () => this.refresh());
     this.editor = new Editor(this);
     this.results = new Results({
@@ -110,7 +110,6 @@ export class App {
     if (message.type === "update") this.#take(message, isLatest);
     else if (message.type === "loading") this.#showLoading(message.fraction);
     else if (message.type === "failed") this.#showFailure(message);
-    else this.#loadCharts();
   }
 
   /**
@@ -123,6 +122,7 @@ export class App {
       this.results.draw(view, state === "working");
       this.form?.setReadings(view);
     }
+    if (view) this.#loadCharts();
     if (!isLatest) return;
     if (fields && Object.keys(fields).length) return this.workspace.change({ fields });
     this.#update = update;
@@ -142,15 +142,17 @@ export class App {
         fraction: 0.9 * fraction,
       });
     setStatus("loading", { message: say("Starting Python…"), fraction: 0.9 });
-    this.#loadCharts();
+    if (navigator.hardwareConcurrency > 2) this.#loadCharts();
   }
 
-  /** The worker has by now fetched and checked the script, so it comes from the browser's cache. */
+  /**
+   * While Python starts if there is a core to spare, and otherwise with the first result. The
+   * worker has by then fetched and checked the script, so it comes from the browser's cache.
+   */
   #loadCharts() {
     if (this.#isCharting) return;
     this.#isCharting = true;
-    const path = this.site.runtime.find((file) => file.path.includes("plotly"))?.path ?? "";
-    loadPlotly(path).catch(() => {
+    loadPlotly(this.site.plotly).catch(() => {
       this.#isCharting = false;
       toast(say("The charts did not load."), { label: say("Retry"), act: () => location.reload() });
     });

@@ -16,15 +16,12 @@ export class Engine {
   #isWorking = false;
   #hasCrashed = false;
   #silence = 0;
-  #files;
   #listener;
 
   /**
-   * @param {SiteFile[]} files
    * @param {(message: Exclude<FromWorker, Reply>, isLatest: boolean) => void} listener
    */
-  constructor(files, listener) {
-    this.#files = files;
+  constructor(listener) {
     this.#listener = listener;
     this.#start(false);
     // Counts ticks rather than time, so that a sleeping phone does not look like a hang.
@@ -63,14 +60,18 @@ export class Engine {
   /** @param {boolean} isRetry */
   #start(isRetry) {
     this.#worker?.terminate();
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker =
+      window.firstWorker ??
+      new Worker(new URL("worker.js", import.meta.url), {
+        type: "module",
+        name: isRetry ? "retry" : "",
+      });
+    window.firstWorker = undefined;
     [this.#worker, this.isReady, this.#silence] = [worker, false, 0];
     worker.onmessage = ({ data }) => {
       if (worker === this.#worker) this.#hear(typeof data === "string" ? JSON.parse(data) : data);
     };
     worker.onerror = (event) => this.#lose(worker, event.message ?? "worker.js");
-    const root = new URL(".", location.href).href;
-    worker.postMessage({ type: "start", files: this.#files, root, isRetry });
     if (this.#shown) worker.postMessage(this.#shown);
     for (const { request } of this.#asked.values()) worker.postMessage(request);
     if (this.#shown) this.#listener({ type: "loading", fraction: 0 }, true);

@@ -1,5 +1,7 @@
 // Starts Pyodide with numpy and Stackwise. The worker and the tests under Node both start it here.
 
+import { unpack } from "./unpack.js";
+
 /**
  * @typedef {object} Session pyapp/core/session.py
  * @property {(request: string) => string} answer
@@ -8,41 +10,53 @@
  */
 
 /**
- * @param {Map<string, Promise<Uint8Array<ArrayBuffer>>>} files the runtime, by file name
+ * @param {Map<string, Promise<Response>>} files the runtime, by file name
  * @param {(name: string) => string} urlOf
  * @param {(url: string) => Promise<Spec>} [load] imports a module
  */
 export async function startPython(files, urlOf, load = (url) => import(url)) {
   /** @param {string} prefix */
-  const named = (prefix) =>
-    /** @type {string} */ ([...files.keys()].find((name) => name.startsWith(prefix)));
+  const named = (prefix) => String([...files.keys()].find((name) => name.startsWith(prefix)));
+  /** @param {string} prefix */
+  const fetched = (prefix) => /** @type {Promise<Response>} */ (files.get(named(prefix)));
   /** @param {string} name */
-  const imported = async (name) => {
-    await files.get(name);
-    return load(urlOf(name));
-  };
+  const imported = (name) => fetched(name).then(() => load(urlOf(name)));
 
-  // Pyodide fetches for itself, and hangs on a damaged file: it gets the checked bytes instead.
-  globalThis.fetch = async (url) => {
-    const bytes = await files.get(String(url).split("/").pop() ?? "");
-    const headers = { "content-type": "application/wasm" };
-    return new Response(bytes, { status: bytes ? 200 : 404, headers });
-  };
+  // Pyodide fetches for itself, and hangs on a damaged file: it gets the checked ones instead.
+  globalThis.fetch = async (url) =>
+    (await files.get(String(url).split("/").pop() ?? "")) ?? Response.error();
 
-  const [loader, interpreter] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
-  const pyodide = await loader.loadPyodide({
-    indexURL: urlOf("pyodide.asm.wasm").replace(/pyodide.asm.wasm$/, ""),
-    stdLibURL: urlOf("python_stdlib.zip"),
-    lockFileContents: new TextDecoder().decode(await files.get("pyodide-lock.json")),
-    createPyodideModule: interpreter.default,
-  });
-  await pyodide.loadPackage([urlOf(named("numpy")), urlOf(named("micropip"))], {
-    messageCallback() {},
-  });
+  const boot = async () => {
+    const [loader, interpreter] = await Promise.all(
+      ["pyodide.mjs", "pyodide.asm.mjs"].map(imported),
+    );
+    return loader.loadPyodide({
+      indexURL: urlOf("pyodide.asm.wasm").replace(/pyodide.asm.wasm$/, ""),
+      stdLibURL: urlOf("python_stdlib.zip"),
+      lockFileContents: await (await fetched("pyodide-lock.json")).text(),
+      createPyodideModule: interpreter.default,
+    });
+  };
+  // `loadPackage` would unzip in Python, and load every extension module whether used or not.
+  const [pyodide, libraries] = await Promise.all([boot(), fetched("libraries").then(unpack)]);
+  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const [path, content] of libraries) {
+    pyodide.FS.mkdirTree(`${folder}/${path.slice(0, path.lastIndexOf("/"))}`);
+    pyodide.FS.writeFile(`${folder}/${path}`, content, { canOwn: true });
+  }
   const wheel = `/tmp/${named("stackwise")}`;
-  pyodide.FS.writeFile(wheel, await files.get(named("stackwise")));
-  await pyodide.runPythonAsync(
-    `import micropip; await micropip.install("emfs:${wheel}", deps=False)`,
-  );
+  pyodide.FS.writeFile(wheel, new Uint8Array(await (await fetched("stackwise")).arrayBuffer()));
+  // What is imported now lives for ever, so the garbage collector need never look at it.
+  await pyodide.runPythonAsync(`
+    import gc, importlib, site
+    gc.disable()
+    importlib.invalidate_caches()
+    import micropip
+    await micropip.install("emfs:${wheel}", deps=False)
+    site.addsitedir("${folder}")
+    import pyapp.core.session
+    gc.freeze()
+    gc.enable()
+  `);
   return pyodide;
 }

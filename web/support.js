@@ -24,12 +24,22 @@ function hasModuleWorkers() {
   return false;
 }
 
+/** Python takes longest, so it starts while the page's modules are still loading. */
+function startWorker() {
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  window.firstWorker = new Worker(new URL("worker.js", script.src), { type: "module" });
+  window.firstWorker.onerror = () => {
+    window.firstWorker = undefined;
+  };
+}
+
 if (location.protocol === "file:") {
   explain("needs-server");
 } else if (!(window.WebAssembly && window.CompressionStream && hasModuleWorkers())) {
   explain("needs-browser");
 } else {
   document.documentElement.setAttribute("data-supported", "");
+  startWorker();
   addEventListener("load", () => {
     if (!document.documentElement.hasAttribute("data-started")) explain("needs-retry");
   });

@@ -29,7 +29,7 @@ type Site = {
   words: Record<string, Texts>;
   textLimit: number;
   fileLimit: number;
-  runtime: SiteFile[];
+  plotly: string;
 };
 
 type EditEvent = { kind: string; field?: string; [detail: string]: unknown };
@@ -126,6 +126,9 @@ type FromWorker =
   | { type: "loading"; fraction: number }
   | { type: "ready"; lock: string };
 type ToPython = { type: string; id: number; language: Language; [detail: string]: unknown };
+
+/** Started by support.js, for the engine to take over. */
+declare var firstWorker: Worker | undefined;
 
 /** What blocks may ask of the page. A `gesture` joins a run of commands into one step to undo. */
 type Actions = {

@@ -13,30 +13,34 @@ let isScheduled = false;
 const turns = new MessageChannel();
 turns.port1.onmessage = takeTurn;
 
+// The worker starts before the page's modules, so its news waits until the page has spoken.
+const pageListens = new Promise((resolve) => addEventListener("message", resolve, { once: true }));
+
 addEventListener("message", ({ data }) => {
-  if (data.type === "start") return start(data.files, data.root, data.isRetry);
   if (data.type === "show") waiting = waiting.filter(({ type }) => type !== "show");
   waiting.push(data);
   schedule();
 });
 
+start();
+
 /** @param {FromWorker | string} message */
 function send(message) {
-  if (message) postMessage(message);
+  if (message) pageListens.then(() => postMessage(message));
 }
 
-/**
- * @param {SiteFile[]} files
- * @param {string} root
- * @param {boolean} isRetry
- */
-async function start(files, root, isRetry) {
-  const downloads = downloadAll(files, root, isRetry, (fraction) =>
-    send({ type: "loading", fraction }),
-  );
-  /** @param {string} name */
-  const urlOf = (name) => root + files.find(({ path }) => path.endsWith(`/${name}`))?.path;
+async function start() {
+  const root = new URL("../..", import.meta.url).href;
+  // A retry skips the browser's cache, which may hold a damaged copy.
+  const cache = self.name === "retry" ? "reload" : "default";
   try {
+    /** @type {SiteFile[]} */
+    const files = await (await fetch("runtime.json", { cache })).json();
+    const downloads = downloadAll(files, root, cache, (fraction) =>
+      send({ type: "loading", fraction }),
+    );
+    /** @param {string} name */
+    const urlOf = (name) => root + files.find(({ path }) => path.endsWith(`/${name}`))?.path;
     const [pyodide] = await Promise.all([startPython(downloads, urlOf), ...downloads.values()]);
     Object.assign(globalThis, { pyodide }); // For the console, and for the benchmarks.
     session = pyodide.runPython("from pyapp.core.session import Session; Session()");

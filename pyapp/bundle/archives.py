@@ -1,9 +1,11 @@
-"""Zip archives and wheels as dictionaries of files. The same files always give the same bytes."""
+"""Archives as dictionaries of files. The same files always give the same bytes."""
 
 import base64
 import hashlib
 import io
+import json
 import zipfile
+import zlib
 
 Files = dict[str, bytes]
 """Paths, with forward slashes, and their contents."""
@@ -25,8 +27,14 @@ def zipped(files: Files) -> bytes:
     return output.getvalue()
 
 
+def packed(files: Files) -> bytes:
+    """One zlib stream: a line of JSON with each path and size, and then the contents in order."""
+    sizes = json.dumps({path: len(content) for path, content in files.items()})
+    return zlib.compress(b"".join([sizes.encode(), b"\n", *files.values()]))
+
+
 def _with_true_record(files: Files) -> Files:
-    """A wheel lists its own files, and pruning and compiling change them."""
+    """A wheel lists its own files, with their hashes."""
     record = next((name for name in files if name.endswith(".dist-info/RECORD")), None)
     if record is None:
         return files

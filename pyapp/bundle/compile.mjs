@@ -1,5 +1,5 @@
-// Compiles the Python files in zip archives with Pyodide itself, so that the bytecode matches.
-// Usage: node compile.mjs PYODIDE_FOLDER OPTIMISATION ARCHIVE...
+// Compiles the Python files in a zip archive with Pyodide itself, so that the bytecode matches.
+// Usage: node compile.mjs PYODIDE_FOLDER OPTIMISATION ARCHIVE
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -23,10 +23,8 @@ def compiled(data, optimisation):
 compiled
 `;
 
-const [folder, optimisation, ...archives] = process.argv.slice(2);
+const [folder, optimisation, archive] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
 const compiled = (await loadPyodide({ indexURL: folder })).runPython(COMPILER);
-for (const archive of archives) {
-  const source = new Uint8Array(readFileSync(archive));
-  writeFileSync(archive, compiled(source, Number(optimisation)).toJs());
-}
+const source = new Uint8Array(readFileSync(archive));
+writeFileSync(archive, compiled(source, Number(optimisation)).toJs());

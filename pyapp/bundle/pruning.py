@@ -9,13 +9,16 @@ UNUSED_STANDARD_LIBRARY = """
     concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters configparser
     ctypes dbm difflib doctest email/_header_value_parser email/contentmanager email/generator
     email/headerregistry email/mime email/policy filecmp fileinput ftplib getopt getpass gettext
-    gzip http imaplib importlib/resources json/tool logging/config logging/handlers mailbox
-    mimetypes modulefinder multiprocessing netrc optparse pdb pickletools pkgutil plistlib poplib
+    gzip http imaplib json/tool logging/config logging/handlers mailbox
+    mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
     pprint profile pstats pty py_compile pyclbr pydoc pyodide/console rlcompleter runpy sched shelve
     shlex smtplib socketserver sqlite3 statistics stringprep symtable sysconfig/__main__ tabnanny
     this timeit trace tracemalloc tty unittest urllib/request urllib/robotparser uuid wave
     webbrowser wsgiref xml xmlrpc zipapp zoneinfo
 """
+
+OPTIONAL_STANDARD_LIBRARY = "_ssl bz2 compression/zstd lzma ssl"
+"""Other modules import these at start-up if they can, and do without them if not."""
 
 USED_ENCODINGS = ("__init__", "aliases", "ascii", "latin_1", "utf_", "cp437", "cp932", "cp1252")
 
@@ -34,7 +37,7 @@ def pruned_standard_library(files: Files) -> Files:
     return {
         path: content
         for path, content in files.items()
-        if not _is_among(path, UNUSED_STANDARD_LIBRARY)
+        if not _is_among(path, UNUSED_STANDARD_LIBRARY + OPTIONAL_STANDARD_LIBRARY)
         and (not path.startswith("encodings/") or path.split("/")[1].startswith(USED_ENCODINGS))
     }
 
@@ -46,7 +49,7 @@ def pruned_numpy(files: Files) -> Files:
 
 def _numpy_needs(path: str) -> bool:
     if ".dist-info/" in path:
-        return not path.endswith("entry_points.txt")
+        return "/licenses/" in path
     if "/tests/" in path or _is_among(path.removeprefix("numpy/"), UNUSED_NUMPY):
         return False
     if path.endswith(".so"):

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from pyapp.bundle import pins
-from pyapp.bundle.archives import Files, unzipped, zipped
+from pyapp.bundle.archives import Files, packed, unzipped, zipped
 from pyapp.bundle.cache import cached, digest
 from pyapp.bundle.downloads import npm_files, package
 from pyapp.bundle.programs import node, output_of
@@ -26,12 +26,14 @@ AS_WRITTEN = 0
 def runtime_files() -> Files:
     stock = stock_pyodide()
     lock = {"info": json.loads((stock / LOCK).read_bytes())["info"], "packages": {}}
-    wheel = f"stackwise-{version('stackwise')}-py3-none-any.whl"
+    standard = pruned_standard_library(unzipped((stock / STANDARD_LIBRARY).read_bytes()))
+    numpy, micropip = (unzipped(package(pin).read_bytes()) for pin in (pins.NUMPY, pins.MICROPIP))
     return {
         **{name: (stock / name).read_bytes() for name in INTERPRETER},
         LOCK: json.dumps(lock).encode(),
-        **_compiled(_libraries(), NO_DOCSTRINGS),
-        **_compiled({wheel: _own_files()}, AS_WRITTEN),
+        STANDARD_LIBRARY: zipped(_compiled(standard, NO_DOCSTRINGS)),
+        "libraries.pack": packed(_compiled(pruned_numpy(numpy) | micropip, NO_DOCSTRINGS)),
+        f"stackwise-{version('stackwise')}-py3-none-any.whl": zipped(_own_wheel()),
     }
 
 
@@ -45,19 +47,9 @@ def stock_pyodide() -> Path:
     return cached(f"pyodide-{pins.PYODIDE.sha256[:16]}", unpack)
 
 
-def _libraries() -> dict[str, Files]:
-    numpy, micropip = package(pins.NUMPY), package(pins.MICROPIP)
-    standard = unzipped((stock_pyodide() / STANDARD_LIBRARY).read_bytes())
-    return {
-        STANDARD_LIBRARY: pruned_standard_library(standard),
-        numpy.name: pruned_numpy(unzipped(numpy.read_bytes())),
-        micropip.name: unzipped(micropip.read_bytes()),
-    }
-
-
-def _own_files() -> Files:
-    """The wheel of `pyapp`, less the parts that only a terminal uses."""
-    files = {
+def _own_wheel() -> Files:
+    """`pyapp`, less what only a terminal uses. It stays zipped, as one file installs quicker."""
+    sources = {
         path.relative_to(PYAPP.parent).as_posix(): path.read_bytes()
         for path in sorted(PYAPP.rglob("*"))
         if path.is_file()
@@ -72,30 +64,20 @@ def _own_files() -> Files:
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         "RECORD": "",
     }
-    return files | {
-        f"stackwise-{release}.dist-info/{name}": text.encode() for name, text in about.items()
+    return {
+        "pyapp.zip": zipped(_compiled(sources, AS_WRITTEN)),
+        "pyapp.pth": b"pyapp.zip\n",
+        **{f"stackwise-{release}.dist-info/{name}": text.encode() for name, text in about.items()},
     }
 
 
-def _compiled(archives: dict[str, Files], optimisation: int) -> Files:
+def _compiled(files: Files, optimisation: int) -> Files:
     def compile_into(folder: Path) -> None:
-        for name, files in archives.items():
-            (folder / name).write_bytes(zipped(files))
-        output_of(
-            [node(), str(compiler), str(stock_pyodide()), str(optimisation), *archives], folder
-        )
-        for path in folder.iterdir():
-            path.write_bytes(zipped(unzipped(path.read_bytes())))
+        (folder / "files.zip").write_bytes(zipped(files))
+        command = [node(), str(compiler), str(stock_pyodide()), str(optimisation), "files.zip"]
+        output_of(command, folder)
 
     compiler = HERE / "compile.mjs"
-    contents = (
-        part
-        for name, files in archives.items()
-        for path, content in files.items()
-        for part in (f"{name}/{path}".encode(), content)
-    )
-    recipe = f"{pins.PYODIDE.sha256} {optimisation}".encode()
-    folder = cached(
-        f"compiled-{digest(recipe, compiler.read_bytes(), *contents)[:16]}", compile_into
-    )
-    return {name: (folder / name).read_bytes() for name in archives}
+    recipe = f"{pins.PYODIDE.sha256} {optimisation} {[*files]}".encode() + compiler.read_bytes()
+    folder = cached(f"compiled-{digest(recipe, *files.values())[:16]}", compile_into)
+    return unzipped((folder / "files.zip").read_bytes())

@@ -21,7 +21,7 @@ WEB = HERE / "web" if (HERE / "web").exists() else HERE.parent.parent / "web"
 PAGE = "index.html"
 SERVICE_WORKER = "service-worker.js"
 TOP_LEVEL = (PAGE, SERVICE_WORKER, "manifest.webmanifest", "icons/", "credits.txt")
-WORKER_SCRIPTS = ("worker.js", "python.js", "download.js")
+WORKER_SCRIPTS = ("worker.js", "python.js", "download.js", "unpack.js")
 PLOTLY = "plotly-cartesian.min.js"
 FONT = "files/inter-latin-wght-normal.woff2"
 INVENTORY = "files.json"
@@ -42,10 +42,13 @@ def site_files() -> Files:
         f"runtime/{digest(content)[:12]}/{name}": content
         for name, content in (runtime_files() | {PLOTLY: plotly[PLOTLY]}).items()
     }
-    site = declarations(b"".join([top[PAGE], *web.values()]).decode()) | {
-        "runtime": _listing(runtime)
+    site = declarations(b"".join([top[PAGE], *web.values()]).decode())
+    site["plotly"] = next(path for path in runtime if path.endswith(PLOTLY))
+    web |= {
+        "inter.woff2": font[FONT],
+        "site.json": json.dumps(site, ensure_ascii=False).encode(),
+        "runtime.json": json.dumps(_listing(runtime)).encode(),
     }
-    web |= {"inter.woff2": font[FONT], "site.json": json.dumps(site, ensure_ascii=False).encode()}
     app = f"app/{_version(web)}"
     top[PAGE] = _page(top[PAGE].decode(), app, [*web]).encode()
     files = top | runtime | {f"{app}/{path}": content for path, content in web.items()}

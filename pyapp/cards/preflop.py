@@ -10,15 +10,15 @@ deals that neither hand wins. scripts/preflop_table.py makes it.
 
 from dataclasses import dataclass
 from functools import cache
+from importlib import resources
 from math import comb
-from pathlib import Path
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
 
-TABLE = Path(__file__).with_name("preflop.bin")
+TABLE = resources.files("pyapp.cards") / "preflop.bin"
 TABLE_TYPE = "<u4"
 BOARDS = comb(48, 5)
 HANDS = len(CLASSES)

@@ -1,9 +1,9 @@
 """What a tool declares, and how tools are found."""
 
 import importlib
+import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pyapp.core.errors import InputError
@@ -66,8 +66,8 @@ class Tool(Generic[S]):
 
 
 def tool_names() -> list[str]:
-    paths = (Path(__file__).parent.parent / "tools").iterdir()
-    return sorted({path.stem for path in paths if path.stem.isalpha()} - {"shared"})
+    modules = pkgutil.iter_modules(importlib.import_module("pyapp.tools").__path__)
+    return sorted({module.name for module in modules} - {"shared"})
 
 
 def load_tool(name: str) -> Tool[Any]:

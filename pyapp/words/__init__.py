@@ -11,7 +11,6 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from string import Formatter
 
 from pyapp.words.styles import write_number
@@ -41,7 +40,14 @@ def styled(value: float | None, style: str) -> Message:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    files = sorted((Path(__file__).parent / language).glob("*.json"))
+    from importlib import resources
+
+    folder = resources.files(__name__) / language
+    files = (
+        [file for file in folder.iterdir() if file.name.endswith(".json")]
+        if folder.is_dir()
+        else []
+    )
     return {key: text for file in files for key, text in json.loads(file.read_bytes()).items()}
 
 

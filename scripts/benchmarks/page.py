@@ -11,10 +11,12 @@ from pyapp.bundle import pins
 from pyapp.bundle.downloads import package
 from pyapp.bundle.runtime import stock_pyodide
 from scripts.benchmarks.harness import MEGABYTE, Bench, Row, at_most, faster
-from scripts.browsing import serving, wait_for_charts, wait_for_result
+from scripts.browsing import serving, wait_for_charts, wait_for_result, with_profile
 
 LINK = "#/icm?stacks=18+16+14+12+11+9+8+6+4+2&payouts=2455+1819+1347+998+739+548+406+300+223+165"
 VISITS = 5
+REST_MS = 2000
+"""Lets the browser finish starting, or finish filling its caches."""
 RECOMPUTATIONS = 1000
 
 PLAIN_PAGE = """<!doctype html><main></main><script type="module">
@@ -84,18 +86,19 @@ def _start_up(bench: Bench) -> Iterator[Row]:
 
 
 def _visits(bench: Bench, link: str) -> list[float]:
-    """Seconds to the result in a new profile, and then in a new tab of that profile."""
+    """Seconds to the result in a new profile on disk, and then in a new tab of that profile."""
     seconds = []
-    with bench.browser.new_context() as context:
+    with tempfile.TemporaryDirectory() as profile, with_profile(bench.browser, profile) as context:
         context.add_init_script(NOTE_WHEN_DONE)
         for _ in ("first", "again"):
             with context.new_page() as page:
+                page.wait_for_timeout(REST_MS)
                 page.goto(link)
-                seconds.append(
-                    page.wait_for_function("window.doneAt", polling=200).json_value() / 1000
-                )
+                done = page.wait_for_function("() => window.doneAt", polling=500)
+                seconds.append(done.json_value() / 1000)
                 if page.query_selector("#offline"):
                     page.wait_for_selector("[data-readiness=ready]")
+                page.wait_for_timeout(REST_MS)
     return seconds
 
 
@@ -124,7 +127,7 @@ def _long_sitting(bench: Bench) -> Iterator[Row]:
         devtools.send("HeapProfiler.collectGarbage")
         return [
             bench.memory(),
-            bench.python("import gc, sys; gc.collect(); sys.getallocatedblocks()"),
+            bench.python("import gc; gc.collect(); len(gc.get_objects())"),
             devtools.send("Runtime.getHeapUsage")["usedSize"] / MEGABYTE,
             devtools.send("Memory.getDOMCounters")["nodes"],
         ]

@@ -1,13 +1,13 @@
 import json
 import re
 import shutil
-import zipfile
 import zlib
 from urllib.request import urlopen
 
 import pytest
 
 from pyapp.bundle import downloads, programs
+from pyapp.bundle.archives import unzipped
 from pyapp.bundle.command import main
 from pyapp.bundle.pins import Pin
 from pyapp.bundle.programs import BuildError
@@ -26,9 +26,12 @@ def test_the_site_is_at_most_ten_megabytes_compressed(site):
 
 
 def test_python_ships_as_bytecode_without_the_bundler(site):
-    archives = [*site.rglob("*.whl"), *site.rglob("*.zip")]
-    names = [name for archive in archives for name in zipfile.ZipFile(archive).namelist()]
-    assert "pyapp/core/job.pyc" in names
+    wheel, standard, pack = (
+        next(site.rglob(f"*.{kind}")).read_bytes() for kind in ("whl", "zip", "pack")
+    )
+    libraries = json.loads(zlib.decompress(pack).partition(b"\n")[0])
+    names = {*unzipped(unzipped(wheel)["pyapp.zip"]), *unzipped(standard), *libraries}
+    assert {"pyapp/core/job.pyc", "os.pyc", "numpy/__init__.pyc"} <= names
     assert [name for name in names if name.endswith(".py") or "pyapp/bundle" in name] == []
 
 

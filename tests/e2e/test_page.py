@@ -41,7 +41,7 @@ def test_the_form_works_before_python_has_arrived(app):
     app.page.context.route("**/*.wasm", lambda route: held.append(route))
     app.go("#/icm")
     app.type(**THREE)
-    app.page.wait_for_function("document.querySelector('progress').value > 0.2")
+    app.page.wait_for_function("() => document.querySelector('progress').value > 0.2")
     assert app.state == "loading"
     assert app.page.locator("progress").evaluate("bar => bar.value") < 0.9
     held[0].continue_()

@@ -16,7 +16,7 @@ FAULTS = {
     ("pattern", "fault"),
     [
         ("*.wasm", "cut"),
-        ("numpy*.whl", "missing"),
+        ("libraries.pack", "missing"),
         ("stackwise*.whl", "changed"),
         ("worker.js", "missing"),
         ("form.js", "missing"),
