@@ -3,14 +3,20 @@
 Only running totals are kept, so memory does not grow with the trials. They are whole counts, or
 sums added one trial at a time, so the same seed and trials give the same numbers to the last bit
 however the work is cut up.
+
+A standard error is the true spread of a player's prize, `sqrt(E[prize²] − E[prize]²)`, over the
+root of the trials. The spread seen in the trials would not do: until a player has won a rare large
+prize, it is far too small, just when their estimate is too low.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.steps import Steps
+from pyapp.tournament import icm
 from pyapp.tournament.draws import OneTable, Race
 from pyapp.tournament.icm import MOST_WITH_PLACES, Tournament, mean_of_last, spread_places
 from pyapp.tournament.subsets import MOST_PLAYERS
@@ -18,13 +24,16 @@ from pyapp.tournament.subsets import MOST_PLAYERS
 TABLE_BATCH = 1 << 16
 CLOCKS_IN_A_BATCH = 1 << 15
 
+VARIANCE_NOISE = 1e-12
+"""As a share of the mean square, what rounding can leave of a variance of 0."""
+
 
 @dataclass(frozen=True)
 class Estimate:
     trials: int
     equities: Floats
     errors: Floats
-    """Standard errors. NaN after a single trial."""
+    """Standard errors."""
     places: Floats | None
 
     def of(self, players: Sequence[int]) -> "Estimate":
@@ -32,9 +41,25 @@ class Estimate:
         return Estimate(self.trials, self.equities[[*players]], self.errors[[*players]], None)
 
 
+def prize_spreads(stacks: Floats, tournament: Tournament, exact: Floats) -> Steps[Floats]:
+    """The standard deviation of each player's prize in one trial, given their `exact` equities."""
+    alive = stacks > 0
+    prizes = tournament.prizes_for(int(alive.sum()))
+    floor, span = prizes[-1], prizes[0] - prizes[-1]
+    spreads = np.zeros(len(stacks))
+    if span:
+        squared = replace(tournament, prizes=((prizes - floor) / span) ** 2)
+        squares = yield from icm.equities(stacks[alive], squared)
+        variances = squares - ((exact[alive] - floor) / span) ** 2
+        variances[variances < VARIANCE_NOISE * np.abs(squares)] = 0
+        spreads[alive] = span * np.sqrt(variances)
+    return spreads
+
+
 class Simulation:
-    def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
+    def __init__(self, stacks: Floats, tournament: Tournament, spreads: Floats, seed: int) -> None:
         self.trials = 0
+        self._spreads = spreads
         self._alive = stacks > 0
         self._prizes = tournament.prizes_for(len(stacks))
         rates, unlisted = stacks[self._alive], tournament.unlisted
@@ -58,20 +83,15 @@ class Simulation:
         """The result so far. It needs at least one trial."""
         places = None
         if isinstance(self._tally, _PrizeTally):
-            means, squares = self._tally.sums / self.trials
-            variances = np.maximum(squares - means**2, 0)
-            means = means + self._tally.floor
+            means = self._tally.sums / self.trials + self._tally.floor
         else:
             chances = self._tally.counts() / self.trials
             prizes = self._prizes[: chances.shape[1]]
             means = (chances * prizes).sum(axis=1)
-            variances = (chances * (prizes - means[:, None]) ** 2).sum(axis=1)
             places = spread_places(chances, self._alive, len(self._prizes))
         equities = np.full(len(self._alive), mean_of_last(self._prizes, self._busted))
-        errors = np.zeros(len(self._alive))
         equities[self._alive] = means
-        errors[self._alive] = np.sqrt(variances / (self.trials - 1)) if self.trials > 1 else np.nan
-        return Estimate(self.trials, equities, errors, places)
+        return Estimate(self.trials, equities, self._spreads / np.sqrt(self.trials), places)
 
 
 class _TableTally:
@@ -104,7 +124,7 @@ class _PlaceTally:
 
 
 class _PrizeTally:
-    """Each player's winnings and their squares, where a table of places would be too large.
+    """Each player's winnings, where a table of places would be too large.
 
     They count from the `floor` that everyone wins, so that equal prizes give no error at all.
     """
@@ -114,10 +134,8 @@ class _PrizeTally:
         self.floor = prizes[len(stacks) + tournament.unlisted - 1]
         self._prizes = prizes - self.floor
         self._paid = max(int(np.count_nonzero(self._prizes > 0)), 1)
-        self.sums = np.zeros((2, len(stacks)))
+        self.sums = np.zeros(len(stacks))
 
     def play(self, trials: int) -> None:
         order, places = self._race.draw(trials, self._paid)
-        winners, won = order.ravel(), self._prizes[places].ravel()
-        np.add.at(self.sums[0], winners, won)
-        np.add.at(self.sums[1], winners, won**2)
+        np.add.at(self.sums, order.ravel(), self._prizes[places].ravel())

@@ -75,3 +75,12 @@ def test_the_terms_can_be_read_aloud():
         "This includes the 20 that everyone has locked up.",
         "Play goes on for the last 10.",
     ]
+
+
+def test_the_reserve_counts_when_a_chip_chop_passes_the_first_prize():
+    """40 + (170 − 120) × 0.7 is 75, and the win adds 30."""
+    notes = pyapp.run("deal", stacks="70 15 15", payouts="100 60 40", reserve="30")["notes"]
+    assert notes == [
+        "A chip chop pays Player 1 75, or 105 with the win, which is more than the first prize of"
+        " 100."
+    ]

@@ -1,10 +1,13 @@
+import itertools
 import json
 import random
+from functools import partial
 
 import pytest
 
 import pyapp
 from pyapp.core.job import Job
+from pyapp.core.run import Run
 from pyapp.core.tool import load_tool
 from pyapp.view.blocks import Notice
 from pyapp.view.page import present
@@ -14,6 +17,7 @@ from tests.views import Solved
 
 BUBBLE = {"stacks": "6000 4000 2500 1000", "payouts": "50 30 20"}
 LARGE = {"stacks": "\n".join(map(str, range(1000, 4000))), "payouts": "90\n20 x 9\n5 x 440"}
+HUGE = LARGE | {"stacks": "\n".join(map(str, range(1000, 22_000)))}
 
 
 def words(solved, **focus):
@@ -75,13 +79,43 @@ def test_the_outlook_comes_with_the_players_left():
     assert "outlook" not in [getattr(block, "id", "") for block in Solved("icm", **BUBBLE).blocks()]
 
 
-@pytest.mark.parametrize("fields", [BUBBLE, LARGE], ids=["table", "field"])
-def test_what_stop_writes_reproduces_the_estimate(fields):
+@pytest.mark.parametrize(
+    "fields",
+    [BUBBLE, BUBBLE | {"remaining": "300"}, LARGE, HUGE],
+    ids=["table", "lobby", "field", "fitted in steps"],
+)
+def test_the_link_that_stop_writes_gives_the_same_page(fields, monkeypatch):
+    monkeypatch.setattr("pyapp.core.run.monotonic", partial(next, itertools.count(0, 0.005)))
     fields = fields | {"method": "montecarlo", "seed": "3"}
-    job = Job("icm", fields | {"trials": "1000000000"})
-    stoppable = (progress for progress in job.work(explore=True) if progress.on_stop)
-    progress = next(step for step in stoppable if int(step.on_stop["trials"]) > 300)
-    assert job.result(progress.partial()) == pyapp.run("icm", **fields, **progress.on_stop)
+    for steps in (1, 30, 130):
+        run = Run("icm", fields | {"trials": "1000000000"})
+        while not run.progress.on_stop:
+            run.advance()
+        for _ in range(steps):
+            run.advance()
+        again = Solved("icm", **fields, **run.stop())
+        assert run.job.result(run.solution) == again.job.result(again.solution)
+        assert present(run.job.tool.view(run.solution, {}), {}, "en") == present(
+            again.job.tool.view(again.solution, {}), {}, "en"
+        )
+        assert run.job.inputs.marks == again.job.inputs.marks
+    assert run.solution.curve
+
+
+def test_noise_is_not_taken_for_the_shape_of_the_curve():
+    """On this bubble the exact equities bend sharply, and with one prize not at all."""
+    rough = {"stacks": "52 50 48 45", "method": "montecarlo", "trials": "20"}
+    bubble = [words(Solved("icm", **rough, payouts="1 1 1", seed=str(seed))) for seed in range(8)]
+    assert any("its noise may hide one" in text for text in bubble)
+    assert not any("close to a straight line" in text for text in bubble)
+    for seed in range(8):
+        solved = Solved("icm", **rough, payouts="9 1 1 1", seed=str(seed))
+        assert "close to a straight line" in words(solved)
+
+
+def test_a_gamma_at_the_end_of_the_search_says_so():
+    assert "stops at 0.999" in words(Solved("icm", stacks="50 30 20", payouts="51 49"))
+    assert "stops at" not in words(Solved("icm", stacks="10 9 8 1", payouts="1 1"))
 
 
 @pytest.mark.parametrize(

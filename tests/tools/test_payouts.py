@@ -220,3 +220,15 @@ def test_a_fitted_table_leads_to_a_design_with_the_same_ends_and_pool():
 def test_a_view_of_200000_places_stays_small():
     solved = Solved("payouts", pool="1e10", paid="200000", min_cash="1", rounding="0.01")
     assert len(json.dumps(solved.page())) < 60_000
+
+
+@pytest.mark.parametrize(
+    ("prizes", "verdict"),
+    [
+        ("65 35", "none is better"),
+        ("50 30 20", "Of the others, Geometric is closer"),
+        ("40 20 10", "Geometric is the closest"),
+    ],
+)
+def test_a_curve_that_cannot_miss_is_not_called_the_best(prizes, verdict):
+    assert verdict in " ".join(Solved("payouts", fit=prizes).text().split())

@@ -6,7 +6,7 @@ import pytest
 from pyapp.steps import finish
 from pyapp.tournament import draws, icm
 from pyapp.tournament.icm import Tournament
-from pyapp.tournament.montecarlo import Simulation
+from pyapp.tournament.montecarlo import Simulation, prize_spreads
 
 
 def spread(players):
@@ -24,8 +24,13 @@ FIELDS = {
 }
 
 
-def simulate(stacks, tournament, batches, seed=0):
-    simulation = Simulation(stacks, tournament, seed)
+def spreads_of(stacks, tournament):
+    return finish(prize_spreads(stacks, tournament, finish(icm.equities(stacks, tournament))))
+
+
+def simulate(stacks, tournament, batches, seed=0, spreads=None):
+    spreads = spreads_of(stacks, tournament) if spreads is None else spreads
+    simulation = Simulation(stacks, tournament, spreads, seed)
     for trials in batches:
         simulation.play(trials)
     return simulation.estimate()
@@ -56,22 +61,48 @@ def test_batches_do_not_change_a_bit(name):
 
 @pytest.mark.parametrize("name", ["heads-up", "few paid"])
 def test_the_standard_error_is_the_spread_between_seeds(name):
-    runs = [simulate(*FIELDS[name], [200], seed) for seed in range(200)]
+    spreads = spreads_of(*FIELDS[name])
+    runs = [simulate(*FIELDS[name], [200], seed, spreads) for seed in range(200)]
     stated = np.mean([run.errors[0] for run in runs])
     assert np.std([run.equities[0] for run in runs]) == pytest.approx(stated, rel=0.2)
 
 
-def test_one_trial_has_no_standard_error():
-    estimate = simulate(*FIELDS["heads-up"], [1])
-    assert sorted(estimate.equities) == [3, 7]
-    assert np.isnan(estimate.errors).all()
+@pytest.mark.parametrize("name", ["heads-up", "one table", "busted and unlisted", "small field"])
+def test_spreads_follow_from_the_chances_of_each_place(name):
+    stacks, tournament = FIELDS[name]
+    chances, prizes = finish(icm.places(stacks, tournament)), tournament.prizes_for(len(stacks))
+    variances = chances @ prizes**2 - (chances @ prizes) ** 2
+    expected = np.sqrt(variances) * (stacks > 0)  # Players with no chips are not simulated.
+    np.testing.assert_allclose(spreads_of(stacks, tournament), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "tournament", "trials"),
+    [
+        (np.array([900.0, 700, 50, 20, 10, 5]), Tournament(np.ones(5)), 10_000),
+        (spread(500), Tournament(np.array([1e6, 4e5, 1e5] + [1e3] * 70)), 50),
+    ],
+    ids=["satellite", "top-heavy"],
+)
+def test_two_errors_cover_the_truth_when_an_outcome_is_rare(stacks, tournament, trials):
+    exact, spreads = finish(icm.equities(stacks, tournament)), spreads_of(stacks, tournament)
+    runs = [simulate(stacks, tournament, [trials], seed, spreads) for seed in range(50)]
+    assert np.mean([np.abs(run.equities - exact) <= 2 * run.errors for run in runs]) > 0.9
+
+
+@pytest.mark.parametrize("players", [3, 40, 150])
+def test_a_certain_prize_has_no_error(players):
+    stacks, tournament = np.append(spread(players), 0), Tournament(np.full(players, 0.1))
+    assert not simulate(stacks, tournament, [5]).errors.any()
 
 
 @pytest.mark.parametrize("name", ["one table", "few paid"])
 def test_memory_does_not_grow_with_the_trials(name):
+    spreads = spreads_of(*FIELDS[name])
+
     def peak(batches):
         tracemalloc.start()
-        simulate(*FIELDS[name], [2000] * batches)
+        simulate(*FIELDS[name], [2000] * batches, spreads=spreads)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most

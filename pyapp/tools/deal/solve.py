@@ -127,12 +127,24 @@ def _note_odd_money(inputs: Inputs, deal: Deal, rounded: Mapping[str, Rounded]) 
 
 def _note_unfair_amounts(inputs: Inputs, deal: Deal) -> None:
     chop, first = deal.amounts["chip_chop"], deal.tournament.prizes[0]
+    leader = deal.players.labels.in_prose(int(chop.argmax()))
     if chop.max() > first + deal.tournament.noise:
         inputs.note(
             say(
                 "A chip chop pays {name} {amount}, which is more than the first prize of {first}.",
-                name=deal.players.labels.in_prose(int(chop.argmax())),
+                name=leader,
                 amount=chop.max(),
+                first=first,
+            )
+        )
+    elif chop.max() + deal.reserve > first + deal.tournament.noise:
+        inputs.note(
+            say(
+                "A chip chop pays {name} {amount}, or {total} with the win, which is more than the"
+                " first prize of {first}.",
+                name=leader,
+                amount=chop.max(),
+                total=chop.max() + deal.reserve,
                 first=first,
             )
         )

@@ -7,7 +7,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.tools.icm.valuation import Valuation
 from pyapp.tools.shared.tournament import GAMMA_SCALE
-from pyapp.tournament.crra import Curve, fit_curve
+from pyapp.tournament.crra import HIGHEST_GAMMA, Curve, fit_curve
 from pyapp.view import charts
 from pyapp.view.blocks import Block, Chart, Explanation, Formula, Group, Slider, set_fields
 from pyapp.view.colours import BLUE, GREEN, GREY, ORANGE
@@ -95,8 +95,19 @@ def _fit_caption(curve: Curve, best: Curve) -> Message:
 
 
 def _meaning(valuation: Valuation, best: Curve) -> Iterator[Message]:
-    # Noise in an estimate can bend the fit even where the winner takes all.
-    if best.gamma < NEARLY_STRAIGHT or best.b <= 0 or not valuation.tournament.prizes[1:].any():
+    # Noise in an estimate can bend a straight line, or straighten a bend.
+    prizes = valuation.tournament.prizes_for(len(valuation.equities))
+    is_straight, looks_straight = (
+        prizes[1] == prizes[-1],
+        best.gamma < NEARLY_STRAIGHT or best.b <= 0,
+    )
+    if valuation.estimate and looks_straight and not is_straight:
+        yield say(
+            "This estimate shows no bend, but its noise may hide one. Use more trials, or the exact"
+            " method."
+        )
+        return
+    if is_straight or looks_straight:
         yield say(
             "Here equity is close to a straight line: a chip won is worth about as much as a chip"
             " lost, so playing for chips and playing for prizes hardly differ."
@@ -121,6 +132,12 @@ def _meaning(valuation: Valuation, best: Curve) -> Iterator[Message]:
         gain=gain,
         loss=loss,
     )
+    if best.gamma == HIGHEST_GAMMA:
+        yield say(
+            "These points bend more sharply than any gamma below 1 does, so the best fit stops at"
+            " {gamma:.3f}.",
+            gamma=best.gamma,
+        )
 
 
 def _fit(curve: Curve) -> Iterator[Message | Formula]:

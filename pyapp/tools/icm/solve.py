@@ -1,8 +1,9 @@
 """The fields of `icm`, and its stages: the equities first, then the details."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pyapp.core.fields import Field, When, choice_field
@@ -10,17 +11,18 @@ from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import TRIALS
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.reading.scalars import count
-from pyapp.steps import Steps, finish
+from pyapp.steps import Steps, finish, within
 from pyapp.tools.icm.valuation import Convergence, Valuation
 from pyapp.tools.shared.players import STACKS, read_players
 from pyapp.tools.shared.tournament import gamma_field, read_tournament, tournament_fields
 from pyapp.tournament import crra, icm, risk, subsets
-from pyapp.tournament.montecarlo import Estimate, Simulation
+from pyapp.tournament.montecarlo import Estimate, Simulation, prize_spreads
 from pyapp.words import say
 
 MOST_WATCHED = 100
-MOST_FITTED_LIVE = 20_000
-"""With more players, fitting a curve to every partial estimate would hold up a step."""
+MOST_FITTED_AT_ONCE = 20_000
+BATCHES_BETWEEN_FITS = 50
+"""With more players a fit takes several steps, so an estimate is offered only this often."""
 
 FIRST_CHECKPOINT = 10
 CHECKPOINT_GROWTH = 1.25
@@ -65,19 +67,26 @@ def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
     valuation = Valuation(
         players, tournament, exact, knows_field=inputs.given(TOURNAMENT.remaining)
     )
+
+    def fitted(valuation: Valuation) -> Steps[Valuation]:
+        valuation = yield from _with_curves(valuation, gamma)
+        inputs.marks.pop(GAMMA.name, None)
+        if valuation.best_curve:
+            best = valuation.best_curve.gamma
+            inputs.marks[GAMMA.name] = Mark(best, say("Best fit, {gamma:.2f}", gamma=best))
+        return valuation
+
     if run:
-        valuation = yield from _simulated(valuation, *run, gamma)
+        # Stop ends the work, so what its link would show beside the estimate is made first.
+        valuation = yield from explore(valuation)
+        valuation = yield from _simulated(valuation, *run, fitted)
     else:
         valuation = yield from _detailed(valuation)
-    valuation = yield from stage(say("Fitting the curve"), _fitted(valuation, gamma))
-    if valuation.best_curve:
-        best = valuation.best_curve.gamma
-        inputs.marks[GAMMA.name] = Mark(best, say("Best fit, {gamma:.2f}", gamma=best))
-    return valuation
+    return (yield from stage(say("Fitting the curve"), fitted(valuation)))
 
 
 def explore(valuation: Valuation) -> Work[Valuation, Valuation]:
-    if not valuation.knows_field:
+    if valuation.outlook or not valuation.knows_field:
         return valuation
     work = risk.outlook(valuation.tournament, valuation.field_size)
     return replace(valuation, outlook=(yield from stage(say("Looking ahead"), work)))
@@ -112,11 +121,13 @@ def _detailed(valuation: Valuation) -> Work[Valuation, Valuation]:
 
 
 def _simulated(
-    valuation: Valuation, trials: int, seed: int, gamma: float | None
+    valuation: Valuation, trials: int, seed: int, fitted: Callable[[Valuation], Steps[Valuation]]
 ) -> Work[Valuation, Valuation]:
     stacks, label = valuation.players.stacks, say("Playing out tournaments")
+    work = prize_spreads(stacks, valuation.tournament, valuation.exact)
+    spreads = yield from stage(say("Valuing the stacks"), work)
     yield Progress(label, 0)
-    simulation = Simulation(stacks, valuation.tournament, seed)
+    simulation = Simulation(stacks, valuation.tournament, spreads, seed)
     watched = tuple({*range(min(len(stacks), MOST_WATCHED)), valuation.player_in({})})
     history: list[Estimate] = []
 
@@ -127,21 +138,26 @@ def _simulated(
             valuation, places=estimate.places, estimate=estimate, convergence=convergence
         )
 
-    def shown() -> Valuation:
-        return finish(_fitted(so_far(), gamma)) if len(stacks) <= MOST_FITTED_LIVE else so_far()
-
-    checkpoint = FIRST_CHECKPOINT
+    checkpoint, batches = FIRST_CHECKPOINT, 0
     while simulation.trials < trials:
         if simulation.trials == checkpoint:
             history.append(simulation.estimate().of(watched))
             checkpoint = math.ceil(checkpoint * CHECKPOINT_GROWTH)
         simulation.play(min(simulation.batch, min(checkpoint, trials) - simulation.trials))
-        done = simulation.trials
-        yield Progress(label, done / trials, shown, on_stop={TRIAL_COUNT.name: str(done)})
+        batches += 1
+        fraction, on_stop = simulation.trials / trials, {TRIAL_COUNT.name: str(simulation.trials)}
+        if len(stacks) <= MOST_FITTED_AT_ONCE:
+            yield Progress(label, fraction, lambda: finish(fitted(so_far())), on_stop=on_stop)
+        elif batches == 1 or batches % BATCHES_BETWEEN_FITS == 0:
+            yield Progress(label, fraction)
+            latest = yield from stage(label, within(fraction, fraction, fitted(so_far())))
+            yield Progress(label, fraction, partial(replace, latest), on_stop=on_stop)
+        else:
+            yield Progress(label, fraction)
     return so_far()
 
 
-def _fitted(valuation: Valuation, gamma: float | None) -> Steps[Valuation]:
+def _with_curves(valuation: Valuation, gamma: float | None) -> Steps[Valuation]:
     stacks, equities = valuation.players.stacks, valuation.equities
     if not crra.can_fit(stacks, equities, valuation.tournament.noise):
         return valuation

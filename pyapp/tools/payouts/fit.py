@@ -93,6 +93,16 @@ def _headline(fitted: Fitted) -> Headline:
     )
     if fitted.prizes[0] == fitted.prizes[-1]:
         sentence = say("Every prize is the same, so every curve describes this table exactly.")
+    elif len(fitted.prizes) == 2:
+        sentence = say("Every curve passes through two prizes, so none is better than another.")
+    elif len(fitted.prizes) == 3 and best == "anchored":
+        simple = min(("geometric", "power"), key=lambda model: fits[model].typical_miss)
+        sentence = say(
+            "The anchored curve matches any three prizes. Of the others, {model} is closer: it"
+            " typically misses a prize by {miss:percent1}.",
+            model=fields.MODELS[simple],
+            miss=fits[simple].typical_miss,
+        )
     figures = [
         Figure(
             fields.MODELS[model],

@@ -3,6 +3,7 @@
 import pytest
 
 import pyapp
+from pyapp.core.job import Job
 from pyapp.core.tool import load_tool
 from pyapp.view.blocks import Buttons
 from tests.views import Solved
@@ -27,6 +28,27 @@ def test_every_button_leads_to_a_result(tool, fields):
         details = {key: value for key, value in event.items() if key != "kind"}
         notes = pyapp.run(event["to"], **carried(solved, **details))["notes"]
         assert not [note for note in notes if "ignored" in note and "apply" not in note]
+
+
+@pytest.mark.parametrize("stakes", ["icm", "crra"])
+@pytest.mark.parametrize("tool", ["potcontrol", "akq", "river"])
+def test_nothing_stale_is_left_whichever_example_a_game_showed(tool, stakes):
+    change = Solved("icm", **NAMED).edit("carry", to=tool, stakes=stakes)
+    for example in load_tool(tool).examples:
+        assert not Job(tool, {**example.fields, **change.fields}).inputs.notes
+
+
+@pytest.mark.parametrize(("tool", "fields"), [("deal", NAMED), ("payouts", {"fit": "5 3 2"})])
+def test_icm_is_exact_after_a_carry(tool, fields):
+    before = {"stacks": "3 2 1", "method": "montecarlo", "trials": "10", "seed": "4"}
+    result = pyapp.run("icm", **before | Solved(tool, **fields).edit("carry", to="icm").fields)
+    assert (result["errors"], result["notes"]) == (None, [])
+
+
+def test_a_carried_gamma_is_not_rounded_up_to_1():
+    assert (
+        carried(Solved("icm", **NAMED, gamma="0.9999"), to="akq", stakes="crra")["gamma"] == "0.999"
+    )
 
 
 def test_a_hand_takes_its_pot_from_the_two_stacks():
