@@ -16,6 +16,7 @@ from typing import TypeVar
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.games.duel import Duel
 from pyapp.steps import Steps
 from pyapp.tournament.icm import NOBODY, Tournament, outcome_equities
 
@@ -37,6 +38,11 @@ class Stakes:
         """`[ending, player]`: the worth of winning those chips."""
         yield from ()
         return won
+
+    def in_bulk(self, pot: float) -> "Stakes":
+        """The same stakes to within their noise, made quick for thousands of endings in which two
+        players share this pot."""
+        return self
 
     def ev(self, player: int, worth: Worth, over: Floats | float = 0.0) -> Worth:
         """How much better a mean worth is than `over`, in the unit that people are shown."""
@@ -91,6 +97,23 @@ class Icm(Stakes):
         ]
         equities = yield from outcome_equities(np.array([*rows]), self.tournament, self.others)
         return equities[row_of]
+
+    def in_bulk(self, pot: float) -> Stakes:
+        duel = Duel(float(self.stacks.sum()) + pot, self.tournament, self.others)
+        return _Interpolated(self, duel)
+
+
+@dataclass(frozen=True)
+class _Interpolated(Stakes):
+    exact: Icm
+    duel: Duel
+
+    @property
+    def noise(self) -> float:
+        return self.exact.noise
+
+    def worth(self, won: Floats) -> Steps[Floats]:
+        return self.duel.equities(_left(self.exact.stacks, won))
 
 
 @dataclass(frozen=True)

@@ -25,12 +25,20 @@ _FIELD = {
     "remaining": "1000",
     "average": "800",
 }
+_FINAL_TABLE = {
+    "stakes": "icm",
+    "stack": "",
+    "stacks": "1500 1400 100 1000 300 500 700 900 1100",
+    "payouts": "100 70 50 40 30 25 20 15 10",
+}
 
 SCENARIOS = {render(example.title): dict(example.fields) for example in EXAMPLES} | {
     "hold'em, pot-limit": _HOLDEM | {"betting": "potlimit"},
     "hold'em, no-limit": _HOLDEM | {"betting": "nolimit"},
     "hold'em, limit with a cap of 20": _HOLDEM | _LONGEST,
     "hold'em, for prizes in a field of 1,000": _HOLDEM | _FIELD,
+    "hold'em, a cap of 20 with nine paid players": _HOLDEM | _LONGEST | _FINAL_TABLE,
+    "hold'em, a cap of 20 in a field of 1,000": _HOLDEM | _LONGEST | _FIELD,
     "Omaha, pot-limit": _OMAHA | {"betting": "potlimit"},
     "Omaha, limit with a cap of 20": _OMAHA | _LONGEST,
 }

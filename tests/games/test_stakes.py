@@ -67,3 +67,28 @@ def test_a_pot_that_changes_no_prize_is_worth_nothing_and_adds_nothing_to_the_ga
     worths = valued(for_prizes(0.1, 0.1, 0.1, 0.1))
     assert not worths.endings.any()
     assert worths.gap(np.array([1e-17, 0.0])) == 0
+
+
+@pytest.mark.parametrize(
+    ("others", "prizes", "unlisted"),
+    [
+        ([], [60, 40], 0),
+        ([15, 10], [50, 30, 20], 0),
+        ([1e-6, 0, 1e7], [50, 30, 20, 10, 5], 0),
+        ([1, 10, 3, 5, 7, 9, 11], [100, 70, 50, 40, 30, 25, 20, 15, 10], 0),
+        ([0.1] * 7, [1] * 8, 0),
+        ([15, 10], [100, 50] + [20] * 148, 996),
+        ([], [1] * 150, 149),
+        ([0.01] * 300, [1] * 150, 0),
+    ],
+)
+def test_prizes_in_bulk_are_the_exact_ones_to_well_within_the_noise(others, prizes, unlisted):
+    tournament = Tournament(np.array(prizes, dtype=float), unlisted, 8.0)
+    exact = Icm(STACKS, tournament, np.array(others, dtype=float))
+    bulk, chips = exact.in_bulk(POT), STACKS.sum() + POT
+    rng = np.random.default_rng(0)
+    for spread in (0.1, 3, 20):
+        first = chips / (1 + np.exp(rng.uniform(-spread, spread, 30)))
+        won = np.append(first, [0, chips]) - STACKS[0]
+        won = np.stack([won, POT - won], axis=1)
+        assert np.abs(finish(bulk.worth(won)) - finish(exact.worth(won))).max() < exact.noise / 20

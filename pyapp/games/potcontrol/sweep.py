@@ -55,7 +55,7 @@ class Stretch:
 
 def sweep_ratios(spot: Spot, stakes: Stakes) -> Steps[list[Stretch]]:
     points: list[Point] = []
-    ratios = _grid(spot)
+    ratios, stakes = _grid(spot), stakes.in_bulk(spot.pot)
     for done in range(_PASSES + 1):
         work = _any_size(spot, ratios) if spot.any_size else _fixed(spot, stakes, ratios)
         points += yield from within(done / (_PASSES + 1), (done + 1) / (_PASSES + 1), work)
