@@ -38,7 +38,7 @@ def test_painting_a_lock_changes_the_answer_to_it(app):
     expect(app.headline).to_contain_text("SB pushes 58.")
     app.press("Lock and edit this range")
     expect(app.button("Finish painting")).to_be_visible()
-    assert app.field("lock").input_value().startswith("SB:22+,A2s+")
+    assert app.field("lock").input_value().startswith("SB:22+, A2s+")
 
     app.fill(lock="SB:AA")
     expect(app.block("calls")).to_contain_text("0.5%")
@@ -47,7 +47,7 @@ def test_painting_a_lock_changes_the_answer_to_it(app):
     for hand in ("AQs", "AJs"):
         cell(app, hand).hover()
     app.page.mouse.up()
-    expect(app.field("lock")).to_have_value("SB:AA,AJs+")
+    expect(app.field("lock")).to_have_value("SB:AA, AJs+")
     expect(app.block("range-text")).to_contain_text("AA, AJs+")
     cell(app, "AA").click()
     expect(app.field("lock")).to_have_value("SB:AJs+")

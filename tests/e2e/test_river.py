@@ -24,12 +24,12 @@ def test_painting_by_mouse_and_keyboard_then_walking_and_locking(app):
     app.page.mouse.down()
     app.page.mouse.move(**middle(cell("AJs")), steps=8)
     app.page.mouse.up()
-    expect(app.field("oop")).to_have_value("AA,AJs+,76s:0.5")
+    expect(app.field("oop")).to_have_value("AA, AJs+, 76s:0.5")
 
     cell("AA").focus()
     for key in ("ArrowDown", "ArrowRight", "Space"):
         app.page.keyboard.press(key)
-    expect(app.field("oop")).to_have_value("KK+,AJs+,76s:0.5")
+    expect(app.field("oop")).to_have_value("KK+, AJs+, 76s:0.5")
 
     app.fill(oop="99,A5s-A2s,KQ")
     expect(cell("A4s")).to_have_attribute("aria-selected", "true")
@@ -52,13 +52,13 @@ def test_painting_by_touch(visit):
     assert app.open("river", **SPOT) == "done"
     cell = open_pad(app)
     cell("KK").tap()
-    expect(app.field("oop")).to_have_value("KK,76s:0.5")
+    expect(app.field("oop")).to_have_value("KK, 76s:0.5")
 
     screen = app.page.context.new_cdp_session(app.page)
     stroke = [("touchStart", "AQs"), ("touchMove", "AJs"), ("touchMove", "ATs"), ("touchEnd", None)]
     for kind, hand in stroke:
         points = [middle(cell(hand))] if hand else []
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect(app.field("oop")).to_have_value("KK,AQs-ATs,76s:0.5")
+    expect(app.field("oop")).to_have_value("KK, AQs-ATs, 76s:0.5")
     assert app.wait() == "done"
     assert app.page.evaluate("document.documentElement.scrollWidth") == 360

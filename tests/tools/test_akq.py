@@ -142,3 +142,10 @@ def test_running_out_of_work_is_noted(monkeypatch):
     result = pyapp.run("akq", **KING)
     assert result["gap"] > 1e-6
     assert "limit of work" in result["notes"][0]
+
+
+def test_no_bluffs_are_claimed_where_equal_prizes_make_every_play_as_good():
+    text = Solved("akq", **KING, stakes="icm", stacks="2 2 2", payouts="5 5 5").text()
+    assert "adds nothing" in text
+    assert "does as well by calling" in text
+    assert "bluffs just enough" not in text

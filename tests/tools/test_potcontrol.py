@@ -195,3 +195,14 @@ def test_odd_input_ends_in_a_refusal_or_in_views_at_every_stage(seed):
     for solution in solutions:
         blocks = job.tool.view(solution, {"bet": str(seed)})
         json.dumps(present(blocks, {}, "ja"), allow_nan=False)
+
+
+def test_outs_beside_real_cards_are_refused_with_what_to_clear():
+    with pytest.raises(pyapp.InputError) as refusal:
+        pyapp.run("potcontrol", **OUTS, made="Ah", board="9c")
+    assert "clear “Outs”. To count outs, clear “Made hand”, “Board”." in str(refusal.value)
+
+
+def test_a_pot_that_changes_no_prize_is_pointed_out():
+    assert "adds nothing" in Solved("potcontrol", **BUBBLE | {"payouts": "5 x 4"}).text()
+    assert "adds nothing" not in Solved("potcontrol", **BUBBLE).text()

@@ -15,10 +15,9 @@ from typing import Literal
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.games.actions import action_name
+from pyapp.games.stakes import CRUMB
 from pyapp.steps import Steps
-
-CRUMB = 1e-12
-"""A bet that leaves less than this share of the stack behind is all-in."""
 
 
 @dataclass(frozen=True)
@@ -138,10 +137,6 @@ def grow(rules: Rules, most_decisions: float = math.inf) -> Steps[Tree]:
     return Tree(rules, tuple(nodes))
 
 
-def amount_name(chips: float) -> str:
-    return f"{chips:.2f}".rstrip("0").rstrip(".")
-
-
 def _ends(line: tuple[str, ...]) -> bool:
     return line[-1:] in (("fold",), ("call",)) or line == ("check", "check")
 
@@ -160,4 +155,4 @@ def _moves(rules: Rules, node: Node) -> Iterator[tuple[str, float]]:
     totals = {max(size.total(rules.pot, faced), 2 * faced - own) for size in sizes[node.player]}
     short = rules.stack * (1 - CRUMB)
     for total in sorted({total if total < short else rules.stack for total in totals}):
-        yield f"{verb} {amount_name(total)}", total
+        yield action_name(verb, total), total

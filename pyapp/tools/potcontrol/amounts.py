@@ -17,7 +17,8 @@ from pyapp.games.potcontrol.lines import (
 )
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
-from pyapp.tools.potcontrol.wording import paragraph, told, verb
+from pyapp.tools.potcontrol.wording import told, verb
+from pyapp.tools.shared.wording import paragraph
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Explanation, Group, Slider, focus_on
 from pyapp.words import Message, say

@@ -121,7 +121,7 @@ def _after_a_miss(solution: Solution) -> Parts:
     play, spot = solution.play, solution.play.spot
     pairs = zip(spot.runouts.kinds, solution.sequels, strict=True)
     still_open = [(kind, *rest) for kind, rest in pairs if 0 < kind.tally.equity < 1]
-    if not still_open:
+    if not still_open or spot.runouts.cards_to_come == 1:
         return
     kind, sequel, line = max(still_open, key=lambda each: each[0].size)
     if line[-1:] == (FOLD,):

@@ -6,8 +6,9 @@ from pyapp.games.potcontrol.lines import CHECK
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.tools.potcontrol.solution import ForChips, Solution
-from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, paragraph, verb
+from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, verb
 from pyapp.tools.shared.cards import DECK_ORDER
+from pyapp.tools.shared.wording import AGAINST_CHIPS, paragraph
 from pyapp.view.blocks import Block, Cell, Column, Explanation, Grid, Table
 from pyapp.view.colours import PLAYERS
 from pyapp.words import Message, Text, say, styled
@@ -31,7 +32,7 @@ def against_chips(solution: Solution) -> list[Block]:
             Column(say("Draw's EV"), [styled(p.ev(DRAW), "money") for p in (play, chips)], "money"),
         ],
     )
-    return [Explanation(say("What the stakes change"), words), table]
+    return [Explanation(AGAINST_CHIPS, words), table]
 
 
 def against_outs(solution: Solution) -> list[Block]:

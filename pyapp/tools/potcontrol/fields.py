@@ -12,9 +12,10 @@ from pyapp.core.progress import Work, stage
 from pyapp.games.potcontrol.runouts import Deal, Runouts, counted_runouts, dealt_runouts
 from pyapp.games.potcontrol.spot import ANY_SIZE, DRAW, MADE, Spot
 from pyapp.reading.lists import numbers
-from pyapp.reading.scalars import count, number
+from pyapp.reading.scalars import count
+from pyapp.tools.shared import stakes
 from pyapp.tools.shared.cards import card_field, check_different
-from pyapp.tools.shared.stakes import STACKS, Chosen, read_stakes, stakes_fields
+from pyapp.tools.shared.stakes import POT, STACKS, Chosen, read_stakes, stakes_fields
 from pyapp.words import say
 
 MOST_UNSEEN = 100
@@ -24,15 +25,7 @@ WIDEST_ANY_SIZE_RATIO = 1e6
 
 _LIMIT = (When("betting", ("limit",)),)
 
-POT = Field("pot", say("Pot"), say("The chips already in the middle."), number(above=0))
-STACK = Field(
-    "stack",
-    say("Effective stack"),
-    say("The chips that the shorter player still has behind."),
-    number(above=0),
-    slider=Scale(10, 1500, 10),
-    when=(When(STACKS.name, ("",)),),
-)
+STACK = replace(stakes.STACK, slider=Scale(10, 1500, 10), when=(When(STACKS.name, ("",)),))
 BETTING = choice_field(
     "betting",
     say("Betting"),
@@ -187,11 +180,15 @@ def _read_outs(inputs: Inputs) -> Runouts:
 
 
 def _read_deal(inputs: Inputs) -> Deal | None:
-    if not any(inputs.given(field) for field in (MADE_HAND, DRAWING_HAND, BOARD)):
+    filled = [field for field in (MADE_HAND, DRAWING_HAND, BOARD) if inputs.given(field)]
+    if not filled:
         return None
     if inputs.given(OUTS):
         reason = say(
-            "Outs and real cards cannot be used together. Clear the outs, or clear the cards."
+            "Outs and real cards cannot be used together. To use the cards, clear “{outs}”. "
+            "To count outs, clear {cards}.",
+            outs=OUTS.label,
+            cards=[say("“{label}”", label=field.label) for field in filled],
         )
         raise InputError(reason, OUTS.name)
     made, draw = inputs[MADE_HAND], inputs[DRAWING_HAND]
@@ -215,7 +212,8 @@ def _check_counts(inputs: Inputs, runouts: Runouts) -> None:
     for field, actual in ((CARDS, runouts.cards_to_come), (UNSEEN, runouts.unseen)):
         if inputs.given(field) and inputs[field] != actual:
             reason = say(
-                "With these hands and this board it is {actual:count}. Leave this empty.",
+                "With these hands and this board it is {actual:count}. Clear “{label}”.",
+                label=field.label,
                 actual=actual,
             )
             raise InputError(reason, field.name)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
-from pyapp.games.betting.tree import amount_name
+from pyapp.games.actions import action_name
 from pyapp.games.potcontrol.lines import Line, Option, best_lines, explore_tree
 from pyapp.games.potcontrol.runouts import Deal, counted_runouts
 from pyapp.games.potcontrol.solve import Play, Sequel, solve_spot
@@ -17,6 +17,7 @@ from pyapp.games.potcontrol.sweep import Stretch, sweep_ratios
 from pyapp.steps import Steps
 from pyapp.tools.potcontrol.fields import read_spot
 from pyapp.tools.shared.stakes import Chosen
+from pyapp.tools.shared.wording import COMPARING
 from pyapp.words import say
 
 TREE_ROWS = 26
@@ -55,7 +56,7 @@ def solve(inputs: Inputs) -> Work[Solution, Solution]:
 def explore(solution: Solution) -> Work[Solution, Solution]:
     play, spot = solution.play, solution.play.spot
     if not solution.chosen.is_chips:
-        for_chips = yield from stage(say("Comparing with chips"), _for_chips(play))
+        for_chips = yield from stage(COMPARING, _for_chips(play))
         solution = replace(solution, for_chips=for_chips)
     if solution.deal:
         cards = spot.runouts
@@ -81,7 +82,7 @@ def result(solution: Solution) -> dict[str, Any]:
 
 
 def line_name(line: Line) -> str:
-    return "/".join(f"{kind} {amount_name(amount)}" if amount else kind for kind, amount, _ in line)
+    return "/".join(action_name(kind, amount) for kind, amount, _ in line)
 
 
 def _sequels(play: Play) -> Steps[list[tuple[Sequel, Line]]]:

@@ -9,8 +9,8 @@ from pyapp.tools.potcontrol.comparisons import against_chips, against_outs
 from pyapp.tools.potcontrol.nextcard import next_card_table
 from pyapp.tools.potcontrol.ratios import ratio_blocks
 from pyapp.tools.potcontrol.solution import Solution
-from pyapp.tools.potcontrol.wording import NAMES, brief, paragraph, told, verb
-from pyapp.view import colours
+from pyapp.tools.potcontrol.wording import NAMES, brief, told, verb
+from pyapp.tools.shared.wording import colour_of, paragraph
 from pyapp.view.blocks import Block, Branch, Figure, Headline, Tree
 from pyapp.words import Text, say, styled
 
@@ -20,7 +20,7 @@ MOST_OTHER_LINES = 3
 def view(solution: Solution, focus: Focus) -> list[Block]:
     return [
         _headline(solution),
-        *solution.chosen.notices(focus),
+        *solution.chosen.notices(focus, solution.play.pot_worth),
         *against_chips(solution),
         _tree(solution),
         next_card_table(solution),
@@ -80,14 +80,7 @@ def _branches(solution: Solution, line: Line) -> list[Branch]:
         if not option.best and cost > 0:
             detail = say("EV {ev:money}, costs {cost:money}", ev=ev, cost=cost)
         label = say("{who} {acts}", who=NAMES[player], acts=verb(option.action))
-        colour = colours.FOLD if option.action.kind == "fold" else colours.CALL
         children = _branches(solution, (*line, option.action))
-        return Branch(
-            label,
-            detail,
-            colours.BETS[0] if option.action.amount else colour,
-            option.best,
-            children,
-        )
+        return Branch(label, detail, colour_of(option.action.kind), option.best, children)
 
     return [branch(option) for option in options]

@@ -2,6 +2,7 @@
 
 from pyapp.games.potcontrol.lines import Action, Line
 from pyapp.games.potcontrol.sweep import Shape
+from pyapp.tools.shared.wording import verb_of
 from pyapp.words import Message, say
 
 NAMES = (say("Made hand"), say("Draw"))
@@ -14,10 +15,7 @@ _NOUNS = {
     "bet": say("bet"),
     "raise": say("raise"),
 }
-_VERBS = {
-    ("check", ""): say("checks"),
-    ("call", ""): say("calls"),
-    ("fold", ""): say("folds"),
+_SHAPE_VERBS = {
     ("bet", ""): say("bets"),
     ("bet", "part"): say("bets less than the pot"),
     ("bet", "pot"): say("bets the pot"),
@@ -30,15 +28,7 @@ _VERBS = {
 
 
 def verb(action: Action) -> Message:
-    if not action.amount:
-        return _VERBS[action.kind, ""]
-    if action.kind == "bet":
-        if action.all_in:
-            return say("bets {amount} all-in", amount=action.amount)
-        return say("bets {amount}", amount=action.amount)
-    if action.all_in:
-        return say("raises all-in to {amount}", amount=action.amount)
-    return say("raises to {amount}", amount=action.amount)
+    return verb_of(*action)
 
 
 def told(line: Line, first: int) -> Message:
@@ -47,7 +37,7 @@ def told(line: Line, first: int) -> Message:
 
 
 def shape_told(shape: Shape, first: int) -> Message:
-    return _taking_turns([_VERBS[action] for action in shape], first)
+    return _taking_turns([_SHAPE_VERBS.get(each) or verb_of(each[0]) for each in shape], first)
 
 
 def brief(line: Line) -> Message:
@@ -66,10 +56,6 @@ def shape_brief(shape: Shape) -> Message:
         for kind, size in shape
     ]
     return say("{steps}", steps=steps)
-
-
-def paragraph(*sentences: Message) -> Message:
-    return say("{parts:sentences}", parts=sentences)
 
 
 def _taking_turns(verbs: list[Message], first: int) -> Message:

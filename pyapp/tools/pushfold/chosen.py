@@ -11,7 +11,7 @@ from pyapp.games.pushfold.table import Spot
 from pyapp.tools.pushfold.history import focus_of
 from pyapp.tools.pushfold.scenario import Scenario
 from pyapp.tools.pushfold.solution import Solution
-from pyapp.view.colours import BETS, CALL
+from pyapp.tools.shared.wording import colour_of, label_of
 from pyapp.words import Message, say
 
 
@@ -54,7 +54,7 @@ class Chosen:
 
     @property
     def action(self) -> Message:
-        return say("Push") if self.spot.is_push else say("Call")
+        return say("Push") if self.spot.is_push else label_of("call")
 
     @property
     def depth(self) -> float:
@@ -76,8 +76,8 @@ def choose(solution: Solution, focus: Focus) -> Chosen:
     return Chosen(solution, name, CLASSES.index(hand), painting)
 
 
-def colour_of(spot: Spot) -> str:
-    return BETS[0] if spot.is_push else CALL
+def spot_colour(spot: Spot) -> str:
+    return colour_of("raise" if spot.is_push else "call")
 
 
 def unit_of(scenario: Scenario) -> Message:

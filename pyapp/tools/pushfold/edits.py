@@ -6,7 +6,7 @@ from pyapp.core.tool import Change, Event
 from pyapp.games.stakes import Icm
 from pyapp.reading.writing import stacks_text
 from pyapp.tools.pushfold.fields import TOURNAMENT
-from pyapp.tools.pushfold.locks import locked_range, range_text, with_lock
+from pyapp.tools.pushfold.locks import locked_range, range_text, shown_range, with_lock
 from pyapp.tools.pushfold.solution import Solution
 from pyapp.tools.shared.range_grid import painted
 
@@ -20,7 +20,7 @@ def lock(solution: Solution, texts: Texts, event: Event) -> Change:
         spot = solution.scenario.table.spots.get(name)
         if spot is None:
             return Change({})
-        weights = solution.play.decisions[spot].range[CLASS_OF]
+        weights = shown_range(solution.play, solution.scenario.locks, spot)[CLASS_OF]
     hands = range_text(by_class(painted(weights, event.get("cells", ()), event.get("weight", 1))))
     return Change({"lock": with_lock(text, name, hands)}, {"spot": name, "paint": name})
 

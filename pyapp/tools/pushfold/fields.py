@@ -2,8 +2,9 @@
 
 from pyapp.core.fields import Field, When
 from pyapp.reading.lists import read_stacks
-from pyapp.reading.scalars import number, percentage
+from pyapp.reading.scalars import number
 from pyapp.tools.pushfold.locks import read_locks
+from pyapp.tools.shared.accuracy import accuracy_field
 from pyapp.tools.shared.tournament import tournament_fields
 from pyapp.words import say
 
@@ -42,14 +43,8 @@ LOCK = Field(
     control="line",
     more=True,
 )
-ACCURACY = Field(
-    "accuracy",
-    say("Accuracy"),
-    say("Solving stops when no seat could gain this share of a big blind by changing its ranges."),
-    percentage(above=0, at_most=1),
-    control="text",
-    placeholder=say("Automatic"),
-    more=True,
+ACCURACY = accuracy_field(
+    say("Stop once a best response would gain no more than this share of a big blind.")
 )
 
 FIELDS = (

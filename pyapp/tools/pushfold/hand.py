@@ -3,6 +3,7 @@
 from pyapp.cards.ranges import CLASSES
 from pyapp.games.pushfold.play import Odds, odds_of
 from pyapp.tools.pushfold.chosen import Chosen, unit_of
+from pyapp.tools.shared.wording import paragraph
 from pyapp.view.blocks import Explanation, Formula
 from pyapp.words import Message, Text, say
 
@@ -28,11 +29,9 @@ def explanation(chosen: Chosen) -> Explanation:
         "Each amount below is {unit}, counted from the start of the hand.",
         unit=unit_of(chosen.scenario),
     )
-    return Explanation(title, [_joined(verdict(chosen), *reasons), counting, *_sums(chosen, odds)])
-
-
-def _joined(*sentences: Message) -> Message:
-    return say("{parts:sentences}", parts=sentences)
+    return Explanation(
+        title, [paragraph(verdict(chosen), *reasons), counting, *_sums(chosen, odds)]
+    )
 
 
 def _of_push(odds: Odds) -> list[Message]:

@@ -6,12 +6,17 @@ from pyapp.arrays import Floats
 from pyapp.cards.ranges import CLASS_OF, Range, by_class
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
+from pyapp.games.pushfold.play import Play
+from pyapp.games.pushfold.solver import Locks
 from pyapp.games.pushfold.table import Spot, Table
+from pyapp.reading.locks import split_locks
 from pyapp.reading.ranges import LEAST_WEIGHT, read_range, write_range
-from pyapp.reading.text import narrow, pattern, quoted
+from pyapp.reading.text import pattern, quoted
 from pyapp.words import say
 
 MOST_LOCKS = 200
+LEAST_MIX = 0.05
+"""An action rarer than this is left out of a solved range's text."""
 SYNONYMS = {"BU": "BTN", "BUTTON": "BTN", "UTG1": "UTG+1", "UTG2": "UTG+2", "UTG3": "UTG+3"}
 
 
@@ -67,14 +72,17 @@ def spot_name(text: str) -> str:
     return " v ".join(SYNONYMS.get(seat, seat) for seat in seats)
 
 
+def shown_range(play: Play, locks: Locks, spot: Spot) -> Floats:
+    """A lock as it was given, or the solved range without its traces of mixing."""
+    shares = play.decisions[spot].range
+    if spot in locks:
+        return shares
+    return np.where(np.minimum(shares, 1 - shares) < LEAST_MIX, shares.round(), shares)
+
+
 def range_text(shares: Floats) -> str:
-    """To the nearest percent, which is as finely as anyone can mix."""
-    return write_range(shares.round(2)[CLASS_OF]) or "none"
-
-
-def spaced_text(shares: Floats) -> str:
-    """For showing, where lines should break between entries."""
-    return range_text(shares).replace(",", ", ")
+    """To the nearest percent, and with spaces, so that lines break between entries."""
+    return write_range(shares.round(2)[CLASS_OF]).replace(",", ", ") or "none"
 
 
 def locked_range(text: str, spot: str) -> Range | None:
@@ -93,8 +101,7 @@ def _spot_of(entry: str) -> str:
 
 
 def _entries(text: str) -> list[str]:
-    pieces = narrow(text).replace("\n", ";").split(";")
-    entries = [entry for entry in map(str.strip, pieces) if entry]
+    entries = split_locks(text)
     if len(entries) > MOST_LOCKS:
         raise InputError(say("Use at most {most:count} locks.", most=MOST_LOCKS), "lock")
     return entries

@@ -6,11 +6,12 @@ import numpy as np
 
 from pyapp.arrays import Flags
 from pyapp.cards.ranges import CLASSES
-from pyapp.games.pushfold.play import Decision
-from pyapp.tools.pushfold.chosen import Chosen, colour_of
+from pyapp.games.pushfold.play import Decision, Play
+from pyapp.tools.pushfold.chosen import Chosen, spot_colour
 from pyapp.tools.pushfold.hand import explanation, verdict
-from pyapp.tools.pushfold.locks import range_text, spaced_text
+from pyapp.tools.pushfold.locks import range_text, shown_range
 from pyapp.tools.shared.range_grid import range_grid
+from pyapp.tools.shared.wording import AGAINST_CHIPS, label_of
 from pyapp.view.blocks import (
     Block,
     Button,
@@ -28,19 +29,25 @@ from pyapp.words import Message, say
 
 def range_blocks(chosen: Chosen) -> list[Block]:
     """The grid keeps its place whether the chip range or the tapped hand stands beside it."""
-    text = Copyable("range-text", say("Range as text"), [spaced_text(chosen.decision.range)])
+    text = Copyable("range-text", say("Range as text"), [_text(chosen, chosen.solution.play)])
     own = Group("own", "", [_own_grid(chosen), text, *_lock_blocks(chosen)])
     why: list[Block] = [explanation(chosen)] if chosen.decision.reach else []
-    if chosen.for_chips is None:
+    for_chips = chosen.solution.for_chips
+    if for_chips is None or chosen.is_locked:
         return [Group("ranges", "", [own, *why], side_by_side=True)]
-    chips = _chip_range(chosen, chosen.for_chips)
+    chips = _chip_range(chosen, for_chips)
     return [Group("ranges", "", [own, chips], side_by_side=True), *why]
 
 
-def _chip_range(chosen: Chosen, decision: Decision) -> Group:
+def _text(chosen: Chosen, play: Play) -> str:
+    return range_text(shown_range(play, chosen.scenario.locks, chosen.spot))
+
+
+def _chip_range(chosen: Chosen, play: Play) -> Group:
+    decision = play.decisions[chosen.spot]
     title = say("For chips: {share:percent1}", share=decision.share)
     grid = _grid("chip-range", title, chosen, decision, pick="hand")
-    text = Copyable("chip-range-text", say("Chip range as text"), [spaced_text(decision.range)])
+    text = Copyable("chip-range-text", say("Chip range as text"), [_text(chosen, play)])
     return Group("chips", "", [grid, text])
 
 
@@ -67,11 +74,11 @@ def difference(chosen: Chosen) -> list[Block]:
         seat=chosen.seat,
         cost=max(prizes.cost_of(chips.range), 0) / prizes.reach,
     )
-    return [Explanation(say("What the prizes change"), [*paragraphs, cost])]
+    return [Explanation(AGAINST_CHIPS, [*paragraphs, cost])]
 
 
 def _listed(hands: Flags) -> list[str]:
-    return range_text(hands.astype(np.float64)).split(",")
+    return range_text(hands.astype(np.float64)).split(", ")
 
 
 def _own_grid(chosen: Chosen) -> Grid:
@@ -102,7 +109,7 @@ def _grid(id: str, title: Message, chosen: Chosen, decision: Decision, **options
         id,
         title,
         decision.range,
-        [(action, colour_of(chosen.spot))],
+        [(action, spot_colour(chosen.spot))],
         details=details,
         selected=None if "paint" in options else CLASSES[chosen.hand],
         weighted="paint" in options,
@@ -112,7 +119,7 @@ def _grid(id: str, title: Message, chosen: Chosen, decision: Decision, **options
 
 def _detail(action: Message, share: float, gain: float) -> Message:
     played = say("{action} {share:percent0}", action=action, share=share) if share % 1 else action
-    return say("{played} ({gain:signed})", played=played if share else say("Fold"), gain=gain)
+    return say("{played} ({gain:signed})", played=played if share else label_of("fold"), gain=gain)
 
 
 def _lock_blocks(chosen: Chosen) -> list[Block]:

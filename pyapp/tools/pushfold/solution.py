@@ -15,6 +15,8 @@ from pyapp.games.pushfold.solver import Solver
 from pyapp.games.stakes import CHIPS
 from pyapp.steps import Steps
 from pyapp.tools.pushfold.scenario import Scenario, read_scenario
+from pyapp.tools.shared.accuracy import note_shortfall
+from pyapp.tools.shared.wording import COMPARING
 from pyapp.words import say
 
 
@@ -32,22 +34,14 @@ def solve(inputs: Inputs) -> Work[Solution, Solution]:
     game = yield from stage(say("Valuing every all-in"), valuing)
     solver = Solver(game, scenario.locks, scenario.accuracy)
     play = yield from _with_partials(solver, partial(Solution, scenario))
-    if play.gap > scenario.accuracy:
-        inputs.note(
-            say(
-                "The solver reached its limit of work at a gap of {gap:.2g}, short of the "
-                "{accuracy:.2g} asked for.",
-                gap=play.gap,
-                accuracy=scenario.accuracy,
-            )
-        )
+    note_shortfall(inputs, play.gap, scenario.accuracy)
     return Solution(scenario, play)
 
 
 def explore(solution: Solution) -> Work[Solution, Solution]:
     if not solution.scenario.for_prizes:
         return solution
-    play = yield from stage(say("Solving for chips, to compare"), _for_chips(solution.scenario))
+    play = yield from stage(COMPARING, _for_chips(solution.scenario))
     return replace(solution, for_chips=play)
 
 

@@ -5,8 +5,9 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.games.pushfold.play import Play
 from pyapp.tools.pushfold.chosen import Chosen, unit_of
-from pyapp.tools.pushfold.locks import spaced_text
+from pyapp.tools.pushfold.locks import range_text, shown_range
 from pyapp.tools.pushfold.solution import Solution
+from pyapp.tools.shared.wording import paragraph
 from pyapp.view.blocks import Column, Table
 from pyapp.words import say
 
@@ -26,7 +27,8 @@ def spots_table(chosen: Chosen) -> Table:
     if solution.for_chips:
         shares = [solution.for_chips.decisions[spot].share for spot in spots.values()]
         columns.append(Column(say("For chips"), shares, "percent1"))
-    texts = [spaced_text(decision.range) for decision in decisions]
+    locks = chosen.scenario.locks
+    texts = [range_text(shown_range(solution.play, locks, spot)) for spot in spots.values()]
     reaches = [decision.reach for decision in decisions]
     columns += [
         Column(say("Comes up"), reaches, "percent1", minor=chosen.scenario.for_prizes),
@@ -59,7 +61,7 @@ def seats_table(solution: Solution) -> Table:
         costs = chip_play_costs(solution.play, solution.for_chips)
         columns.append(Column(say("Cost of chip play"), costs, "money", minor=any(scenario.names)))
         caption.append(say("The cost is what it would lose if it alone played for chips."))
-    return Table("seats", say("The table"), columns, say("{parts:sentences}", parts=caption))
+    return Table("seats", say("The table"), columns, paragraph(*caption))
 
 
 def chip_play_costs(play: Play, for_chips: Play) -> Floats:

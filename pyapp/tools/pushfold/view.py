@@ -2,10 +2,11 @@
 
 from pyapp.core.tool import Focus
 from pyapp.games.stakes import Icm
-from pyapp.tools.pushfold.chosen import Chosen, choose, colour_of
+from pyapp.tools.pushfold.chosen import Chosen, choose, spot_colour
 from pyapp.tools.pushfold.ranges import difference, range_blocks
 from pyapp.tools.pushfold.solution import Solution
 from pyapp.tools.pushfold.tables import seats_table, spots_table
+from pyapp.tools.shared.accuracy import gap_figure
 from pyapp.tools.shared.tournament import ask_players_left, prize_table
 from pyapp.view.blocks import (
     Block,
@@ -67,7 +68,7 @@ def _figures(chosen: Chosen) -> list[Figure]:
     return [
         *figures,
         Figure(say("Effective stack"), say("{depth:,.1f} BB", depth=chosen.depth)),
-        Figure(say("Gap"), styled(chosen.solution.play.gap, "percent4"), say("of a big blind")),
+        gap_figure(chosen.solution.play.gap, say("of a big blind")),
     ]
 
 
@@ -100,7 +101,7 @@ def _spot_buttons(chosen: Chosen) -> list[Buttons]:
             say("{share:percent1}, locked", share=share)
             if is_locked
             else styled(share, "percent1"),
-            colour_of(spot),
+            spot_colour(spot),
             selected=spot == chosen.spot,
         )
         if spot.is_push:

@@ -4,17 +4,18 @@ from pyapp.core.tool import Example
 from pyapp.words import say
 
 PRESETS = (
-    (say("Tight"), "77+,ATs+,KTs+,QTs+,JTs,AJo+,KQo"),
+    (say("Tight"), "77+, ATs+, KTs+, QTs+, JTs, AJo+, KQo"),
     (
         say("Button open"),
-        "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s,54s,A4o+,K9o+,Q9o+,J9o+,T9o",
+        "22+, A2s+, K2s+, Q5s+, J7s+, T7s+, 96s+, 86s+, 75s+, 65s, 54s, "
+        "A4o+, K9o+, Q9o+, J9o+, T9o",
     ),
     (
         say("Big blind call"),
-        "TT-22,AJs-A2s,KJs-K2s,Q2s+,J4s+,T6s+,96s+,85s+,74s+,64s+,53s+,43s,"
-        "AJo-A2o,K8o+,Q9o+,J9o+,T8o+,98o",
+        "TT-22, AJs-A2s, KJs-K2s, Q2s+, J4s+, T6s+, 96s+, 85s+, 74s+, 64s+, 53s+, 43s, "
+        "AJo-A2o, K8o+, Q9o+, J9o+, T8o+, 98o",
     ),
-    (say("Three-bet"), "TT+,AJs+,A5s-A4s,KQs,AQo+"),
+    (say("Three-bet"), "TT+, AJs+, A5s-A4s, KQs, AQo+"),
     (say("Any two"), "any"),
 )
 
@@ -26,10 +27,10 @@ EXAMPLES = (
             "board": "Ks9h5d2c7s",
             "pot": "100",
             "stack": "300",
-            "oop": "QQ-22,AQs-A2s,K6s+,Q9s+,J9s+,T9s-54s,AJo-A9o,KTo+,QJo",
-            "ip": "55+,A2s+,K9s+,QTs+,JTs-65s,ATo+,KJo+,QJo",
-            "oop_bets": "33%,75%",
-            "ip_bets": "50%,100%",
+            "oop": "QQ-22, AQs-A2s, K6s+, Q9s+, J9s+, T9s-54s, AJo-A9o, KTo+, QJo",
+            "ip": "55+, A2s+, K9s+, QTs+, JTs-65s, ATo+, KJo+, QJo",
+            "oop_bets": "33%, 75%",
+            "ip_bets": "50%, 100%",
             "oop_raises": "3x",
             "ip_raises": "3x",
         },
@@ -43,9 +44,10 @@ EXAMPLES = (
             "board": "Jh8h4c2hTd",
             "pot": "60",
             "stack": "170",
-            "oop": "TT-22,A2s+,K5s+,Q8s+,J8s+,T8s+,97s+,87s-54s,A8o+,KTo+,QTo+,JTo,T9o:0.5",
-            "ip": "44+,A2s+,K8s+,Q9s+,J9s+,T9s-65s,A9o+,KTo+,QJo,QTo:0.5",
-            "oop_bets": "25%,75%,150%",
+            "oop": "TT-22, A2s+, K5s+, Q8s+, J8s+, T8s+, 97s+, 87s-54s, "
+            "A8o+, KTo+, QTo+, JTo, T9o:0.5",
+            "ip": "44+, A2s+, K8s+, Q9s+, J9s+, T9s-65s, A9o+, KTo+, QJo, QTo:0.5",
+            "oop_bets": "25%, 75%, 150%",
             "ip_bets": "50%,100%,allin",
             "oop_raises": "100%",
             "ip_raises": "100%",
@@ -58,11 +60,11 @@ EXAMPLES = (
             "board": "AdTc6s6h3d",
             "pot": "20",
             "stack": "90",
-            "oop": "99-22,AJs-A2s,K2s+,Q5s+,J7s+,T7s+,96s+,86s+,75s+,65s-43s,"
-            "AJo-A2o,K9o+,Q9o+,J9o+,T9o,98o",
-            "ip": "22+,A2s+,K4s+,Q8s+,J8s+,T8s+,97s+,87s-54s,A5o+,K9o+,QTo+,JTo",
-            "oop_bets": "30%,80%",
-            "ip_bets": "40%,80%,150%",
+            "oop": "99-22, AJs-A2s, K2s+, Q5s+, J7s+, T7s+, 96s+, 86s+, 75s+, 65s-43s, "
+            "AJo-A2o, K9o+, Q9o+, J9o+, T9o, 98o",
+            "ip": "22+, A2s+, K4s+, Q8s+, J8s+, T8s+, 97s+, 87s-54s, A5o+, K9o+, QTo+, JTo",
+            "oop_bets": "30%, 80%",
+            "ip_bets": "40%, 80%, 150%",
             "oop_raises": "3x,allin",
             "ip_raises": "3x",
         },
@@ -73,7 +75,7 @@ EXAMPLES = (
         {
             "board": "2c2d2h3s3c",
             "oop": "QQ+",
-            "ip": "AA,KK,QQ",
+            "ip": "AA, KK, QQ",
             "pot": "2",
             "stack": "2",
             "oop_bets": "allin",
@@ -86,8 +88,8 @@ EXAMPLES = (
         say("Four are left and three are paid. IP covers OOP, who goes out by calling and losing."),
         {
             "board": "Ks9h5d2c7s",
-            "oop": "QQ-22,AQs-A2s,K6s+,Q9s+,J9s+,T9s-54s,AJo-A9o,KTo+,QJo",
-            "ip": "55+,A2s+,K9s+,QTs+,JTs-65s,ATo+,KJo+,QJo",
+            "oop": "QQ-22, AQs-A2s, K6s+, Q9s+, J9s+, T9s-54s, AJo-A9o, KTo+, QJo",
+            "ip": "55+, A2s+, K9s+, QTs+, JTs-65s, ATo+, KJo+, QJo",
             "pot": "2000",
             "oop_bets": "allin",
             "ip_bets": "allin",

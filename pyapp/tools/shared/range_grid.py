@@ -81,7 +81,8 @@ def _show(text: str) -> Grid:
 
 def _paint(text: str, cells: Sequence[str], weight: float) -> str:
     weights, unread = _sifted(text)
-    return ",".join(filter(None, [write_range(painted(weights, cells, weight)), *unread]))
+    written = write_range(painted(weights, cells, weight)).split(",")
+    return ", ".join(filter(None, [*written, *unread]))
 
 
 RANGE_PAD = Pad(say("Paint the range"), _show, _paint)

@@ -1,5 +1,6 @@
 """The fields that make a two-player game one for chips, for utility or for prize money."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,15 +14,24 @@ from pyapp.core.progress import Work
 from pyapp.core.tool import Focus
 from pyapp.games.stakes import CHIPS, Crra, Icm, Stakes
 from pyapp.reading.lists import StackList, read_stacks
+from pyapp.reading.scalars import number
 from pyapp.tools.shared.tournament import (
     ask_players_left,
     gamma_field,
     read_tournament,
     tournament_fields,
 )
+from pyapp.tools.shared.wording import paragraph
 from pyapp.view.blocks import Notice
 from pyapp.words import Message, say
 
+POT = Field("pot", say("Pot"), say("The chips already in the middle."), number(above=0))
+STACK = Field(
+    "stack",
+    say("Effective stack"),
+    say("The chips that the shorter player still has behind."),
+    number(above=0),
+)
 STAKES = choice_field(
     "stakes",
     say("Playing for"),
@@ -61,7 +71,8 @@ class Chosen:
         """What the EVs count."""
         return UNITS[self.kind]
 
-    def notices(self, focus: Focus | None = None) -> list[Notice]:
+    def notices(self, focus: Focus, pot_worths: Sequence[float]) -> list[Notice]:
+        """`pot_worths` are what winning the pot now is worth to each player."""
         if self.is_chips:
             return []
         meaning = (
@@ -70,10 +81,13 @@ class Chosen:
             else say("EVs are in sure chips: the certain gain that is as good as playing on.")
         )
         caveat = say("They no longer sum to the pot, and another equilibrium may have other EVs.")
-        notices = [Notice(say("{parts:sentences}", parts=[meaning, caveat]))]
+        notices = [Notice(paragraph(meaning, caveat))]
         if not isinstance(self.stakes, Icm):
             return notices
-        from_hand = self.from_hand or (focus or {}).get("source") == "hand"
+        if max(pot_worths) <= self.stakes.noise:
+            idle = say("This pot adds nothing to either player's prize, so many plays are as good.")
+            notices.append(Notice(idle, field=TOURNAMENT.payouts.name))
+        from_hand = self.from_hand or focus.get("source") == "hand"
         return ask_players_left(self.stakes.tournament, from_hand) + notices
 
 

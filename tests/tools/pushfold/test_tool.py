@@ -7,6 +7,7 @@ import pyapp
 from pyapp.core.job import Job
 from pyapp.games.pushfold import solver
 from pyapp.tools.pushfold import TOOL
+from pyapp.tools.shared.accuracy import gap_text
 from pyapp.view.page import present
 from tests.views import Solved
 
@@ -28,7 +29,7 @@ def run(**fields):
         ({"bb": "0.2"}, "sb", "larger than the big blind"),
         ({"bb": "0"}, "bb", "above 0"),
         ({"ante": "-1"}, "ante", "at least 0"),
-        ({"accuracy": "0"}, "accuracy", "above 0"),
+        ({"accuracy": "0"}, "accuracy", "at least"),
         ({"lock": "BTN:AA"}, "lock", "no spot “BTN”"),
         ({"lock": "BB:AA"}, "lock", "such as BB v SB"),
         ({"lock": "SB"}, "lock", "a colon and a range"),
@@ -82,7 +83,7 @@ def test_the_limit_of_work_is_noted_with_the_gap_reached(monkeypatch):
     monkeypatch.setattr(solver, "MOST_WORK", 1)
     result = run(**BUBBLE)
     assert result["gap"] > 1e-5
-    assert f"at a gap of {result['gap']:.2g}" in result["notes"][0]
+    assert f"at a gap of {gap_text(result['gap'])}" in result["notes"][0]
 
 
 def test_a_tapped_call_shows_its_gain_and_the_equity_held_and_needed():
@@ -104,7 +105,7 @@ def test_prizes_are_compared_with_the_same_table_for_chips():
 def test_the_text_of_a_range_locks_the_spot_to_that_range():
     solved = Solved("pushfold", **BUBBLE)
     [text] = solved.block("range-text", spot="SB").lines
-    assert solved.edit("lock", spot="SB").fields == {"lock": "SB:" + text.replace(" ", "")}
+    assert solved.edit("lock", spot="SB").fields == {"lock": f"SB:{text}"}
     expected = run(**BUBBLE)["ranges"]["SB"]
     assert run(**BUBBLE, lock=f"SB:{text}")["ranges"]["SB"] == pytest.approx(expected, abs=0.005)
 
@@ -163,3 +164,13 @@ def test_odd_input_ends_in_a_view_or_a_refusal(seed):
     for spot in ("", "SB", "BB v SB", "nowhere"):
         page = solved.page("ja", spot=spot, hand=pick(["AA", "72o", "zz"]), paint=spot)
         json.dumps(page, allow_nan=False)
+
+
+def test_a_solved_range_is_written_without_traces_of_mixing_but_a_lock_as_given():
+    shares = run(stacks=BUBBLE["stacks"])["ranges"]["CO"]
+    assert 0 < shares["Q8s"] < 0.05
+    [text] = Solved("pushfold", **BUBBLE).block("chip-range-text", spot="CO").lines
+    assert "Q9s+, J8s+" in text
+    assert f"K8s:{shares['K8s']:.2f}" in text
+    locked = Solved("pushfold", stacks="10 10", lock="SB:AA,KK:0.01")
+    assert locked.block("range-text", spot="SB").lines == ["AA, KK:0.01"]

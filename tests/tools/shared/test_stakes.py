@@ -20,13 +20,13 @@ def read(when=(), **texts):
 
 def test_chips_need_only_the_stack_and_no_notice():
     chosen, notes = read(stack="7")
-    assert (chosen.stakes, chosen.stack, chosen.notices(), notes) == (CHIPS, 7, [], "")
+    assert (chosen.stakes, chosen.stack, chosen.notices({}, (1, 1)), notes) == (CHIPS, 7, [], "")
 
 
 def test_crra_gives_both_players_the_stack():
     chosen, _ = read(stack="7", stakes="crra")
     assert (chosen.stakes.stacks.tolist(), chosen.stakes.gamma) == ([7, 7], 0.25)
-    assert "no longer sum to the pot" in render(chosen.notices()[0].text)
+    assert "no longer sum to the pot" in render(chosen.notices({}, (1, 1))[0].text)
 
 
 def test_the_smaller_of_the_first_two_stacks_replaces_the_stack():

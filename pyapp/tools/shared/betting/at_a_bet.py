@@ -75,9 +75,15 @@ def _theory(wager: Wager) -> list[float]:
 def _indifference(place: Place, faced: Node, wager: Wager) -> Iterator[Message]:
     caller, bettor = PLAYERS[faced.player], PLAYERS[1 - faced.player]
     if not place.solution.play.chances[faced.index]:
-        yield say("{bettor} never makes this bet, so nobody is put to a choice.", bettor=bettor)
+        yield say("This bet never comes up, so nobody is put to a choice.")
         return
-    if wager.torn_callers.any():
+    if wager.torn_callers.any() and not wager.bluff_share:
+        yield say(
+            "{caller}, holding {hands}, does as well by calling as by folding.",
+            caller=caller,
+            hands=_named(place, faced.player, wager.torn_callers),
+        )
+    elif wager.torn_callers.any():
         yield say(
             "{bettor} bluffs just enough that {caller}, holding {hands}, does as well by calling "
             "as by folding.",
@@ -94,7 +100,9 @@ def _indifference(place: Place, faced: Node, wager: Wager) -> Iterator[Message]:
             hands=_named(place, 1 - faced.player, wager.torn_bluffers),
         )
     elif not wager.torn_callers.any():
-        yield say("Nobody is: no free hand mixes a call with a fold, or a bluff with giving up.")
+        yield say(
+            "Nobody is: no unlocked hand mixes a call with a fold, or a bluff with giving up."
+        )
 
 
 def _named(place: Place, player: int, weights: Floats) -> Message:

@@ -4,6 +4,7 @@ from pyapp.games.betting.mistakes import largest_difference
 from pyapp.games.betting.play import Play
 from pyapp.tools.shared.betting.solution import ForChips
 from pyapp.tools.shared.betting.wording import PLAYERS, difference_sentence
+from pyapp.tools.shared.wording import AGAINST_CHIPS, paragraph
 from pyapp.view.blocks import Column, Explanation, Group, Table
 from pyapp.words import Message, say
 
@@ -37,5 +38,4 @@ def comparison(play: Play, for_chips: ForChips, unit: Message) -> Group:
         "The last column is in chips."
     )
     table = Table("chip-cost", say("The cost of playing as for chips"), columns, caption)
-    paragraph = say("{parts:sentences}", parts=words)
-    return Group("chips", say("Against playing for chips"), [Explanation("", [paragraph]), table])
+    return Group("chips", AGAINST_CHIPS, [Explanation("", [paragraph(*words)]), table])

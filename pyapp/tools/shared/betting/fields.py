@@ -1,7 +1,7 @@
 """The fields that describe the betting."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pyapp.core import limits
@@ -9,8 +9,9 @@ from pyapp.core.fields import Field, Notes, Reader
 from pyapp.games.betting.tree import Size, Sizes
 from pyapp.reading import sizes
 from pyapp.reading.locks import split_locks
-from pyapp.reading.scalars import count, number, percentage
-from pyapp.tools.shared.stakes import stakes_fields
+from pyapp.reading.scalars import count
+from pyapp.tools.shared.accuracy import accuracy_field
+from pyapp.tools.shared.stakes import POT, STACK, stakes_fields
 from pyapp.words import Message, say
 
 
@@ -67,25 +68,14 @@ def betting_fields(chips: str, bets: str, accuracy: str) -> BettingFields:
     bets_help = say("Sizes to choose from: shares of the pot like 75%, chips, allin or none.")
     read_bets = _as_sizes(sizes.read_bets)
     return BettingFields(
-        Field("pot", say("Pot"), say("The chips in the middle."), number(above=0), chips),
-        Field(
-            "stack",
-            say("Effective stack"),
-            say("The most that each player can still put in."),
-            number(above=0),
-            chips,
-        ),
+        replace(POT, default=chips),
+        replace(STACK, default=chips),
         (
             Field("oop_bets", say("OOP's bets"), bets_help, read_bets, bets, "text"),
             Field("ip_bets", say("IP's bets"), bets_help, read_bets, bets, "text"),
         ),
-        Field(
-            "accuracy",
-            say("Accuracy"),
+        accuracy_field(
             say("Stop once a best response would gain no more than this share of the pot."),
-            percentage(at_least=1e-12, at_most=1),
             accuracy,
-            "text",
-            more=True,
         ),
     )

@@ -18,11 +18,12 @@ from pyapp.games.betting.solver import MOST_WORK, Attempt, Solver
 from pyapp.games.betting.tree import Rules, Size, TooManyDecisionsError, Tree, grow
 from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.steps import Steps, finish, within
+from pyapp.tools.shared.accuracy import gap_text, note_shortfall
 from pyapp.tools.shared.betting.fields import LOCK, MAX_RAISES, RAISES
 from pyapp.tools.shared.betting.locking import read_locks
 from pyapp.tools.shared.betting.solution import ForChips, SizeCurve, Solution, Variant
-from pyapp.tools.shared.betting.wording import gap_text
 from pyapp.tools.shared.stakes import read_stakes
+from pyapp.tools.shared.wording import COMPARING
 from pyapp.words import Message, say
 
 CURVE_POINTS = 12
@@ -69,14 +70,7 @@ def solve(variant: Variant, inputs: Inputs) -> Work[Solution, Solution]:
         )
         yield Progress(say("Solving"), fraction, so_far, on_stop=reached)
     assert solver.best
-    if solver.best.verdict.gap > accuracy:
-        inputs.note(
-            say(
-                "The solver stopped at its limit of work, at a gap of {gap}. "
-                "Fewer sizes or hands would get closer.",
-                gap=gap_text(solver.best.verdict.gap),
-            )
-        )
+    note_shortfall(inputs, solver.best.verdict.gap, accuracy)
     return solution_of(solver.best)
 
 
@@ -89,7 +83,7 @@ def explore(solution: Solution) -> Work[Solution, Solution]:
         yield _finished(solution)
     _remember(solution)
     if not solution.chosen.is_chips:
-        for_chips = yield from stage(say("Comparing with chips"), _for_chips(solution))
+        for_chips = yield from stage(COMPARING, _for_chips(solution))
         solution = replace(solution, for_chips=for_chips)
         yield _finished(solution)
     if not (solution.variant.has_grid or solution.size_curves):

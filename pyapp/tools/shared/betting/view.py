@@ -6,6 +6,7 @@ import numpy as np
 
 from pyapp.core.tool import Focus
 from pyapp.games.stakes import shares_of
+from pyapp.tools.shared.accuracy import gap_figure
 from pyapp.tools.shared.betting.at_a_bet import at_a_bet
 from pyapp.tools.shared.betting.comparison import comparison
 from pyapp.tools.shared.betting.place import Place
@@ -13,7 +14,8 @@ from pyapp.tools.shared.betting.solution import Solution
 from pyapp.tools.shared.betting.sums import endings_table, equity_table, written_out
 from pyapp.tools.shared.betting.walk import walk
 from pyapp.tools.shared.betting.what_if import what_if
-from pyapp.tools.shared.betting.wording import PLAYERS, gap_text
+from pyapp.tools.shared.betting.wording import PLAYERS
+from pyapp.tools.shared.wording import paragraph
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Figure, Headline
 from pyapp.words import Message, say, styled
@@ -25,7 +27,8 @@ LEAST_MOVE = 5e-4
 
 def view(solution: Solution, focus: Focus) -> list[Block]:
     place, play = Place(solution, focus), solution.play
-    blocks: list[Block] = [_headline(solution), *solution.chosen.notices(focus)]
+    notices = solution.chosen.notices(focus, play.game.worths.pot.tolist())
+    blocks: list[Block] = [_headline(solution), *notices]
     if solution.for_chips:
         blocks.append(comparison(play, solution.for_chips, solution.chosen.unit))
     blocks += [walk(place), what_if(place), *at_a_bet(place), equity_table(play)]
@@ -59,7 +62,7 @@ def _headline(solution: Solution) -> Headline:
     iterations = say("of the pot, after {n:count} iterations", n=solution.attempt.iterations[-1])
     figures += [
         Figure(say("Moved by betting"), styled(share, "percent"), direction),
-        Figure(say("Gap"), gap_text(play.verdict.gap), iterations),
+        gap_figure(play.verdict.gap, iterations),
     ]
     return Headline(_sentence(solution, evs), figures)
 
@@ -108,7 +111,7 @@ def _size_chart(solution: Solution) -> Iterator[Block]:
         "size-chart",
         say("EV against the bet size"),
         charts.figure(traces, x, charts.axis("EV", ",.4~r")),
-        say("{parts:sentences}", parts=caption),
+        paragraph(*caption),
     )
 
 

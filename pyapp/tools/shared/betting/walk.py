@@ -10,6 +10,7 @@ from pyapp.games.betting.play import Spot, ratio
 from pyapp.tools.shared.betting.place import Place
 from pyapp.tools.shared.betting.wording import PLAYERS, action_colours, action_label
 from pyapp.tools.shared.range_grid import range_grid
+from pyapp.tools.shared.wording import paragraph
 from pyapp.view import blocks
 from pyapp.view.blocks import Block, Button, Buttons, Column, Group, Notice, Table, focus_on
 from pyapp.words import Text, say, styled
@@ -151,7 +152,7 @@ def _caption(place: Place, rows: Indexes) -> Text:
         )
     if len(place.node.actions) > MOST_COLUMNS:
         parts.append(say("Only the {n:count} commonest actions are shown.", n=MOST_COLUMNS))
-    return say("{parts:sentences}", parts=parts)
+    return paragraph(*parts)
 
 
 def _hand_labels(place: Place, rows: Indexes) -> list[Text]:

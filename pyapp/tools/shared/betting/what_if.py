@@ -10,6 +10,7 @@ from pyapp.tools.shared.betting.locking import mean_mix
 from pyapp.tools.shared.betting.place import Place
 from pyapp.tools.shared.betting.solution import Solution
 from pyapp.tools.shared.betting.wording import PLAYERS, deed, difference_sentence, whereabouts
+from pyapp.tools.shared.wording import paragraph
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
     Block,
@@ -24,7 +25,7 @@ from pyapp.view.blocks import (
     focus_on,
     set_fields,
 )
-from pyapp.words import Message, Text, say, styled
+from pyapp.words import Message, say, styled
 
 MOST_SLIDERS = 8
 LEAST_DRIFT = 0.01
@@ -37,7 +38,7 @@ def what_if(place: Place) -> Group:
     if len(place.node.actions) > 1:
         parts += [*_subjects(place), *_sliders(place)]
     else:
-        parts.append(Notice(say("There is no choice to make here. Walk on to lock a decision.")))
+        parts.append(Notice(say("There is no choice to make here, so there is nothing to lock.")))
     parts += [*_counter(place.solution), *_unlocking(place)]
     if len(place.node.actions) > 1 and not place.solution.variant.has_grid:
         parts += _frequency_chart(place)
@@ -130,8 +131,7 @@ def _counter_sentences(play: Play, unlocked: Play) -> list[Message]:
 def _counter(solution: Solution) -> Iterator[Block]:
     if solution.unlocked:
         sentences = _counter_sentences(solution.play, solution.unlocked)
-        paragraph: Text = say("{parts:sentences}", parts=sentences)
-        yield Explanation(say("The best counter"), [paragraph])
+        yield Explanation(say("The best counter"), [paragraph(*sentences)])
 
 
 def _unlocking(place: Place) -> Iterator[Block]:

@@ -1,37 +1,27 @@
 """Names and colours for players, actions and places in the tree."""
 
-import math
 from collections.abc import Sequence
 
 from pyapp.games.betting.mistakes import Difference
 from pyapp.games.betting.tree import Node
-from pyapp.view import colours
+from pyapp.tools.shared.wording import colour_of, label_of, verb_of
 from pyapp.words import Message, Text, say
 
 PLAYERS = ("OOP", "IP")
 
 
 def action_label(action: str) -> Message:
-    verb, _, amount = action.partition(" ")
-    if not amount:
-        return {"check": say("Check"), "fold": say("Fold"), "call": say("Call")}[verb]
-    size = _grouped(amount)
-    return say("Bet {size}", size=size) if verb == "bet" else say("Raise to {size}", size=size)
+    return label_of(*_parts(action))
 
 
 def deed(action: str) -> Message:
     """The action as a verb, to follow a player's name."""
-    verb, _, amount = action.partition(" ")
-    if not amount:
-        return {"check": say("checks"), "fold": say("folds"), "call": say("calls")}[verb]
-    size = _grouped(amount)
-    return say("bets {size}", size=size) if verb == "bet" else say("raises to {size}", size=size)
+    return verb_of(*_parts(action))
 
 
 def action_colours(node: Node) -> list[str]:
-    passive = [colours.FOLD, colours.CALL] if node.faces_bet else [colours.CALL]
-    larger = range(len(node.actions) - len(passive) - 1, -1, -1)
-    return passive + [colours.BETS[rank % len(colours.BETS)] for rank in larger]
+    last = len(node.actions) - 1
+    return [colour_of(_parts(action)[0], last - at) for at, action in enumerate(node.actions)]
 
 
 def line_label(line: Sequence[str]) -> Text:
@@ -57,18 +47,8 @@ def difference_sentence(difference: Difference) -> Message:
     )
 
 
-def gap_text(gap: float) -> str:
-    """A percentage rounded up to two digits, so that it never flatters.
-
-    >>> gap_text(0.000912), gap_text(4.51e-8), gap_text(0)
-    ('0.092%', '0.0000046%', '0%')
-    """
-    if gap < 1e-14:
-        return "0%"
-    decimals = max(1 - math.floor(math.log10(100 * gap)), 0)
-    return f"{math.ceil(100 * gap * 10**decimals - 1e-9) / 10**decimals:.{decimals}f}%"
-
-
-def _grouped(amount: str) -> str:
+def _parts(action: str) -> tuple[str, str]:
+    """The kind, and the amount as the name has it, with its thousands grouped."""
+    kind, _, amount = action.partition(" ")
     whole, point, decimals = amount.partition(".")
-    return f"{int(whole):,}{point}{decimals}"
+    return kind, amount and f"{int(whole):,}{point}{decimals}"

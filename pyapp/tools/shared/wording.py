@@ -1,0 +1,45 @@
+"""The words and colours that the games share.
+
+An action has a kind: `check`, `fold`, `call`, `bet` or `raise`. The last two have an amount.
+"""
+
+from pyapp.view import colours
+from pyapp.words import Message, say
+
+AGAINST_CHIPS = say("Against playing for chips")
+COMPARING = say("Comparing with chips")
+
+_LABELS = {"check": say("Check"), "fold": say("Fold"), "call": say("Call")}
+_VERBS = {"check": say("checks"), "fold": say("folds"), "call": say("calls")}
+
+
+def label_of(kind: str, amount: float | str = 0) -> Message:
+    """The action on its own, as on a button."""
+    if kind == "bet":
+        return say("Bet {amount}", amount=amount)
+    return say("Raise to {amount}", amount=amount) if kind == "raise" else _LABELS[kind]
+
+
+def verb_of(kind: str, amount: float | str = 0, all_in: bool = False) -> Message:
+    """The action as it follows a player's name."""
+    match kind, all_in:
+        case "bet", False:
+            return say("bets {amount}", amount=amount)
+        case "bet", True:
+            return say("bets {amount} all-in", amount=amount)
+        case "raise", False:
+            return say("raises to {amount}", amount=amount)
+        case "raise", True:
+            return say("raises all-in to {amount}", amount=amount)
+    return _VERBS[kind]
+
+
+def colour_of(kind: str, larger: int = 0) -> str:
+    """`larger` counts the sizes above this one."""
+    if kind in ("bet", "raise"):
+        return colours.BETS[larger % len(colours.BETS)]
+    return colours.FOLD if kind == "fold" else colours.CALL
+
+
+def paragraph(*sentences: Message) -> Message:
+    return say("{parts:sentences}", parts=sentences)
