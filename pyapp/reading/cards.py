@@ -16,15 +16,15 @@ from pyapp.words import say
 
 MOST_LETTERS = 1_000
 
-# Emoji suits are followed by a variation selector.
-_SUIT_LETTERS = str.maketrans("♣♧♦♢◆♥♡❤♠♤", "ccdddhhhss", "\ufe0e\ufe0f")
+SUIT_LETTERS = str.maketrans("♣♧♦♢◆♥♡❤♠♤", "ccdddhhhss", "\ufe0e\ufe0f")
+"""Also drops the variation selector that follows an emoji suit."""
 _SEPARATORS = r"\s,;、。./|()\[\]\-'\""
 _TOKEN = rf"([2-9tjqka]) ?([cdhs])|[^{_SEPARATORS}]{{1,12}}"
 
 
 def plain_cards(text: str) -> str:
     """Lower case, with letters for suit symbols and `t` for 10."""
-    return unicodedata.normalize("NFKC", text).lower().translate(_SUIT_LETTERS).replace("10", "t")
+    return unicodedata.normalize("NFKC", text).lower().translate(SUIT_LETTERS).replace("10", "t")
 
 
 def read_cards(text: str, _notes: Notes) -> Cards:

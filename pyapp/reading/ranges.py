@@ -23,12 +23,13 @@ from pyapp.cards.ranges import (
 )
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
+from pyapp.reading.cards import SUIT_LETTERS
 from pyapp.words import say
 
 Shape = tuple[int, int, str]
 """The higher rank, the lower rank, and `s`, `o` or "" for both."""
 
-_PLAIN = str.maketrans("♣♦♥♠♧♢♡♤–—−~〜ー、;", "cdhscdhs------,,", "\ufe0e\ufe0f")
+_PLAIN = SUIT_LETTERS | str.maketrans("–—−~〜ー、;", "------,,")
 _RANKS = RANKS.lower()
 MOST_ENTRIES = 5_000
 LEAST_WEIGHT = 1e-15

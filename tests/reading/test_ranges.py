@@ -98,3 +98,7 @@ def test_a_huge_text_is_read_or_refused_without_reading_every_entry():
     assert classes("AA,KK:0," * 100_000) == {"AA"}
     with pytest.raises(InputError, match="5,000 entries"):
         read_range(",".join(f"AA:0.{digits}" for digits in range(5001)), [])
+
+
+def test_a_range_takes_the_same_suit_symbols_as_cards():
+    assert write_range(read_range("A❤️K◆", [])) == "AhKd"
