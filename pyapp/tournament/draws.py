@@ -22,7 +22,11 @@ class Race:
 
     def __init__(self, stacks: Floats, unlisted: int, unlisted_stack: float, seed: int) -> None:
         self._stacks, self._unlisted, self._unlisted_stack = stacks, unlisted, unlisted_stack
-        self._clocks, self._crowd = np.random.Generator(np.random.SFC64(seed)).spawn(2)
+        halvings = len(stacks).bit_length() if unlisted else 0
+        clocks, *crowd = np.random.SFC64(seed).spawn(1 + halvings)
+        self._clocks = np.random.Generator(clocks)
+        # `Generator`'s binomials changed in numpy 2.5. Those of `RandomState` never will.
+        self._crowd = [np.random.RandomState(bits) for bits in crowd]
 
     def draw(self, trials: int, top: int) -> tuple[Indexes, Indexes]:
         """`[trial, k]`: the `top` listed players in finishing order, and their places from 0."""
@@ -38,10 +42,20 @@ class Race:
         return order, places
 
     def _unlisted_ahead(self, times: Floats) -> Indexes:
-        """Equal stacks need no clocks: how many ring between the listed ones is multinomial."""
-        rung = -np.expm1(-self._unlisted_stack * times)
-        between = self._crowd.multinomial(self._unlisted, np.diff(rung, prepend=0, append=1))
-        return between[:, :-1].cumsum(axis=1, dtype=np.intp)
+        """Equal stacks need no clocks: of those that ring between two times, the number that ring
+        before a third is binomial. Each halving of the times has a stream of its own."""
+        trials, count = times.shape
+        rung, ahead = np.zeros((trials, count + 2)), np.zeros((trials, count + 2), dtype=np.intp)
+        rung[:, 1:-1] = -np.expm1(-self._unlisted_stack * times)
+        rung[:, -1], ahead[:, -1] = 1, self._unlisted
+        for halving in reversed(range(count.bit_length())):
+            middle = np.arange(1 << halving, count + 1, 2 << halving)
+            low, high = middle - (1 << halving), np.minimum(middle + (1 << halving), count + 1)
+            start, before = rung[:, low], ahead[:, low]
+            share = (rung[:, middle] - start) / np.maximum(rung[:, high] - start, 1e-300)
+            between = self._crowd[halving].binomial(ahead[:, high] - before, share.clip(0, 1))
+            ahead[:, middle] = before + between
+        return ahead[:, 1:-1]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from pyapp.tournament.icm import MOST_WITH_PLACES, Tournament, mean_of_last, spr
 from pyapp.tournament.subsets import MOST_PLAYERS
 
 TABLE_BATCH = 1 << 16
-CLOCKS_IN_A_BATCH = 1 << 15
+DRAWS_IN_A_BATCH = 1 << 15
 
 VARIANCE_NOISE = 1e-12
 """As a share of the mean square, what rounding can leave of a variance of 0."""
@@ -72,7 +72,8 @@ class Simulation:
         else:
             self._tally = _PrizeTally(rates, tournament, seed, self._prizes)
         is_table = isinstance(self._tally, _TableTally)
-        self.batch = TABLE_BATCH if is_table else max(CLOCKS_IN_A_BATCH // len(rates), 1)
+        draws = len(rates) * (2 if unlisted else 1)
+        self.batch = TABLE_BATCH if is_table else max(DRAWS_IN_A_BATCH // draws, 1)
         """As many trials as make one short step."""
 
     def play(self, trials: int) -> None:

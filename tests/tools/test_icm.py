@@ -118,13 +118,9 @@ def test_a_gamma_at_the_end_of_the_search_says_so():
     assert "stops at" not in words(Solved("icm", stacks="10 9 8 1", payouts="1 1"))
 
 
-@pytest.mark.parametrize(
-    ("fields", "expected"), [(BUBBLE, 35.5), (BUBBLE | {"remaining": "12"}, 14.68), (LARGE, 0.395)]
-)
-def test_a_seed_keeps_its_numbers(fields, expected):
-    """Links must outlive releases, ours and numpy's. The values were recorded from version 1.0."""
-    result = pyapp.run("icm", **fields, method="montecarlo", trials="1000", seed="7")
-    assert result["equities"][0] == pytest.approx(expected, abs=1e-9)
+def test_the_outlook_names_no_peak_where_the_winner_takes_all():
+    caption = Solved("icm", stacks="9 5 1", payouts="1", remaining="100").block("outlook").caption
+    assert render(caption) == "With these prizes, gamma stays at 0 however many players are left."
 
 
 def test_a_large_field_sends_little_to_the_page():

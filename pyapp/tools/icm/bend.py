@@ -193,6 +193,8 @@ def _outlook(valuation: Valuation) -> Iterator[Chart]:
             players=outlook.players[-1 - np.nanargmax(outlook.gammas[::-1])],
         )
     ]
+    if np.nanmax(outlook.gammas) < NEARLY_STRAIGHT:
+        caption = [say("With these prizes, gamma stays at 0 however many players are left.")]
     bubble = [charts.upright(paid + 1)] if 2 <= paid < valuation.field_size else []
     caption += [say("The dotted line is the bubble.")] if bubble else []
     yield Chart(

@@ -55,7 +55,7 @@ def _headline(valuation: Valuation, player: int) -> Headline:
     accuracy = say("the prize to expect")
     if estimate := valuation.estimate:
         accuracy = say(
-            "± {error:money} (standard error) after {trials:count} {trials:trial|trials}",
+            "standard error {error:money} after {trials:count} {trials:trial|trials}",
             error=estimate.errors[player],
             trials=estimate.trials,
         )
