@@ -7,7 +7,7 @@ from pyapp.core.errors import InputError
 from pyapp.reading.entries import SAMPLE
 from pyapp.reading.forms import form_of
 from pyapp.reading.grids import Row, is_amount
-from pyapp.reading.places import counts_up, is_marked, span_of
+from pyapp.reading.places import Span, counts_up, is_marked, span_of
 from pyapp.reading.text import narrow, pattern, quoted
 from pyapp.reading.vocabulary import ASIDES, NO_NUMBER, Kind, Role, mentions, role_of
 from pyapp.words import Text, say
@@ -85,7 +85,8 @@ def choose_columns(header: Row, rows: list[Row], kind: Kind) -> Columns:
             if not roles[index] and index not in _named(header, other)
         ]
         candidates = [index for index in free if index != rank and _mostly_amounts(cells[index])]
-    if not candidates and not header and rank:
+    # With nothing else to read, a column that only looks like ranks holds the amounts.
+    if not (candidates or header or rank is None) and (rank or span_of(cells[0][0]) != (1, 1)):
         candidates, rank = [rank], None
     if len(candidates) > 1:
         candidates = [
@@ -115,7 +116,7 @@ def _mostly_amounts(cells: list[str]) -> bool:
 
 def _is_derived(header: Row, cells: list[list[str]], index: int) -> bool:
     """Percentages and big blinds only restate the amounts beside them."""
-    if header[index : index + 1] and pattern(r"(?i)%|％|\bbbs?\b").search(header[index]):
+    if pattern(r"(?i)%|％|percent|割合|\bbbs?\b").search("".join(header[index : index + 1])):
         return True
     form = form_of(narrow(cells[index][0])) if cells[index] else None
     return form is not None and form.unit in ("%", "bb", "bbs")
@@ -136,7 +137,16 @@ def _rank_column(roles: list[Role | None], cells: list[list[str]], kind: Kind) -
             continue
         if marked or (spans[0][0] == 1 and (counts_up(spans) or (kind == "prizes" and rising))):
             return index
+        if kind == "stacks" and index == 0 and _are_standings(spans):
+            return index
     return None
+
+
+def _are_standings(spans: list[Span]) -> bool:
+    """Ranks that hold ties or start on a later page: 1, 2, 2, 4 or 26, 27, 28."""
+    ranks = [first for first, _ in spans]
+    steps = enumerate(pairwise(ranks), ranks[0] + 1)
+    return len(set(ranks)) > 2 and all(rank in (above, due) for due, (above, rank) in steps)
 
 
 def _name_column(

@@ -7,14 +7,25 @@ from pyapp.reading.forms import CURRENCY, UNIT, form_of, form_of_shape, shapes_o
 from pyapp.reading.text import narrow, pattern, quoted
 from pyapp.reading.vocabulary import Kind
 from pyapp.steps import Steps
-from pyapp.words import say
+from pyapp.words import Message, say
 
 SAMPLE = 2000
 """Characters from which a long line is judged."""
 
+_JOINED = r"[\u3040-\u9fff]{1,20}+[0-9][0-9,.万千]*+[点円]?"
+"""A Japanese name needs no space before its number."""
+_LINKS = r"(?<=[0-9kK%]) (?:and|vs\.?) (?!\d++(?:st|nd|rd|th))|(?<=[0-9%万千円点])・(?![0-9]++位)"
+"""What separates in `5000, 3000 and 2000` and in `50・30・20`."""
+
 
 def with_commas_settled(line: str, kind: Kind, notes: Notes) -> str:
-    """The narrowed line, with a semicolon for each comma or dash that separates two numbers."""
+    """The narrowed line, with a semicolon for each comma, other mark or word that separates."""
+    if len(line) <= SAMPLE:
+        line = pattern(_LINKS).sub(lambda found: ";".ljust(len(found[0])), line)
+        if not line.isascii() and pattern(rf"{_JOINED}(?: {_JOINED})++").fullmatch(line):
+            return line.replace(" ", ";")
+        if kind == "prizes" and pattern(r"[0-9.]++%?(?::[0-9.]++%?){2,}+").fullmatch(line):
+            return line.replace(":", ";")
     head = line[:SAMPLE]
     dashed = pattern(r"[0-9.]++%?(?:(?:-| - )[0-9.]++%?)++").fullmatch(line, 0, SAMPLE + 1)
     if dashed and len(line) <= SAMPLE and (kind == "prizes" or line.count("-") > 1):
@@ -27,22 +38,20 @@ def with_commas_settled(line: str, kind: Kind, notes: Notes) -> str:
         if ", " in head and (
             decimal := pattern(r"(?<![0-9.,])[0-9]+,[0-9]{1,2}(?![0-9.])").search(head)
         ):
-            notes.append(
-                say(
-                    "“{text}” was read as one number. If it is two, put a space after the comma.",
-                    text=decimal[0][:40],
-                )
-            )
+            notes.append(_one_number(decimal[0]))
         return line
-    return line if _belong_to_numbers(line, notes) else line.replace(",", ";")
+    return line if _belong_to_numbers(line, kind, notes) else line.replace(",", ";")
 
 
-def _belong_to_numbers(line: str, notes: Notes) -> bool:
+def _belong_to_numbers(line: str, kind: Kind, notes: Notes) -> bool:
     head = line[:SAMPLE]
     single = pattern(r" *[xX*] *[0-9][0-9,]*$").sub("", head) if len(head) < 100 else head
     form = form_of(single)
     zeros = pattern(r",0[0-9]").search(line)
     if form and (zeros or form.parts or (form.unit and form.unit != "%")):
+        groups = pattern(r"[0-9]+").findall(single)
+        if not zeros and len(groups) > 2 and all(len(group) == 3 for group in groups):
+            notes.append(_one_number(single))  # `500,300,200 EUR`
         return True
     marked = zeros and pattern(r",(?![0-9])|(?<![0-9]),").split(head)
     if marked and len(marked) > 1 and all(map(form_of, marked)):
@@ -56,13 +65,10 @@ def _belong_to_numbers(line: str, notes: Notes) -> bool:
             )
         )
     thousands = pattern(r"(?<![0-9.])[0-9]{1,3},[0-9]{3}(?![0-9])").search(head)
-    if form and thousands and single != head:
-        notes.append(
-            say(
-                "“{text}” was read as one number. If it is two, put a space after the comma.",
-                text=quoted(single),
-            )
-        )
+    # Prizes never rise, so `1,500` cannot be two of them.
+    rises = kind == "prizes" and pattern(r"[0-9]{1,2},[0-9]{3}(?:\.[0-9]+)?").fullmatch(line)
+    if form and thousands and (single != head or rises):
+        notes.append(_one_number(single))
         return True
     if thousands or (form and "." in single):
         notes.append(
@@ -73,6 +79,13 @@ def _belong_to_numbers(line: str, notes: Notes) -> bool:
             )
         )
     return False
+
+
+def _one_number(text: str) -> Message:
+    return say(
+        "“{text}” was read as one number. If it is two, put a space after the comma.",
+        text=quoted(text),
+    )
 
 
 def split_plain(line: str, kind: Kind) -> Steps[list[str] | None]:

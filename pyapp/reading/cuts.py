@@ -20,7 +20,7 @@ Style = Literal["bare", "before", "after", "spaced", "numbered", "ends", "crowde
     crowded   Alice 1,500 2,000   more than one number
 """
 
-_GAP = r"[ \xa0]*(?:[:=\t]|\.{3,}|,(?![0-9])|(?<![0-9]),)[ \t\xa0]*|[ \xa0]+(?:-+>?[ \xa0]+)?"
+_GAP = r"[ \xa0]*(?:[:=\t→]|\.{3,}|…+|,(?![0-9])|(?<![0-9]),)[ \t\xa0]*|[ \xa0]+(?:-+>?[ \xa0]+)?"
 _JOINED = rf"(?<=[^\W\d])-(?=[0-9])|(?<=\w)(?=[{SIGNS}])|(?<=[^\0-\u2fff万億千])(?=[0-9])"
 _QUOTED = r'"(?:[^"]|"")*+"'
 
@@ -55,11 +55,17 @@ def cut(line: str) -> Cut | None:
     times = pattern(r" *[xX*] *([0-9][0-9,]*)$").search(line, start, stop)
     if times and (found := _ending(line, start, times.start())):
         return found._replace(repeat=slice(*times.span(1)))
-    bracket = pattern(r" *\( *([^()]{1,40}?) *\)$").search(line, start, stop)
+    # With a currency sign there is no doubt which number is the count: `2 x $100`.
+    times = pattern(rf"([0-9]{{1,6}}) *[xX*] *(?=[{SIGNS}])").match(line, start, stop)
+    if times and form_of(line[times.end() : stop]):
+        return Cut("bare", NOTHING, slice(times.end(), stop), repeat=slice(*times.span(1)))
+    bracket = pattern(r" *\( *([^()]{1,120}?) *\)$").search(line, start, stop)
     form = bracket and form_of(bracket[1])
     restates = form and form.unit in ("%", "bb", "bbs")
-    if bracket and restates and (found := _ending(line, start, bracket.start())):
-        return found._replace(remark=slice(*bracket.span(1)))
+    if bracket and restates:
+        found = _ending(line, start, bracket.start()) or _joined(line, start, bracket.start())
+        if found:
+            return found._replace(remark=slice(*bracket.span(1)))
     found = _ending(line, start, stop) or _starting(line, start, stop)
     if not found and bracket and form and bracket.start() > start:
         return _loosely_named(line, slice(start, bracket.start()), slice(*bracket.span(1)))
@@ -136,7 +142,7 @@ def _joined(line: str, start: int, stop: int) -> Cut | None:
     """No space, where the script or a sign shows the break: `山田1500`, `Alice$1500`."""
     for gap in pattern(_JOINED).finditer(line, start, stop):
         if gap.start() > start and form_of(line[gap.end() : stop]):
-            if pattern(r"[0-9]").search(line, start, gap.start()):
+            if pattern(r"[0-9]").search(line[start : gap.start()].rpartition(":")[2]):
                 return None
             return Cut("before", slice(start, gap.start()), slice(gap.end(), stop))
     return None

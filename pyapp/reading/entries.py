@@ -9,7 +9,7 @@ from pyapp.core.limits import PAID_PLACES, PLAYERS
 from pyapp.reading.text import pattern, quoted, refusal
 from pyapp.reading.vocabulary import Kind
 from pyapp.steps import Steps
-from pyapp.words import say
+from pyapp.words import Message, say
 
 BLOCK = 30_000
 """Characters split into lines in one step."""
@@ -118,8 +118,18 @@ def check_count(count: int, kind: Kind, line: Line = None) -> None:
         )
 
 
+def seems_reversed(amount: str, times: int) -> bool:
+    """Whether a repeat looks as if its count came first, as in `8 x 5000`."""
+    small = amount.isdecimal() and len(amount) < 3
+    return small and times % 5 == 0 and times >= 5 * int(amount) > 0
+
+
 def missing_number(text: str, line: Line) -> InputError:
     return refusal(say("“{text}” has no number. Add one, or remove it.", text=quoted(text)), line)
+
+
+def unused_remark(text: str) -> Message:
+    return say("Remarks in brackets, such as “{text}”, were not used.", text=quoted(text))
 
 
 def unquoted(text: str) -> str:

@@ -21,7 +21,8 @@ CURRENCY = (
     r"|BRL|MXN|ARS|SEK|NOK|DKK|PLN|CZK|HUF|RON|RUB|UAH|ZAR|ILS|BTC)"
 )
 UNIT = (
-    rf"(?:{CURRENCY}|%|円|元|원|ドル|ユーロ|チップ|点|枚|zł|Kč|руб\.?"
+    rf"(?:{CURRENCY}|%|(?:円|ドル)(?:分|相当)?|元|원|ユーロ|チップ|点|枚|マイル|コイン|ポイント"
+    r"|zł|Kč|руб\.?"
     r"|(?i:bbs?|chips?|pts?|euros?|dollars?|yen))"
 )
 POWERS = {"": 0, "k": 3, "m": 6, "mil": 6, "million": 6, "mio": 6, "千": 3, "万": 4, "億": 8}
@@ -32,7 +33,7 @@ _WRITTEN = (
     r"(?P<body>[.,]?[09](?:[09.,' \xa0億万千]*[09])?)"
     r"(?P<exponent>[eE][-+]?9{1,3})?"
     r"(?:[ \xa0]?(?P<power>[kKmM千万億]|千万|百万|(?i:mil|million|mio)\.?))?"
-    rf"(?:[.,]-)?{_SPACE}(?P<after>{UNIT})?(?:[ \xa0](?P<code>{CURRENCY}))?"
+    rf"(?:(?P<dash>[.,])--?)?{_SPACE}(?P<after>{UNIT})?(?:[ \xa0](?P<code>{CURRENCY}))?"
 )
 _GROUPED = r"9{1,3}(?P<group>[.,' \xa0])999(?:(?P=group)999)*(?:(?!(?P=group))(?P<mark>[.,])9+)?"
 _MYRIADS = r"(?:(9{1,4})億)?(?:(?:(9)千)?(9{0,4})(?<=[9千])万)?(?:(9)千)?(9{0,4})"
@@ -93,6 +94,8 @@ def _examined(shape: bytes) -> Form | None:
     if marks is None:
         return None
     decimals, decimal, doubt = marks
+    if doubt and written["dash"]:  # `1.500,-` is a whole amount.
+        decimal, doubt = "," if doubt == "." else ".", ""
     exponent = written["exponent"] or ""
     if doubt and (exponent or unit == "%"):
         decimals, doubt = 3, ""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pyapp.reading.cuts import cut
 from pyapp.reading.entries import CHUNK, SAMPLE, Line, Lines, has_digit, unquoted
 from pyapp.reading.forms import form_of
+from pyapp.reading.places import are_first_places
 from pyapp.reading.text import narrow, pattern
 from pyapp.reading.vocabulary import role_of
 from pyapp.steps import Steps
@@ -15,6 +16,8 @@ ALIGNED = "  "
 """Stands for any run of two or more spaces."""
 
 DELIMITERS = ("\t", ";", "|", "、", ", ", ",", "，", ALIGNED, " ")
+
+_RESTATED = r"([^(]*[^( ]) *\(([0-9.,]+ ?(?:%|(?i:bbs?)))\)"
 
 Row = list[str]
 
@@ -27,7 +30,13 @@ class Grid:
 
 
 def is_amount(cell: str) -> bool:
-    return form_of(narrow(cell.strip()[:100])) is not None
+    return form_of(narrow(without_remark(cell.strip()[:100])[0])) is not None
+
+
+def without_remark(cell: str) -> tuple[str, str]:
+    """An amount, and what restates it in brackets: `1,500 (30bb)`, `$500 (50%)`."""
+    found = cell.endswith((")", "）")) and pattern(_RESTATED).fullmatch(narrow(cell[:100]))
+    return (cell[: found.end(1)], found[2]) if found else (cell, "")
 
 
 def find_delimiter(texts: list[str]) -> str | None:
@@ -45,7 +54,10 @@ def find_delimiter(texts: list[str]) -> str | None:
         rows = [_cells(line, delimiter) for line in numbered]
         filled = [[cell for cell in row if cell.strip()] for row in rows]
         fewest = 3 if delimiter == ALIGNED else 2
-        good = sum(len(row) >= fewest and any(map(is_amount, row)) for row in filled)
+        good = sum(
+            len(row) >= fewest and (any(map(is_amount, row)) or are_first_places(row))
+            for row in filled
+        )
         if 2 * good > len(numbered) and (delimiter != "," or _commas_separate(numbered)):
             return delimiter
     return None

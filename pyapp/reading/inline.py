@@ -8,12 +8,13 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.amounts import not_a_number
 from pyapp.reading.commas import split_plain, with_commas_settled
-from pyapp.reading.entries import CHUNK, check_count
+from pyapp.reading.entries import BLOCK, CHUNK, check_count
 from pyapp.reading.forms import CURRENCY, UNIT, form_of
 from pyapp.reading.places import is_marked, span_of
 from pyapp.reading.text import narrow, pattern, quoted
 from pyapp.reading.titles import unreadable
-from pyapp.reading.vocabulary import NO_NUMBER, TOTALS, Kind
+from pyapp.reading.usual import split_named
+from pyapp.reading.vocabulary import NO_NUMBER, TOTALS, Kind, role_of
 from pyapp.steps import Steps, within
 from pyapp.words import say
 
@@ -45,11 +46,16 @@ def split_inline(text: str, kind: Kind, notes: Notes) -> Steps[list[str]]:
     ['Alice 1,500', 'Bob 450 EUR x 2']
     """
     text = text.strip().rstrip(",;、，。")
+    label = pattern(r"([^:：]{1,20})[:：]\s*+(?=\S++[\s,;/、]|.*[,;/、])").match(text, 0, 100)
+    if label and role_of(label[1]) == kind and narrow(text).count(":") == 1:
+        text = text[label.end() :]  # `Stacks: 5000 3000`
     if text[:1] + text[-1:] in ("[]", "()", "{}") and not pattern(r"[][(){}]").search(text[1:-1]):
         text = text[1:-1].strip()
     plain = with_commas_settled(narrow(text), kind, notes)
     if (numbers := (yield from split_plain(plain, kind))) is not None:
         return numbers
+    if len(text) > BLOCK and plain == text and (named := (yield from split_named(text, kind))):
+        return named
     tokens = yield from within(0, 0.6, _tokens(plain, kind))
     tokens = yield from within(0.6, 0.8, _glued(plain, tokens))
     pieces = [[*piece] for _, piece in groupby(tokens, lambda token: token.piece)]

@@ -6,13 +6,23 @@ from dataclasses import dataclass, field
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.cuts import LONGEST_LINE, NOTHING, Cut, cut
-from pyapp.reading.entries import CHUNK, SAMPLE, Entries, Line, Lines, Skips, unquoted
-from pyapp.reading.forms import form_of, shapes_of
+from pyapp.reading.entries import (
+    CHUNK,
+    SAMPLE,
+    Entries,
+    Line,
+    Lines,
+    Skips,
+    unquoted,
+    unused_remark,
+)
+from pyapp.reading.forms import shapes_of
+from pyapp.reading.places import is_marked, span_of
 from pyapp.reading.ranks import is_ranked, without_ranks
 from pyapp.reading.text import narrow, pattern, quoted, refusal
-from pyapp.reading.titles import pass_over, without_titles
+from pyapp.reading.titles import ends, note_labels, pass_over, without_titles
 from pyapp.reading.usual import usual_entries
-from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, is_header, role_of
+from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, role_of
 from pyapp.steps import Steps, within
 from pyapp.words import say
 
@@ -21,42 +31,34 @@ STEP = CHUNK // 2
 
 def read_lines(lines: Lines, kind: Kind, notes: Notes, *, titled: bool = True) -> Steps[Entries]:
     skips = Skips(notes)
+    headed = kind
     if titled:
-        if role_of(lines.texts[0]) == ("prizes" if kind == "stacks" else "stacks"):
+        other: Kind = "prizes" if kind == "stacks" else "stacks"
+        if role_of(lines.texts[0]) == other:
+            headed = other
             notes.append(
                 say(
                     "This list is headed “{text}”. Is it in the right field?",
                     text=quoted(lines.texts[0]),
                 )
             )
-        lines = _paired(lines)
         lines = without_titles(lines, skips, notes)
     places: list[str] = []
     if is_ranked(lines.texts, kind, notes):
         places, lines = yield from within(0, 0.3, without_ranks(lines))
-    reader = _Reader(lines, places, skips)
+    reader = _Reader(lines, places, skips, headed)
     for start in range(0, len(lines.texts), STEP):
         reader.add(start)
         yield 0.3 + 0.6 * start / len(lines.texts)
+    if kind == "prizes":
+        _settle_prize_names(reader.entries, notes)
+    elif not places:
+        quotes = {unquoted(text.rpartition(":")[0]) for text in ends(lines.texts) if text[0] == '"'}
+        note_labels([name for name in ends(reader.entries.names) if name not in quotes], notes)
     if not places:
-        _note_doubts(reader.entries, kind, notes)
+        _note_spaces(reader.entries, notes)
     yield from within(0.9, 1, reader.settle(notes))
     return reader.entries
-
-
-def _paired(lines: Lines) -> Lines:
-    """A web page's table often pastes as a name on one line and its number on the next."""
-    names, amounts = lines.texts[::2], lines.texts[1::2]
-    if not 2 <= len(names) == len(amounts) <= CHUNK // 10:
-        return lines
-    for name, amount in zip(names, amounts, strict=True):
-        if not form_of(narrow(amount.strip())) or cut(narrow(name.strip())) or is_header(name):
-            return lines
-    texts = [
-        f"{name.strip().rstrip(':')}: {amount.strip()}"
-        for name, amount in zip(names, amounts, strict=True)
-    ]
-    return Lines(texts, lines.numbers[1::2])
 
 
 @dataclass
@@ -64,6 +66,7 @@ class _Reader:
     lines: Lines
     places: list[str]
     skips: Skips
+    headed: Kind
     entries: Entries = field(default_factory=Entries)
     cuts: dict[bytes, Cut | None] = field(default_factory=dict)
     styles: Counter[str] = field(default_factory=Counter)
@@ -93,9 +96,18 @@ class _Reader:
             if found := self.cuts[shape]:
                 self._add(texts[at], found, start + at)
             else:
-                pass_over(texts[at], self.lines.numbers[start + at], self.skips)
+                self._pass_over(texts[at], self.lines.numbers[start + at])
             done = at + 1
         self._extend(style, names[done:], amounts[done:], start + done)
+
+    def _pass_over(self, text: str, line: Line) -> None:
+        if self.entries.names and role_of(text) in {"stacks", "prizes"} - {self.headed}:
+            reason = say(
+                "“{text}” starts another list. Put stacks and prizes in their own fields.",
+                text=quoted(text),
+            )
+            raise refusal(reason, line)
+        pass_over(text, line, self.skips)
 
     def _extend(self, style: str, names: list[str], amounts: list[str], start: int) -> None:
         self.styles[style] += len(names)
@@ -130,12 +142,7 @@ class _Reader:
     def settle(self, notes: Notes) -> Steps[None]:
         """Let the other lines decide how each doubtful one is read."""
         if self.remark:
-            notes.append(
-                say(
-                    "Remarks in brackets, such as “{text}”, were not used.",
-                    text=quoted(self.remark),
-                )
-            )
+            notes.append(unused_remark(self.remark))
         grouped = self.styles["spaced"] > 0 and self._spaces_group()
         for done, (index, text, found) in enumerate(self.doubts):
             chosen = self._choose(text, found, grouped)
@@ -197,17 +204,35 @@ class _Reader:
         return bool(proof) and not pattern(r"[0-9][,.']?[0-9]{3}").search(amounts)
 
 
-def _note_doubts(entries: Entries, kind: Kind, notes: Notes) -> None:
-    amounts = entries.amounts[:SAMPLE]
-    if amounts and all(pattern(r"[0-9]{3}(?: [1-9][0-9]{2})+").fullmatch(text) for text in amounts):
+def _note_spaces(entries: Entries, notes: Notes) -> None:
+    """`500 300` may be two entries, unless a number such as `12 000` shows the habit."""
+    amounts = "\n".join(entries.amounts[:SAMPLE])
+    doubtful = pattern(r"(?m)^[0-9]{3}(?: [1-9][0-9]{2})+$").search(amounts)
+    if doubtful and not pattern(r"(?m) 0|^[0-9]{1,2} [0-9]").search(amounts):
         notes.append(say("Spaces between digits were read as grouping thousands."))
-    if kind == "prizes" and (name := next(filter(None, entries.names), "")):
-        index = entries.names.index(name)
+
+
+def _settle_prize_names(entries: Entries, notes: Notes) -> None:
+    """Words beside a prize are its places, as in `$100 for 3rd-4th`, or else are not used."""
+    names = entries.names[:CHUNK]
+    if entries.places:
+        # A winner's name is expected, but a number or a `+` may change what is paid.
+        names = [
+            name
+            for name in names
+            if pattern(r"(?:^|[\s(])\W?\d|^(?:[+＋]|以[下降]|and |onward)").search(name)
+        ]
+    elif names and all(names) and len(names) == len(entries.names):
+        places = [name.strip("()（）").removeprefix("for ") for name in names]
+        if all(span_of(place) and is_marked(place) for place in places):
+            entries.places = places
+            return
+    if name := next(filter(None, names), ""):
         notes.append(
             say(
                 "“{text}” was read as a name beside the prize of {amount}.",
                 text=quoted(name),
-                amount=quoted(entries.amounts[index]),
+                amount=quoted(entries.amounts[entries.names.index(name)]),
             )
         )
 

@@ -15,6 +15,7 @@ from pyapp.reading.hands import Hand
 from pyapp.reading.inline import split_inline
 from pyapp.reading.lines import read_lines
 from pyapp.reading.scalars import Bounds
+from pyapp.reading.stacked import unstacked
 from pyapp.reading.text import pattern, quoted, tidy
 from pyapp.reading.titles import only_titles
 from pyapp.reading.values import check_falling, evaluate
@@ -133,7 +134,7 @@ def has_column(text: str, kind: Kind) -> bool:
 def document_of(text: str) -> Document | None:
     """The kind of file that a program wrote, or None for a list or a table."""
     head = text[:HEAD]
-    if not any(mark in head for mark in "(=[{"):
+    if not any(mark in head for mark in "(=[{#"):
         return None
     if pattern(r'\s*+\[?\s*+\{\s*+"').match(head):
         return "structure"
@@ -166,6 +167,7 @@ def _entries(text: str, kind: Kind, notes: Notes) -> Steps[Entries]:
         check_groups(pieces)
         lines = Lines(pieces, [None] * len(pieces))
         return (yield from within(0.5, 1, read_lines(lines, kind, notes, titled=False)))
+    lines = unstacked(lines, kind)
     if delimiter := find_delimiter(lines.texts):
         from pyapp.reading.tables import read_table
 

@@ -19,13 +19,16 @@ _WORDS = {word: place for place, word in enumerate(_ORDINALS.split(), 1)} | {
     "準優勝": 2,
 }
 _SHORT_ENDINGS = ("", "th", "st", "nd", "rd", "位")
-_ENDING = r"(?:st|nd|rd|th|位|着|º|°|er|ème)"
+_ENDING = r"(?:st|nd|rd|th|位|着|º|ª|°|er|ème|e\b)"
+THROUGH = r"-|~|ー|to|thru|through|bis|al?|à|から"
+_AND = r"&|and|/|・|、|,(?<![0-9],)"
 _GROUPED = r"[0-9]{1,3},[0-9]{3}"
 _FIRST = rf"(?:{_GROUPED}(?={_ENDING}| ?[-~] ?[0-9]{{1,3}},|:| [$€£¥]|$)|[0-9]{{1,9}}+)"
 _LAST = rf"(?:{_GROUPED}(?={_ENDING}|[\s:]|$)|[0-9]{{1,9}}+)"
 PLACE = (
     rf"(?i:(?:(?:#|第|no\.? ?|places? )??{_FIRST}{_ENDING}?"
-    rf"(?:\.? ?(?:-|~|to|から) ?{_LAST}{_ENDING}?)?|{'|'.join(_WORDS)})"
+    rf"(?:\.? ?(?:{THROUGH}) ?{_LAST}{_ENDING}?| ?(?:{_AND}) ?{_LAST}{_ENDING})?"
+    rf"|{'|'.join(_WORDS)})"
     r"(?: (?:places?|prize|platz))?)"
 )
 
@@ -42,7 +45,10 @@ def span_of(text: str) -> Span | None:
     plain = pattern(r"[.,]00?$").sub("", plain)  # A spreadsheet may show 1 as 1.00.
     if not pattern(PLACE).fullmatch(plain):
         return None
-    numbers = [int(number) for number in pattern(r"[0-9]+").findall(plain.replace(",", ""))]
+    ungrouped = pattern(r"(?<=[0-9]),").sub("", plain)
+    numbers = [int(number) for number in pattern(r"[0-9]+").findall(ungrouped)]
+    if pattern(_AND).search(ungrouped) and numbers[-1] != numbers[0] + 1:
+        return None
     numbers = numbers or [_WORDS[plain.split()[0]]]
     return numbers[0], numbers[-1]
 
@@ -54,6 +60,17 @@ def is_marked(text: str) -> bool:
 
 def counts_up(spans: Sequence[Span]) -> bool:
     return len(spans) > 1 and all(later[0] == earlier[1] + 1 for earlier, later in pairwise(spans))
+
+
+def are_first_places(texts: Sequence[str]) -> bool:
+    """Whether the texts are two or more places or ranges that run from 1st with no gap."""
+    paid = 0
+    for text in texts:
+        span = span_of(text)
+        if not span or span[0] != paid + 1:
+            return False
+        paid = span[1]
+    return len(texts) > 1
 
 
 def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[list[int], list[int]]]:

@@ -17,11 +17,22 @@ _FINISHER = r"[ \t]*+([0-9]{1,7}): (.{0,300}\),|[^,\n]{1,300},)(.{0,200})"
 
 def is_summary(head: str) -> bool:
     """Finishers with their countries, under a tournament's number or with a share of the pool."""
+    if _is_personal(head):
+        return True
     finisher = pattern(r"(?m)^[ \t]*+[0-9]{1,7}: .{1,200}\),").search(head)
     return bool(finisher and pattern(r"Tournament #|%\)|still playing").search(head))
 
 
+def _is_personal(head: str) -> bool:
+    """GGPoker's summary has just one finisher."""
+    return "Tournament #" in head and bool(pattern(r"(?m)^[0-9]++[a-z]{2} : Hero,").search(head))
+
+
 def read_summary(text: str, notes: Notes) -> Steps[Entries]:
+    if _is_personal(text[:1000]):
+        raise InputError(
+            say("This summary gives only your own prize. Paste the prizes from the lobby.")
+        )
     lines = yield from split_lines(text, "prizes")
     entries = Entries(grouping=True)
     unpaid: int | None = None

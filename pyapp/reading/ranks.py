@@ -6,7 +6,7 @@ from pyapp.core.fields import Notes
 from pyapp.reading.cuts import LONGEST_LINE, cut
 from pyapp.reading.entries import CHUNK, SAMPLE, Lines, has_digit
 from pyapp.reading.forms import form_of
-from pyapp.reading.places import PLACE, counts_up, is_marked, span_of
+from pyapp.reading.places import PLACE, THROUGH, counts_up, is_marked, span_of
 from pyapp.reading.text import narrow, pattern, quoted
 from pyapp.reading.vocabulary import Kind
 from pyapp.steps import Steps
@@ -19,7 +19,8 @@ _RANKED = (
 
 
 _USUALLY_RANKED = (
-    r"(?m)^([0-9]{1,9}+(?:st|nd|rd|th)?)[.:)] ((?:[1-9$€£¥]|(?!to ?[0-9])[^\W\d]{2}).*[0-9])$"
+    r"(?m)^([0-9]{1,9}+(?:st|nd|rd|th)?)[.:)] "
+    rf"((?:[1-9$€£¥]|(?!(?i:{THROUGH}) ?[0-9])[^\W\d]{{2}}).*[0-9])$"
 )
 """The commonest of the above, which is quicker to match."""
 

@@ -1,6 +1,7 @@
 """The seat lines of a hand history, such as `Seat 3: name (1,500 in chips)`."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from pyapp.reading.amounts import read_amount
 from pyapp.reading.forms import CURRENCY
@@ -17,6 +18,7 @@ NUMBER = (
 """In a hand history, three digits after a mark always group."""
 LONGEST_LINE = 400
 
+_PLAYED = r"(?i)hand (?:history|#)|is the button|\bposts\b"
 _BRACKET = (
     rf"[(\[] *(?:(?i:chips|stack):? *)?(?:{CURRENCY} ?)?(?P<stack>{NUMBER})"
     r"(?![., ']?[0-9]|(?!(?i:bb|chips))[A-Za-z])"
@@ -35,8 +37,20 @@ class SeatLine:
 
 
 def has_seats(text: str) -> bool:
-    lines = pattern(rf"(?m)^[ \t>]*+{SEAT}.*").finditer(text)
-    return any((seat := seat_line(found[0])) and seat.stack for found in lines)
+    """Whether the text has a client's seat lines, and is not a report's list of the seats."""
+    lines = islice(pattern(rf"(?m)^[ \t>]*+{SEAT}.*").finditer(text), 30)
+    seats = [seat for found in lines if (seat := seat_line(found[0])) and seat.stack]
+    reported = 2 * sum(map(_is_reported, seats)) >= len(seats)
+    return bool(pattern(_PLAYED).search(text)) if seats and reported else bool(seats)
+
+
+def _is_reported(seat: SeatLine) -> bool:
+    """Whether a number stands outside the bracket, as in `Seat 1: Al - 1,500,000 (30 bb)`."""
+    outside = narrow(seat.name) + " " + seat.remarks.partition(")")[2]
+    number = pattern(r"[\s,:\u3040-\u9fff][$€£¥]?[0-9](?:[0-9.,]{2,}|[0-9.]*[kKmM万])").search(
+        outside
+    )
+    return bool(number) and "chips" not in seat.remarks.partition(")")[0] and "bount" not in outside
 
 
 def seat_line(text: str) -> SeatLine | None:

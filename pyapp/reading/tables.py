@@ -6,12 +6,14 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.columns import MOST_COLUMNS, Columns, choose_columns, find_header
 from pyapp.reading.cuts import cut
-from pyapp.reading.entries import CHUNK, SAMPLE, Entries, Line, Skips, missing_number
+from pyapp.reading.entries import CHUNK, SAMPLE, Entries, Line, Skips, missing_number, unused_remark
 from pyapp.reading.forms import UNIT
-from pyapp.reading.grids import Grid, Row, is_amount
+from pyapp.reading.grids import Grid, Row, is_amount, without_remark
 from pyapp.reading.guards import unguarded
+from pyapp.reading.places import are_first_places
 from pyapp.reading.text import narrow, pattern, quoted, refusal
-from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, has_topic, role_of
+from pyapp.reading.titles import ends, note_entry, note_labels
+from pyapp.reading.vocabulary import ASIDES, TOTALS, Kind, has_topic, role_of, sounds_like_label
 from pyapp.steps import Steps
 from pyapp.words import say
 
@@ -50,10 +52,35 @@ def read_table(grid: Grid, kind: Kind, notes: Notes) -> Steps[Entries]:
             )
         )
     entries = reader.entries
+    _drop_remarks(entries, notes)
     entries.heading = heading
     entries.context = [cell for row in rows[:SAMPLE] for cell in row[:20]]
     _drop_unlabelled_total(entries, skips)
+    if kind == "stacks" and columns.rank is None:
+        _note_titles(entries, bool(header), notes)
     return entries
+
+
+def _drop_remarks(entries: Entries, notes: Notes) -> None:
+    if pattern(r"[)）]").search("".join(entries.amounts)):
+        pairs = [*map(without_remark, entries.amounts)]
+        entries.amounts = [amount for amount, _ in pairs]
+        if remark := next((remark for _, remark in pairs if remark), ""):
+            notes.append(unused_remark(remark))
+
+
+def _note_titles(entries: Entries, headed: bool, notes: Notes) -> None:
+    """A title or a total may fill the same cells as a player does. No title is below a header."""
+    names = entries.names
+    if headed:
+        if len(names) > 2 and sounds_like_label(names[-1]) and not sounds_like_label(names[0]):
+            note_entry(names[-1], notes)
+        return
+    note_labels(ends(names), notes)
+    year, *rest = entries.amounts[:SAMPLE] or [""]
+    recent = pattern(r"20[1-3][0-9]").fullmatch(year)
+    if recent and " " in names[0] and all(amount.endswith(("0", "5")) for amount in rest):
+        note_entry(names[0], notes)
 
 
 def _shown(row: Row) -> str:
@@ -66,13 +93,16 @@ def _usual_width(rows: list[Row]) -> int:
 
 
 def _upright(grid: Grid) -> Grid:
-    """A row of names over a row of numbers is a table on its side."""
+    """A row of names or places over a row of numbers is a table on its side."""
     if len(grid.rows) != 2 or not 2 <= len(grid.rows[0]) == len(grid.rows[1]) <= MOST_COLUMNS:
         return grid
-    names, amounts = grid.rows
-    if any(map(is_amount, names)) or any(map(role_of, names)) or not all(map(is_amount, amounts)):
+    headed = role_of(grid.rows[1][0]) in ("stacks", "prizes") and len(grid.rows[1]) > 2
+    labels, amounts = (row[headed:] for row in grid.rows)
+    named = not any(map(is_amount, labels)) and not any(map(role_of, labels))
+    placed = len(labels) > 2 and are_first_places(labels)
+    if not (named or placed) or not all(map(is_amount, amounts)):
         return grid
-    rows = [[*pair] for pair in zip(names, amounts, strict=True)]
+    rows = [[*pair] for pair in zip(*grid.rows, strict=True)]
     return Grid(rows, grid.lines[1:] * len(rows), grid.delimiter)
 
 

@@ -6,6 +6,7 @@ from pyapp.reading.amounts import not_a_number
 from pyapp.reading.cuts import LONGEST_LINE, cut
 from pyapp.reading.entries import Line, Lines, Skips, has_digit, missing_number
 from pyapp.reading.forms import form_of
+from pyapp.reading.places import PLACE, counts_up, span_of
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.reading.vocabulary import (
     ASIDES,
@@ -14,6 +15,7 @@ from pyapp.reading.vocabulary import (
     is_dated,
     is_header,
     role_of,
+    sounds_like_label,
     sounds_like_title,
 )
 from pyapp.words import say
@@ -42,19 +44,44 @@ def without_titles(lines: Lines, skips: Skips, notes: Notes) -> Lines:
             skips.title(lines.texts[index], lines.numbers[index])
     stop = len(lines.texts)
     while stop - 1 > max(start, len(lines.texts) - MOST_TITLES) and _is_footer(
-        _plain(lines.texts[stop - 1])
+        _plain(lines.texts[stop - 1]), _plain(lines.texts[stop - 2])
     ):
         stop -= 1
     for index in range(stop, len(lines.texts)):
         skips.add(lines.texts[index], lines.numbers[index])
     if start < stop and _stands_apart(lines[start : start + MOST_TITLES]):
-        notes.append(
-            say(
-                "“{text}” was read as an entry. If it is a title, remove it.",
-                text=quoted(lines.texts[start]),
-            )
-        )
+        note_entry(lines.texts[start], notes)
+    if stop - start > 2 and _is_ruled_off([*map(_plain, lines.texts[stop - 3 : stop])]):
+        note_entry(lines.texts[stop - 1], notes)
     return lines[start:stop]
+
+
+def ends(items: list[str]) -> list[str]:
+    """Those near the top and the bottom, where titles and totals stand."""
+    return items[:MOST_TITLES] + items[MOST_TITLES:][-MOST_TITLES:]
+
+
+def note_labels(names: list[str], notes: Notes) -> None:
+    """Point out a name such as `Day 2`, unless such names are the rule, as `Big blind` may be."""
+    labels = [name for name in names if sounds_like_label(name)]
+    for label in labels if 2 * len(labels) <= len(names) else ():
+        note_entry(label, notes)
+
+
+def note_entry(text: str, notes: Notes) -> None:
+    """Unless a note has pointed it out already."""
+    shown = quoted(text)
+    if not any(shown in str(note.values.get("text", "")) for note in notes):
+        notes.append(
+            say("“{text}” was read as an entry. Remove it if it is a title or a total.", text=shown)
+        )
+
+
+def _is_ruled_off(last_lines: list[str]) -> bool:
+    """A sum, written under a rule or after an equals sign."""
+    above, rule, last = last_lines
+    ruled = pattern(r"[-=_─ー]{2,}").fullmatch(rule) and cut(above)
+    return bool(form_of(last) and ruled) or (last[:1] == "=" and bool(form_of(last[1:].strip())))
 
 
 def only_titles(texts: list[str]) -> bool:
@@ -133,6 +160,8 @@ def _is_title(line: str, below: list[str]) -> bool:
         return False
     if is_dated(line):
         return not form_of(line)
+    if below and _follows(line, below[0]):
+        return False
     if pattern(r"[0-9]{1,2}:[0-5][0-9]").fullmatch(line):
         return not any(":" in other for other in below)
     found = cut(line)
@@ -149,11 +178,18 @@ def _is_title(line: str, below: list[str]) -> bool:
     return unlike and " " in line[found.name] and bool(pattern(_YEAR_OR_PURSE).search(line))
 
 
-def _is_footer(line: str) -> bool:
+def _follows(upper: str, lower: str) -> bool:
+    """Whether the lines start with places in turn, as `1st $500 + trophy` and `2nd $300` do."""
+    starts = [pattern(rf"{PLACE}(?=[\s:.)].*[0-9])").match(line) for line in (upper, lower)]
+    return counts_up([span for found in starts if found and (span := span_of(found[0]))])
+
+
+def _is_footer(line: str, above: str) -> bool:
     if is_dated(line):
         return not form_of(line) and not line.startswith('"')
     clock = pattern(r" [0-9]{1,2}:[0-5][0-9]$").search(line)
-    return sounds_like_title(line) and bool(clock or not (cut(line) or _lacks_number(line)))
+    unread = bool(clock or not (cut(line) or _lacks_number(line)))
+    return unread and sounds_like_title(line) and not _follows(above, line)
 
 
 def _manner(line: str) -> tuple[str, bool]:

@@ -3,8 +3,11 @@
 import re
 
 from pyapp.reading.cuts import cut
+from pyapp.reading.entries import CHUNK, check_count
 from pyapp.reading.forms import UNIT, form_of_shape, shapes_of
 from pyapp.reading.text import narrow, pattern
+from pyapp.reading.vocabulary import Kind
+from pyapp.steps import Steps
 
 _AMOUNT = r"[$€£¥]?(?:[0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.[0-9]{1,17})?[kKM%]?"
 _WORD = r"[^\W\d][\w.'&-]{0,60}+(?<![.-])"
@@ -40,6 +43,26 @@ def usual_entries(texts: list[str]) -> tuple[str, list[str], list[str]]:
     if plain != block:
         names = [text[: len(name)] for text, name in zip(texts, names, strict=True)]
     return "before", names, [row[1] for row in rows]
+
+
+def split_named(line: str, kind: Kind) -> Steps[list[str] | None]:
+    """The entries of a long line such as `Al 500, Bo 300` or `Al 500 Bo 300`, or else None."""
+    separator = next((mark for mark in ("; ", ";", ", ", "\t") if mark in line), " ")
+    name = _WORDS if separator != " " else rf"(?!{_SUFFIX}){_WORD}"
+    entry = rf"{name}(?: [0-9]++(?=:))?:? {_AMOUNT}"
+    run = pattern(rf"(?:{entry}(?:{separator}|\Z)){{1,{CHUNK}}}+")
+    each = pattern(rf"({entry})(?:{separator}|\Z)")
+    entries: list[str] = []
+    start = 0
+    while start < len(line):
+        found = run.match(line, start)
+        if not found:
+            return None
+        entries += each.findall(found[0])
+        check_count(len(entries), kind)
+        start = found.end()
+        yield 0
+    return entries
 
 
 def _series(stem: str) -> str:

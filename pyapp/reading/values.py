@@ -1,6 +1,7 @@
 """From entries to arrays: repeats and ranges are spread out, and totals checked."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from pyapp.arrays import Floats, Indexes
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.amounts import LARGEST, read_amount, read_amounts
-from pyapp.reading.entries import CHUNK, Entries, check_count
+from pyapp.reading.entries import CHUNK, Entries, check_count, seems_reversed
 from pyapp.reading.forms import form_of
 from pyapp.reading.places import arrange
 from pyapp.reading.text import narrow, pattern, quoted, refusal
@@ -17,10 +18,11 @@ from pyapp.steps import Steps, within
 from pyapp.words import say
 
 _SCALES = {
-    r"[(\[](?:in )?[$€£¥]?(?:k|'?000s?|thousands?|千円?)[)\]]": 1e3,
-    r"[(\[](?:単位:?)?万円?[)\]]": 1e4,
-    r"[(\[](?:in )?[$€£¥]?(?:m|millions?)[)\]]": 1e6,
+    r"k|(?:1,?|')?000'?s?|thousands?|千[円点]?": 1e3,
+    r"万[円点]?": 1e4,
+    r"m|millions?": 1e6,
 }
+_SCALE_START = r"(?:[(\[](?:in |単位:?|[x*] ?)?| in | (?=[千万]))[$€£¥]?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,9 @@ def evaluate(entries: Entries, kind: Kind, notes: Notes) -> Steps[Values]:
         context=entries.context,
     )
     amounts = yield from within(0.3, 1, reading)
+    _note_reversed(entries, notes)
     values = np.array(amounts.values)[sources]
+    _note_lone_suffix(entries, amounts.values, notes)
     _check_totals(entries.totals, float(values.sum()), notes)
     heading = narrow(entries.heading or "")[:80].lower()
     values *= _scale(heading, entries, notes)
@@ -106,11 +110,41 @@ def _sources(entries: Entries, kind: Kind) -> Steps[Indexes]:
     return np.repeat(order, counts)
 
 
+def _note_reversed(entries: Entries, notes: Notes) -> None:
+    for index, text in islice(entries.repeats.items(), CHUNK):
+        amount, times = entries.amounts[index], int(narrow(text).replace(",", "").lstrip("0"))
+        if entries.heading is None and seems_reversed(amount, times):
+            notes.append(
+                say(
+                    "{amount} was repeated {times:count} times. For {amount} entries of "
+                    "{times:count}, write {swapped}.",
+                    amount=amount,
+                    times=times,
+                    swapped=f"{times} x {amount}",
+                )
+            )
+            return
+
+
+def _note_lone_suffix(entries: Entries, values: list[float], notes: Notes) -> None:
+    """In `30 20 10k` the suffix may be meant for all."""
+    form = form_of(narrow(entries.amounts[-1]))
+    bare = len(values) > 1 and not any(entries.names)
+    if form and form.scaled and bare and values[-1] > 100 * max(values[:-1]):
+        notes.append(
+            say(
+                "The suffix in “{text}” counts for that number alone.",
+                text=quoted(entries.amounts[-1]),
+            )
+        )
+
+
 def _scale(heading: str, entries: Entries, notes: Notes) -> float:
     """A heading such as `Chips (k)` scales its column, unless the cells repeat the suffix."""
-    for words, scale in _SCALES.items() if "(" in heading or "[" in heading else ():
+    for words, scale in _SCALES.items() if pattern(r"[(\[ ]").search(heading) else ():
         form = form_of(narrow(entries.amounts[0]))
-        if pattern(words).search(heading) and not (form and form.scaled):
+        stated = pattern(rf"{_SCALE_START}(?:{words})(?:[)\]]|$)").search(heading)
+        if stated and not (form and form.scaled):
             notes.append(
                 say(
                     "The numbers were multiplied by {scale:count}, as “{heading}” says.",

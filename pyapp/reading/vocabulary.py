@@ -29,10 +29,15 @@ ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split
 
 _TOTALS = """total, totals, sum, subtotal, grand total, total chips, total prizes, total paid,
     total payout, total prize pool, prize pool, prizepool, chips in play,
-    合計, 総計, 小計, 計, 総額, 賞金総額, summe, gesamt, totale, totaal, итого, всего"""
+    total chips in play, total in play, total stack, total stacks, total prize money, total result,
+    合計, 総計, 小計, 計, 総額, 賞金総額, 合計チップ, チップ合計, 総チップ, 総チップ量, 賞金合計,
+    トータル, プライズプール, gesamtergebnis, preispool, total général,
+    summe, gesamt, totale, totaal, итого, всего"""
 _FACTS = """level, day, table, event, flight, round, page, blinds, average, avg, average stack,
     avg stack, entries, entrants, players left, players remaining, remaining, places paid, buy-in,
-    buyin, guaranteed, gtd, レベル, テーブル, 平均, 平均スタック, 参加者, 残り"""
+    buyin, guaranteed, gtd, chip average, average chips, avg chips, antes, rake,
+    レベル, テーブル, 平均, 平均スタック, 平均チップ, アベレージ, 参加者, 参加人数, エントリー,
+    残り, 残り人数, ブラインド, アンティ"""
 TOTALS = frozenset(label.strip() for label in _TOTALS.split(","))
 ASIDES = TOTALS | {label.strip() for label in _FACTS.split(",")}
 """Labels whose number is no stack and no prize."""
@@ -44,6 +49,10 @@ _TOPICS = (
     r"(?i)\b(?:chips|stacks|(?:chip ?)counts?|prizes?|payouts?|players|standings|results?|level"
     r"|day|event|table|blinds|tournament|series|gtd|updated|generated|exported|printed|source"
     r"|report|as of)\b|チップ|スタック|賞金|順位|大会|トーナメント|レベル|テーブル|結果|一覧|現在"
+    r"|ブラインド"
+)
+_SUMS = (
+    r"(?i)\b(?:total|sum|average|avg|pool|blind|ante|left|remaining|entries)\b|合計|総|平均|残り"
 )
 _DATED = (
     r"\b[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}\b|[0-9]年[0-9]"
@@ -78,6 +87,11 @@ def is_dated(line: str) -> bool:
 def has_topic(line: str) -> bool:
     """Whether the line has a date, or a word that belongs in a title."""
     return is_dated(line) or bool(pattern(_TOPICS).search(line, 0, 300))
+
+
+def sounds_like_label(name: str) -> bool:
+    """Whether a name could as well belong to a title, a total or a fact about the tournament."""
+    return has_topic(name) or bool(pattern(_SUMS).search(name, 0, 300))
 
 
 def sounds_like_title(line: str) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from pyapp.reading.entries import SAMPLE
+from pyapp.reading.entries import SAMPLE, seems_reversed
 from pyapp.reading.places import PLACE
 from pyapp.reading.text import narrow, pattern
-from pyapp.reading.vocabulary import ASIDES, has_topic
+from pyapp.reading.vocabulary import ASIDES, sounds_like_label
 
 SHORTEST_REPEAT = 3
 LONGEST_NAME = 150
@@ -59,7 +59,10 @@ def prizes_text(prizes: Iterable[float], percent: bool = False) -> str:
     lines = []
     for prize, run in groupby(prizes):
         text, length = number_text(prize) + "%" * percent, len([*run])
-        lines += [f"{text} x {length}"] if length >= SHORTEST_REPEAT else [text] * length
+        if length < SHORTEST_REPEAT:
+            lines += [text] * length
+        else:
+            lines.append(f"{text}{'.0' * seems_reversed(text, length)} x {length}")
     return "\n".join(lines)
 
 
@@ -69,4 +72,4 @@ def _is_simple(name: str) -> bool:
 
 def _misleads(name: str, alone: bool) -> bool:
     ranked = pattern(PLACE).match(narrow(name))
-    return bool(ranked) or has_topic(name) or (alone and " " in name)
+    return bool(ranked) or sounds_like_label(name) or (alone and " " in name)

@@ -38,6 +38,22 @@ PLAIN = [
     ("12 000; 8 000", [12000, 8000], "|"),
     ("5,000 x 2", [5000, 5000], "|"),
     ("100,50 x 2", [100, 50, 50], "||"),
+    ("5000, 3000 and 2000", [5000, 3000, 2000], "||"),
+    ("Stacks: 5000, 3000", [5000, 3000], "|"),
+    ("Chip: 5000, Al: 3000", [5000, 3000], "Chip|Al"),
+    ("山田 1500・佐藤 900", [1500, 900], "山田|佐藤"),
+    ("山田1500 佐藤2万", [1500, 20_000], "山田|佐藤"),
+    ("山田→1500\n佐藤…900", [1500, 900], "山田|佐藤"),
+    ("Button 10\nSmall blind 8\nBig blind 20", [10, 8, 20], "Button|Small blind|Big blind"),
+    (
+        "Seat 1: Al (25) - 1,500\nSeat 2: Bo (31) - 900",
+        [1500, 900],
+        "Seat 1: Al (25)|Seat 2: Bo (31)",
+    ),
+    ("Name\tAl\tBo\nChips\t50\t30", [50, 30], "Al|Bo"),
+    ("1\tAl\t15\n2\tBo\t9\n2\tCy\t9\n4\tDi\t1", [15, 9, 9, 1], "Al|Bo|Cy|Di"),
+    ("26\tAl\t150\n27\tBo\t90\n28\tCy\t80", [150, 90, 80], "Al|Bo|Cy"),
+    ("26\tAl\n27\tBo\n28\tCy", [26, 27, 28], "Al|Bo|Cy"),
 ]
 
 
@@ -67,7 +83,26 @@ def test_ordinary_lists(text, values, names):
         ("1500 abc 900", [1500, 900], "as a name"),
         ("Level 27\n5200\n3100", [5200, 3100], "Line 1 was skipped"),
         ("Autumn Cup 2024\n5200\n3100", [5200, 3100], "Line 1 was skipped"),
-        ("Sunday 50K\nAlice 5200\nBob 3100", [50_000, 5200, 3100], "If it is a title"),
+        ("Sunday 50K\nAlice 5200\nBob 3100", [50_000, 5200, 3100], "if it is a title"),
+        ("Al: 15\nBo: 9\nTotal (2 players): 24", [15, 9, 24], "title or a total"),
+        ("Al 15\nBo 9\nBig blind: 2", [15, 9, 2], "title or a total"),
+        ("15\n9\n----\n24", [15, 9, 24], "title or a total"),
+        ("15\n9\n=24", [15, 9, 24], "title or a total"),
+        ("Day 2\t2024\nAl\t15\nBo\t9", [2024, 15, 9], "title or a total"),
+        ("Autumn Cup,2024\nAl,150\nBo,95", [2024, 150, 95], "title or a total"),
+        ("Al 15\nBo 9\nTotal chips in play: 24", [15, 9], "Line 3 was skipped"),
+        ("残り人数 2\n山田 15\n佐藤 9\n合計チップ 24", [15, 9], "Line 4 was skipped"),
+        ("2 x 500", [2] * 500, "write 500 x 2"),
+        ("30/20/10k", [30, 20, 10_000], "that number alone"),
+        ("500 300 200\n100", [500_300_200, 100], "grouping thousands"),
+        ("500,300,200 EUR", [500_300_200], "one number"),
+        ("Seat 1: Al - 1,500 (30 bb)\nSeat 2: Bo - 900 (18 bb)", [1500, 900], "brackets"),
+        ("Seat 1: Al 1500 ($25 bounty)\nSeat 2: Bo 900 ($5 bounty)", [1500, 900], "brackets"),
+        ("シート1：山田1,500（30BB）\nシート2：佐藤900（18BB）", [1500, 900], "brackets"),
+        ("1\tAl\t1,500 (30bb)\n2\tBo\t900 (18bb)", [1500, 900], "brackets"),
+        ("BTN: 25 BB (VPIP: 22.22, PFR: 11.11, 3Bet: 0.00, Hands: 9)\nSB: 9", [25, 9], "brackets"),
+        ("Name\tChips (in 1000s)\nAl\t50\nBo\t3", [50_000, 3000], "multiplied"),
+        ("名前\tチップ(万点)\n山田\t5\n佐藤\t3", [50_000, 30_000], "multiplied"),
         ("Alice 5200\nBob\nCara 300", [5200, 300], "Line 2 was skipped"),
         ("Alice 15\nBob 20\nUpdated 12:30", [15, 20], "Line 3 was skipped"),
         ("Alice 15\nBob 20\nTotal 45", [15, 20], "add up to 35"),
@@ -101,6 +136,7 @@ def test_guesses_are_noted(text, values, note):
         ("Quill 88 14200 Bob 300", None, "has no name"),
         ("1,250.50 17,43 1,500", None, "both habits"),
         ("5000 x 0", None, "repeats"),
+        ("Al 5000\nBo 3000\nPayouts\n500\n300", 3, "another list"),
     ],
 )
 def test_refusals_point_at_the_line(text, line, cause):
@@ -132,10 +168,47 @@ def test_notes_on_skipped_lines_are_few_but_count_them_all():
         ("1-1000 5\n1,001-1,002 2", [5] * 1000 + [2] * 2),
         ("50-30-20", [50, 30, 20]),
         ("$1,250.50", [1250.5]),
+        ("50:30:20", [50, 30, 20]),
+        ("$500, 2 x $100", [500, 100, 100]),
+        ("$500 for 1st\n$100 for 2nd-3rd", [500, 100, 100]),
+        ("1st\t2nd\t3rd\n500\t300\t200", [500, 300, 200]),
+        ("1. Platz 1.500,- €\n2. Platz 1.000,- €", [1500, 1000]),
+        ("1位 3万円分\n2位 2万円分", [30_000, 20_000]),
+        ("1st-2nd $109 ticket\n3rd $50", [109, 109, 50]),
+        *(
+            (f"1st 500\n{places} 100", [500, 100, 100])
+            for places in (
+                *("2nd & 3rd", "2nd and 3rd", "2nd, 3rd", "2nd/3rd", "2nd thru 3rd", "2e-3e"),
+                *("2ème à 3ème", "2º al 3º", "2. bis 3.", "2・3位", "2位、3位", "2ー3位"),
+            )
+        ),
     ],
 )
 def test_prizes(text, values):
     assert prizes(text) == (values, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "values", "note"),
+    [
+        ("1,500", [1500], "one number"),
+        ("1st $500 + a small trophy\n2nd $300 + a free seat", [500, 300], "+ a small trophy"),
+        ("1位 5万\n2位以下 1万", [50_000, 10_000], "以下"),
+    ],
+)
+def test_guessed_prizes_are_noted(text, values, note):
+    found, notes = prizes(text)
+    assert found == values
+    assert note in " ".join(notes)
+
+
+@pytest.mark.parametrize("separator", [" ", ", ", ";", "\t"])
+@pytest.mark.parametrize("layout", ["{} {:,}", "{}: ${}", "{} 7: {}k", "{} {} x 2", "{1} {0}"])
+def test_a_long_line_reads_as_its_short_parts_do(layout, separator):
+    names = ["Alice", "Ibex2001", "山田", "O'Rourke"]
+    short = separator.join(layout.format(name, 900 * len(name)) for name in names)
+    values, names, _ = stacks(short)
+    assert stacks(separator.join([short] * 700))[:2] == (values * 700, names * 700)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +219,9 @@ def test_prizes(text, values):
         ("1-2 500\n2-3 100", "2nd is paid twice"),
         ("1st 500\n2nd 300\n200", "has no place"),
         ("50% 30% $20", "is a percentage"),
-        ("1,500", "separate the entries with spaces"),
+        ("1,500,900", "separate the entries with spaces"),
+        ("1st 500\n2nd & 4th 300", "not a place"),
+        ("Tournament #7\nTotal Prize Pool: $10\n1st : Hero, $10", "only your own prize"),
     ],
 )
 def test_prizes_refused(text, cause):

@@ -191,6 +191,10 @@ def test_written_prizes_read_back():
         assert len(text.splitlines()) <= 10
 
 
+def test_a_written_repeat_is_not_taken_for_a_reversed_one():
+    assert prizes(prizes_text([8] * 500)) == ([8] * 500, [])
+
+
 def test_the_shortcuts_agree_with_cutting_each_line():
     random = Random(0)
     words = [
