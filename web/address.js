@@ -12,7 +12,7 @@ export class Address {
   /** @type {Promise<void> | null} */
   #paused = null;
   #writtenAt = Number.NEGATIVE_INFINITY;
-  #held = false;
+  isHeld = false;
   #written = Promise.resolve();
   #visits = 0;
 
@@ -44,7 +44,7 @@ export class Address {
    * @param {boolean} held
    */
   hold(held) {
-    this.#held = held;
+    this.isHeld = held;
     if (!held) this.flush();
   }
 
@@ -55,7 +55,7 @@ export class Address {
   }
 
   flush() {
-    if (this.#pending && !this.#held) {
+    if (this.#pending && !this.isHeld) {
       const [{ state, isNewEntry }, visit] = [this.#pending, this.#visits];
       [this.#pending, this.#writtenAt] = [null, performance.now()];
       this.#written = this.#written.then(async () => {

@@ -46,14 +46,14 @@ export class App {
     form.setTexts(state.fields);
     markExample(tool, state.fields);
     showLinkProblems([]);
-    byId("undo").toggleAttribute("disabled", !canUndo);
+    byId("undo").setAttribute("aria-disabled", String(!canUndo));
     this.#update = null;
     this.engine.show(scenario);
     this.showWorking();
   }
 
   async share() {
-    const link = writeLink(this.workspace.scenario);
+    const link = this.editor.finished.then(() => writeLink(this.workspace.scenario));
     await copy(
       link.then((hash) => new URL(hash, location.href).href),
       say("Link copied."),
@@ -88,9 +88,12 @@ export class App {
   /** @param {Tool} tool */
   #open(tool) {
     const { workspace, editor, engine } = this;
+    if (this.form?.tool.name === tool.name) this.results.renewOnNextDraw();
+    else this.results.clear();
     if (this.form && this.form.tool.name !== tool.name) scrollTo(0, 0);
+    if (this.form && document.activeElement === document.body)
+      byId("question").focus({ preventScroll: true });
     drawFrame(workspace.tools, tool, (example) => workspace.choose(example));
-    this.results.clear();
     this.form = new Form(tool, {
       type: (name, text) => workspace.change({ fields: { [name]: text } }, `type ${name}`),
       edit: (event) => editor.edit(event),

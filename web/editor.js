@@ -11,6 +11,8 @@ export class Editor {
   /** @type {{ event: EditEvent, gesture?: string, tool: string }[]} */
   #queue = [];
   isBusy = false;
+  /** Resolves once every edit so far has been applied. */
+  finished = Promise.resolve();
   #app;
 
   /** @param {App} app */
@@ -27,9 +29,11 @@ export class Editor {
     // These need no Python, so they work while it loads.
     if (event.kind === "set")
       return workspace.change(/** @type {Partial<Change>} */ (event), gesture);
+    // The pasted text's arrival and its cleaning make one step.
+    if (event.kind === "paste") workspace.endGesture();
     this.#queue = this.#queue.filter((waiting) => !gesture || waiting.gesture !== gesture);
     this.#queue.push({ event, gesture, tool: workspace.state.tool });
-    if (!this.isBusy) this.#drain();
+    if (!this.isBusy) this.finished = this.#drain();
   }
 
   /**
@@ -69,7 +73,9 @@ export class Editor {
       // The user typed meanwhile, and the change could overwrite that: work it out afresh.
       if (before !== workspace.state.fields) this.#queue.unshift(next);
       else if (error) this.#refuse(error);
-      else if (change) this.#apply(change, event.field, gesture);
+      else if (change)
+        this.#apply(change, event.field, event.kind === "paste" ? `type ${event.field}` : gesture);
+      if (event.kind === "paste") workspace.endGesture();
     }
     this.isBusy = false;
     workspace.address.hold(false);

@@ -15,6 +15,12 @@ function start(site) {
     switchLanguage();
     app.refresh();
   };
+  addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+    if (!isUndo || app.workspace.isTyping || !app.workspace.canUndo) return;
+    event.preventDefault();
+    app.workspace.undo();
+  });
   addEventListener("popstate", () => route(app.workspace, site.textLimit));
   // Leaving by the navigation must not lose the last keystrokes from the history.
   byId("tools").addEventListener("pointerdown", () => app.workspace.address.flush());

@@ -9,6 +9,7 @@ export class Results {
   #peek = byId("peek");
   #list;
   #isBelow = false;
+  #needsRenewal = false;
 
   /** @param {Actions} actions */
   constructor(actions) {
@@ -36,6 +37,7 @@ export class Results {
    * @param {boolean} isPartial
    */
   draw({ blocks, notes }, isPartial) {
+    if (this.#needsRenewal) this.clear();
     const place = blocks.findIndex(({ kind }) => kind === "headline");
     const noted = notes.length ? [{ kind: "notes", notes }] : [];
     this.#list.draw(
@@ -46,7 +48,13 @@ export class Results {
     this.setStale(false);
   }
 
+  /** Blocks keep the labels of the language that they were made in. */
+  renewOnNextDraw() {
+    this.#needsRenewal = true;
+  }
+
   clear() {
+    this.#needsRenewal = false;
     this.#list.draw([]);
     this.sentence = "";
     this.#drawPeek();

@@ -27,6 +27,8 @@ export function setStatus(state, details) {
   main.dataset.state = state;
   if (state !== "working" || !wasWorking) {
     clearTimeout(timer);
+    if (!details && bar.contains(document.activeElement))
+      byId("results").focus({ preventScroll: true });
     bar.hidden = !details || state === "working";
     if (state === "working") timer = setTimeout(() => bar.removeAttribute("hidden"), QUIET_MS);
   }

@@ -6,6 +6,7 @@ import { filled, scenarioOf } from "./scenario.js";
 import { language } from "./words.js";
 
 const MOST_UNDONE = 50;
+const GESTURE_ENDS_MS = 3000;
 
 export class Workspace {
   address = new Address();
@@ -14,6 +15,8 @@ export class Workspace {
   /** @type {State[][]} for each step, the drafts to put back; the last is the one to show */
   #steps = [];
   #gesture = "";
+  #gestureEnds = 0;
+  #isOwn = false;
   #site;
   #listener;
 
@@ -43,6 +46,11 @@ export class Workspace {
     return this.#steps.length > 0;
   }
 
+  /** Whether the last change was typed, so that its box's own undo still has it. */
+  get isTyping() {
+    return this.#gesture.startsWith("type ");
+  }
+
   /** @param {string} name */
   toolNamed(name) {
     return this.tools.find((tool) => tool.name === name);
@@ -55,6 +63,7 @@ export class Workspace {
    */
   visit(state, keepsAddress) {
     [this.#steps, this.#gesture, this.state] = [[], "", state];
+    this.#isOwn = false;
     keepDraft(state, false);
     if (!keepsAddress) this.address.write(this.scenario, false);
     this.#listener();
@@ -71,9 +80,13 @@ export class Workspace {
       ([name, text]) => (base.fields[name] ?? "") === text,
     );
     if (isSame && !other) return this.look(focus ?? {});
-    const isNewStep = !gesture || gesture !== this.#gesture;
+    const isNewStep =
+      !gesture || gesture !== this.#gesture || performance.now() > this.#gestureEnds;
     if (isNewStep) this.#steps = [...this.#steps.slice(1 - MOST_UNDONE), [base, this.state]];
-    this.#gesture = gesture;
+    [this.#gesture, this.#isOwn] = [gesture, true];
+    this.#gestureEnds = this.address.isHeld
+      ? Number.POSITIVE_INFINITY
+      : performance.now() + GESTURE_ENDS_MS;
     this.#set(
       {
         tool: base.tool,
@@ -82,6 +95,11 @@ export class Workspace {
       },
       isNewStep,
     );
+  }
+
+  /** The next change is a step of its own. */
+  endGesture() {
+    this.#gesture = "";
   }
 
   /** @param {Example} example */
@@ -113,7 +131,7 @@ export class Workspace {
    */
   #set(state, isNewEntry) {
     this.state = state;
-    keepDraft(state, true);
+    keepDraft(state, this.#isOwn);
     this.address.write(this.scenario, isNewEntry);
     this.#listener();
   }

@@ -34,7 +34,10 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
 def _pasted(tool: Tool[Any], texts: Texts, name: str, pasted: str) -> Change | None:
     """A document pasted into the middle of a line cannot be meant to join it, and replaces it."""
     whole, pasted = texts.get(name, ""), pasted.replace("\r\n", "\n")
-    if "\n" in pasted and pasted != whole and f"\n{pasted}" not in whole:
+    before, found, after = whole.partition(pasted) if "\n" in pasted else ("", "", "")
+    starts_line = before[-1:] in ("", "\n")
+    ends_line = after[:1] in ("", "\n") or pasted.endswith("\n")
+    if found and not (starts_line and ends_line):
         change = _absorbed(tool, texts, name, pasted)
         if change and change.notices:
             return change

@@ -14,7 +14,9 @@ from scripts.benchmarks.harness import MEGABYTE, Bench, Row, at_most, faster
 from scripts.browsing import serving, wait_for_charts, wait_for_result, with_profile
 
 LINK = "#/icm?stacks=18+16+14+12+11+9+8+6+4+2&payouts=2455+1819+1347+998+739+548+406+300+223+165"
-VISITS = 5
+ROUNDS = 5
+VISITS = ("first visit", "second visit, from the cache", "third visit, from the cache")
+"""By the third, the browser also has the compiled WebAssembly."""
 REST_MS = 2000
 """Lets the browser finish starting, or finish filling its caches."""
 RECOMPUTATIONS = 1000
@@ -77,20 +79,19 @@ def _start_up(bench: Bench) -> Iterator[Row]:
         with serving(folder) as server:
             rounds = [
                 (*_visits(bench, bench.address + LINK), *_visits(bench, server.address))
-                for _ in range(VISITS)
+                for _ in range(ROUNDS)
             ]
-    first, again, plain_first, plain_again = map(statistics.median, zip(*rounds, strict=True))
-    peer = "stock Pyodide and numpy"
-    yield faster("Link to first result, first visit", first, peer, plain_first, 2)
-    yield faster("Link to first result, from the cache", again, peer, plain_again, 2)
+    medians = [*map(statistics.median, zip(*rounds, strict=True))]
+    for visit, ours, plain in zip(VISITS, medians, medians[len(VISITS) :], strict=False):
+        yield faster(f"Link to first result, {visit}", ours, "stock Pyodide and numpy", plain, 2)
 
 
 def _visits(bench: Bench, link: str) -> list[float]:
-    """Seconds to the result in a new profile on disk, and then in a new tab of that profile."""
+    """Seconds to the result in a new profile on disk, and then in new tabs of that profile."""
     seconds = []
     with tempfile.TemporaryDirectory() as profile, with_profile(bench.browser, profile) as context:
         context.add_init_script(NOTE_WHEN_DONE)
-        for _ in ("first", "again"):
+        for _ in VISITS:
             with context.new_page() as page:
                 page.wait_for_timeout(REST_MS)
                 page.goto(link)

@@ -87,10 +87,11 @@ def test_a_refusal_has_its_field_and_line_in_the_pages_language():
 
 
 @pytest.mark.parametrize(
-    ("before", "names"), [("18 16", ["Cy", "Di"]), ("Al\t5\n", ["Al", "Cy", "Di"])]
+    ("before", "after", "names"),
+    [("18 16", "", "CD"), ("", "18 16", "CD"), ("A\t5\n", "", "ACD"), ("", "\nA\t5", "CDA")],
 )
-def test_a_pasted_table_replaces_a_line_that_it_lands_in_and_extends_a_list(before, names):
-    pasted = "Cy\t20\nDi\t10"
+def test_a_pasted_table_replaces_a_line_that_it_lands_in_and_extends_a_list(before, after, names):
+    pasted = "C\t20\nD\t10"
     event = {"kind": "paste", "field": "stacks", "text": pasted}
-    reply = Page().ask("edit", tool="icm", fields={"stacks": before + pasted}, event=event)
-    assert pyapp.run("icm", **ICM | reply["change"]["fields"])["names"] == names
+    reply = Page().ask("edit", tool="icm", fields={"stacks": before + pasted + after}, event=event)
+    assert pyapp.run("icm", **ICM | reply["change"]["fields"])["names"] == [*names]

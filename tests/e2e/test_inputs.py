@@ -40,7 +40,7 @@ def test_a_pasted_hand_becomes_the_clean_list_and_can_be_undone(app):
     expect(app.results).to_contain_text("How many players are left", ignore_case=True)
 
     app.box("stacks").get_by_role("button", name="Undo").click()
-    expect(app.field("stacks")).to_have_value(history)
+    expect(app.field("stacks")).to_have_value("5 3")
 
     assert app.paste("stacks", "Name,Chips\nAlice,1500\nBob,\nCara,900") == "error"
     expect(app.box("stacks")).to_contain_text("Line 3: “Bob” has no number")

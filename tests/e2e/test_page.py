@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import pyapp
 from pyapp.core.link import read_link
+from tests.matching import SAMPLES
 
 THREE = {"stacks": "50,30,20", "payouts": "70,30"}
 
@@ -108,9 +109,31 @@ def test_input_outlives_history_tools_reloads_and_the_tab(app):
 
     # Somebody else's link, merely opened, does not replace the user's own input.
     app.open("icm", **THREE)
+    app.press("Player 2")
+    app.page.close(run_before_unload=True)
     app.page = app.page.context.new_page()
     app.go()
     expect(app.field("stacks")).to_have_value("4 3 2 1")
+
+
+def test_a_paste_is_one_step_that_the_keyboard_undoes(app):
+    app.open("icm", **THREE)
+    app.fill(stacks="5,6,7")
+    app.paste("stacks", (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8"))
+    assert "PokerStars" not in app.page.url
+    app.page.keyboard.press("ControlOrMeta+z")
+    app.wait()
+    assert app.link == THREE | {"stacks": "5,6,7"}
+
+
+def test_a_huge_paste_counts_whole_while_its_start_is_shown(app):
+    app.open("icm", **THREE)
+    assert app.paste("stacks", "\n".join(map(str, range(1000, 101_000)))) == "done"
+    expect(app.box("stacks")).to_contain_text("100,000 players")
+    assert len(app.field("stacks").input_value()) < 3000
+    assert read_link(app.page.url)[1]["stacks"].count("\n") == 99_999
+    assert app.press("Clear") == "error"
+    assert app.fill(stacks="5 3") == "done"
 
 
 def test_input_stored_in_format_1_opens(app):
@@ -130,6 +153,10 @@ def test_the_language_follows_the_browser_and_never_changes_the_result(visit):
     expect(app.results).to_contain_text("Prize equity")
     assert (app.page.url, [row[1:] for row in app.rows("equities")]) == (link, figures)
     assert f"{pyapp.run('icm', **read_link(link)[1])['equities'][1]:.2f}" in figures[1]
+    app.fill(payouts="-1")
+    assert app.press("日本語") == "error"
+    expect(app.results).to_contain_text("32.25")
+    app.press("English")
     app.page.reload()
     expect(app.button("Copy link")).to_be_visible()
 

@@ -5,6 +5,7 @@ import { themed } from "./chart-theme.js";
 
 // Charts off screen wait until the results have stopped changing.
 const LULL_MS = 350;
+const NARROWEST = 100;
 const CONFIG = {
   displayModeBar: false,
   showSendToCloud: false,
@@ -92,9 +93,13 @@ function drawNext() {
   const canvas = [...waiting].find(isOnScreen) ?? (isLull ? [...waiting][0] : undefined);
   const chart = canvas && charts.get(canvas);
   if (!canvas || !chart) return schedule(50);
-  waiting.delete(canvas);
   chart.width = canvas.clientWidth;
   schedule(0);
-  if (chart.width) plotly.react(canvas, { ...themed(chart.figure, chart.width), config: CONFIG });
+  const { data, layout } = themed(chart.figure, Math.max(chart.width, NARROWEST));
+  // A new chart is the slowest to draw, so its frame and its data take a task each.
+  const isNew = !canvas.firstChild;
+  plotly.react(canvas, { data: isNew ? [] : data, layout, config: CONFIG });
+  if (isNew) return;
+  waiting.delete(canvas);
   canvas.removeAttribute("aria-busy");
 }

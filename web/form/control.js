@@ -2,10 +2,11 @@
 
 import { h } from "../dom.js";
 import { fold } from "../scenario.js";
+import { makeExcerpt } from "./excerpt.js";
 
 const TALLEST_BOX = 250;
 
-/** @typedef {{ element: HTMLElement, setText(text: string): void }} Control */
+/** @typedef {{ element: HTMLElement, setText(text: string): void, note?: HTMLElement, showAll?(): void }} Control */
 
 /**
  * @param {Field} field
@@ -56,12 +57,13 @@ function box(field, attributes, type) {
     spellcheck: "false",
     oninput: () => type(element.value),
   });
+  const { show, note, showAll } = makeExcerpt(element, type);
   let shown = "";
   /** @param {string} text */
   const setText = (text) => {
     if (text === shown) return;
     shown = text;
-    if (element.value !== text) element.value = text;
+    show(text);
     if (element instanceof HTMLTextAreaElement) fit(element);
   };
   if (element instanceof HTMLTextAreaElement) {
@@ -69,7 +71,7 @@ function box(field, attributes, type) {
     // A box has no height to measure until it is shown.
     new IntersectionObserver(() => fit(element)).observe(element);
   }
-  return { element, setText };
+  return { element, setText, note, showAll };
 }
 
 /** @param {HTMLTextAreaElement} box */

@@ -7,6 +7,8 @@ import { say } from "../words.js";
 
 // Some phone keyboards paste by inserting text. No typed word is this long.
 const SHORTEST_PASTE = 30;
+// Chromium's own paste takes a time that grows with the square of the lines.
+const LONGEST_NATIVE_PASTE = 10_000;
 
 /**
  * @param {Field} field
@@ -38,11 +40,24 @@ export function takeDocuments(zone, field, actions) {
     actions.edit({ kind: "paste", field: field.name, text: data });
   });
   zone.addEventListener("paste", (event) => {
-    const file = event.clipboardData?.files[0];
+    const [box, file] = [event.target, event.clipboardData?.files[0]];
+    const text = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
     // A spreadsheet offers a picture of the cells as well as their text.
-    if (!file || file.type.startsWith("image/")) return;
-    event.preventDefault();
-    actions.open(field.name, file);
+    if (file && !file.type.startsWith("image/")) {
+      event.preventDefault();
+      actions.open(field.name, file);
+    } else if (
+      box instanceof HTMLTextAreaElement &&
+      (box.readOnly || text.length > LONGEST_NATIVE_PASTE)
+    ) {
+      event.preventDefault();
+      const kept = box.readOnly ? "" : box.value;
+      actions.edit({ kind: "paste", field: field.name, text });
+      actions.type(
+        field.name,
+        kept.slice(0, box.selectionStart) + text + kept.slice(box.selectionEnd),
+      );
+    }
   });
   zone.addEventListener("dragover", (event) => zone.classList.toggle("dropping", hasFiles(event)));
   zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));

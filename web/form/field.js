@@ -46,6 +46,7 @@ export class FieldBox {
         this.#pad?.toggle,
       ),
       h("div", { class: "entry" }, this.#control.element, this.#slider?.element),
+      this.#control.note,
       help,
       this.#error,
       this.#summary,
@@ -94,7 +95,14 @@ export class FieldBox {
       line &&
       control instanceof HTMLTextAreaElement &&
       control.value.includes("\n") &&
-      button(say("Show line {line}", { line }), () => selectLine(control, line), { class: "link" });
+      button(
+        say("Show line {line}", { line }),
+        () => {
+          this.#control.showAll?.();
+          selectLine(control, line);
+        },
+        { class: "link" },
+      );
     fill(this.#error, refusal?.message, pointer ? " " : "", pointer || "");
     this.#error.hidden = !refusal;
     if (refusal) this.#summary.hidden = true;
