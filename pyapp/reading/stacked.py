@@ -89,6 +89,9 @@ def _in_step(cells: list[_Cell], width: int, ranked: bool, kind: Kind) -> bool:
     words = [narrow(cell.text) for column in columns for cell in column if not cell.is_number]
     if not words:
         return ranked and (kind == "prizes" or not cells[0].is_number)
+    stems = {word.rpartition(" ")[0] for word in words}
+    if len(stems) > 1 and all(map(cut, words)):
+        return False  # `Al 5` and `Bo 7` are entries, though `Player 5` and `Player 7` are names.
     # Where most are like this, they are titles or mistyped numbers.
     odd = sum(has_topic(word) or bool(pattern(r"\W?[0-9]+[^0-9.]").match(word)) for word in words)
     return 2 * odd <= len(words) and all(map(_is_word, words))

@@ -29,7 +29,11 @@ def test_prizes(cells):
 
 @pytest.mark.parametrize(
     ("cells", "values"),
-    [("1|500|2|300", [1, 500, 2, 300]), ("Table 1|50|30|Table 2|20|10", [50, 30, 20, 10])],
+    [
+        ("1|500|2|300", [1, 500, 2, 300]),
+        ("Al 5|30|Bo 7|20", [5, 30, 7, 20]),
+        ("Table 1|50|30|Table 2|20|10", [50, 30, 20, 10]),
+    ],
 )
 def test_a_list_stays_a_list(cells, values):
     assert stacks(cells.replace("|", "\n"))[0] == values
