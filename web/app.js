@@ -7,11 +7,12 @@ import { byId } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Engine } from "./engine.js";
 import { Form } from "./form/form.js";
-import { drawFrame, markExample, showLinkProblems } from "./frame.js";
+import { describeForPrint, drawFrame, markExample, showLinkProblems } from "./frame.js";
 import { writeLink } from "./link.js";
 import { prepareOffline } from "./offline.js";
 import { Results } from "./results.js";
 import { announce, describeFailure, setStatus } from "./status.js";
+import { steadily } from "./steady.js";
 import { copy, download } from "./takeaway.js";
 import { toast } from "./toast.js";
 import { say } from "./words.js";
@@ -43,9 +44,12 @@ export class App {
   refresh() {
     const { tool, state, scenario, canUndo } = this.workspace;
     const form = this.form?.tool === tool ? this.form : this.#open(tool);
-    form.setTexts(state.fields);
-    markExample(tool, state.fields);
-    showLinkProblems([]);
+    steadily(() => {
+      form.setTexts(state.fields);
+      markExample(tool, state.fields);
+      showLinkProblems([]);
+    });
+    describeForPrint(tool, scenario.fields);
     byId("undo").setAttribute("aria-disabled", String(!canUndo));
     this.#update = null;
     this.engine.show(scenario);
@@ -122,15 +126,17 @@ export class App {
   #take(update, isLatest) {
     const { view, state, fields, progress } = update;
     if (view?.tool === this.workspace.state.tool) {
-      this.results.draw(view, state === "working");
-      this.form?.setReadings(view);
+      steadily(() => {
+        this.results.draw(view, state === "working");
+        this.form?.setReadings(view);
+      });
     }
     if (view) this.#loadCharts();
     if (!isLatest) return;
     if (fields && Object.keys(fields).length) return this.workspace.change({ fields });
     this.#update = update;
     if (view || state !== "working")
-      this.form?.setRefusal(this.editor.isBusy ? undefined : update.error);
+      steadily(() => this.form?.setRefusal(this.editor.isBusy ? undefined : update.error));
     if (state === "stopped" && !view) this.results.setStale(true);
     if (state === "working") return this.showWorking(progress);
     this.settle();

@@ -5,6 +5,8 @@ import { showReadiness } from "./offline.js";
 import { isSameScenario } from "./scenario.js";
 import { language, say, translateMarkup } from "./words.js";
 
+const LONGEST_PRINTED = 600;
+
 /**
  * @param {Tool[]} tools
  * @param {Tool} current
@@ -46,6 +48,21 @@ export function markExample(tool, texts) {
     chip.setAttribute("aria-pressed", String(index === current));
   }
   setText(byId("about"), tool.examples[current]?.about);
+}
+
+/**
+ * On paper the form is left out, and its short texts make a line above the answer.
+ * @param {Tool} tool
+ * @param {Texts} scenario
+ */
+export function describeForPrint(tool, scenario) {
+  const parts = tool.fields
+    .filter(({ name }) => scenario[name]?.length <= LONGEST_PRINTED)
+    .map(
+      ({ name, label, choices }) =>
+        `${label}: ${new Map(choices).get(scenario[name]) ?? scenario[name].replaceAll("\n", "; ")}`,
+    );
+  byId("printed").textContent = parts.join(" · ");
 }
 
 /** @param {string[]} problems what was wrong with the link that was opened */

@@ -37,6 +37,7 @@ export class Results {
    * @param {boolean} isPartial
    */
   draw({ blocks, notes }, isPartial) {
+    const hadFocus = this.#element.contains(document.activeElement);
     if (this.#needsRenewal) this.clear();
     const place = blocks.findIndex(({ kind }) => kind === "headline");
     const noted = notes.length ? [{ kind: "notes", notes }] : [];
@@ -46,6 +47,8 @@ export class Results {
     );
     this.sentence = blocks[place]?.sentence ?? "";
     this.setStale(false);
+    if (hadFocus && document.activeElement === document.body)
+      this.#element.focus({ preventScroll: true });
   }
 
   /** Blocks keep the labels of the language that they were made in. */

@@ -57,6 +57,12 @@ function box(field, attributes, type) {
     spellcheck: "false",
     oninput: () => type(element.value),
   });
+  element.onkeydown = (event) => {
+    if (isList || event.isComposing || event.key !== "Enter") return;
+    event.preventDefault();
+    // A phone's Done key puts its keyboard away.
+    if (matchMedia("(pointer: coarse)").matches) element.blur();
+  };
   const { show, note, showAll } = makeExcerpt(element, type);
   let shown = "";
   /** @param {string} text */
