@@ -79,3 +79,7 @@ def test_progress_shows_only_on_a_terminal(run, monkeypatch):
     _, printed, progress = run(*arguments)
     assert "%" in progress
     assert json.loads(printed)["errors"]
+
+
+def test_json_that_is_no_prize_structure_is_not_called_one(run):
+    assert "from JSON" in run("icm", 'stacks={"Ann": 5, "Bob": 3}', "payouts=1")[2]

@@ -53,6 +53,7 @@ export class App {
     byId("undo").setAttribute("aria-disabled", String(!canUndo));
     this.#update = null;
     this.engine.show(scenario);
+    this.editor.resume();
     this.showWorking();
   }
 

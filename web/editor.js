@@ -33,7 +33,18 @@ export class Editor {
     if (event.kind === "paste") workspace.endGesture();
     this.#queue = this.#queue.filter((waiting) => !gesture || waiting.gesture !== gesture);
     this.#queue.push({ event, gesture, tool: workspace.state.tool });
-    if (!this.isBusy) this.finished = this.#drain();
+    this.resume();
+  }
+
+  /** Applies the open tool's edits. Those of a tool that was left wait for its return. */
+  resume() {
+    const isDue = this.#queue.some(({ tool }) => tool === this.#app.workspace.state.tool);
+    if (isDue && !this.isBusy) this.finished = this.#drain();
+  }
+
+  #takeNext() {
+    const index = this.#queue.findIndex(({ tool }) => tool === this.#app.workspace.state.tool);
+    return index < 0 ? undefined : this.#queue.splice(index, 1)[0];
   }
 
   /**
@@ -61,9 +72,8 @@ export class Editor {
     this.#app.showWorking();
     // A paste is announced before its text reaches the box.
     await new Promise((resolve) => setTimeout(resolve));
-    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
+    for (let next = this.#takeNext(); next; next = this.#takeNext()) {
       const { event, gesture, tool } = next;
-      if (tool !== workspace.state.tool) continue;
       const before = workspace.state.fields;
       const { change, error } = await engine.ask("edit", {
         tool,
@@ -100,7 +110,9 @@ export class Editor {
    * @param {Refusal} refusal
    */
   #refuse(refusal) {
-    if (this.#app.form?.setRefusal(refusal)) announce(refusal.message);
-    else toast(refusal.message);
+    const box = this.#app.form?.boxes.get(refusal.field);
+    if (!box || box.element.hidden) return toast(refusal.message);
+    box.setWarning(refusal.message);
+    announce(refusal.message);
   }
 }

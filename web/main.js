@@ -17,7 +17,8 @@ function start(site) {
   };
   addEventListener("keydown", (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (!isUndo || app.workspace.isTyping || !app.workspace.canUndo) return;
+    const isSearch = document.activeElement?.matches("[type=search]");
+    if (!isUndo || isSearch || app.workspace.isTyping || !app.workspace.canUndo) return;
     event.preventDefault();
     app.workspace.undo();
   });

@@ -29,7 +29,7 @@ export function setStatus(state, details) {
     clearTimeout(timer);
     if (!details && bar.contains(document.activeElement))
       byId("results").focus({ preventScroll: true });
-    bar.hidden = !details || state === "working";
+    bar.hidden = !details || (state === "working" && !bar.contains(document.activeElement));
     if (state === "working") timer = setTimeout(() => bar.removeAttribute("hidden"), QUIET_MS);
   }
   if (!details) return;

@@ -61,6 +61,8 @@ def read_stacks(text: str, notes: Notes) -> Steps[StackList]:
     document = document_of(text)
     if document in ("history", "phh"):
         return (yield from _hand_stacks(text, document, notes))
+    if document == "structure" and '"prizes"' not in text:
+        raise InputError(say("Stacks cannot be read from JSON. Give them as a list or a table."))
     if document:
         raise InputError(say("This text holds prizes, not stacks. Put it in the prizes' field."))
     entries = yield from within(0, 0.7, _entries(text, "stacks", notes))

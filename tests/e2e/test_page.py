@@ -2,12 +2,14 @@
 
 import base64
 import json
+import re
 import zlib
 
 from playwright.sync_api import expect
 
 import pyapp
 from pyapp.core.link import read_link
+from tests.e2e.visitor import PHONE
 from tests.matching import SAMPLES
 
 THREE = {"stacks": "50,30,20", "payouts": "70,30"}
@@ -134,6 +136,39 @@ def test_a_huge_paste_counts_whole_while_its_start_is_shown(app):
     assert read_link(app.page.url)[1]["stacks"].count("\n") == 99_999
     assert app.press("Clear") == "error"
     assert app.fill(stacks="5 3") == "done"
+
+
+def test_a_paste_made_while_loading_waits_for_its_tool_and_a_bad_file_says_why(app):
+    held = []
+    app.page.context.route("**/*.wasm", lambda route: held.append(route))
+    app.go("#/icm")
+    app.field("stacks").fill((SAMPLES / "pokerstars.txt").read_text(encoding="utf-8"))
+    app.page.get_by_role("link", name="Deal").click()
+    expect(app.field("reserve")).to_be_visible()
+    held[0].continue_()
+    app.wait()
+    app.page.get_by_role("link", name="ICM").click()
+    expect(app.box("stacks").locator(".notice")).to_contain_text("PokerStars hand")
+
+    assert app.fill(stacks="") == "error"
+    workbook = {"name": "a.xlsx", "mimeType": "application/zip", "buffer": b"PK\x03\x04"}
+    app.box("stacks").locator("[type=file]").set_input_files(workbook)
+    expect(app.box("stacks").locator(".notice")).to_contain_text("Save it as CSV")
+
+
+def test_a_pad_stays_under_the_finger_when_its_text_grows(visit):
+    app = visit(**PHONE)
+    app.open("river", board="2c3d7h8sJc", oop="AA", ip="KK", pot="2", stack="2")
+    app.box("oop").get_by_role("button", name="Paint the range").tap()
+    board = app.box("oop").get_by_role("grid")
+    expect(board.get_by_role("gridcell")).to_have_count(169)
+    board.evaluate("board => board.scrollIntoView({ block: 'center' })")
+    top, height = board.bounding_box()["y"], app.field("oop").bounding_box()["height"]
+    for hand in ("A5s", "K9s", "Q4s", "J7o", "T3s", "95o", "64s", "K2o", "Q8o"):
+        board.locator(f'[data-key="{hand}"]').tap()
+        expect(app.field("oop")).to_have_value(re.compile(hand))
+    assert app.field("oop").bounding_box()["height"] > height
+    assert abs(board.bounding_box()["y"] - top) < 3
 
 
 def test_input_stored_in_format_1_opens(app):

@@ -33,6 +33,11 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
   [...charts.keys()].map(queue),
 );
 
+// Paper is white whatever the theme, and printing does not wait for a later task.
+matchMedia("print").addEventListener("change", () => {
+  for (const [canvas, chart] of charts) draw(canvas, chart, true);
+});
+
 /**
  * @param {string} url
  * @returns {Promise<void>}
@@ -93,13 +98,22 @@ function drawNext() {
   const canvas = [...waiting].find(isOnScreen) ?? (isLull ? [...waiting][0] : undefined);
   const chart = canvas && charts.get(canvas);
   if (!canvas || !chart) return schedule(50);
-  chart.width = canvas.clientWidth;
   schedule(0);
-  const { data, layout } = themed(chart.figure, Math.max(chart.width, NARROWEST));
   // A new chart is the slowest to draw, so its frame and its data take a task each.
-  const isNew = !canvas.firstChild;
-  plotly.react(canvas, { data: isNew ? [] : data, layout, config: CONFIG });
-  if (isNew) return;
+  draw(canvas, chart, canvas.hasChildNodes());
+}
+
+/**
+ * @param {Element} canvas
+ * @param {{ figure: Plot, width: number }} chart
+ * @param {boolean} withData
+ */
+function draw(canvas, chart, withData) {
+  if (!plotly) return;
+  chart.width = canvas.clientWidth;
+  const { data, layout } = themed(chart.figure, Math.max(chart.width, NARROWEST));
+  plotly.react(canvas, { data: withData ? data : [], layout, config: CONFIG });
+  if (!withData) return;
   waiting.delete(canvas);
   canvas.removeAttribute("aria-busy");
 }

@@ -15,7 +15,7 @@ export class FieldBox {
   #actions;
   #error;
   #summary = h("p", { class: "summary", hidden: true });
-  #notices = h("div", { class: "notice info", hidden: true });
+  #notices = h("div", { hidden: true });
 
   /**
    * @param {Field} field
@@ -85,7 +85,16 @@ export class FieldBox {
       this.focus();
     });
     fill(this.#notices, h("div", {}, ...notices.map((notice) => h("p", {}, notice))), undo);
-    this.#notices.hidden = false;
+    Object.assign(this.#notices, { className: "notice", hidden: false });
+  }
+
+  /**
+   * Why a file or a stroke changed nothing.
+   * @param {string} message
+   */
+  setWarning(message) {
+    fill(this.#notices, h("p", {}, message));
+    Object.assign(this.#notices, { className: "notice warning", hidden: false });
   }
 
   /** @param {Refusal} [refusal] */
