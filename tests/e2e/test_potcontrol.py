@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 from tests.e2e.visitor import PHONE
 
 EXAMPLES = {
-    "7.1 Limit stud": ("the draw raises all-in to 120", "297.00"),
-    "7.2 Stack 50": ("bets 50 all-in and the draw calls", "37.88"),
-    "7.2 Stack 400": ("checks and the draw checks", "2150/33"),
-    "7.2 Stack 1,300": ("bets 100 and the draw calls", "95.45"),
+    "Limit stud (7.1)": ("the draw raises all-in to 120", "297.00"),
+    "Short stacks (7.2)": ("bets 50 all-in and the draw calls", "37.88"),
+    "Wait for a safe card (7.2)": ("checks and the draw checks", "2150/33"),
+    "Deep stacks (7.2)": ("bets 100 and the draw calls", "95.45"),
     "Real cards": ("checks and the draw checks", "61.06"),
     "Omaha": ("the draw bets 100", "42.32"),
     "Bubble pressure": ("bets 100 and the draw folds", "1.06"),
-    "7.3 Pot-limit": ("bets 23.26 and the draw calls", "72.20"),
+    "Pot-limit (7.3)": ("bets 23.26 and the draw calls", "72.20"),
 }
 
 

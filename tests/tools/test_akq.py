@@ -149,3 +149,8 @@ def test_no_bluffs_are_claimed_where_equal_prizes_make_every_play_as_good():
     assert "adds nothing" in text
     assert "does as well by calling" in text
     assert "bluffs just enough" not in text
+
+
+def test_a_tiny_gap_is_written_out_only_if_it_was_asked_for():
+    assert "Gap to equilibrium: < 0.0001%" in Solved("akq", **KING).text()
+    assert "Gap to equilibrium: 0.00000" in Solved("akq", **KING, accuracy="0.00001%").text()

@@ -110,3 +110,11 @@ def test_the_ready_made_ranges_read_without_notes():
     notes = []
     assert all(read_range(text, notes).any() for _, text in PRESETS)
     assert notes == []
+
+
+def test_dragging_the_whole_range_keeps_the_hand_on_show():
+    fields = {"board": "Ks9h5d2c7s", "pot": "100", "stack": "300", "oop": "99,T9s,AJo", "ip": "TT+"}
+    solved = Solved("river", **fields)
+    command = solved.block("lock-1").command["edit"]
+    change = solved.edit(**command, value=0.9)
+    assert change.focus == {"hand": solved.block("grid").selected}

@@ -8,7 +8,7 @@ _FLOP = {"pot": "100", "stack": "400", "board": "9c6c2d"}
 
 EXAMPLES = (
     Example(
-        say("7.2 Stack 400"),
+        say("Wait for a safe card (7.2)"),
         say(
             "Example 7.2 of The Mathematics of Poker: 15 outs twice, with pot-sized bets. A bet "
             "would let the draw raise all-in, so the made hand waits for a safe card. The EV is "
@@ -17,7 +17,7 @@ EXAMPLES = (
         _FIFTEEN_OUTS,
     ),
     Example(
-        say("7.2 Stack 50"),
+        say("Short stacks (7.2)"),
         say(
             "With half a pot behind, the made hand cannot keep the pot small. The draw is the "
             "favourite with two cards to come, and moves in if the made hand does not."
@@ -25,7 +25,7 @@ EXAMPLES = (
         _FIFTEEN_OUTS | {"stack": "50"},
     ),
     Example(
-        say("7.2 Stack 1,300"),
+        say("Deep stacks (7.2)"),
         say(
             "Deep stacks let the made hand bet. A raise would still leave a full pot-sized bet "
             "for after the draw has missed, so the draw only calls."
@@ -33,7 +33,7 @@ EXAMPLES = (
         _FIFTEEN_OUTS | {"stack": "1300"},
     ),
     Example(
-        say("7.1 Limit stud"),
+        say("Limit stud (7.1)"),
         say(
             "Example 7.1 of The Mathematics of Poker. The draw raises all-in although it is the "
             "underdog: the last bet then goes in when it hits too, not only when it misses."
@@ -42,7 +42,7 @@ EXAMPLES = (
         | {"outs": "8", "unseen": "42"},
     ),
     Example(
-        say("7.3 Pot-limit"),
+        say("Pot-limit (7.3)"),
         say(
             "Example 7.3 of The Mathematics of Poker. Free to choose its size, the made hand bets "
             "so little that the draw cannot raise all-in. Move the slider to try other bets."

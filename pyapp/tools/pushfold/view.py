@@ -68,7 +68,7 @@ def _figures(chosen: Chosen) -> list[Figure]:
     return [
         *figures,
         Figure(say("Effective stack"), say("{depth:,.1f} BB", depth=chosen.depth)),
-        gap_figure(chosen.solution.play.gap, say("of a big blind")),
+        gap_figure(chosen.solution.play.gap, chosen.scenario.accuracy, say("of a big blind")),
     ]
 
 

@@ -9,6 +9,7 @@ from pyapp.view.blocks import Figure
 from pyapp.words import Message, say
 
 FINEST = 1e-12
+TINY = 1e-6
 
 
 def accuracy_field(help: Message, default: str = "") -> Field[float]:
@@ -29,8 +30,10 @@ def gap_text(gap: float) -> str:
     return f"{math.ceil(100 * gap * 10**decimals - 1e-9) / 10**decimals:.{decimals}f}%"
 
 
-def gap_figure(gap: float, share_of: Message) -> Figure:
-    return Figure(say("Gap"), gap_text(gap), share_of)
+def gap_figure(gap: float, accuracy: float, share_of: Message) -> Figure:
+    """A long row of zeros is shown only to someone who asked for it."""
+    is_tiny = FINEST / 100 <= gap < TINY <= accuracy
+    return Figure(say("Gap to equilibrium"), "< 0.0001%" if is_tiny else gap_text(gap), share_of)
 
 
 def note_shortfall(inputs: Inputs, gap: float, accuracy: float) -> None:

@@ -69,10 +69,9 @@ def drag(solution: Solution, texts: Texts, event: Event) -> Change:
         mixes = with_frequency(spot, usual, action, share)
         added = [*_written(solution.variant, node, hands, mixes, action)]
     kept = _without(texts, lambda entry: entry.line == node.line and name in ("", entry.hands))
-    return Change(
-        {LOCK.name: "; ".join(kept + added)},
-        {"hand": name, "action": event["action"]} if name else {},
-    )
+    # Another default hand would change the tables' height, and move the slider in mid-drag.
+    focus = {"hand": name, "action": event["action"]} if name else {"hand": event.get("shown", "")}
+    return Change({LOCK.name: "; ".join(kept + added)}, focus)
 
 
 def unlock(_solution: Solution, texts: Texts, event: Event) -> Change:

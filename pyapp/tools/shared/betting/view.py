@@ -62,7 +62,7 @@ def _headline(solution: Solution) -> Headline:
     iterations = say("of the pot, after {n:count} iterations", n=solution.attempt.iterations[-1])
     figures += [
         Figure(say("Moved by betting"), styled(share, "percent"), direction),
-        gap_figure(play.verdict.gap, iterations),
+        gap_figure(play.verdict.gap, solution.accuracy, iterations),
     ]
     return Headline(_sentence(solution, evs), figures)
 

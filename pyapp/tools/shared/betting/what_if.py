@@ -64,7 +64,7 @@ def _subjects(place: Place) -> Iterator[Block]:
 
 def _sliders(place: Place) -> Iterator[Block]:
     node, unlocked, whole = place.node, place.solution.unlocked, _whole_range(place)
-    named = place.chosen | whole
+    named, hands = place.chosen | whole, "" if whole else place.kind
     baseline = place.solution.baseline.at(node)
     mix, usual = mean_mix(place.spot, baseline, named), mean_mix(baseline, baseline, named)
     actual = place.spot.frequencies if whole else mix
@@ -79,7 +79,7 @@ def _sliders(place: Place) -> Iterator[Block]:
             1,
             0.01,
             _readout(mix[action], actual[action]),
-            edit("lock", node=node.path, hands="" if whole else place.kind, action=name),
+            edit("lock", node=node.path, hands=hands, action=name, shown=place.kind),
             [_mark(float(usual[action]))] if unlocked else [],
         )
 
