@@ -23,7 +23,7 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
             case "pad":
                 pad = next(field.pad for field in tool.fields if field.name == name and field.pad)
                 text = pad.paint(texts.get(name, ""), event["cells"], event["weight"])
-                return Change({name: text})
+                return Change(dict.fromkeys(pad.clears, "") | {name: text})
             case kind:
                 return None if solution is None else tool.edits[kind](solution, texts, event)
     except InputError as error:

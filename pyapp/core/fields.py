@@ -54,6 +54,8 @@ class Pad:
     show: "Callable[[str], Grid]"
     paint: Callable[[str, Sequence[str], float], str]
     """The new text, from the old text, the cells' keys and their new weight (0 removes)."""
+    clears: tuple[str, ...] = ()
+    """Fields that painting empties, because they would contradict it."""
 
 
 @dataclass(frozen=True, eq=False)

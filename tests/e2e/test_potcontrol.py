@@ -47,8 +47,8 @@ def test_cards_are_tapped_on_a_phone(visit):
             app.box(name).locator(f'[data-key="{card}"]').tap()
             typed += card
             expect(app.field(name)).to_have_value(typed)
-    expect(app.box("outs")).to_contain_text("Outs and real cards cannot be used together")
-    assert app.fill(outs="") == "done"
+    expect(app.field("outs")).to_have_value("")
+    assert app.wait() == "done"
     expect(app.headline).to_contain_text("61.06")
     assert app.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

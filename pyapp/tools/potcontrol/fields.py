@@ -55,11 +55,22 @@ OUTS = Field(
     slider=Scale(0, 25, 1),
 )
 _HAND_HELP = say("Two cards for hold'em, or four for Omaha.")
+_COUNTED = ("outs", "unseen", "cards")
 MADE_HAND = card_field(
-    "made", say("Made hand"), _HAND_HELP, (2, 4), placeholder=say("In place of outs, e.g. AhAd")
+    "made",
+    say("Made hand"),
+    _HAND_HELP,
+    (2, 4),
+    placeholder=say("In place of outs, e.g. AhAd"),
+    clears=_COUNTED,
 )
 DRAWING_HAND = card_field(
-    "draw", say("Draw"), _HAND_HELP, (2, 4), placeholder=say("e.g. {cards}", cards="8c7c")
+    "draw",
+    say("Draw"),
+    _HAND_HELP,
+    (2, 4),
+    placeholder=say("e.g. {cards}", cards="8c7c"),
+    clears=_COUNTED,
 )
 BOARD = card_field(
     "board",
@@ -67,6 +78,7 @@ BOARD = card_field(
     say("Three cards on the flop, or four on the turn."),
     (3, 4),
     placeholder=say("e.g. {cards}", cards="9c6c2d"),
+    clears=_COUNTED,
 )
 FIRST = choice_field(
     "first",

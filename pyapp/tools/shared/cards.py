@@ -26,6 +26,7 @@ def card_field(
     *,
     placeholder: Text = "",
     when: tuple[When, ...] = (),
+    clears: tuple[str, ...] = (),
 ) -> Field[Cards]:
     """A field that takes one of these numbers of cards. `help` should say how many that is."""
 
@@ -47,7 +48,7 @@ def card_field(
         # In a full field, a new card pushes out the oldest.
         return names_of((kept + tapped)[-max(counts) :] if weight else kept)
 
-    pad = Pad(say("Pick cards"), show, paint)
+    pad = Pad(say("Pick cards"), show, paint, clears)
     return Field(
         name, label, help, read, control="text", placeholder=placeholder, pad=pad, when=when
     )
