@@ -11,9 +11,9 @@ pairs that share a card are then taken away.
 
 import argparse
 import sys
-from pathlib import Path
 from collections.abc import Iterator
 from itertools import chain, combinations
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
