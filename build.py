@@ -63,7 +63,8 @@ def test(arguments: list[str]) -> None:
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
     run(shutil.which("npm") or "npm", "run", "--silent", "check")
-    run(PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments)
+    parallel = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
+    run(PYTHON, "-m", "pytest", *parallel, *arguments)
 
 
 def main(arguments: list[str]) -> None:
