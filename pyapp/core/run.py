@@ -9,7 +9,7 @@ from pyapp.core.job import Job
 from pyapp.core.progress import Progress, Work
 from pyapp.words import say
 
-SLICE_SECONDS = 0.008
+SLICE_SECONDS = 0.006
 PARTIAL_SECONDS = 0.2
 URGENT_SECONDS = 0.06
 """An answer waits this long for its details, so that quick work is drawn only once."""
@@ -25,6 +25,7 @@ class Run:
         self.progress: Progress[Any] = Progress(say("Reading"), 0)
         self._unshown: Progress[Any] | None = None
         self._on_stop: Texts | None = None
+        self._is_finished = False
         self._started = monotonic()
         self._due = self._started + PARTIAL_SECONDS
         self._work = self._whole(tool, texts)
@@ -32,25 +33,26 @@ class Run:
     def advance(self) -> bool:
         """Work for one slice, and say whether there is a new solution to show."""
         start = monotonic()
-        # A partial view takes a slice of its own, so that it never lengthens a step.
-        if self._unshown and start >= self._due:
+        # A view takes a slice of its own, so that it never lengthens a step.
+        if self._is_finished or (self._unshown and start >= self._due):
             self._due = start + PARTIAL_SECONDS
             return self._take_partial()
         try:
             while monotonic() - start < SLICE_SECONDS:
                 self._record(next(self._work))
         except StopIteration as end:
-            self.state, self.solution, self._unshown = "done", end.value, None
+            solution, self._is_finished = end.value, True
+            self._record(Progress(self.progress.label, 1, lambda: solution))
         except InputError as error:
             self.state, self.solution, self.error = "error", None, error
-        return self.state == "done"
+        return False
 
     def stop(self) -> Texts:
         """Keep what there is. Returns the field texts that reproduce it, if any do."""
         if self.state != "working":
             return {}
         self._take_partial()
-        self.state = "done" if self._on_stop else "stopped"
+        self.state = "done" if self._on_stop or self._is_finished else "stopped"
         self.scenario[1].update(self._on_stop or {})
         return self._on_stop or {}
 
@@ -73,4 +75,6 @@ class Run:
         progress, self._unshown = self._unshown, None
         if progress and progress.partial:
             self.solution = progress.partial()
+        if self._is_finished:
+            self.state = "done"
         return progress is not None
