@@ -26,7 +26,7 @@ def draw_screenshot(browser: Browser) -> None:
         build_site(Path(folder))
         with (
             serving(Path(folder)) as server,
-            browser.new_page(viewport={"width": 1280, "height": 800}, locale="en") as page,
+            browser.new_page(viewport={"width": 1280, "height": 920}, locale="en") as page,
         ):
             page.goto(server.address)
             page.get_by_role("button", name="2016 WSOP final table").click()
