@@ -14,9 +14,9 @@ from pyapp.core.errors import InputError
 from pyapp.core.job import Job
 from pyapp.core.limits import FILE_BYTES
 from pyapp.core.link import read_link
-from pyapp.core.progress import Work
+from pyapp.core.progress import Progress, Work
 from pyapp.core.tool import all_tools, load_tool
-from pyapp.steps import finish
+from pyapp.steps import finish, relayed
 from pyapp.view.blocks import Explanation
 from pyapp.view.terminal import as_text
 from pyapp.words import LANGUAGES, render, say
@@ -129,18 +129,17 @@ def _field(argument: str) -> tuple[str, str]:
 
 def _with_progress(work: Work[Any, Any], language: str) -> Work[Any, Any]:
     shown, line = time.monotonic(), ""
+
+    def show(progress: Progress[Any]) -> Progress[Any]:
+        nonlocal shown, line
+        if time.monotonic() - shown > 0.2:
+            shown = time.monotonic()
+            line = f"{render(progress.label, language)} {progress.fraction:.0%}"
+            print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+        return progress
+
     try:
-        while True:
-            progress = next(work)
-            if time.monotonic() - shown > 0.2:
-                shown, line = (
-                    time.monotonic(),
-                    f"{render(progress.label, language)} {progress.fraction:.0%}",
-                )
-                print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
-            yield progress
-    except StopIteration as end:
-        return end.value
+        return (yield from relayed(work, show))
     finally:
         if line:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)

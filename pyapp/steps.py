@@ -1,8 +1,10 @@
 """Long work is a generator that pauses at least every 50 ms and returns its answer."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
+R = TypeVar("R")
+S = TypeVar("S")
 T = TypeVar("T")
 
 Steps = Generator[float, None, T]
@@ -19,11 +21,17 @@ def finish(work: Generator[object, None, T]) -> T:
             return answer
 
 
-def within(start: float, stop: float, work: Steps[T]) -> Steps[T]:
-    """Work that is the part from `start` to `stop` of a larger whole."""
+def relayed(work: Generator[R, None, T], retell: Callable[[R], S]) -> Generator[S, None, T]:
+    """The same work and answer, with each of its reports passed through `retell`."""
     while True:
         try:
-            yield start + (stop - start) * next(work)
+            report = next(work)
         except StopIteration as end:
             answer: T = end.value
             return answer
+        yield retell(report)
+
+
+def within(start: float, stop: float, work: Steps[T]) -> Steps[T]:
+    """Work that is the part from `start` to `stop` of a larger whole."""
+    return relayed(work, lambda done: start + (stop - start) * done)

@@ -19,6 +19,12 @@ ONLY_LOCAL = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
 SETTLED = "main[data-state=done], main[data-state=error]"
 
 
+class Closing(Handler):
+    """No connection outlives the server, so stopping it really means offline."""
+
+    protocol_version = "HTTP/1.0"
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:

@@ -188,9 +188,10 @@ export class App {
     if (failure.cause !== "download") console.error(failure.detail);
     this.#update = null;
     this.results.setStale(true);
-    announce(describeFailure(failure));
+    const message = describeFailure(failure);
+    announce(message);
     setStatus("error", {
-      message: describeFailure(failure),
+      message,
       offer: { label: say("Retry"), act: () => this.engine.retry() },
     });
   }

@@ -15,13 +15,13 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
     try:
         match event["kind"]:
             case "set":
-                return Change(event["fields"], tool=event.get("tool"))
+                return Change(event["fields"])
             case "paste":
                 return _pasted(tool, texts, name, event.get("text") or "")
             case "file":
                 return _opened(tool, texts, name, a2b_base64(event["bytes"]))
             case "pad":
-                pad = next(field.pad for field in tool.fields if field.name == name and field.pad)
+                pad = tool.pad_of(name)
                 text = pad.paint(texts.get(name, ""), event["cells"], event["weight"])
                 return Change(dict.fromkeys(pad.clears, "") | {name: text})
             case kind:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pyapp.core.fields import Texts
-from pyapp.steps import Steps
+from pyapp.steps import Steps, relayed
 from pyapp.words import Message
 
 S = TypeVar("S")
@@ -31,9 +31,4 @@ Work = Generator[Progress[S], None, T]
 
 def stage(label: Message, steps: Steps[T]) -> Work[Any, T]:
     """Name a piece of work that has nothing to show until it ends."""
-    while True:
-        try:
-            yield Progress(label, next(steps))
-        except StopIteration as end:
-            answer: T = end.value
-            return answer
+    return relayed(steps, lambda done: Progress(label, done))

@@ -51,8 +51,8 @@ class Run:
         """Keep what there is. Returns the field texts that reproduce it, if any do."""
         if self.state != "working":
             return {}
+        self.state = "done" if self._on_stop else "stopped"
         self._take_partial()
-        self.state = "done" if self._on_stop or self._is_finished else "stopped"
         self.scenario[1].update(self._on_stop or {})
         return self._on_stop or {}
 

@@ -78,8 +78,7 @@ class Session:
         return {"change": edit(tool, request["fields"], request["event"], solution)}
 
     def _pad(self, request: Request) -> Reply:
-        fields = load_tool(request["tool"]).fields
-        pad = next(field.pad for field in fields if field.name == request["field"] and field.pad)
+        pad = load_tool(request["tool"]).pad_of(request["field"])
         return {"grid": pad.show(request["text"])}
 
     def _export(self, request: Request) -> Reply:

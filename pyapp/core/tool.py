@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Texts
+from pyapp.core.fields import Field, Pad, Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
 from pyapp.view.blocks import Block
@@ -63,6 +63,9 @@ class Tool(Generic[S]):
     None leaves the text as it is."""
     edits: Mapping[str, Callable[[S, Texts, Event], Change]] = field(default_factory=dict)
     """Handlers for the `edit` commands that the view offers, by kind."""
+
+    def pad_of(self, name: str) -> Pad:
+        return next(field.pad for field in self.fields if field.name == name and field.pad)
 
 
 def tool_names() -> list[str]:

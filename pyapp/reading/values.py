@@ -15,7 +15,7 @@ from pyapp.reading.places import arrange
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.reading.vocabulary import Kind
 from pyapp.steps import Steps, within
-from pyapp.words import say
+from pyapp.words import paragraph, say
 
 _SCALES = {
     r"k|(?:1,?|')?000'?s?|thousands?|千[円点]?": 1e3,
@@ -79,7 +79,7 @@ def check_falling(found: Values, entries: Entries, notes: Notes) -> None:
     )
     # A refusal shows no notes, and how the commas were read may be its whole cause.
     hints = [note for note in notes if "commas" in note.values]
-    raise refusal(say("{all:sentences}", all=[reason, *hints]), entries.lines[worse])
+    raise refusal(paragraph(reason, *hints), entries.lines[worse])
 
 
 def _sources(entries: Entries, kind: Kind) -> Steps[Indexes]:

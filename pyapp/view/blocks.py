@@ -12,7 +12,7 @@ from pyapp.arrays import Floats, Indexes
 from pyapp.words import Text
 
 Command = Mapping[str, Any]
-"""What a tap does: made by `focus_on`, `set_fields`, `carry_to` or `edit`."""
+"""What a tap does: made by `focus_on`, `set_fields` or `edit`."""
 
 
 def focus_on(**focus: str) -> Command:
@@ -22,11 +22,6 @@ def focus_on(**focus: str) -> Command:
 
 def set_fields(**fields: str) -> Command:
     return edit("set", fields=fields)
-
-
-def carry_to(tool: str, /, **fields: str) -> Command:
-    """Open another tool with these fields. For long texts, `edit` makes them on demand."""
-    return edit("set", tool=tool, fields=fields)
 
 
 def edit(kind: str, /, **details: Any) -> Command:

@@ -38,6 +38,10 @@ def styled(value: float | None, style: str) -> Message:
     return Message(f"{{value:{style}}}", {"value": value})
 
 
+def paragraph(*sentences: Message) -> Message:
+    return say("{parts:sentences}", parts=sentences)
+
+
 @cache
 def catalogue(language: str) -> dict[str, str]:
     from importlib import resources

@@ -7,17 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from pyapp.bundle import site as bundler
-from pyapp.bundle.server import Handler
 from pyapp.core.tool import tool_names
-from scripts.browsing import serving
+from scripts.browsing import Closing, serving
 
 
 @pytest.fixture
 def host(site, tmp_path):
-    class Counting(Handler):
-        # No connection outlives the server.
-        protocol_version = "HTTP/1.0"
-
+    class Counting(Closing):
         def do_GET(self):
             server.requests[self.path] += 1
             super().do_GET()

@@ -10,15 +10,8 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from pyapp.bundle.server import Handler
 from pyapp.core.tool import all_tools
-from scripts.browsing import serving
-
-
-class Closing(Handler):
-    """No connection outlives the server."""
-
-    protocol_version = "HTTP/1.0"
+from scripts.browsing import Closing, serving
 
 
 def find(*names):

@@ -44,7 +44,6 @@ matchMedia("print").addEventListener("change", () => {
  */
 export function loadPlotly(url) {
   return new Promise((resolve, reject) => {
-    if (plotly) return resolve();
     const onload = () => {
       plotly = /** @type {{ Plotly?: Plotly }} */ (window).Plotly;
       if (plotly) resolve(schedule(0));

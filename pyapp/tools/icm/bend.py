@@ -11,7 +11,7 @@ from pyapp.tournament.crra import HIGHEST_GAMMA, Curve, fit_curve
 from pyapp.view import charts
 from pyapp.view.blocks import Block, Chart, Explanation, Formula, Group, Slider, set_fields
 from pyapp.view.colours import BLUE, GREEN, GREY, ORANGE
-from pyapp.words import Message, say
+from pyapp.words import Message, paragraph, say
 
 CURVE_POINTS = 41
 NEARLY_STRAIGHT = 0.005
@@ -206,5 +206,5 @@ def _outlook(valuation: Valuation) -> Iterator[Chart]:
             charts.axis(say("Best gamma"), ".2f", range=[0, 1.02]),
             shapes=bubble,
         ),
-        say("{parts:sentences}", parts=caption),
+        paragraph(*caption),
     )

@@ -12,7 +12,7 @@ from pyapp.tools.shared.tournament import ask_players_left, prize_table
 from pyapp.view import charts
 from pyapp.view.blocks import Block, Chart, Column, Figure, Headline, Table
 from pyapp.view.colours import BLUE, GREY, ORANGE
-from pyapp.words import say, styled
+from pyapp.words import paragraph, say, styled
 
 SMALL_SHARE = 0.02
 """Below this, shares say less than amounts do."""
@@ -105,7 +105,7 @@ def _table(valuation: Valuation, player: int) -> Table:
         "equities",
         say("What each stack is worth"),
         columns,
-        say("{parts:sentences}", parts=caption),
+        paragraph(*caption),
         highlight=player,
         picks=("player", range(1, len(stacks) + 1)),
     )

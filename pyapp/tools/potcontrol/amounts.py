@@ -18,10 +18,9 @@ from pyapp.games.potcontrol.lines import (
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.tools.potcontrol.wording import told, verb
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Explanation, Group, Slider, focus_on
-from pyapp.words import Message, say
+from pyapp.words import Message, paragraph, say
 
 _TITLE = say("EV by the amount put in")
 _CURVE = say("The made hand's EV if both put in this much now, and play best afterwards.")

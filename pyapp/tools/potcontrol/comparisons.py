@@ -8,10 +8,10 @@ from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.tools.potcontrol.solution import ForChips, Solution
 from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, verb
 from pyapp.tools.shared.cards import DECK_ORDER
-from pyapp.tools.shared.wording import AGAINST_CHIPS, paragraph
+from pyapp.tools.shared.wording import AGAINST_CHIPS
 from pyapp.view.blocks import Block, Cell, Column, Explanation, Grid, Table
 from pyapp.view.colours import PLAYERS
-from pyapp.words import Message, Text, say, styled
+from pyapp.words import Message, Text, paragraph, say, styled
 
 
 def against_chips(solution: Solution) -> list[Block]:

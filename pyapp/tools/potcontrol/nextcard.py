@@ -6,9 +6,8 @@ from pyapp.games.potcontrol.runouts import Kind
 from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.tools.potcontrol.solution import Solution
 from pyapp.tools.potcontrol.wording import SUBJECTS, brief
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view.blocks import Column, Table
-from pyapp.words import Message, Text, say
+from pyapp.words import Message, Text, paragraph, say
 from pyapp.words.styles import MISSING
 
 

@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from pyapp.games.potcontrol.sweep import Point, Shape, Stretch
 from pyapp.tools.potcontrol.solution import Solution
 from pyapp.tools.potcontrol.wording import shape_brief, shape_told
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Column, Table
-from pyapp.words import Message, say, styled
+from pyapp.words import Message, paragraph, say, styled
 
 
 def ratio_blocks(solution: Solution) -> list[Block]:

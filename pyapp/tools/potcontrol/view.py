@@ -10,9 +10,9 @@ from pyapp.tools.potcontrol.nextcard import next_card_table
 from pyapp.tools.potcontrol.ratios import ratio_blocks
 from pyapp.tools.potcontrol.solution import Solution
 from pyapp.tools.potcontrol.wording import NAMES, brief, told, verb
-from pyapp.tools.shared.wording import colour_of, paragraph
+from pyapp.tools.shared.wording import colour_of
 from pyapp.view.blocks import Block, Branch, Figure, Headline, Tree
-from pyapp.words import Text, say, styled
+from pyapp.words import Text, paragraph, say, styled
 
 MOST_OTHER_LINES = 3
 

@@ -3,9 +3,8 @@
 from pyapp.cards.ranges import CLASSES
 from pyapp.games.pushfold.play import Odds, odds_of
 from pyapp.tools.pushfold.chosen import Chosen, unit_of
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view.blocks import Explanation, Formula
-from pyapp.words import Message, Text, say
+from pyapp.words import Message, Text, paragraph, say
 
 
 def verdict(chosen: Chosen) -> Message:

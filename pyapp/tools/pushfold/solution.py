@@ -1,6 +1,6 @@
 """Solving a scenario, solving it again for chips, and the result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from pyapp.games.pushfold.game import value_game
 from pyapp.games.pushfold.play import Play
 from pyapp.games.pushfold.solver import Solver
 from pyapp.games.stakes import CHIPS
-from pyapp.steps import Steps
+from pyapp.steps import Steps, relayed
 from pyapp.tools.pushfold.scenario import Scenario, read_scenario
 from pyapp.tools.shared.accuracy import note_shortfall
 from pyapp.tools.shared.wording import COMPARING
@@ -33,7 +33,7 @@ def solve(inputs: Inputs) -> Work[Solution, Solution]:
     valuing = value_game(scenario.table, scenario.stakes)
     game = yield from stage(say("Valuing every all-in"), valuing)
     solver = Solver(game, scenario.locks, scenario.accuracy)
-    play = yield from _with_partials(solver, partial(Solution, scenario))
+    play = yield from relayed(solver.solve(), partial(_progress, scenario, solver))
     note_shortfall(inputs, play.gap, scenario.accuracy)
     return Solution(scenario, play)
 
@@ -66,16 +66,9 @@ def result(solution: Solution) -> Mapping[str, Any]:
     }
 
 
-def _with_partials(solver: Solver, solution_of: Callable[[Play], Solution]) -> Work[Solution, Play]:
-    steps = solver.solve()
-    while True:
-        try:
-            done = next(steps)
-        except StopIteration as end:
-            play: Play = end.value
-            return play
-        so_far = partial(solution_of, solver.play) if solver.play else None
-        yield Progress(say("Solving"), done, so_far)
+def _progress(scenario: Scenario, solver: Solver, done: float) -> Progress[Solution]:
+    so_far = partial(Solution, scenario, solver.play) if solver.play else None
+    return Progress(say("Solving"), done, so_far)
 
 
 def _for_chips(scenario: Scenario) -> Steps[Play]:

@@ -7,9 +7,8 @@ from pyapp.games.pushfold.play import Play
 from pyapp.tools.pushfold.chosen import Chosen, unit_of
 from pyapp.tools.pushfold.locks import range_text, shown_range
 from pyapp.tools.pushfold.solution import Solution
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view.blocks import Column, Table
-from pyapp.words import say
+from pyapp.words import paragraph, say
 
 
 def spots_table(chosen: Chosen) -> Table:

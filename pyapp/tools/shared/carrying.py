@@ -13,7 +13,7 @@ from pyapp.core.tool import Change
 from pyapp.reading.writing import number_text, prizes_text, stacks_text
 from pyapp.tools.shared.players import Players
 from pyapp.tournament.crra import HIGHEST_GAMMA
-from pyapp.words import say
+from pyapp.words import paragraph, say
 
 TOURNAMENT = ("payouts", "pool", "remaining", "average", "total_chips")
 ICM_SETTINGS = ("method", "trials", "seed", "gamma")
@@ -74,7 +74,7 @@ def to_pushfold(players: Players, texts: Texts, player: int) -> Change:
             "Only {seats:count} have a seat. The rest count for the prizes, under “Other stacks”.",
             seats=len(seated),
         )
-        notice = say("{parts:sentences}", parts=[notice, rest])
+        notice = paragraph(notice, rest)
     return Change(fields, notices=[notice], tool="pushfold")
 
 

@@ -21,9 +21,8 @@ from pyapp.tools.shared.tournament import (
     read_tournament,
     tournament_fields,
 )
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view.blocks import Notice
-from pyapp.words import Message, say
+from pyapp.words import Message, paragraph, say
 
 POT = Field("pot", say("Pot"), say("The chips already in the middle."), number(above=0))
 STACK = Field(

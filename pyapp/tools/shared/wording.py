@@ -39,7 +39,3 @@ def colour_of(kind: str, larger: int = 0) -> str:
     if kind in ("bet", "raise"):
         return colours.BETS[larger % len(colours.BETS)]
     return colours.FOLD if kind == "fold" else colours.CALL
-
-
-def paragraph(*sentences: Message) -> Message:
-    return say("{parts:sentences}", parts=sentences)

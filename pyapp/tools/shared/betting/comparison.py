@@ -4,9 +4,9 @@ from pyapp.games.betting.mistakes import largest_difference
 from pyapp.games.betting.play import Play
 from pyapp.tools.shared.betting.solution import ForChips
 from pyapp.tools.shared.betting.wording import PLAYERS, difference_sentence
-from pyapp.tools.shared.wording import AGAINST_CHIPS, paragraph
+from pyapp.tools.shared.wording import AGAINST_CHIPS
 from pyapp.view.blocks import Column, Explanation, Group, Table
-from pyapp.words import Message, say
+from pyapp.words import Message, paragraph, say
 
 
 def comparison(play: Play, for_chips: ForChips, unit: Message) -> Group:

@@ -15,10 +15,9 @@ from pyapp.tools.shared.betting.sums import endings_table, equity_table, written
 from pyapp.tools.shared.betting.walk import walk
 from pyapp.tools.shared.betting.what_if import what_if
 from pyapp.tools.shared.betting.wording import PLAYERS
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Figure, Headline
-from pyapp.words import Message, say, styled
+from pyapp.words import Message, paragraph, say, styled
 
 LONG_WORK = 1e6
 """A solve that has run for about a second shows its gap falling right under the answer."""

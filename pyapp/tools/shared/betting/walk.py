@@ -10,10 +10,9 @@ from pyapp.games.betting.play import Spot, ratio
 from pyapp.tools.shared.betting.place import Place
 from pyapp.tools.shared.betting.wording import PLAYERS, action_colours, action_label
 from pyapp.tools.shared.range_grid import range_grid
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view import blocks
 from pyapp.view.blocks import Block, Button, Buttons, Column, Group, Notice, Table, focus_on
-from pyapp.words import Text, say, styled
+from pyapp.words import Text, paragraph, say, styled
 
 MOST_IN_A_ROW = 8
 MOST_COLUMNS = 12

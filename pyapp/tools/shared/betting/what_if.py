@@ -10,7 +10,6 @@ from pyapp.tools.shared.betting.locking import mean_mix
 from pyapp.tools.shared.betting.place import Place
 from pyapp.tools.shared.betting.solution import Solution
 from pyapp.tools.shared.betting.wording import PLAYERS, deed, difference_sentence, whereabouts
-from pyapp.tools.shared.wording import paragraph
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
     Block,
@@ -25,7 +24,7 @@ from pyapp.view.blocks import (
     focus_on,
     set_fields,
 )
-from pyapp.words import Message, say, styled
+from pyapp.words import Message, paragraph, say, styled
 
 MOST_SLIDERS = 8
 LEAST_DRIFT = 0.01
