@@ -20,12 +20,16 @@ def test_the_examples_are_found():
     assert len(EXAMPLES) > 30
 
 
-@pytest.mark.parametrize(("kind", "text", "read"), EXAMPLES)
-def test_example(kind, text, read):
+def read_as(kind, text):
     if kind == "Stacks":
         values, names, _ = stacks(text)
     else:
         values = prizes(text)[0] if kind == "Prizes" else [number()(text, [])]
         names = [""] * len(values)
     pairs = zip(names, values, strict=True)
-    assert ", ".join(f"{name}: " * bool(name) + f"{value:.12g}" for name, value in pairs) == read
+    return ", ".join(f"{name}: " * bool(name) + f"{value:.12g}" for name, value in pairs)
+
+
+@pytest.mark.parametrize(("kind", "text", "read"), EXAMPLES)
+def test_example(kind, text, read):
+    assert read_as(kind, text) == read

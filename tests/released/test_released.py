@@ -1,0 +1,92 @@
+"""What release 1 did, every later version does. See record.py."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import pyapp
+from pyapp.core.link import read_link
+from pyapp.core.tool import load_tool
+from tests.matching import fields_of
+from tests.reading.test_manual import read_as
+
+RECORD = json.loads(Path(__file__).with_name("release-1.json").read_bytes())
+SOLVERS = {"akq", "river", "pushfold"}
+SOLVED = {"strategy", "action_ev", "frequencies", "hand_ev", "ranges", "percent", "gain", "reach"}
+"""A game may have many equilibria, so these keep their keys and not their numbers."""
+UNPROMISED = {"notes", "iterations", "gap"}
+
+CORRECTED = {}
+"""Recorded scenarios and input forms whose result was wrong, each with the reason."""
+
+
+def assert_same(actual, recorded, tolerance, where):
+    """With no tolerance, only the keys and lengths are compared."""
+    if isinstance(recorded, dict):
+        for key, part in recorded.items():
+            if key == "$length":
+                assert len(actual) == part, where
+            else:
+                inner = actual[int(key) if isinstance(actual, list) else key]
+                assert_same(inner, part, tolerance, f"{where}[{key!r}]")
+    elif tolerance is not None:
+        is_number = isinstance(recorded, float)
+        expected = pytest.approx(recorded, rel=1e-8, abs=tolerance) if is_number else recorded
+        assert actual == expected, where
+
+
+def ev_tolerance(result):
+    """A solver's EV may move by a few times the accuracy that it is solved to."""
+    return 1e-9 + 0.005 * max(sum(abs(ev) for ev in result["ev"]), result.get("bb", 0))
+
+
+@pytest.mark.parametrize("name", [name for name in RECORD["scenarios"] if name not in CORRECTED])
+def test_a_scenario_gives_the_recorded_result(name):
+    scenario = RECORD["scenarios"][name]
+    if "refuse" in scenario:
+        with pytest.raises(pyapp.InputError) as refusal:
+            pyapp.run(scenario["tool"], **fields_of(scenario))
+        assert refusal.value.field == scenario["refuse"]
+        return
+    result = pyapp.run(scenario["tool"], **fields_of(scenario))
+    assert set(scenario["result"]) <= set(result)
+    tolerance = ev_tolerance(result) if scenario["tool"] in SOLVERS else 1e-9
+    for key, recorded in scenario["result"].items():
+        if key not in UNPROMISED:
+            is_solved = scenario["tool"] in SOLVERS and key in SOLVED
+            assert_same(result[key], recorded, None if is_solved else tolerance, key)
+
+
+@pytest.mark.parametrize("tool", RECORD["defaults"])
+def test_a_tool_keeps_its_fields_and_their_defaults(tool):
+    defaults = {field.name: field.default for field in load_tool(tool).fields}
+    assert RECORD["defaults"][tool].items() <= defaults.items()
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "read"), [form for form in RECORD["input_forms"] if form[1] not in CORRECTED]
+)
+def test_an_input_form_reads_the_same(kind, text, read):
+    assert read_as(kind, text) == read
+
+
+def test_a_packed_link_opens_whole():
+    packed = RECORD["packed_link"]
+    assert read_link(packed["link"])[:2] == (packed["tool"], packed["fields"])
+
+
+def test_the_public_imports_work():
+    from pyapp import InputError, run
+    from pyapp.core.fields import Field
+    from pyapp.core.inputs import Inputs
+    from pyapp.core.progress import Work
+    from pyapp.core.tool import Example, Focus, Tool
+    from pyapp.games.stakes import Stakes
+    from pyapp.reading.scalars import number
+    from pyapp.view.blocks import Block, Headline
+    from pyapp.words import say
+
+    names = [InputError, run, Field, Inputs, Work, Example, Focus, Tool, Stakes, number, Block]
+    assert all(names)
+    assert Headline(say("Pot")).sentence.template == "Pot"
