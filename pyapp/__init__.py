@@ -13,7 +13,7 @@ def run(tool: str, /, **fields: object) -> dict[str, Any]:
     >>> round(run("icm", stacks="50,30,20", payouts="70,30")["equities"][1], 2)
     32.25
     """
-    from pyapp.core.job import Job
+    from pyapp.app.job import Job
 
     texts = {name: str(text) for name, text in fields.items() if text is not None}
     return Job(tool, texts).result()

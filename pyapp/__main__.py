@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from pyapp.app.job import Job
+from pyapp.app.links import read_link
 from pyapp.core.errors import InputError
-from pyapp.core.job import Job
 from pyapp.core.limits import FILE_BYTES
-from pyapp.core.link import read_link
 from pyapp.core.progress import Progress, Work
 from pyapp.core.tool import all_tools, load_tool
 from pyapp.steps import finish, relayed

@@ -1,6 +1,6 @@
 """Solving a scenario as the page does, for tests of views."""
 
-from pyapp.core.job import Job
+from pyapp.app.job import Job
 from pyapp.steps import finish
 from pyapp.view.page import flattened, present
 from pyapp.view.terminal import as_text

@@ -1,22 +1,22 @@
 // Joins the parts: input goes to Python, and what comes back goes to the form, results and status.
 
-import { LONGEST_LINK } from "./address.js";
+import { copy, download } from "./blocks/export.js";
 import { loadPlotly } from "./blocks/plotter.js";
+import { steadily } from "./blocks/steady.js";
 import { fromBase64 } from "./bytes.js";
 import { byId } from "./dom.js";
-import { Editor } from "./editor.js";
-import { Engine } from "./engine.js";
 import { Form } from "./form/form.js";
-import { describeForPrint, drawFrame, markExample, showLinkProblems } from "./frame.js";
-import { writeLink } from "./link.js";
-import { prepareOffline } from "./offline.js";
-import { Results } from "./results.js";
-import { announce, describeFailure, setStatus } from "./status.js";
-import { steadily } from "./steady.js";
-import { copy, download } from "./takeaway.js";
-import { toast } from "./toast.js";
+import { Engine } from "./runtime/engine.js";
+import { prepareOffline } from "./runtime/offline.js";
+import { describeForPrint, drawFrame, markExample, showLinkProblems } from "./shell/frame.js";
+import { Results } from "./shell/results.js";
+import { announce, describeFailure, setStatus } from "./shell/status.js";
+import { toast } from "./shell/toast.js";
+import { LONGEST_LINK } from "./state/address.js";
+import { Editor } from "./state/editor.js";
+import { writeLink } from "./state/link.js";
+import { Workspace } from "./state/workspace.js";
 import { say } from "./words.js";
-import { Workspace } from "./workspace.js";
 
 export class App {
   /** @type {Form | null} */

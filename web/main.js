@@ -2,7 +2,7 @@
 
 import { App } from "./app.js";
 import { byId } from "./dom.js";
-import { route } from "./router.js";
+import { route } from "./state/router.js";
 import { learn, switchLanguage } from "./words.js";
 
 /** @param {Site} site */

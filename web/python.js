@@ -3,7 +3,7 @@
 import { unpack } from "./unpack.js";
 
 /**
- * @typedef {object} Session pyapp/core/session.py
+ * @typedef {object} Session pyapp/app/session.py
  * @property {(request: string) => string} answer
  * @property {() => string} step
  * @property {() => boolean} is_working
@@ -54,7 +54,7 @@ export async function startPython(files, urlOf, load = (url) => import(url)) {
     import micropip
     await micropip.install("emfs:${wheel}", deps=False)
     site.addsitedir("${folder}")
-    import pyapp.core.session
+    import pyapp.app.session
     gc.freeze()
     gc.enable()
   `);

@@ -1,6 +1,6 @@
 // The page's own sentences. They share Python's catalogue, where the English is the key.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "./state/storage.js";
 
 /** @type {Site["words"]} */
 let catalogues = {};

@@ -1,1 +1,1 @@
-"""The path from a scenario to its solution: fields, tools, jobs, edits and links."""
+"""What a tool declares: errors, limits, fields, inputs, progress and the tool itself."""

@@ -1,12 +1,12 @@
 """A field is declared once. The form, the command's help and the link all follow from it."""
 
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
 from pyapp.core.errors import InputError
 from pyapp.words import Message, Text, say
+from pyapp.words.keywords import fold
 
 if TYPE_CHECKING:
     from pyapp.view.blocks import Grid
@@ -77,11 +77,6 @@ class Field(Generic[T_co]):
     """The field applies, and is shown, only while all of these hold."""
     more: bool = False
     """Sits under "More"."""
-
-
-def fold(text: str) -> str:
-    """A keyword as it is compared: `Monte Carlo` and `ｍｏｎｔｅｃａｒｌｏ` are `montecarlo`."""
-    return "".join(unicodedata.normalize("NFKC", text).lower().replace("-", " ").split())
 
 
 def choice_field(

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, Scale, Texts, When, fold
+from pyapp.core.fields import Field, Notes, Scale, Texts, When
 from pyapp.core.limits import check_length
 from pyapp.core.progress import Work, stage
 from pyapp.steps import Steps
 from pyapp.words import Message, say
+from pyapp.words.keywords import fold
 
 T = TypeVar("T")
 

@@ -70,7 +70,7 @@ class Tool(Generic[S]):
 
 def tool_names() -> list[str]:
     modules = pkgutil.iter_modules(importlib.import_module("pyapp.tools").__path__)
-    return sorted({module.name for module in modules} - {"shared"})
+    return sorted(module.name for module in modules)
 
 
 def load_tool(name: str) -> Tool[Any]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
-from pyapp.reading.amounts import read_amount
-from pyapp.reading.forms import LONGEST, form_of
+from pyapp.reading.lists.writing import number_text
+from pyapp.reading.numbers.amounts import read_amount
+from pyapp.reading.numbers.spelling import LONGEST, form_of
 from pyapp.reading.text import narrow, quoted, tidy
-from pyapp.reading.writing import number_text
 from pyapp.words import Message, say
 
 

@@ -1,1 +1,1 @@
-"""One module or package for each tool, which defines `TOOL`. `shared` is not a tool."""
+"""One package for each tool, which defines `TOOL`."""

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from pyapp.reading.guards import guarded, harmless
+from pyapp.reading.lists.guards import guarded, harmless
+from pyapp.reading.lists.writing import number_text
 from pyapp.reading.text import pattern
-from pyapp.reading.writing import number_text
 from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, render
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pyapp.core.job import plain
 from pyapp.view.blocks import Block, Group, Table
+from pyapp.view.plain import plain
 from pyapp.view.tables import page_of
 from pyapp.words import Message
 

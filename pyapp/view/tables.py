@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from pyapp.core.fields import fold
 from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, render, write
+from pyapp.words.keywords import fold
 from pyapp.words.styles import decimals_for, write_number
 
 MOST_ROWS_AT_ONCE = 2_000

@@ -8,13 +8,13 @@ from random import Random
 from string import ascii_lowercase
 from time import perf_counter
 
-from pyapp.reading.lists import read_prizes, read_stacks
+from pyapp.reading.lists.readers import read_prizes, read_stacks
 from scripts.benchmarks.harness import ROOT, Bench, Row, at_most, within
 
 LINES = 100_000
 
 _IN_WORKER = """
-from pyapp.reading.lists import read_prizes, read_stacks
+from pyapp.reading.lists.readers import read_prizes, read_stacks
 json.dumps(time_reading(*json.loads(arguments)))
 """
 

@@ -4,8 +4,8 @@ import json
 from itertools import pairwise
 from time import perf_counter
 
-from pyapp.core.job import Job
-from pyapp.core.session import Session
+from pyapp.app.job import Job
+from pyapp.app.session import Session
 from pyapp.steps import finish
 
 

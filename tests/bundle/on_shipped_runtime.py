@@ -5,7 +5,7 @@ import traceback
 import warnings
 from base64 import b64encode
 
-from pyapp.core.session import Session
+from pyapp.app.session import Session
 from pyapp.core.tool import load_tool
 from tests.matching import SAMPLES, all_cases, check_case
 

@@ -31,7 +31,7 @@ def test_python_ships_as_bytecode_without_the_bundler(site):
     )
     libraries = json.loads(zlib.decompress(pack).partition(b"\n")[0])
     names = {*unzipped(unzipped(wheel)["pyapp.zip"]), *unzipped(standard), *libraries}
-    assert {"pyapp/core/job.pyc", "os.pyc", "numpy/__init__.pyc"} <= names
+    assert {"pyapp/app/job.pyc", "os.pyc", "numpy/__init__.pyc"} <= names
     assert [name for name in names if name.endswith(".py") or "pyapp/bundle" in name] == []
 
 

@@ -8,7 +8,7 @@ import zlib
 from playwright.sync_api import expect
 
 import pyapp
-from pyapp.core.link import read_link
+from pyapp.app.links import read_link
 from tests.e2e.visitor import PHONE
 from tests.matching import SAMPLES
 

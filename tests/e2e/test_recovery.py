@@ -50,7 +50,7 @@ def test_a_worker_that_dies_or_runs_out_of_memory_restarts_with_the_input(app):
     assert app.fill(stacks="50 50") == "done"
     expect(app.results).to_contain_text("50.00")
 
-    exhaust = "import pyapp.core.run as run; run.Run.advance = lambda _: bytearray(2**31 - 1) * 2"
+    exhaust = "import pyapp.app.run as run; run.Run.advance = lambda _: bytearray(2**31 - 1) * 2"
     app.page.workers[-1].evaluate("code => pyodide.runPython(code)", exhaust)
     with app.page.expect_worker():
         app.type(stacks="50 30 20")

@@ -2,7 +2,7 @@ import pytest
 
 from pyapp.cards.deck import names_of
 from pyapp.core.errors import InputError
-from pyapp.reading.cards import cards_so_far, read_cards
+from pyapp.reading.notation.cards import cards_so_far, read_cards
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
+from pyapp.app.links import read_link
 from pyapp.core.errors import InputError
-from pyapp.core.link import read_link
+from pyapp.forms.pasting import absorb
 from pyapp.reading import scalars
 from pyapp.reading.files import decode
-from pyapp.reading.lists import numbers, read_prizes, read_stacks
+from pyapp.reading.lists.readers import numbers, read_prizes, read_stacks
 from pyapp.steps import finish
-from pyapp.tools.shared.pasting import absorb
 from pyapp.words import LANGUAGES, render
 from tests.matching import SAMPLES
 from tests.reading.texts import AWKWARD_NAMES

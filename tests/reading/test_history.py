@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.reading.timestamps import timestamp_of
+from pyapp.reading.histories.timestamps import timestamp_of
 from pyapp.words import render
 from tests.reading.texts import hand, prizes, refused, sample, stacks
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pyapp.reading.lists import read_stacks
+from pyapp.reading.lists.readers import read_stacks
 from tests.reading.texts import prizes, refused, stacks
 
 # The text, its stacks, and its names joined by `|`. None of these needs a note.

@@ -1,7 +1,7 @@
 import pytest
 
 from pyapp.core.errors import InputError
-from pyapp.reading.locks import Entry, read_lock, split_locks, write_lock
+from pyapp.reading.notation.locks import Entry, read_lock, split_locks, write_lock
 
 
 def test_locks_read_back():

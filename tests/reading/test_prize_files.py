@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pyapp.reading.lists import read_prizes
+from pyapp.reading.lists.readers import read_prizes
 from pyapp.steps import finish
 from tests.reading.texts import prizes, refused, sample, stacks
 

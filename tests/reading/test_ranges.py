@@ -5,7 +5,7 @@ import pytest
 
 from pyapp.cards.ranges import CLASS_OF, CLASSES, by_class, combination_name
 from pyapp.core.errors import InputError
-from pyapp.reading.ranges import read_range, read_ranks, write_range
+from pyapp.reading.notation.ranges import read_range, read_ranks, write_range
 
 
 def classes(text):

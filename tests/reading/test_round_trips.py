@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from pyapp.reading.cuts import cut
 from pyapp.reading.files import decode
+from pyapp.reading.lists.cuts import cut
+from pyapp.reading.lists.usual import usual_entries
+from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.scalars import number
-from pyapp.reading.usual import usual_entries
-from pyapp.reading.writing import number_text, prizes_text, stacks_text
 from tests.reading.texts import AWKWARD_NAMES, prizes, stacks
 
 ROUNDS = 300

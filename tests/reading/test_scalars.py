@@ -1,7 +1,7 @@
 import pytest
 
 from pyapp.core.errors import InputError
-from pyapp.reading.lists import numbers
+from pyapp.reading.lists.readers import numbers
 from pyapp.reading.scalars import Portion, amount_or_percentage, count, number, percentage
 
 WRITTEN = {

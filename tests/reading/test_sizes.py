@@ -3,7 +3,7 @@ from math import inf
 import pytest
 
 from pyapp.core.errors import InputError
-from pyapp.reading.sizes import read_bets, read_raises
+from pyapp.reading.notation.sizes import read_bets, read_raises
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from pyapp.core.errors import InputError
 from pyapp.reading.files import decode
-from pyapp.reading.lists import read_prizes, read_stacks
+from pyapp.reading.lists.readers import read_prizes, read_stacks
 from pyapp.steps import finish
 from pyapp.words import render
 from tests.matching import SAMPLES

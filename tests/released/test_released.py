@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import pyapp
-from pyapp.core.link import read_link
+from pyapp.app.links import read_link
 from pyapp.core.tool import load_tool
 from tests.matching import fields_of
 from tests.reading.test_manual import read_as

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import pyapp
-from pyapp.core.job import Job
-from pyapp.tools.shared.betting import solving
+from pyapp.app.job import Job
+from pyapp.panels.betting import solving
 from tests.views import Solved
 
 KING = {"oop": "K", "ip": "AQ"}

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 import pyapp
-from pyapp.core.job import Job
-from pyapp.core.run import Run
+from pyapp.app.job import Job
+from pyapp.app.run import Run
 from pyapp.core.tool import load_tool
 from pyapp.view.blocks import Notice
 from pyapp.view.page import present
@@ -85,7 +85,7 @@ def test_the_outlook_comes_with_the_players_left():
     ids=["table", "lobby", "field", "fitted in steps"],
 )
 def test_the_link_that_stop_writes_gives_the_same_page(fields, monkeypatch):
-    monkeypatch.setattr("pyapp.core.run.monotonic", partial(next, itertools.count(0, 0.005)))
+    monkeypatch.setattr("pyapp.app.run.monotonic", partial(next, itertools.count(0, 0.005)))
     fields = fields | {"method": "montecarlo", "seed": "3"}
     for steps in (1, 30, 130):
         run = Run("icm", fields | {"trials": "1000000000"})

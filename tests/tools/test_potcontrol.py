@@ -6,7 +6,7 @@ import random
 import pytest
 
 import pyapp
-from pyapp.core.job import Job
+from pyapp.app.job import Job
 from pyapp.view.page import present
 from pyapp.words import render
 from tests.views import Solved

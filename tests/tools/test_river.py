@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import pyapp
-from pyapp.core.job import Job
-from pyapp.reading.ranges import read_range
+from pyapp.app.job import Job
+from pyapp.reading.notation.ranges import read_range
 from pyapp.tools.river.examples import EXAMPLES, PRESETS
 from pyapp.view.page import present
 from pyapp.words import render

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pyapp.steps import finish
-from pyapp.tournament.crra import HIGHEST_GAMMA, best_gamma, can_fit, fit_curve
+from pyapp.tournament.icm.utility_curve import HIGHEST_GAMMA, best_gamma, can_fit, fit_curve
 
 
 @pytest.mark.parametrize("players", [4, 5000])

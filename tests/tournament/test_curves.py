@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pyapp.steps import finish
-from pyapp.tournament import curves
+from pyapp.tournament.prizes import curves
 
 
 def by_definition(paid, first, least, alpha, anchored):

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from pyapp.steps import finish
-from pyapp.tournament.curves import geometric, power_curve
-from pyapp.tournament.fits import fit_models
+from pyapp.tournament.prizes.curves import geometric, power_curve
+from pyapp.tournament.prizes.fits import fit_models
 
 
 def test_each_model_recognises_its_own_table():

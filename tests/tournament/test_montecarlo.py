@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from pyapp.steps import finish
-from pyapp.tournament import draws, icm
-from pyapp.tournament.icm import Tournament
-from pyapp.tournament.montecarlo import Simulation, prize_spreads
+from pyapp.tournament import icm
+from pyapp.tournament.icm import Tournament, finishing_orders
+from pyapp.tournament.icm.montecarlo import Simulation, prize_spreads
 
 
 def spread(players):
@@ -115,7 +115,7 @@ def test_alias_tables_give_each_way_its_chance(count):
     chances = np.random.default_rng(count).random((50, count)) ** 8
     chances[0] = 1
     chances /= chances.sum(axis=1, keepdims=True)
-    thresholds, ways = draws._aliases(chances, cells=32)
+    thresholds, ways = finishing_orders._aliases(chances, cells=32)
     first = thresholds / 2**32
     drawn = np.bincount(ways, np.column_stack([first, 1 - first]).ravel() / 32)
     np.testing.assert_allclose(drawn, chances.ravel(), rtol=0, atol=2**-31)

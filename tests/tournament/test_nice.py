@@ -10,9 +10,9 @@ import pytest
 
 import pyapp
 from pyapp.steps import finish
-from pyapp.tournament import curves
-from pyapp.tournament.nice import nice_table
-from pyapp.tournament.nice.contest import nice_amounts
+from pyapp.tournament.prizes import curves
+from pyapp.tournament.prizes.tier_search import nice_table
+from pyapp.tournament.prizes.tier_search.contest import nice_amounts
 from tests.matching import all_cases
 
 CONTESTS = {name: case for name, case in all_cases().items() if "/nice-" in name}

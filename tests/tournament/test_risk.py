@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from pyapp.steps import finish
-from pyapp.tournament import crra, icm, risk
-from pyapp.tournament.icm import Tournament
+from pyapp.tournament import icm
+from pyapp.tournament.icm import Tournament, risk, utility_curve
 from tests.tournament.judges import places_by_orders
 
 
@@ -39,5 +39,5 @@ def test_the_outlook_agrees_with_solving_each_field():
     for players in (3, 31, 200):
         fields = [Tournament(prizes, players - 1, (players - s) / (players - 1)) for s in stacks]
         values = [finish(icm.equities(s[None], t))[0] for s, t in zip(stacks, fields, strict=True)]
-        expected = finish(crra.best_gamma(stacks, np.array(values)))
+        expected = finish(utility_curve.best_gamma(stacks, np.array(values)))
         assert outlook.gammas[outlook.players == players] == pytest.approx(expected, abs=1e-4)

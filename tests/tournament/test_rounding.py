@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from pyapp.tournament.rounding import decimal_sum, round_to_unit
+from pyapp.tournament.prizes.rounding import decimal_sum, round_to_unit
 
 
 def on_paper(amount):

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import pyapp
-from pyapp.core.job import Job
+from pyapp.app.job import Job
 from pyapp.reading.files import decode
-from pyapp.reading.writing import stacks_text
+from pyapp.reading.lists.writing import stacks_text
 from pyapp.steps import finish
 from pyapp.view.blocks import Column, Table
 from pyapp.view.export import as_csv, as_tsv

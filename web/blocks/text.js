@@ -1,8 +1,8 @@
 // The blocks that are only text, and so are simply drawn afresh.
 
 import { button, h, refill, swatch } from "../dom.js";
-import { copy } from "../takeaway.js";
 import { say } from "../words.js";
+import { copy } from "./export.js";
 
 /**
  * @template T

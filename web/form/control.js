@@ -1,7 +1,7 @@
 // The box or menu that holds a field's text.
 
 import { h } from "../dom.js";
-import { fold } from "../scenario.js";
+import { fold } from "../state/scenario.js";
 import { makeExcerpt } from "./excerpt.js";
 
 const TALLEST_BOX = 250;

@@ -1,7 +1,7 @@
 // A tool's form, made from its declarations.
 
 import { byId, fill, h } from "../dom.js";
-import { applies } from "../scenario.js";
+import { applies } from "../state/scenario.js";
 import { say } from "../words.js";
 import { FieldBox } from "./field.js";
 

@@ -1,9 +1,9 @@
 """Splitting the remaining prizes among the players who are left."""
 
 from pyapp.core.tool import Example, Tool
+from pyapp.forms.pasting import absorb
 from pyapp.tools.deal.solve import FIELDS, result, solve
 from pyapp.tools.deal.view import carry, view
-from pyapp.tools.shared.pasting import absorb
 from pyapp.words import say
 
 EXAMPLES = (

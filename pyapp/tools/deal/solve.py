@@ -12,13 +12,13 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
+from pyapp.forms.players import STACKS, Players, read_players
+from pyapp.forms.tournament import read_tournament, tournament_fields
+from pyapp.reading.lists.writing import number_text
 from pyapp.reading.scalars import number
-from pyapp.reading.writing import number_text
-from pyapp.tools.shared.players import STACKS, Players, read_players
-from pyapp.tools.shared.tournament import read_tournament, tournament_fields
 from pyapp.tournament.deals import splits
 from pyapp.tournament.icm import Tournament
-from pyapp.tournament.rounding import MOST_UNITS, Rounded, decimal_sum, round_to_unit
+from pyapp.tournament.prizes.rounding import MOST_UNITS, Rounded, decimal_sum, round_to_unit
 from pyapp.words import say
 
 METHODS = {"icm": say("ICM"), "chip_chop": say("Chip chop"), "even": say("Even split")}

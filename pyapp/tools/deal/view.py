@@ -6,9 +6,9 @@ import numpy as np
 
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change, Event, Focus
+from pyapp.forms import carrying
+from pyapp.forms.tournament import prize_table
 from pyapp.tools.deal.solve import METHODS, Deal
-from pyapp.tools.shared import carrying
-from pyapp.tools.shared.tournament import prize_table
 from pyapp.view.blocks import (
     Block,
     Button,

@@ -1,11 +1,11 @@
 """What each stack is worth in prize money."""
 
 from pyapp.core.tool import Tool
+from pyapp.forms.pasting import absorb
 from pyapp.tools.icm.examples import EXAMPLES
-from pyapp.tools.icm.onward import carry
+from pyapp.tools.icm.next_tools import carry
 from pyapp.tools.icm.solve import FIELDS, explore, result, solve
 from pyapp.tools.icm.view import view
-from pyapp.tools.shared.pasting import absorb
 from pyapp.words import say
 
 TOOL = Tool(

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyapp.core.tool import Focus
 from pyapp.tools.icm.valuation import Valuation
-from pyapp.tournament.risk import AllIns
+from pyapp.tournament.icm.risk import AllIns
 from pyapp.view import charts
 from pyapp.view.blocks import Button, Buttons, Chart, Explanation, Formula, Group, focus_on
 from pyapp.words import Message, say

@@ -10,13 +10,14 @@ from pyapp.core.fields import Field, When, choice_field
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import TRIALS
 from pyapp.core.progress import Progress, Work, stage
+from pyapp.forms.players import STACKS, read_players
+from pyapp.forms.tournament import gamma_field, read_tournament, tournament_fields
 from pyapp.reading.scalars import count
 from pyapp.steps import Steps, finish, within
 from pyapp.tools.icm.valuation import Convergence, Valuation
-from pyapp.tools.shared.players import STACKS, read_players
-from pyapp.tools.shared.tournament import gamma_field, read_tournament, tournament_fields
-from pyapp.tournament import crra, icm, risk, subsets
-from pyapp.tournament.montecarlo import Estimate, Simulation, prize_spreads
+from pyapp.tournament import icm
+from pyapp.tournament.icm import risk, subsets, utility_curve
+from pyapp.tournament.icm.montecarlo import Estimate, Simulation, prize_spreads
 from pyapp.words import say
 
 MOST_WATCHED = 100
@@ -159,9 +160,11 @@ def _simulated(
 
 def _with_curves(valuation: Valuation, gamma: float | None) -> Steps[Valuation]:
     stacks, equities = valuation.players.stacks, valuation.equities
-    if not crra.can_fit(stacks, equities, valuation.tournament.noise):
+    if not utility_curve.can_fit(stacks, equities, valuation.tournament.noise):
         return valuation
-    best = crra.fit_curve(stacks, equities, (yield from crra.best_gamma(stacks, equities)))
+    best = utility_curve.fit_curve(
+        stacks, equities, (yield from utility_curve.best_gamma(stacks, equities))
+    )
     yield 1
-    chosen = best if gamma is None else crra.fit_curve(stacks, equities, gamma)
+    chosen = best if gamma is None else utility_curve.fit_curve(stacks, equities, gamma)
     return replace(valuation, curve=chosen, best_curve=best)

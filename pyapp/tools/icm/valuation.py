@@ -6,11 +6,11 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.core.tool import Focus
-from pyapp.tools.shared.players import Players
-from pyapp.tournament.crra import Curve
+from pyapp.forms.players import Players
 from pyapp.tournament.icm import Tournament
-from pyapp.tournament.montecarlo import Estimate
-from pyapp.tournament.risk import AllIns, Outlook
+from pyapp.tournament.icm.montecarlo import Estimate
+from pyapp.tournament.icm.risk import AllIns, Outlook
+from pyapp.tournament.icm.utility_curve import Curve
 
 
 @dataclass(frozen=True)

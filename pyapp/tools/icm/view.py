@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.core.tool import Focus
-from pyapp.tools.icm import bend, bubble, why
-from pyapp.tools.icm.onward import onward
+from pyapp.forms.tournament import ask_players_left, prize_table
+from pyapp.tools.icm import bubble, utility_curve, why
+from pyapp.tools.icm.next_tools import onward
 from pyapp.tools.icm.valuation import Valuation
-from pyapp.tools.shared.tournament import ask_players_left, prize_table
 from pyapp.view import charts
 from pyapp.view.blocks import Block, Chart, Column, Figure, Headline, Table
 from pyapp.view.colours import BLUE, GREY, ORANGE
@@ -27,7 +27,7 @@ def view(valuation: Valuation, focus: Focus) -> list[Block]:
         _table(valuation, player),
         *_convergence(valuation, player),
         *_places(valuation),
-        *bend.blocks(valuation, player),
+        *utility_curve.blocks(valuation, player),
         *bubble.blocks(valuation, player, focus),
         why.explanation(valuation, player),
         prize_table(valuation.tournament.prizes),

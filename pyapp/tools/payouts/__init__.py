@@ -6,13 +6,13 @@ from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
 from pyapp.core.tool import Change, Event, Focus, Tool
+from pyapp.forms.carrying import prizes_to
+from pyapp.forms.pasting import absorber
 from pyapp.tools.payouts.design import Design, design_result, design_table
 from pyapp.tools.payouts.examples import EXAMPLES
 from pyapp.tools.payouts.fields import FIELDS, FIT
 from pyapp.tools.payouts.fit import Fitted, fit_result, fit_table, fit_view
 from pyapp.tools.payouts.view import design_view
-from pyapp.tools.shared.carrying import prizes_to
-from pyapp.tools.shared.pasting import absorber
 from pyapp.view.blocks import Block
 from pyapp.words import say
 

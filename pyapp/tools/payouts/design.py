@@ -13,8 +13,8 @@ from pyapp.tools.payouts.event import Event, read_event
 from pyapp.tools.payouts.ideal import Ideal, check_min_cash, read_ideal
 from pyapp.tools.payouts.surprises import note_surprises
 from pyapp.tools.payouts.tiers import Tiers
-from pyapp.tournament.curves import NOISE, first_prize_range
-from pyapp.tournament.rounding import MOST_UNITS, round_to_unit
+from pyapp.tournament.prizes.curves import NOISE, first_prize_range
+from pyapp.tournament.prizes.rounding import MOST_UNITS, round_to_unit
 from pyapp.words import say
 
 
@@ -78,7 +78,7 @@ def _rounded_prizes(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> 
 
 
 def _nice_prizes(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Floats]:
-    from pyapp.tournament.nice import nice_table
+    from pyapp.tournament.prizes.tier_search import nice_table
 
     check_min_cash(event)
     most_tiers = inputs.optional(fields.TIERS)
@@ -102,7 +102,7 @@ def _nice_prizes(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Floats
 
 def _no_nice_table(event: Event, ideal: Ideal, most_tiers: int | None) -> InputError:
     """Two tiers always do once the minimum cash is a nice amount that every place can be paid."""
-    from pyapp.tournament.nice.contest import nice_amounts
+    from pyapp.tournament.prizes.tier_search.contest import nice_amounts
 
     pool, paid = event.pool, event.paid
     affordable = nice_amounts(pool / paid)

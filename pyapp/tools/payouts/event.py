@@ -7,7 +7,7 @@ from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PAID_PLACES
 from pyapp.tools.payouts import fields, offers
-from pyapp.tournament.rounding import decimal_sum
+from pyapp.tournament.prizes.rounding import decimal_sum
 from pyapp.words import say
 
 

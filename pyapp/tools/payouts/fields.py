@@ -1,12 +1,13 @@
 """The fields of the prize-table designer."""
 
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, Scale, When, choice_field, fold
-from pyapp.reading.lists import read_prizes
+from pyapp.core.fields import Field, Notes, Scale, When, choice_field
+from pyapp.reading.lists.readers import read_prizes
 from pyapp.reading.scalars import amount_or_percentage, count, number, percentage
 from pyapp.reading.text import pattern, quoted
-from pyapp.tournament.rounding import MOST_UNITS
+from pyapp.tournament.prizes.rounding import MOST_UNITS
 from pyapp.words import say, styled
+from pyapp.words.keywords import fold
 
 MOST_ENTRANTS = 1_000_000_000
 LARGEST_POOL = MOST_UNITS

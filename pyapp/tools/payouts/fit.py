@@ -10,12 +10,12 @@ from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
 from pyapp.core.tool import Focus
-from pyapp.reading.writing import number_text
+from pyapp.reading.lists.writing import number_text
 from pyapp.tools.payouts import fields
-from pyapp.tools.payouts.carry import carry_buttons
+from pyapp.tools.payouts.next_tools import carry_buttons
 from pyapp.tools.payouts.view import place_axis, prize_axis
-from pyapp.tournament.fits import Fit, fit_models
-from pyapp.tournament.rounding import decimal_sum
+from pyapp.tournament.prizes.fits import Fit, fit_models
+from pyapp.tournament.prizes.rounding import decimal_sum
 from pyapp.view import charts
 from pyapp.view.blocks import (
     Block,

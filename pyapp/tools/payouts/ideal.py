@@ -11,7 +11,7 @@ from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.progress import Work, stage
 from pyapp.tools.payouts import fields, offers
 from pyapp.tools.payouts.event import Event
-from pyapp.tournament import curves
+from pyapp.tournament.prizes import curves
 from pyapp.words import Message, say
 
 

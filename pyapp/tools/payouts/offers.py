@@ -2,7 +2,7 @@
 
 import math
 
-from pyapp.reading.writing import number_text
+from pyapp.reading.lists.writing import number_text
 
 SLACK = 1 + 1e-15
 """Float noise must not cost an offer its last digit."""

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pyapp.tools.payouts.carry import carry_buttons
 from pyapp.tools.payouts.design import Design
 from pyapp.tools.payouts.fields import BETA
 from pyapp.tools.payouts.ideal import beta_scale, steepest_label
+from pyapp.tools.payouts.next_tools import carry_buttons
 from pyapp.tools.payouts.offers import beta_text
 from pyapp.tools.payouts.why import explanation
 from pyapp.view import charts

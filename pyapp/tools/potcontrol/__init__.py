@@ -1,11 +1,11 @@
 """How much a made hand should put in against a draw, with the cards face up."""
 
 from pyapp.core.tool import Tool
+from pyapp.forms.pasting import absorb
 from pyapp.tools.potcontrol.examples import EXAMPLES
 from pyapp.tools.potcontrol.fields import FIELDS
-from pyapp.tools.potcontrol.solution import explore, result, solve
+from pyapp.tools.potcontrol.solve import explore, result, solve
 from pyapp.tools.potcontrol.view import view
-from pyapp.tools.shared.pasting import absorb
 from pyapp.words import say
 
 TOOL = Tool(

@@ -9,7 +9,7 @@ from pyapp.games.potcontrol.lines import CALL, CHECK, FOLD, Line, last_amounts
 from pyapp.games.potcontrol.runouts import Runouts
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
-from pyapp.tools.potcontrol.solution import Solution
+from pyapp.tools.potcontrol.solve import Solution
 from pyapp.tools.potcontrol.wording import SUBJECTS
 from pyapp.view.blocks import Explanation, Formula
 from pyapp.words import Message, Text, say, styled

@@ -2,13 +2,13 @@
 
 from pyapp.cards.deck import NAMES as CARD_NAMES
 from pyapp.cards.deck import SYMBOLS
+from pyapp.forms.cards import DECK_ORDER
 from pyapp.games.potcontrol.lines import CHECK
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
-from pyapp.tools.potcontrol.solution import ForChips, Solution
+from pyapp.panels.action_words import AGAINST_CHIPS
+from pyapp.tools.potcontrol.solve import ForChips, Solution
 from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, verb
-from pyapp.tools.shared.cards import DECK_ORDER
-from pyapp.tools.shared.wording import AGAINST_CHIPS
 from pyapp.view.blocks import Block, Cell, Column, Explanation, Grid, Table
 from pyapp.view.colours import PLAYERS
 from pyapp.words import Message, Text, paragraph, say, styled

@@ -9,13 +9,13 @@ from pyapp.core.fields import Field, Scale, When, choice_field
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import RAISES
 from pyapp.core.progress import Work, stage
+from pyapp.forms import stakes
+from pyapp.forms.cards import card_field, check_different
+from pyapp.forms.stakes import POT, STACKS, Chosen, read_stakes, stakes_fields
 from pyapp.games.potcontrol.runouts import Deal, Runouts, counted_runouts, dealt_runouts
 from pyapp.games.potcontrol.spot import ANY_SIZE, DRAW, MADE, Spot
-from pyapp.reading.lists import numbers
+from pyapp.reading.lists.readers import numbers
 from pyapp.reading.scalars import count
-from pyapp.tools.shared import stakes
-from pyapp.tools.shared.cards import card_field, check_different
-from pyapp.tools.shared.stakes import POT, STACKS, Chosen, read_stakes, stakes_fields
 from pyapp.words import say
 
 MOST_UNSEEN = 100

@@ -4,7 +4,7 @@ from pyapp.cards.deck import RANKS, SUIT_SYMBOLS, Cards
 from pyapp.games.potcontrol.lines import CHECK, FOLD, Line, Round, last_amounts
 from pyapp.games.potcontrol.runouts import Kind
 from pyapp.games.potcontrol.spot import DRAW, MADE
-from pyapp.tools.potcontrol.solution import Solution
+from pyapp.tools.potcontrol.solve import Solution
 from pyapp.tools.potcontrol.wording import SUBJECTS, brief
 from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, Text, paragraph, say

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from pyapp.games.potcontrol.sweep import Point, Shape, Stretch
-from pyapp.tools.potcontrol.solution import Solution
+from pyapp.tools.potcontrol.solve import Solution
 from pyapp.tools.potcontrol.wording import shape_brief, shape_told
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Column, Table

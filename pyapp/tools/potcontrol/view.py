@@ -3,14 +3,14 @@
 from pyapp.core.tool import Focus
 from pyapp.games.potcontrol.lines import Line, Option, is_over
 from pyapp.games.potcontrol.spot import DRAW, MADE
+from pyapp.panels.action_words import colour_of
 from pyapp.tools.potcontrol.amounts import amount_blocks
 from pyapp.tools.potcontrol.arithmetic import arithmetic, exact_fraction
 from pyapp.tools.potcontrol.comparisons import against_chips, against_outs
 from pyapp.tools.potcontrol.nextcard import next_card_table
 from pyapp.tools.potcontrol.ratios import ratio_blocks
-from pyapp.tools.potcontrol.solution import Solution
+from pyapp.tools.potcontrol.solve import Solution
 from pyapp.tools.potcontrol.wording import NAMES, brief, told, verb
-from pyapp.tools.shared.wording import colour_of
 from pyapp.view.blocks import Block, Branch, Figure, Headline, Tree
 from pyapp.words import Text, paragraph, say, styled
 

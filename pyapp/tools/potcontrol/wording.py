@@ -2,7 +2,7 @@
 
 from pyapp.games.potcontrol.lines import Action, Line
 from pyapp.games.potcontrol.sweep import Shape
-from pyapp.tools.shared.wording import verb_of
+from pyapp.panels.action_words import verb_of
 from pyapp.words import Message, say
 
 NAMES = (say("Made hand"), say("Draw"))

@@ -5,7 +5,7 @@ from pyapp.tools.pushfold.edits import EDITS
 from pyapp.tools.pushfold.examples import EXAMPLES
 from pyapp.tools.pushfold.fields import FIELDS
 from pyapp.tools.pushfold.history import absorb
-from pyapp.tools.pushfold.solution import explore, result, solve
+from pyapp.tools.pushfold.solve import explore, result, solve
 from pyapp.tools.pushfold.view import view
 from pyapp.words import say
 

@@ -8,10 +8,10 @@ from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
 from pyapp.games.pushfold.play import Decision
 from pyapp.games.pushfold.table import Spot
+from pyapp.panels.action_words import colour_of, label_of
 from pyapp.tools.pushfold.history import focus_of
 from pyapp.tools.pushfold.scenario import Scenario
-from pyapp.tools.pushfold.solution import Solution
-from pyapp.tools.shared.wording import colour_of, label_of
+from pyapp.tools.pushfold.solve import Solution
 from pyapp.words import Message, say
 
 

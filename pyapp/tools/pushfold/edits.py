@@ -4,11 +4,11 @@ from pyapp.cards.ranges import CLASS_OF, by_class
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change, Event
 from pyapp.games.stakes import Icm
-from pyapp.reading.writing import stacks_text
+from pyapp.panels.range_grid import painted
+from pyapp.reading.lists.writing import stacks_text
 from pyapp.tools.pushfold.fields import TOURNAMENT
 from pyapp.tools.pushfold.locks import locked_range, range_text, shown_range, with_lock
-from pyapp.tools.pushfold.solution import Solution
-from pyapp.tools.shared.range_grid import painted
+from pyapp.tools.pushfold.solve import Solution
 
 
 def lock(solution: Solution, texts: Texts, event: Event) -> Change:

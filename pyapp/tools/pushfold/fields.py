@@ -1,11 +1,11 @@
 """The fields of the push/fold tool."""
 
 from pyapp.core.fields import Field, When
-from pyapp.reading.lists import read_stacks
+from pyapp.forms.accuracy import accuracy_field
+from pyapp.forms.tournament import tournament_fields
+from pyapp.reading.lists.readers import read_stacks
 from pyapp.reading.scalars import number
 from pyapp.tools.pushfold.locks import read_locks
-from pyapp.tools.shared.accuracy import accuracy_field
-from pyapp.tools.shared.tournament import tournament_fields
 from pyapp.words import say
 
 STACKS = Field(

@@ -8,11 +8,11 @@ import numpy as np
 from pyapp.cards.ranges import CLASS_OF, CLASSES, combination_of
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change
+from pyapp.forms.pasting import absorber
 from pyapp.games.pushfold.table import MOST_SEATS, Blinds, Table, seat_names
-from pyapp.reading.cards import cards_so_far
-from pyapp.reading.hands import Action, Hand, Seat
-from pyapp.reading.writing import number_text, stacks_text
-from pyapp.tools.shared.pasting import absorber
+from pyapp.reading.histories.hands import Action, Hand, Seat
+from pyapp.reading.lists.writing import number_text, stacks_text
+from pyapp.reading.notation.cards import cards_so_far
 from pyapp.words import Message, say
 
 

@@ -9,8 +9,8 @@ from pyapp.core.fields import Notes
 from pyapp.games.pushfold.play import Play
 from pyapp.games.pushfold.solver import Locks
 from pyapp.games.pushfold.table import Spot, Table
-from pyapp.reading.locks import split_locks
-from pyapp.reading.ranges import LEAST_WEIGHT, read_range, write_range
+from pyapp.reading.notation.locks import split_locks
+from pyapp.reading.notation.ranges import LEAST_WEIGHT, read_range, write_range
 from pyapp.reading.text import pattern, quoted
 from pyapp.words import say
 

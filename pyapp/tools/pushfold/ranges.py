@@ -7,11 +7,11 @@ import numpy as np
 from pyapp.arrays import Flags
 from pyapp.cards.ranges import CLASSES
 from pyapp.games.pushfold.play import Decision, Play
+from pyapp.panels.action_words import AGAINST_CHIPS, label_of
+from pyapp.panels.range_grid import range_grid
 from pyapp.tools.pushfold.chosen import Chosen, spot_colour
 from pyapp.tools.pushfold.hand import explanation, verdict
 from pyapp.tools.pushfold.locks import range_text, shown_range
-from pyapp.tools.shared.range_grid import range_grid
-from pyapp.tools.shared.wording import AGAINST_CHIPS, label_of
 from pyapp.view.blocks import (
     Block,
     Button,

@@ -12,14 +12,14 @@ from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
+from pyapp.forms.tournament import read_tournament
 from pyapp.games.pushfold.solver import Locks
 from pyapp.games.pushfold.table import MOST_SEATS, Blinds, Table, seat_names
 from pyapp.games.stakes import CHIPS, Icm, Stakes
-from pyapp.reading.hands import Hand
+from pyapp.reading.histories.hands import Hand
 from pyapp.tools.pushfold import fields
 from pyapp.tools.pushfold.history import dealt_in, posts_of, warnings_of
 from pyapp.tools.pushfold.locks import locks_at
-from pyapp.tools.shared.tournament import read_tournament
 from pyapp.words import say
 
 FEW_SEATS = 4

@@ -6,7 +6,7 @@ from pyapp.arrays import Floats
 from pyapp.games.pushfold.play import Play
 from pyapp.tools.pushfold.chosen import Chosen, unit_of
 from pyapp.tools.pushfold.locks import range_text, shown_range
-from pyapp.tools.pushfold.solution import Solution
+from pyapp.tools.pushfold.solve import Solution
 from pyapp.view.blocks import Column, Table
 from pyapp.words import paragraph, say
 

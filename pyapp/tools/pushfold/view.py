@@ -1,13 +1,13 @@
 """The page of the push/fold tool."""
 
 from pyapp.core.tool import Focus
+from pyapp.forms.accuracy import gap_figure
+from pyapp.forms.tournament import ask_players_left, prize_table
 from pyapp.games.stakes import Icm
 from pyapp.tools.pushfold.chosen import Chosen, choose, spot_colour
 from pyapp.tools.pushfold.ranges import difference, range_blocks
-from pyapp.tools.pushfold.solution import Solution
+from pyapp.tools.pushfold.solve import Solution
 from pyapp.tools.pushfold.tables import seats_table, spots_table
-from pyapp.tools.shared.accuracy import gap_figure
-from pyapp.tools.shared.tournament import ask_players_left, prize_table
 from pyapp.view.blocks import (
     Block,
     Button,

@@ -8,14 +8,14 @@ from pyapp.cards.ranges import CLASS_OF, CLASSES, Range, blocked_by
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
-from pyapp.games.betting.hands import Hands, Matchup, holdem_hands
-from pyapp.reading.ranges import read_range, write_range
+from pyapp.forms.betting import betting_fields
+from pyapp.forms.cards import card_field
+from pyapp.games.postflop.hands import Hands, Matchup, holdem_hands
+from pyapp.panels.betting.solution import Variant
+from pyapp.panels.betting.tool import betting_tool
+from pyapp.panels.range_grid import RANGE_PAD
+from pyapp.reading.notation.ranges import read_range, write_range
 from pyapp.tools.river.examples import EXAMPLES, PRESETS
-from pyapp.tools.shared.betting.fields import betting_fields
-from pyapp.tools.shared.betting.solution import Variant
-from pyapp.tools.shared.betting.tool import betting_tool
-from pyapp.tools.shared.cards import card_field
-from pyapp.tools.shared.range_grid import RANGE_PAD
 from pyapp.words import Message, say
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import pyapp
-from pyapp.core.edit import edit
+from pyapp.app.edits import edit
 from pyapp.reading.files import decode
 from pyapp.tools.pushfold import TOOL
 from pyapp.words import render

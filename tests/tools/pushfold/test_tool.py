@@ -4,10 +4,10 @@ import random
 import pytest
 
 import pyapp
-from pyapp.core.job import Job
+from pyapp.app.job import Job
+from pyapp.forms.accuracy import gap_text
 from pyapp.games.pushfold import solver
 from pyapp.tools.pushfold import TOOL
-from pyapp.tools.shared.accuracy import gap_text
 from pyapp.view.page import present
 from tests.views import Solved
 

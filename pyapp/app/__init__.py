@@ -1,0 +1,1 @@
+"""Running the tools: jobs, the page's session, edits, links and carry-over."""

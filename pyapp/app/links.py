@@ -1,0 +1,61 @@
+"""Reading a link: `#/tool?field=text&_focus=text`, or `#/tool?z=…` when packed.
+
+`z` is the query, compressed with zlib and written in base64url. The page writes both forms.
+"""
+
+import base64
+import re
+import zlib
+from urllib.parse import parse_qsl
+
+from pyapp.core.errors import InputError
+from pyapp.core.limits import TEXT_BYTES
+from pyapp.words import say
+
+MOST_UNPACKED_BYTES = 4 * TEXT_BYTES
+"""Room for one full field with every byte escaped. Each field's own limit is checked after."""
+
+
+def read_link(link: str) -> tuple[str, dict[str, str]]:
+    """The tool and its fields. Focus keys belong to the page, and are dropped.
+
+    >>> read_link("https://example.org/#/icm?stacks=50+30,20&_page=2")
+    ('icm', {'stacks': '50 30,20'})
+    """
+    tool, _, query = link.strip().partition("#/")[2].partition("?")
+    if not tool:
+        raise InputError(
+            say("This link names no tool. It should hold “#/icm?…” or the like."), "link"
+        )
+    fields = _parsed(query)
+    if "z" in fields:
+        fields = _parsed(_unpacked(fields.pop("z"))) | fields
+    return tool.rstrip("/"), {name: text for name, text in fields.items() if name[:1] != "_"}
+
+
+def _parsed(query: str) -> dict[str, str]:
+    if re.search(r"%[0-9A-Fa-f]$", query):
+        raise _cut()
+    try:
+        return dict(parse_qsl(query, keep_blank_values=True, errors="strict"))
+    except UnicodeError:
+        raise _cut() from None
+
+
+def _unpacked(packed: str) -> str:
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), MOST_UNPACKED_BYTES + 1)
+        query = data.decode() if inflater.eof else None
+    except (ValueError, zlib.error):
+        raise _cut() from None
+    if len(data) > MOST_UNPACKED_BYTES:
+        raise InputError(say("This link unpacks to more than the limit of 8 MB a field."), "link")
+    if query is None:
+        raise _cut()
+    return query
+
+
+def _cut() -> InputError:
+    reason = say("This link is cut short or damaged. Ask for it again, and copy all of it.")
+    return InputError(reason, "link")

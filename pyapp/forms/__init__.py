@@ -1,0 +1,1 @@
+"""Groups of fields that tools share, each read into one typed value."""

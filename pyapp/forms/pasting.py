@@ -1,0 +1,101 @@
+"""What a paste or a file becomes: the clean list, so that a link holds only field values."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes, Texts
+from pyapp.core.tool import Change
+from pyapp.reading.histories.hands import Hand
+from pyapp.reading.lists.readers import has_column, read_prizes, read_stacks
+from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
+from pyapp.steps import finish
+from pyapp.words import Message, say
+
+HandFiller = Callable[[Texts, Hand], Change]
+Absorb = Callable[[Texts, str, str], Change | None]
+
+
+def absorber(
+    *,
+    stacks: Sequence[str] = ("stacks",),
+    prizes: Sequence[str] = ("payouts",),
+    total_chips: str | None = "total_chips",
+    on_hand: HandFiller | None = None,
+) -> Absorb:
+    """A `Tool.absorb` for the fields with these names.
+
+    A table with both chips and prizes fills the first field of each kind. `on_hand` fills the
+    fields from a hand history, in place of the plain list of its seats.
+    """
+    return _Absorber(stacks, prizes, total_chips, on_hand).absorb
+
+
+@dataclass(frozen=True)
+class _Absorber:
+    stacks: Sequence[str]
+    prizes: Sequence[str]
+    total_chips: str | None
+    on_hand: HandFiller | None
+
+    def absorb(self, texts: Texts, name: str, text: str) -> Change | None:
+        """Text that cannot be read is left alone, so that its refusal can point at the line."""
+        try:
+            if name in self.stacks:
+                return self._with_partner(self._stacks(texts, name, text), texts, name, text)
+            if name in self.prizes and (change := self._prizes(name, text)):
+                return self._with_partner(change, texts, name, text)
+        except InputError:
+            pass
+        return None
+
+    def _stacks(self, texts: Texts, name: str, text: str) -> Change:
+        notes: Notes = []
+        found = finish(read_stacks(text, notes))
+        notices = _notices(found.summary, notes)
+        if found.hand and self.on_hand:
+            filled = self.on_hand(texts, found.hand)
+            focus = {**filled.focus, "source": "hand"}
+            return Change(filled.fields, focus, [*notices, *filled.notices])
+        focus = {"source": "hand" if found.hand else ""} if name == self.stacks[0] else {}
+        if found.source == "list":
+            return Change({name: text}, focus)
+        return Change({name: stacks_text(found.values.tolist(), found.names)}, focus, notices)
+
+    def _prizes(self, name: str, text: str) -> Change | None:
+        notes: Notes = []
+        found = finish(read_prizes(text, notes))
+        if found.source == "list":
+            return None
+        fields = {name: prizes_text(found.values.tolist(), found.percent)}
+        if found.total_chips and self.total_chips:
+            fields[self.total_chips] = number_text(found.total_chips)
+            notes.append(say("It puts {chips:amount} chips in play.", chips=found.total_chips))
+        return Change(fields, notices=_notices(found.summary, notes))
+
+    def _with_partner(self, change: Change, texts: Texts, name: str, text: str) -> Change:
+        """Add the other field, if the text is a table with a column for it."""
+        if not (self.stacks and self.prizes):
+            return change
+        try:
+            other = None
+            if name == self.stacks[0] and has_column(text, "prizes"):
+                other = self._prizes(self.prizes[0], text)
+            elif name == self.prizes[0] and has_column(text, "stacks"):
+                other = self._stacks(texts, self.stacks[0], text)
+        except InputError as error:
+            unused = say("The table's other column was not used. {reason}", reason=error.reason)
+            other = Change({}, notices=[unused])
+        if other is None:
+            return change
+        notices = [*change.notices, *(note for note in other.notices if note not in change.notices)]
+        return Change({**change.fields, **other.fields}, {**change.focus, **other.focus}, notices)
+
+
+def _notices(summary: Message, notes: Notes) -> list[Message]:
+    said = [say("Bounties are not valued.")] if "summary" in summary.values else []
+    return [say("Read {summary}.", summary=summary), *(note for note in notes if note not in said)]
+
+
+absorb = absorber()
+"""For a tool with the fields `stacks`, `payouts` and `total_chips`."""

@@ -1,0 +1,238 @@
+"""The fields that describe a tournament: its prizes, and the players who are not listed."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from pyapp.arrays import Floats
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Field, Scale, When
+from pyapp.core.inputs import Inputs
+from pyapp.core.limits import PLAYERS
+from pyapp.core.progress import Work
+from pyapp.reading.lists.readers import PrizeList, read_prizes
+from pyapp.reading.scalars import count, number
+from pyapp.steps import Steps
+from pyapp.tournament.icm import Tournament
+from pyapp.view.blocks import Column, Notice, Table
+from pyapp.words import say
+
+GAMMA_SCALE = Scale(0, 0.99, 0.01)
+
+LOBBY_ROUNDING = 0.01
+"""How far a lobby's average may be from its total chips, as a share, before they contradict."""
+
+
+@dataclass(frozen=True)
+class TournamentFields:
+    payouts: Field[Steps[PrizeList]]
+    pool: Field[float]
+    remaining: Field[int]
+    average: Field[float]
+    total_chips: Field[float]
+
+    @property
+    def all(self) -> tuple[Field[Any], ...]:
+        return (self.payouts, self.pool, self.remaining, self.average, self.total_chips)
+
+
+def tournament_fields(
+    when: tuple[When, ...] = (), more: bool = False, optional: bool = False
+) -> TournamentFields:
+    """`more` puts the prizes under "More" too. With `optional`, the rest wait for prizes."""
+    details = (*when, When("payouts", ("",), unless=True)) if optional else when
+    return TournamentFields(
+        Field(
+            "payouts",
+            say("Prizes"),
+            say("From first place down, as amounts or percentages. You can paste a payout table."),
+            read_prizes,
+            control="list",
+            placeholder=say("None: play for chips") if optional else "50% 30% 20%",
+            when=when,
+            more=more,
+        ),
+        Field(
+            "pool",
+            say("Prize pool"),
+            say("Turns prizes given as percentages into money."),
+            number(above=0),
+            when=details,
+            more=True,
+        ),
+        Field(
+            "remaining",
+            say("Players left"),
+            say("In the whole tournament, if there are more than those listed."),
+            count(at_least=2, at_most=PLAYERS),
+            control="count",
+            when=details,
+            more=True,
+        ),
+        Field(
+            "average",
+            say("Average stack"),
+            say("Of all the players left. Those not listed share the other chips equally."),
+            number(above=0),
+            when=details,
+            more=True,
+        ),
+        Field(
+            "total_chips",
+            say("Total chips"),
+            say("All the chips in play. The stacks are checked against it."),
+            number(above=0),
+            when=details,
+            more=True,
+        ),
+    )
+
+
+def gamma_field(default: str = "", when: tuple[When, ...] = ()) -> Field[float]:
+    return Field(
+        "gamma",
+        say("Risk aversion (gamma)"),
+        say("0 is risk-neutral. The nearer to 1, the less an extra chip is worth."),
+        number(at_least=0, below=1),
+        default,
+        placeholder=say("Best fit"),
+        slider=GAMMA_SCALE,
+        when=when,
+    )
+
+
+def read_tournament(
+    inputs: Inputs, fields: TournamentFields, stacks: Floats, pot: float = 0
+) -> Work[Any, Tournament]:
+    """The tournament round all the listed `stacks`, with `pot` more chips in the middle.
+
+    A tool may leave out `remaining` and `average`.
+    """
+    if len(stacks) < 2:
+        raise InputError(say("Give at least two stacks, such as 5000 3000."), "stacks")
+    if not stacks.any():
+        raise InputError(say("Every stack is 0. Give at least one player some chips."), "stacks")
+    prizes = yield from _read_prizes(inputs, fields)
+    unlisted, stack = _read_unlisted(inputs, fields, len(stacks), float(stacks.sum()) + pot)
+    players = len(stacks) + unlisted
+    if len(prizes) > players:
+        inputs.note(
+            say(
+                "With {players:count} players left, the prizes from {place:place} place down"
+                " count as already paid, and were left out.",
+                players=players,
+                place=players + 1,
+            )
+        )
+    in_doubt = bool(prizes[players:].any()) and not inputs.given(fields.remaining)
+    return Tournament(prizes[:players], unlisted, stack, in_doubt)
+
+
+def ask_players_left(tournament: Tournament, from_hand: bool) -> list[Notice]:
+    """A hand history shows one table, which may not be the last."""
+    if not (from_hand and tournament.may_have_more_players):
+        return []
+    question = say(
+        "A hand history shows only one table, and more places are paid than it has seats."
+        " How many players are left in the tournament?"
+    )
+    return [Notice(question, "warning", "remaining")]
+
+
+def prize_table(prizes: Floats) -> Table:
+    """The prizes as they were read."""
+    columns = [
+        Column(say("Place"), range(1, len(prizes) + 1), "place", say("Total")),
+        Column(say("Prize"), prizes, "amount", float(prizes.sum())),
+    ]
+    return Table("prizes", say("The prizes still to be won"), columns, page_size=10)
+
+
+def _read_prizes(inputs: Inputs, fields: TournamentFields) -> Work[Any, Floats]:
+    prizes = yield from inputs.stream(fields.payouts)
+    inputs.summaries[fields.payouts.name] = prizes.summary
+    if not prizes.values.any():
+        raise InputError(say("Every prize is 0. Give at least a first prize."), fields.payouts.name)
+    pool = inputs.optional(fields.pool)
+    if prizes.percent and (total := float(prizes.values.sum()) / 100) > 1.005:
+        inputs.note(say("The prizes add up to {total:percent} of the pool.", total=total))
+    if pool is not None and not prizes.percent:
+        inputs.note(say("The prize pool was ignored, as the prizes have no % signs."))
+    return prizes.values * pool / 100 if pool is not None and prizes.percent else prizes.values
+
+
+def _read_unlisted(
+    inputs: Inputs, fields: TournamentFields, listed: int, chips: float
+) -> tuple[int, float]:
+    """How many players are not listed, and the stack of each."""
+    remaining = inputs.optional(fields.remaining)
+    if remaining is None:
+        if inputs.given(fields.average):
+            inputs.note(say("The average stack was ignored, as “Players left” is empty."))
+        _check_total(inputs, inputs.optional(fields.total_chips), chips)
+        return 0, 0
+    if remaining < listed:
+        reason = say(
+            "{listed:count} players are listed, so at least that many are left. Count them all.",
+            listed=listed,
+        )
+        raise InputError(reason, fields.remaining.name)
+    total = _read_total(inputs, fields, remaining)
+    if remaining == listed:
+        _check_total(inputs, total, chips)
+        return 0, 0
+    if total is None:
+        inputs.note(
+            say(
+                "With no average stack given, the players not listed were each given the average"
+                " of those listed, {average}.",
+                average=chips / listed,
+            )
+        )
+        return remaining - listed, chips / listed
+    if total <= chips * (1 + 1e-12):
+        raise _too_few_chips(inputs, fields, remaining, chips)
+    return remaining - listed, (total - chips) / (remaining - listed)
+
+
+def _read_total(inputs: Inputs, fields: TournamentFields, remaining: int) -> float | None:
+    average, total = inputs.optional(fields.average), inputs.optional(fields.total_chips)
+    if average is None or total is None:
+        return total if average is None else average * remaining
+    if not math.isclose(average * remaining, total, rel_tol=LOBBY_ROUNDING):
+        reason = say(
+            "{remaining:count} players with an average of {average} hold {product} chips, not"
+            " {total}. Correct one of these, or leave the average or the total empty.",
+            remaining=remaining,
+            average=average,
+            product=average * remaining,
+            total=total,
+        )
+        raise InputError(reason, fields.total_chips.name)
+    inputs.note(say("The total chips were used in place of the average stack."))
+    return total
+
+
+def _check_total(inputs: Inputs, total: float | None, chips: float) -> None:
+    if total is not None and not math.isclose(total, chips, rel_tol=1e-12):
+        inputs.note(
+            say(
+                "The chips listed add up to {chips}, not {total}. Check for a typing slip or a"
+                " missing player.",
+                chips=chips,
+                total=total,
+            )
+        )
+
+
+def _too_few_chips(
+    inputs: Inputs, fields: TournamentFields, remaining: int, chips: float
+) -> InputError:
+    by_total = inputs.given(fields.total_chips)
+    reason = say(
+        "The players listed already hold {chips} chips, which leaves none for the others."
+        " Use more than {least}.",
+        chips=chips,
+        least=chips if by_total else chips / remaining,
+    )
+    return InputError(reason, (fields.total_chips if by_total else fields.average).name)

@@ -1,0 +1,72 @@
+"""The textbook arithmetic of one bet or raise, beside what the solution does there.
+
+The thresholds are in worth, so for chips they are the familiar ones. With a bet `b` into a pot `P`:
+
+    pot odds = (fold - lose) / (win - lose) for the caller = b / (P + 2b)
+    a bluff must work (give up - lose) / (steal - lose) of the time = b / (P + b)
+
+A bluff-catcher is indifferent when the share of bluffs in the bet equals the pot odds.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.games.postflop.play import Play, Spot, ratio
+from pyapp.games.postflop.tree import Node
+
+BLUFF_EQUITY = 0.25
+"""A bet is a bluff if the hand has less equity than this against the hands that go on."""
+MIXED = 0.02
+"""An action rarer than this is not counted as part of a mix."""
+
+
+@dataclass(frozen=True)
+class Wager:
+    pot_odds: float
+    must_work: float
+    bluff_share: float
+    folds: float
+    marginal_equity: float
+    """Of the hands that mix calling and folding, or failing those, the weakest that calls."""
+    torn_callers: Floats
+    """The weight of each hand that freely mixes calling and folding."""
+    torn_bluffers: Floats
+    """The same for hands that mix this bluff and giving up."""
+
+
+def study_wager(play: Play, faced: Node) -> Wager:
+    """`faced` is the decision that follows the bet."""
+    caller, bettor = play.at(faced), play.at(play.game.tree.nodes[faced.parent])
+    fold, call = faced.first_child, faced.first_child + 1
+    caller_wins, _, caller_loses = play.game.payoffs[faced.player, call]
+    steal, caught = play.game.payoffs[bettor.node.player, [fold, call], 2]
+    action = faced.index - bettor.node.first_child
+    goes_on = caller.reach * caller.shares[1:].sum(axis=0)
+    when_called = bettor.equities_against(goes_on)
+    is_bluff = np.where(np.isnan(when_called), bettor.equities, when_called) < BLUFF_EQUITY
+    bets = bettor.presence * bettor.shares[action]
+    torn_callers = _torn(caller, 1)
+    return Wager(
+        pot_odds=float(ratio(caller.folding_worth - caller_loses, caller_wins - caller_loses)),
+        must_work=float(ratio(bettor.folding_worth - caught, steal - caught)),
+        bluff_share=float(ratio(bets @ is_bluff, bets.sum())),
+        folds=float(caller.frequencies[0]),
+        marginal_equity=_marginal_equity(caller, torn_callers),
+        torn_callers=torn_callers,
+        torn_bluffers=_torn(bettor, action) * is_bluff,
+    )
+
+
+def _torn(spot: Spot, action: int) -> Floats:
+    mixes = np.minimum(spot.shares[0], spot.shares[action]) >= MIXED
+    torn: Floats = spot.presence * (mixes & ~spot.held)
+    return torn
+
+
+def _marginal_equity(caller: Spot, torn: Floats) -> float:
+    if torn.any():
+        return float(torn[torn > 0] @ caller.equities[torn > 0] / torn.sum())
+    calls = caller.equities[(caller.presence > 0) & (caller.shares[1] >= MIXED)]
+    return float(calls.min()) if len(calls) else np.nan

@@ -1,0 +1,144 @@
+"""The textbook numbers of the bet in focus, beside what the solution does."""
+
+from collections.abc import Iterator
+
+from pyapp.arrays import Floats
+from pyapp.games.postflop.tree import Node
+from pyapp.games.postflop.wager import BLUFF_EQUITY, Wager, study_wager
+from pyapp.panels.betting.place import Place, kinds_of
+from pyapp.panels.betting.wording import PLAYERS, deed, whereabouts
+from pyapp.view.blocks import Block, Column, Explanation, Formula, Group, Table
+from pyapp.words import Message, Text, say
+
+MOST_NAMED = 4
+
+
+def at_a_bet(place: Place) -> Iterator[Block]:
+    faced = _bet_in_focus(place)
+    if faced is None:
+        return
+    wager = study_wager(place.solution.play, faced)
+    title = say(
+        "{where}, when {player} {does}",
+        where=whereabouts(place.tree.nodes[faced.parent]),
+        player=PLAYERS[1 - faced.player],
+        does=deed(faced.line[-1]),
+    )
+    parts: list[Block] = [
+        _table(place, faced, wager),
+        Explanation("", [*_arithmetic(place, faced, wager)]),
+        Explanation(say("Who is indifferent"), [*_indifference(place, faced, wager)]),
+    ]
+    yield Group("bet", title, parts)
+
+
+def _bet_in_focus(place: Place) -> Node | None:
+    """The bet being faced, or else the commonest first bet from here on."""
+    node, tree = place.node, place.tree
+    if node.faces_bet:
+        return node
+    openers = [node] if node.line else [node, tree.by_path["check"]]
+    bets = [child for opener in openers for child in tree.children(opener)[1:]]
+    return max(bets, key=lambda child: place.solution.play.chances[child.index], default=None)
+
+
+def _table(place: Place, faced: Node, wager: Wager) -> Table:
+    names = [
+        say("Pot odds: equity needed to call"),
+        say("Share of bluffs in the bet"),
+        say("How often a bluff must work"),
+        say("Minimum defence frequency"),
+    ]
+    actual = [wager.marginal_equity, wager.bluff_share, wager.folds, 1 - wager.folds]
+    columns = [
+        Column(say("Measure"), names),
+        Column(say("Theory"), _theory(wager), "percent"),
+        Column(say("Solution"), actual, "percent"),
+    ]
+    if for_chips := place.solution.for_chips:
+        usual = _theory(study_wager(for_chips.play, faced))
+        columns.append(Column(say("Theory for chips"), usual, "percent"))
+    caption = say(
+        "The solution's figures are the equity of {caller}'s marginal calls, the bets with under "
+        "{bluff:percent} equity when called, and how often {caller} folds and goes on. Theory "
+        "takes every bet to be the nuts or a pure bluff.",
+        caller=PLAYERS[faced.player],
+        bluff=BLUFF_EQUITY,
+    )
+    return Table("odds", "", columns, caption)
+
+
+def _theory(wager: Wager) -> list[float]:
+    return [wager.pot_odds, wager.pot_odds, wager.must_work, 1 - wager.must_work]
+
+
+def _indifference(place: Place, faced: Node, wager: Wager) -> Iterator[Message]:
+    caller, bettor = PLAYERS[faced.player], PLAYERS[1 - faced.player]
+    if not place.solution.play.chances[faced.index]:
+        yield say("This bet never comes up, so nobody is put to a choice.")
+        return
+    if wager.torn_callers.any() and not wager.bluff_share:
+        yield say(
+            "{caller}, holding {hands}, does as well by calling as by folding.",
+            caller=caller,
+            hands=_named(place, faced.player, wager.torn_callers),
+        )
+    elif wager.torn_callers.any():
+        yield say(
+            "{bettor} bluffs just enough that {caller}, holding {hands}, does as well by calling "
+            "as by folding.",
+            bettor=bettor,
+            caller=caller,
+            hands=_named(place, faced.player, wager.torn_callers),
+        )
+    if wager.torn_bluffers.any():
+        yield say(
+            "{caller} defends just enough that {bettor}, holding {hands}, does as well by bluffing "
+            "as by giving up.",
+            bettor=bettor,
+            caller=caller,
+            hands=_named(place, 1 - faced.player, wager.torn_bluffers),
+        )
+    elif not wager.torn_callers.any():
+        yield say(
+            "Nobody is: no unlocked hand mixes a call with a fold, or a bluff with giving up."
+        )
+
+
+def _named(place: Place, player: int, weights: Floats) -> Message:
+    names = kinds_of(place.solution, player).heaviest(weights)
+    if len(names) > MOST_NAMED:
+        return say("{hands} and others", hands=names[:MOST_NAMED])
+    return say("{parts}", parts=names)
+
+
+def _arithmetic(place: Place, faced: Node, wager: Wager) -> Iterator[Text | Formula]:
+    if not place.solution.chosen.is_chips:
+        yield say("The theory counts what the chips won and lost are worth, not the chips.")
+        return
+    pot, owed, total = place.tree.rules.pot, min(faced.put), max(faced.put)
+    before = place.tree.nodes[faced.parent].put
+    risk, reward = total - min(before), pot + sum(before)
+    yield Formula(
+        say(
+            "Pot odds: {call} ÷ ({pot} + {call}) = {odds:percent}",
+            call=total - owed,
+            pot=pot + owed + total,
+            odds=wager.pot_odds,
+        )
+    )
+    yield Formula(
+        say(
+            "A bluff must work: {risk} ÷ ({pot} + {risk}) = {share:percent}",
+            risk=risk,
+            pot=reward,
+            share=wager.must_work,
+        )
+    )
+    yield Formula(
+        say(
+            "Minimum defence: 100% − {share:percent} = {rest:percent}",
+            share=wager.must_work,
+            rest=1 - wager.must_work,
+        )
+    )

@@ -1,0 +1,88 @@
+"""The seat lines of a hand history, such as `Seat 3: name (1,500 in chips)`."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from pyapp.reading.numbers.amounts import read_amount
+from pyapp.reading.numbers.spelling import CURRENCY
+from pyapp.reading.text import narrow, pattern
+
+SEAT = (
+    r"(?i:seat|siège|platz|asiento|lugar|assento|posto|plaats|место|シート|座席|座位)"
+    r"[ \xa0]?#?([0-9]{1,4})[ \xa0]?[:：-]"
+)
+NUMBER = (
+    r"(?:[0-9]{1,3}(?:[.,'\xa0 ][0-9]{3}(?![0-9])){1,5}|[0-9]{1,18})"
+    r"(?:[.,][0-9]{1,2})?+(?:[kKM]\b)?"
+)
+"""In a hand history, three digits after a mark always group."""
+LONGEST_LINE = 400
+
+_PLAYED = r"(?i)hand (?:history|#)|is the button|\bposts\b"
+_BRACKET = (
+    rf"[(\[] *(?:(?i:chips|stack):? *)?(?:{CURRENCY} ?)?(?P<stack>{NUMBER})"
+    r"(?![., ']?[0-9]|(?!(?i:bb|chips))[A-Za-z])"
+    r"(?P<rest>[^()\[\]]*+)(?:[)\]]|\([^()]*\)\))"
+)
+
+
+@dataclass(frozen=True)
+class SeatLine:
+    number: int
+    name: str
+    stack: str
+    """Empty if the line gives none."""
+    remarks: str
+    """All that follows the stack, in lower case."""
+
+
+def has_seats(text: str) -> bool:
+    """Whether the text has a client's seat lines, and is not a report's list of the seats."""
+    lines = islice(pattern(rf"(?m)^[ \t>]*+{SEAT}.*").finditer(text), 30)
+    seats = [seat for found in lines if (seat := seat_line(found[0])) and seat.stack]
+    reported = 2 * sum(map(_is_reported, seats)) >= len(seats)
+    return bool(pattern(_PLAYED).search(text)) if seats and reported else bool(seats)
+
+
+def _is_reported(seat: SeatLine) -> bool:
+    """Whether a number stands outside the bracket, as in `Seat 1: Al - 1,500,000 (30 bb)`."""
+    outside = narrow(seat.name) + " " + seat.remarks.partition(")")[2]
+    number = pattern(r"[\s,:\u3040-\u9fff][$€£¥]?[0-9](?:[0-9.,]{2,}|[0-9.]*[kKmM万])").search(
+        outside
+    )
+    return bool(number) and "chips" not in seat.remarks.partition(")")[0] and "bount" not in outside
+
+
+def seat_line(text: str) -> SeatLine | None:
+    """The stack is in the last bracket that starts with a number, since names hold brackets too.
+
+    >>> seat_line("Seat 2: ottoline (7) (9800 in chips, $5 bounty)")
+    SeatLine(number=2, name='ottoline (7)', stack='9800', remarks=' in chips, $5 bounty)')
+    """
+    text = text[:LONGEST_LINE].lstrip(" \t>").rstrip()
+    plain = narrow(text)
+    start = pattern(SEAT).match(plain)
+    if not start:
+        return None
+    brackets = [
+        found
+        for found in pattern(_BRACKET).finditer(plain, start.end())
+        if plain[start.end() : found.start()].strip()
+    ]
+    chips = [found for found in brackets if "chips" in found["rest"].lower()]
+    aside = r"(?i)[^,0-9]{0,5}(?:bounty|bb|%)"
+    stacks = chips or [found for found in brackets if not pattern(aside).match(found["rest"])]
+    # Where the numbers follow the last bracket, as in `name (7) 1500`, it is part of the name.
+    if not (stacks or brackets) or pattern(r"[ :]*\W?[0-9][0-9., ]*$").match(
+        plain, (stacks or brackets)[-1].end()
+    ):
+        return SeatLine(
+            int(start[1]), text[start.end() :].strip(), "", plain[start.end() :].lower()
+        )
+    found = (stacks or brackets)[-1]
+    name = text[start.end() : found.start()].strip()
+    return SeatLine(int(start[1]), name, found["stack"], plain[found.end("stack") :].lower())
+
+
+def chips_of(text: str) -> float:
+    return read_amount(text, [], grouping=text[-1].isdigit())[0]

@@ -1,0 +1,1 @@
+"""Lists of stacks and prizes, typed or pasted from a table."""

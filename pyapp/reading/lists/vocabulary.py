@@ -1,0 +1,98 @@
+"""The words by which headers, totals and titles are known."""
+
+from typing import Literal
+
+from pyapp.reading.text import pattern
+from pyapp.words.keywords import fold
+
+Kind = Literal["stacks", "prizes"]
+Role = Literal["stacks", "prizes", "name", "rank", "last", "count", "bounty", "other"]
+
+_HEADINGS: dict[Role, str] = {
+    "stacks": """chips chip stack stacks chipcount chipcounts chipstack stacksize currentchips
+        totalchips チップ チップ量 チップ数 持ちチップ スタック 持ち点
+        jetons tapis fichas fiches фишки стек""",
+    "prizes": """prize prizes payout payouts prizemoney prizeeach eachprize winnings award
+        賞金 賞金額 獲得賞金 プライズ 配当 preis preisgeld gewinn prix gains premio prêmio приз""",
+    "name": """name names player players playername nickname nick screenname username fullname
+        名前 氏名 プレイヤー プレーヤー プレイヤー名 選手 選手名 ニックネーム
+        spieler joueur nom jugador nombre jogador nome giocatore игрок имя""",
+    "rank": """rank ranking place places position positions pos finish standing from 順位 着順
+        platz rang puesto posición место""",
+    "last": "to",
+    "count": "count quantity qty 人数",
+    "bounty": "bounty bounties ko kos knockouts バウンティ",
+    "other": """# no nr seat table id rebuy rebuys addon addons entries country points level
+        buyin date time year 席 席番号 番号 シート テーブル 国 ポイント""",
+}
+ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
+
+_TOTALS = """total, totals, sum, subtotal, grand total, total chips, total prizes, total paid,
+    total payout, total prize pool, prize pool, prizepool, chips in play,
+    total chips in play, total in play, total stack, total stacks, total prize money, total result,
+    合計, 総計, 小計, 計, 総額, 賞金総額, 合計チップ, チップ合計, 総チップ, 総チップ量, 賞金合計,
+    トータル, プライズプール, gesamtergebnis, preispool, total général,
+    summe, gesamt, totale, totaal, итого, всего"""
+_FACTS = """level, day, table, event, flight, round, page, blinds, average, avg, average stack,
+    avg stack, entries, entrants, players left, players remaining, remaining, places paid, buy-in,
+    buyin, guaranteed, gtd, chip average, average chips, avg chips, antes, rake,
+    レベル, テーブル, 平均, 平均スタック, 平均チップ, アベレージ, 参加者, 参加人数, エントリー,
+    残り, 残り人数, ブラインド, アンティ"""
+TOTALS = frozenset(label.strip() for label in _TOTALS.split(","))
+ASIDES = TOTALS | {label.strip() for label in _FACTS.split(",")}
+"""Labels whose number is no stack and no prize."""
+
+_NO_NUMBER = "inf -inf +inf infinity ∞ nan n/a na null none tbd ? ?? ??? - #n/a"
+NO_NUMBER = frozenset([*_NO_NUMBER.split(), '""'])
+
+_TOPICS = (
+    r"(?i)\b(?:chips|stacks|(?:chip ?)counts?|prizes?|payouts?|players|standings|results?|level"
+    r"|day|event|table|blinds|tournament|series|gtd|updated|generated|exported|printed|source"
+    r"|report|as of)\b|チップ|スタック|賞金|順位|大会|トーナメント|レベル|テーブル|結果|一覧|現在"
+    r"|ブラインド"
+)
+_SUMS = (
+    r"(?i)\b(?:total|sum|average|avg|pool|blind|ante|left|remaining|entries)\b|合計|総|平均|残り"
+)
+_DATED = (
+    r"\b[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}\b|[0-9]年[0-9]"
+    r"|\b[0-9]{1,2}:[0-5][0-9]:[0-5][0-9]\b"
+)
+
+
+def role_of(heading: str) -> Role | None:
+    """What a column with exactly this heading holds. A unit in brackets makes no difference."""
+    bare = pattern(r"\([^()]*\)|\[[^][]*\]|[_.:$€£¥*\"]").sub("", fold(heading[:80]))
+    return ROLES.get(bare)
+
+
+def mentions(heading: str, kind: Kind) -> bool:
+    """Whether a longer heading, such as `Chips at the break`, is about stacks or prizes."""
+    folded = fold(heading[:80])
+    derived = r"share|total|pool|change|average|avg|bount|equity|chop|期待|割合|比|合計|総額|平均"
+    about = r"chip|stack|チップ|スタック" if kind == "stacks" else r"prize|payout|賞金"
+    return bool(pattern(about).search(folded)) and not pattern(derived).search(folded)
+
+
+def is_header(line: str) -> bool:
+    """A line of nothing but headings."""
+    words = pattern(r"[\s,;|]+").split(line[:200].strip())
+    return bool(role_of(line)) or all(role_of(word) for word in words)
+
+
+def is_dated(line: str) -> bool:
+    return bool(pattern(_DATED).search(line, 0, 300))
+
+
+def has_topic(line: str) -> bool:
+    """Whether the line has a date, or a word that belongs in a title."""
+    return is_dated(line) or bool(pattern(_TOPICS).search(line, 0, 300))
+
+
+def sounds_like_label(name: str) -> bool:
+    """Whether a name could as well belong to a title, a total or a fact about the tournament."""
+    return has_topic(name) or bool(pattern(_SUMS).search(name, 0, 300))
+
+
+def sounds_like_title(line: str) -> bool:
+    return len(line[:300].split()) > 3 or has_topic(line)

@@ -1,0 +1,75 @@
+"""Values back to field text that the readers read exactly, and without a note."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from pyapp.reading.lists.entries import SAMPLE, seems_reversed
+from pyapp.reading.lists.places import PLACE
+from pyapp.reading.lists.vocabulary import ASIDES, sounds_like_label
+from pyapp.reading.text import narrow, pattern
+
+SHORTEST_REPEAT = 3
+LONGEST_NAME = 150
+
+
+def number_text(value: float) -> str:
+    """Three decimals get a fourth, which tells them from thousands.
+
+    >>> number_text(1500.0), number_text(12.375), number_text(0.125), number_text(1e-7)
+    ('1500', '12.3750', '0.125', '0.0000001')
+    """
+    value = float(value)
+    if value.is_integer():
+        return str(int(value))
+    text = repr(value)
+    if "e" in text:
+        digits, _, exponent = text.lstrip("-").partition("e")
+        if int(exponent) < -20:
+            return text
+        return "-" * (value < 0) + "0." + "0" * (-int(exponent) - 1) + digits.replace(".", "")
+    return text + "0" if text[-4:-3] == "." and 1 <= abs(value) < 1000 else text
+
+
+def stacks_text(stacks: Iterable[float], names: Sequence[str] = ()) -> str:
+    """A line for each player. A name that could be taken for anything else is quoted.
+
+    >>> print(stacks_text([1500, 800], ["Alice", "Total"]))
+    Alice: 1500
+    "Total": 800
+    """
+    if not any(names):
+        return prizes_text(stacks)
+    lines = []
+    for index, (name, stack) in enumerate(zip(names, stacks, strict=True)):
+        name = " ".join(name.split())[:LONGEST_NAME].strip()
+        # Titles and ranks are looked for only near the ends of a list.
+        exposed = index < SAMPLE or index >= len(names) - SAMPLE
+        if name and (not _is_simple(name) or (exposed and _misleads(name, alone=len(names) == 1))):
+            name = '"' + name.replace('"', '""') + '"'
+        lines.append(f"{name}: {number_text(stack)}" if name else number_text(stack))
+    return "\n".join(lines)
+
+
+def prizes_text(prizes: Iterable[float], percent: bool = False) -> str:
+    """A line for each prize, or for each run of equal prizes.
+
+    >>> prizes_text([50, 20, 10, 10, 10]).splitlines()
+    ['50', '20', '10 x 3']
+    """
+    lines = []
+    for prize, run in groupby(prizes):
+        text, length = number_text(prize) + "%" * percent, len([*run])
+        if length < SHORTEST_REPEAT:
+            lines += [text] * length
+        else:
+            lines.append(f"{text}{'.0' * seems_reversed(text, length)} x {length}")
+    return "\n".join(lines)
+
+
+def _is_simple(name: str) -> bool:
+    return bool(pattern(r"[^\W\d][\w.&' -]*").fullmatch(name)) and name.lower() not in ASIDES
+
+
+def _misleads(name: str, alone: bool) -> bool:
+    ranked = pattern(PLACE).match(narrow(name))
+    return bool(ranked) or sounds_like_label(name) or (alone and " " in name)

@@ -1,0 +1,1 @@
+"""Poker notation: cards, ranges, bet sizes and locks."""

@@ -1,0 +1,1 @@
+"""Written numbers: their marks, signs and suffixes, and the values that they stand for."""

@@ -1,0 +1,1 @@
+"""Prize structures as programs write them."""

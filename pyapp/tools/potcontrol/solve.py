@@ -1,0 +1,100 @@
+"""Solving a scenario, and the later stages that only the view needs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from pyapp.core.inputs import Inputs
+from pyapp.core.progress import Progress, Work, stage
+from pyapp.forms.stakes import Chosen
+from pyapp.games.actions import action_name
+from pyapp.games.potcontrol.lines import Line, Option, best_lines, explore_tree
+from pyapp.games.potcontrol.runouts import Deal, counted_runouts
+from pyapp.games.potcontrol.solve import Play, Sequel, solve_spot
+from pyapp.games.potcontrol.spot import DRAW, MADE
+from pyapp.games.potcontrol.sweep import Stretch, sweep_ratios
+from pyapp.panels.action_words import COMPARING
+from pyapp.steps import Steps
+from pyapp.tools.potcontrol.fields import read_spot
+from pyapp.words import say
+
+TREE_ROWS = 26
+"""All of a limit round with the usual cap."""
+ANY_SIZE_TREE_ROWS = 14
+
+
+@dataclass(frozen=True)
+class ForChips:
+    play: Play
+    costs: Sequence[float]
+    """What playing that way would cost each player."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    play: Play
+    chosen: Chosen
+    deal: Deal | None
+    tree: Mapping[Line, Sequence[Option]]
+    sequels: Sequence[tuple[Sequel, Line]]
+    """For each kind of next card, what follows and its best line."""
+    for_chips: ForChips | None = None
+    by_outs: Play | None = None
+    stretches: Sequence[Stretch] = ()
+
+
+def solve(inputs: Inputs) -> Work[Solution, Solution]:
+    spot, chosen, deal = yield from read_spot(inputs)
+    play = yield from stage(say("Solving"), solve_spot(spot, chosen.stakes))
+    tree = explore_tree(play.round, play.line, ANY_SIZE_TREE_ROWS if spot.any_size else TREE_ROWS)
+    sequels = yield from stage(say("Solving"), _sequels(play))
+    return Solution(play, chosen, deal, tree, sequels)
+
+
+def explore(solution: Solution) -> Work[Solution, Solution]:
+    play, spot = solution.play, solution.play.spot
+    if not solution.chosen.is_chips:
+        for_chips = yield from stage(COMPARING, _for_chips(play))
+        solution = replace(solution, for_chips=for_chips)
+    if solution.deal:
+        cards = spot.runouts
+        counted = replace(
+            spot, runouts=counted_runouts(cards.outs, cards.unseen, cards.cards_to_come)
+        )
+        by_outs = yield from stage(say("Counting outs"), solve_spot(counted, play.stakes))
+        solution = replace(solution, by_outs=by_outs)
+    label = say("Trying other stacks")
+    yield Progress(label, 0, lambda: solution)
+    return replace(solution, stretches=(yield from stage(label, sweep_ratios(spot, play.stakes))))
+
+
+def result(solution: Solution) -> dict[str, Any]:
+    play = solution.play
+    return {
+        "ev_made": play.ev(MADE),
+        "ev_draw": play.ev(DRAW),
+        "equity_made": play.spot.runouts.tally.equity,
+        "lines": [*dict.fromkeys(map(line_name, play.lines))],
+        "ev_by_amount": np.stack([play.amounts, play.evs], axis=1),
+    }
+
+
+def line_name(line: Line) -> str:
+    return "/".join(action_name(kind, amount) for kind, amount, _ in line)
+
+
+def _sequels(play: Play) -> Steps[list[tuple[Sequel, Line]]]:
+    count = len(play.spot.runouts.kinds)
+    sequels = []
+    for kind in range(count):
+        yield kind / count
+        sequel = play.sequel(kind)
+        sequels.append((sequel, best_lines(sequel.round, 1)[0] if sequel.round else ()))
+    return sequels
+
+
+def _for_chips(play: Play) -> Steps[ForChips]:
+    chips = yield from solve_spot(play.spot)
+    return ForChips(chips, [(yield from play.chip_cost(MADE)), (yield from play.chip_cost(DRAW))])

@@ -1,0 +1,123 @@
+"""The Independent Chip Model: each player's expected prize, and their chance of each place.
+
+A player finishes first with probability proportional to their stack, and each later place is drawn
+in the same way from those left. Players with no chips share the last places equally.
+
+One table is solved by the recursion in `subsets`, and anything larger by the integral in `race`.
+
+>>> from pyapp.steps import finish
+>>> finish(equities(np.array([50.0, 30.0, 20.0]), Tournament(np.array([70.0, 30.0])))).round(2)
+array([45.18, 32.25, 22.57])
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyapp.arrays import Flags, Floats
+from pyapp.steps import Steps, within
+from pyapp.tournament.icm import race, subsets
+from pyapp.tournament.icm.clocks import Clocks
+from pyapp.tournament.icm.panels import condense
+
+NOISE = 1e-9
+"""As a share of the first prize, a difference in equity that counts as nothing."""
+
+MOST_WITH_PLACES = 100
+"""The largest field for which a table of players by places is made."""
+
+NOBODY: Floats = np.zeros(0)
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """The prizes from first place down, and the equal stacks of players who are not listed."""
+
+    prizes: Floats
+    unlisted: int = 0
+    unlisted_stack: float = 0
+    may_have_more_players: bool = False
+    """More places were paid than there are players, and nobody said how many are left."""
+
+    @property
+    def noise(self) -> float:
+        return NOISE * float(self.prizes[0])
+
+    def prizes_for(self, listed: int) -> Floats:
+        """A prize for every place, 0 where it is unpaid."""
+        padded = np.zeros(listed + self.unlisted)
+        padded[: len(self.prizes)] = self.prizes[: len(padded)]
+        return padded
+
+
+def equities(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
+    """Each listed player's expected prize."""
+    if len(stacks) + tournament.unlisted <= subsets.MOST_PLAYERS:
+        return (yield from outcome_equities(stacks[None], tournament)).ravel()
+    yield 0
+    prizes = tournament.prizes_for(len(stacks))
+    alive = stacks > 0
+    rates, counts = _with_chips(stacks, tournament)
+    panels = yield from within(0, 0.1, condense(rates / rates.max(), counts))
+    at_points = yield from within(0.1, 0.9, race.equities(panels.clocks, prizes))
+    at_rates = yield from within(0.9, 1, panels.spread(at_points))
+    values = np.full(len(stacks), mean_of_last(prizes, len(prizes) - int(counts.sum())))
+    values[alive] = np.clip(at_rates[: alive.sum()], prizes[-1], prizes[0])
+    return values
+
+
+def outcome_equities(
+    outcomes: Floats, tournament: Tournament, others: Floats = NOBODY
+) -> Steps[Floats]:
+    """The equities at one table for each way that a hand can end, one row of stacks for each.
+
+    `others` are listed players whose stacks are the same in every outcome.
+    """
+    seats = outcomes.shape[1]
+    prizes = tournament.prizes_for(seats + len(others))
+    rates, counts = _with_chips(others, tournament)
+    scale = max(outcomes.max(), rates.max(initial=0)) or 1
+    if seats + counts.sum() <= subsets.MOST_PLAYERS:
+        rest = np.tile(np.repeat(rates, counts.astype(np.intp)), (len(outcomes), 1))
+        values = yield from subsets.equities(np.hstack([outcomes, rest]) / scale, prizes)
+    else:
+        panels = yield from within(0, 0.1, condense(rates / scale, counts))
+        values = yield from within(
+            0.1, 1, race.table_equities(outcomes / scale, panels.clocks, prizes)
+        )
+    busted = len(prizes) - int(counts.sum()) - (outcomes > 0).sum(axis=1)
+    shared = np.array([mean_of_last(prizes, count) for count in busted.tolist()])
+    return np.where(outcomes > 0, values[:, :seats], shared[:, None])
+
+
+def places(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
+    """`[i, m]`: the chance that listed player `i` finishes in place `m + 1`. For small fields."""
+    rates, counts = _with_chips(stacks, tournament)
+    rates, left = rates / rates.max(), int(counts.sum())
+    if left <= subsets.MOST_PLAYERS:
+        among_alive = subsets.places(np.repeat(rates, counts.astype(np.intp)))
+    else:
+        among_alive = yield from race.places(Clocks(rates, counts))
+    return spread_places(among_alive, stacks > 0, len(stacks) + tournament.unlisted)
+
+
+def spread_places(among_alive: Floats, alive: Flags, players: int) -> Floats:
+    """From the places of the players who have chips, those of every listed player."""
+    left = among_alive.shape[1]
+    chances = np.zeros((len(alive), players))
+    chances[alive, :left] = among_alive[: alive.sum()]
+    chances[~alive, left:] = 1 / max(players - left, 1)
+    return chances
+
+
+def mean_of_last(prizes: Floats, count: int) -> float:
+    """What each of `count` players with no chips wins."""
+    return float(prizes[-count:].mean()) if count else 0.0
+
+
+def _with_chips(stacks: Floats, tournament: Tournament) -> tuple[Floats, Floats]:
+    """The stacks above zero, listed ones first, and how many players hold each."""
+    everyone = np.append(stacks, tournament.unlisted_stack)
+    counts = np.append(np.ones(len(stacks)), tournament.unlisted)
+    kept = (everyone > 0) & (counts > 0)
+    return everyone[kept], counts[kept]

@@ -1,0 +1,121 @@
+"""Exact ICM for a field of any size, as an integral over the race of `clocks`.
+
+Player `i` takes place `m + 1` if their clock rings when `m` others have. With `N_i(t)` the number
+of other clocks rung by `t`:
+
+    equity_i = ∫ s_i exp(−s_i t) · Σ_m prize[m] · P(N_i(t) = m) dt
+
+`N_i` has the characteristic function `φ / f_i`, so the sum over `m` is a short dot product with
+the Fourier transform of the prizes. Every `prizes` here has an entry for each player.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.steps import Steps
+from pyapp.tournament.icm.clocks import (
+    NODES,
+    Clocks,
+    Complexes,
+    Window,
+    quadrature,
+    spectrum_at,
+    whole_window,
+    window_at,
+)
+
+CLOCKS_IN_A_STEP = 4096
+"""Times × clocks. Each is worked out at some thirty frequencies."""
+
+OUTCOMES_IN_A_STEP = 256
+
+
+def equities(clocks: Clocks, prizes: Floats) -> Steps[Floats]:
+    """The equity of a player at each clock."""
+    values = np.zeros(len(clocks.rates))
+    for done, times, weights in _batches(
+        clocks, *quadrature(clocks, int(np.count_nonzero(prizes)))
+    ):
+        yield done
+        window = window_at(clocks, times)
+        spectrum = spectrum_at(clocks, times, window)
+        terms = spectrum.whole * _transformed(prizes, window)
+        expected = np.einsum("ta,tac->tc", terms.real, spectrum.real)
+        expected -= np.einsum("ta,tac->tc", terms.imag, spectrum.imaginary)
+        values += (_ringing(clocks.rates, times, weights) * expected).sum(axis=0)
+    return values
+
+
+def places(clocks: Clocks) -> Steps[Floats]:
+    """`[clock, place]`."""
+    players = round(float(clocks.weights.sum()))
+    sums = np.zeros((len(clocks.rates), players // 2 + 1), dtype=np.complex128)
+    for done, times, weights in _batches(clocks, *quadrature(clocks, players)):
+        yield done
+        spectrum = spectrum_at(clocks, times, whole_window(clocks, times))
+        others = spectrum.whole[:, :, None] * (spectrum.real + 1j * spectrum.imaginary)
+        sums += np.einsum("tc,tac->ca", _ringing(clocks.rates, times, weights), others)
+    chances: Floats = np.fft.irfft(sums.conj(), players | 1)[:, :players].clip(0, 1)
+    return chances
+
+
+def table_equities(outcomes: Floats, rest: Clocks, prizes: Floats) -> Steps[Floats]:
+    """`[outcome, seat]`, where the `rest` of the field is the same in every outcome.
+
+    The rest is worked out once, into the prize to expect when `k` of the table have also rung.
+    """
+    seats = outcomes.shape[1]
+    values = np.zeros(outcomes.shape)
+    nodes = quadrature(rest, int(np.count_nonzero(prizes)), outcomes)
+    for done, times, weights in _batches(rest, *nodes):
+        window = window_at(rest, times, seats)
+        terms = spectrum_at(rest, times, window).whole * _transformed(prizes, window)
+        shifts = np.exp(1j * np.arange(seats)[:, None] * window.angles)
+        prize_after = np.einsum("ta,ka->kt", terms, shifts).real
+        for start in range(0, len(outcomes), OUTCOMES_IN_A_STEP):
+            yield done
+            rows = slice(start, start + OUTCOMES_IN_A_STEP)
+            values[rows] += _at_table(outcomes[rows].T, times, weights, prize_after).T
+    return values
+
+
+def _at_table(rates: Floats, times: Floats, weights: Floats, prize_after: Floats) -> Floats:
+    """`[seat, outcome]`. Earlier seats are counted forwards, and later ones averaged backwards."""
+    rung = -np.expm1(-times[:, None] * rates[:, None, :])
+    ahead = [prize_after[:, :, None] + np.zeros(rates.shape[1])]
+    for chance in rung[:0:-1]:
+        ahead.append(ahead[-1][:-1] + chance * np.diff(ahead[-1], axis=0))
+    counts = np.zeros(rung.shape)
+    counts[0] = 1
+    expected = np.empty(rung.shape)
+    for seat, chance in enumerate(rung):
+        expected[seat] = (counts[: seat + 1] * ahead.pop()).sum(axis=0)
+        if ahead:
+            moved = counts[: seat + 1] * chance
+            counts[: seat + 1] -= moved
+            counts[1 : seat + 2] += moved
+    values: Floats = rates * np.einsum("sto,t->so", (1 - rung) * expected, weights)
+    return values
+
+
+def _batches(
+    clocks: Clocks, times: Floats, weights: Floats
+) -> Iterator[tuple[float, Floats, Floats]]:
+    size = min(max(CLOCKS_IN_A_STEP // max(len(clocks.rates), 1), 1), NODES)
+    for start in range(0, len(times), size):
+        yield start / len(times), times[start : start + size], weights[start : start + size]
+
+
+def _ringing(rates: Floats, times: Floats, weights: Floats) -> Floats:
+    """`[time, clock]`: the chance that the clock rings at that node."""
+    return weights[:, None] * rates * np.exp(-times[:, None] * rates)
+
+
+def _transformed(prizes: Floats, window: Window) -> Complexes:
+    """`[time, angle]`: weights that turn a characteristic function into the expected prize."""
+    inside = prizes.take(window.starts[:, None] + np.arange(window.length), mode="clip")
+    terms: Complexes = np.fft.rfft(inside)[:, : len(window.angles)] * (2 / window.length)
+    terms[:, 0] /= 2  # Every other angle also stands for its negative.
+    return terms

@@ -1,0 +1,1 @@
+"""Prize tables: ideal curves, rounding, and the search for round tiers."""

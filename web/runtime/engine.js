@@ -1,0 +1,136 @@
+// The page's handle on the worker: requests, and a restart whenever the worker is lost.
+
+import { language } from "../words.js";
+
+const PATIENCE_SECONDS = 30;
+
+export class Engine {
+  isReady = false;
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Map<number, { request: ToPython, resolve: (reply: Reply) => void }>} */
+  #asked = new Map();
+  /** @type {ToPython | null} */
+  #shown = null;
+  #count = 0;
+  #isWorking = false;
+  #hasCrashed = false;
+  #silence = 0;
+  #listener;
+
+  /**
+   * @param {(message: Exclude<FromWorker, Reply>, isLatest: boolean) => void} listener
+   */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#start(false);
+    // Counts ticks rather than time, so that a sleeping phone does not look like a hang.
+    setInterval(() => this.#watch(), 1000);
+  }
+
+  /** @param {State} state */
+  show(state) {
+    this.#shown = { type: "show", id: ++this.#count, language, ...state };
+    this.#isWorking = true;
+    if (this.#worker) this.#worker.postMessage(this.#shown);
+    else if (this.#hasCrashed) this.retry();
+  }
+
+  /** @param {"stop" | "resume"} type */
+  tell(type) {
+    this.#worker?.postMessage({ type, id: ++this.#count, language });
+  }
+
+  /**
+   * @param {"edit" | "pad" | "export"} type
+   * @param {Record<string, unknown>} details
+   * @returns {Promise<Reply>}
+   */
+  ask(type, details) {
+    const request = { type, id: ++this.#count, language, ...details };
+    this.#worker?.postMessage(request);
+    return new Promise((resolve) => this.#asked.set(request.id, { request, resolve }));
+  }
+
+  retry() {
+    this.#hasCrashed = false;
+    this.#start(true);
+  }
+
+  /** @param {boolean} isRetry */
+  #start(isRetry) {
+    this.#worker?.terminate();
+    const worker =
+      window.firstWorker ??
+      new Worker(new URL("../worker.js", import.meta.url), {
+        type: "module",
+        name: isRetry ? "retry" : "",
+      });
+    window.firstWorker = undefined;
+    [this.#worker, this.isReady, this.#silence] = [worker, false, 0];
+    worker.onmessage = ({ data }) => {
+      if (worker === this.#worker) this.#hear(typeof data === "string" ? JSON.parse(data) : data);
+    };
+    worker.onerror = (event) => this.#lose(worker, event.message ?? "worker.js");
+    if (this.#shown) worker.postMessage(this.#shown);
+    for (const { request } of this.#asked.values()) worker.postMessage(request);
+    if (this.#shown) this.#listener({ type: "loading", fraction: 0 }, true);
+  }
+
+  /** @param {FromWorker} message */
+  #hear(message) {
+    const worker = /** @type {Worker} */ (this.#worker);
+    this.#silence = 0;
+    if (message.type === "reply") {
+      this.#asked.get(message.id)?.resolve(message);
+      this.#asked.delete(message.id);
+      return;
+    }
+    if (message.type === "failed") return this.#fail(message);
+    if (message.type === "ready") {
+      this.isReady = true;
+      if (message.lock) navigator.locks.request(message.lock, () => this.#lose(worker, "killed"));
+    }
+    const isLatest = message.type !== "update" || message.id === this.#shown?.id;
+    if (message.type === "update" && isLatest) {
+      this.#isWorking = message.state === "working";
+      if (!this.#isWorking) this.#hasCrashed = false;
+    }
+    this.#listener(message, isLatest);
+  }
+
+  #watch() {
+    const isExpected = !this.isReady || this.#isWorking || this.#asked.size > 0;
+    this.#silence = isExpected ? this.#silence + 1 : 0;
+    if (this.#worker && this.#silence > PATIENCE_SECONDS) this.#lose(this.#worker, "timeout");
+  }
+
+  /**
+   * @param {Worker} worker
+   * @param {string} detail
+   */
+  #lose(worker, detail) {
+    if (worker !== this.#worker) return;
+    this.#fail({ type: "failed", cause: this.isReady ? "crash" : "start", detail });
+  }
+
+  /**
+   * A first crash restarts unasked. A second, with no result between, waits for the user.
+   * @param {Failure} failure
+   */
+  #fail(failure) {
+    if (failure.cause === "crash" && !this.#hasCrashed) {
+      this.#hasCrashed = true;
+      this.#start(false);
+      return;
+    }
+    this.#worker?.terminate();
+    [this.#worker, this.isReady] = [null, false];
+    if (failure.cause === "crash" || failure.cause === "bug") {
+      this.#hasCrashed = true;
+      for (const [id, { resolve }] of this.#asked) resolve({ type: "reply", id });
+      this.#asked.clear();
+    }
+    this.#listener(failure, true);
+  }
+}
