@@ -1,0 +1,83 @@
+"""Regret matching: the update rules that every solver shares.
+
+At iteration `t`, `r` is how much better each action did than the strategy played, and `R` is the
+regret so far. The next strategy is in proportion to the positive part of:
+
+    discounted (Brown and Sandholm)    R = d R + r, where d = t^1.5 / (t^1.5 + 1) if R > 0, else 1/2
+    predictive (Farina, Kroer and Sandholm)    R + r, after R = max(R + r, 0)
+    damped    R + k r, after R = max(R + r, 0) t / (t + 1), where k grows slowly from 1 to 4
+
+The last is the predictive rule with linear discounting. Its growing trust in the prediction damps
+the cycles that games of three or more players can fall into.
+
+The rules work on each element alone, so arrays may have any shape and either precision.
+
+>>> regrets = np.zeros(3)
+>>> matched(PREDICTIVE.update(regrets, np.array([3.0, 1.0, -4.0]), 1)).round(2).tolist()
+[0.75, 0.25, 0.0]
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Reals = NDArray[np.floating[Any]]
+
+TINY = 1e-30
+"""The least weight of an action, so that a hand with no regrets plays them all equally."""
+DAMPING_ITERATIONS = 300
+MOST_TRUST = 4
+
+
+@dataclass(frozen=True)
+class Method:
+    update: Callable[[Reals, Reals, int], Reals]
+    """Adds the new regrets to the old in place, and returns the next strategy's weights, which
+    may be the regrets themselves. Iterations count from 1."""
+    power: int
+    """The average strategy weighs iteration `t` by `t ** power`."""
+    tries_latest: bool
+    """Whether the latest strategy converges too, and so may beat the average."""
+
+    def weight(self, iteration: int) -> float:
+        return float(iteration) ** self.power
+
+
+def matched(weights: Reals, axis: int = 0) -> Reals:
+    """The strategy in proportion to the positive weights, with the actions along `axis`."""
+    shares: Reals = np.maximum(weights, TINY)
+    shares /= np.add.reduce(shares, axis=axis, keepdims=True)
+    return shares
+
+
+def _discount(regrets: Reals, new: Reals, iteration: int) -> Reals:
+    age = (iteration - 1) ** 1.5
+    kept = np.maximum(regrets, 0.0)
+    kept *= age / (age + 1) - 0.5
+    regrets *= 0.5
+    regrets += kept
+    regrets += new
+    return regrets
+
+
+def _predict(regrets: Reals, new: Reals, _iteration: int) -> Reals:
+    regrets += new
+    np.maximum(regrets, 0.0, out=regrets)
+    return regrets + new
+
+
+def _damp(regrets: Reals, new: Reals, iteration: int) -> Reals:
+    regrets += new
+    np.maximum(regrets, 0.0, out=regrets)
+    regrets *= iteration / (iteration + 1)
+    weights: Reals = new * min(1 + iteration / DAMPING_ITERATIONS, MOST_TRUST)
+    weights += regrets
+    return weights
+
+
+DISCOUNTED = Method(_discount, power=3, tries_latest=False)
+PREDICTIVE = Method(_predict, power=2, tries_latest=True)
+DAMPED = Method(_damp, power=4, tries_latest=True)
