@@ -103,7 +103,7 @@ def _answer(options: argparse.Namespace) -> str:
     if options.json:
         return json.dumps(job.result(solution), allow_nan=False)
     notes = [Explanation(say("Notes"), job.inputs.notes)] if job.inputs.notes else []
-    return as_text([*job.tool.view(solution, {}), *notes], options.language)
+    return as_text([*job.tool.view(job.adjusted(solution), {}), *notes], options.language)
 
 
 def _field(argument: str) -> tuple[str, str]:

@@ -3,10 +3,11 @@
 from binascii import a2b_base64
 from typing import Any
 
+from pyapp.app.carry_over import carry_over
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.limits import check_length
-from pyapp.core.tool import Change, Event, Tool
+from pyapp.core.tool import Carry, Change, Event, Tool
 
 
 def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> Change | None:
@@ -25,7 +26,8 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
                 text = pad.paint(texts.get(name, ""), event["cells"], event["weight"])
                 return Change(dict.fromkeys(pad.clears, "") | {name: text})
             case kind:
-                return None if solution is None else tool.edits[kind](solution, texts, event)
+                outcome = None if solution is None else tool.edits[kind](solution, texts, event)
+                return carry_over(outcome) if isinstance(outcome, Carry) else outcome
     except InputError as error:
         error.field = error.field or name
         raise

@@ -24,8 +24,12 @@ class Job:
         yield Progress(say("Finishing"), 0, lambda: solution, urgent=True)
         return (yield from self.tool.explore(solution))
 
+    def adjusted(self, solution: Any) -> Any:
+        return self.tool.adjust(solution, self.inputs) if self.tool.adjust else solution
+
     def result(self, solution: Any = None) -> dict[str, Any]:
         if solution is None:
             solution = finish(self.work(explore=False))
+        solution = self.adjusted(solution)
         result: dict[str, Any] = plain({**self.tool.result(solution), "notes": self.inputs.notes})
         return result

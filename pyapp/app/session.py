@@ -1,4 +1,4 @@
-"""The page's side of Python. Requests and replies are JSON strings; see web/types.d.ts."""
+"""The page's side of Python. Requests and replies are JSON strings; see web/types/state.d.ts."""
 
 import json
 from binascii import b2a_base64
@@ -96,7 +96,7 @@ class Session:
         run = self._viewed
         if run is None or run.job is None or run.solution is None:
             return []
-        return [*run.job.tool.view(run.solution, self._focus())]
+        return [*run.job.tool.view(run.job.adjusted(run.solution), self._focus())]
 
     def _focus(self) -> Focus:
         focus: Focus = self._shown["focus"]

@@ -38,11 +38,17 @@ def _tool(name: str, tool: Tool[Any]) -> dict[str, Any]:
         "name": name,
         "title": tool.title,
         "question": tool.question,
+        "group": tool.group,
+        "listed": tool.listed,
         "fields": [_field(field) for field in tool.fields],
         "examples": tool.examples,
     }
 
 
 def _field(field: Field[Any]) -> dict[str, Any]:
-    parts = {name: part for name, part in vars(field).items() if name != "read"}
-    return parts | {"choices": [*field.choices.items()], "pad": field.pad and field.pad.label}
+    parts = {name: part for name, part in vars(field).items() if name not in ("read", "echo")}
+    return parts | {
+        "choices": [*field.choices.items()],
+        "pad": field.pad and field.pad.label,
+        "read_files": field.read_files is not None,
+    }

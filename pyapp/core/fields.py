@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from pyapp.core.errors import InputError
+from pyapp.core.limits import TEXT_BYTES
 from pyapp.words import Message, Text, say
 from pyapp.words.keywords import fold
 
@@ -19,6 +20,12 @@ Texts = Mapping[str, str]
 Notes = list[Message]
 Reader = Callable[[str, Notes], T_co]
 """Turns text into a value, appends what it assumed to the notes, or raises `InputError`."""
+
+Files = Sequence[tuple[str, bytes]]
+"""The name and the bytes of each file."""
+
+FilesReader = Callable[[Files, str | None, Notes], str]
+"""Turns files, and their encoding if the user named one, into a field's text."""
 
 Control = Literal["number", "count", "text", "line", "list", "choice"]
 """`number` and `count` bring up a phone's keypad, so a field that needs letters or `%` is `text`.
@@ -77,6 +84,18 @@ class Field(Generic[T_co]):
     """The field applies, and is shown, only while all of these hold."""
     more: bool = False
     """Sits under "More"."""
+    echo: Callable[[Any], Text] | None = None
+    """Says what was read, from the value. The page shows it under the field."""
+    view_only: bool = False
+    """Read by `Tool.adjust` and not by `solve`, so changing it never solves again."""
+    chosen_for: tuple[str, ...] = ()
+    """An example's text here is emptied when one of these fields changes. The user's own stays."""
+    private: bool = False
+    """Stays out of links, and is kept on the device until it is cleared."""
+    read_files: FilesReader | None = None
+    """Lets a list take several files or an archive, and on the command line a folder."""
+    limit: int = TEXT_BYTES
+    """The most bytes of text."""
 
 
 def choice_field(

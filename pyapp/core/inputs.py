@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, Scale, Texts, When
 from pyapp.core.limits import check_length
+from pyapp.core.notes import code_of, coded
 from pyapp.core.progress import Work, stage
 from pyapp.steps import Steps
-from pyapp.words import Message, say
+from pyapp.words import Message, Text, say
 from pyapp.words.keywords import fold
 
 T = TypeVar("T")
@@ -31,14 +32,14 @@ class Inputs:
         self._fields = {field.name: field for field in fields}
         self.texts = {name: text for name, text in texts.items() if text.strip()}
         self.notes: Notes = []
-        self.summaries: dict[str, Message] = {}
+        self.summaries: dict[str, Text] = {}
         """What was read from each field, shown beneath it."""
         self.marks: dict[str, Mark] = {}
         for name, text in texts.items():
             if name not in self._fields:
                 known = [*self._fields]
                 raise InputError(say("There is no such field. Use: {known}.", known=known), name)
-            check_length(text, name)
+            check_length(text, name, self._fields[name].limit)
         for field in fields:
             if not self.applies(field):
                 self.ignore(field)
@@ -53,7 +54,7 @@ class Inputs:
     def __getitem__(self, field: Field[T]) -> T:
         """The field's value. An empty field with no default is refused."""
         with self._reading(field) as (text, notes):
-            return field.read(text, notes)
+            return self._echoed(field, field.read(text, notes))
 
     def optional(self, field: Field[T]) -> T | None:
         return self[field] if self.given(field) or field.default else None
@@ -61,7 +62,8 @@ class Inputs:
     def stream(self, field: Field[Steps[T]]) -> Work[Any, T]:
         """The value of a field whose reader works in steps."""
         with self._reading(field) as (text, notes):
-            return (yield from stage(say("Reading"), field.read(text, notes)))
+            value = yield from stage(say("Reading"), field.read(text, notes))
+            return self._echoed(field, value)
 
     def note(self, message: Message) -> None:
         if message not in self.notes:
@@ -77,6 +79,11 @@ class Inputs:
                     name=field.name,
                 )
             )
+
+    def _echoed(self, field: Field[Any], value: T) -> T:
+        if field.echo and self.given(field):
+            self.summaries[field.name] = field.echo(value)
+        return value
 
     def _holds(self, condition: When) -> bool:
         other = self._fields[condition.field]
@@ -95,4 +102,5 @@ class Inputs:
             error.field = error.field or field.name
             raise
         for note in notes:
-            self.note(say("{label}: {note}", label=field.label, note=note))
+            labelled = say("{label}: {note}", label=field.label, note=note)
+            self.note(coded(code, labelled) if (code := code_of(note)) else labelled)

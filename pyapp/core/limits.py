@@ -14,8 +14,9 @@ HAND_ACTIONS = 500_000
 RAISES = 20
 
 
-def check_length(text: str, field: str) -> None:
-    if len(text) > TEXT_BYTES or len(text.encode(errors="replace")) > TEXT_BYTES:
-        raise InputError(
-            say("This text is larger than the limit of 8 MB. Use a part of it."), field
+def check_length(text: str, field: str, limit: int = TEXT_BYTES) -> None:
+    if len(text) > limit or (4 * len(text) > limit and len(text.encode(errors="replace")) > limit):
+        reason = say(
+            "This text is larger than the limit of {size} MB. Use a part of it.", size=limit >> 20
         )
+        raise InputError(reason, field)

@@ -13,6 +13,14 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Cost:
+    """What the work ahead is expected to take in a browser."""
+
+    seconds: float
+    megabytes: float
+
+
+@dataclass(frozen=True)
 class Progress(Generic[S]):
     label: Message
     fraction: float
@@ -23,6 +31,8 @@ class Progress(Generic[S]):
     """The partial solution is the answer itself, so it is shown at once; details follow."""
     on_stop: Texts | None = None
     """The field texts that reproduce the partial solution, written if the user stops here."""
+    cost: Cost | None = None
+    """If that is more than a few seconds, the page shows it and waits to be started."""
 
 
 Work = Generator[Progress[S], None, T]

@@ -4,14 +4,14 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Pad, Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
 from pyapp.view.blocks import Block
-from pyapp.words import Message, say
+from pyapp.words import Message, Text, say
 
 S = TypeVar("S")
 
@@ -43,6 +43,14 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Carry:
+    """A typed value, such as a tournament or a table, to open in another tool."""
+
+    tool: str
+    value: object
+
+
+@dataclass(frozen=True)
 class Tool(Generic[S]):
     title: Message
     """A word or two, for the navigation."""
@@ -61,8 +69,23 @@ class Tool(Generic[S]):
     absorb: Callable[[Texts, str, str], Change | None] | None = None
     """From the texts, a field's name and what was pasted or opened there, the clean field texts.
     None leaves the text as it is."""
-    edits: Mapping[str, Callable[[S, Texts, Event], Change]] = field(default_factory=dict)
+    edits: Mapping[str, Callable[[S, Texts, Event], Change | Carry]] = field(default_factory=dict)
     """Handlers for the `edit` commands that the view offers, by kind."""
+    receive: Callable[[object], Change] | None = None
+    """This tool's field texts for a carried value. Fields left out keep their texts."""
+    adjust: Callable[[S, Inputs], S] | None = None
+    """Applies the `view_only` fields to a solution, whole or partial, before `result`, `view` and
+    `edits` see it. It is quick, and leaves the solution that it was given as it is."""
+    refine: Callable[[S, Focus], Work[S, S] | None] | None = None
+    """The further work that a finished solution needs for this focus, or None if it needs none.
+    Its answer replaces the solution. A new focus may abandon it at any pause, and `view` must be
+    able to draw the solution meanwhile."""
+    summary: Callable[[S], Text] | None = None
+    """The scenario in one line, which stands for the form on a phone."""
+    group: Literal["play", "run", "study"] = "study"
+    """The job that it helps with: playing a tournament, running one, or study."""
+    listed: bool = True
+    """Whether the home page and the navigation offer it. Its links work either way."""
 
     def pad_of(self, name: str) -> Pad:
         return next(field.pad for field in self.fields if field.name == name and field.pad)
