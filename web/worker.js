@@ -43,7 +43,7 @@ async function start() {
     const urlOf = (name) => root + files.find(({ path }) => path.endsWith(`/${name}`))?.path;
     const [pyodide] = await Promise.all([startPython(downloads, urlOf), ...downloads.values()]);
     Object.assign(globalThis, { pyodide }); // For the console, and for the benchmarks.
-    session = pyodide.runPython("from pyapp.core.session import Session; Session()");
+    session = pyodide.runPython("from pyapp.app.session import Session; Session()");
     announceReady();
     schedule();
   } catch (error) {
