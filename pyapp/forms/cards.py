@@ -2,20 +2,14 @@
 
 from collections.abc import Sequence
 
-from pyapp.cards.deck import NAMES, RANKS, SUITS, SYMBOLS, Cards, card_of, names_of
+from pyapp.cards.deck import NAMES, SYMBOLS, Cards, names_of
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, Pad, When
 from pyapp.reading.notation.cards import cards_so_far, read_cards, used_twice
 from pyapp.view.blocks import Cell, Grid
 from pyapp.view.colours import BLUE
+from pyapp.view.grids import DECK_ORDER
 from pyapp.words import Message, Text, say
-
-DECK_ORDER = tuple(
-    card_of(rank, suit)
-    for suit in reversed(range(len(SUITS)))
-    for rank in reversed(range(len(RANKS)))
-)
-"""The deck as a grid shows it: a row for each suit, spades and aces first."""
 
 
 def card_field(

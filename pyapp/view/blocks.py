@@ -1,14 +1,16 @@
 """The kinds of block that a view is made of. The page has one renderer for each.
 
 Any text may be a `Message`. An `id` is unique in its view and stays the same as the scenario
-changes, so that the page can update the block in place.
+changes, so that the page can update the block in place. A card written with its symbol, as by
+`cards.deck.symbols_of`, is drawn as a card wherever it stands. See docs/views.md.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pyapp.arrays import Floats, Indexes
+from pyapp.cards.deck import Card
 from pyapp.words import Text
 
 Command = Mapping[str, Any]
@@ -30,6 +32,17 @@ def edit(kind: str, /, **details: Any) -> Command:
 
 
 @dataclass(frozen=True)
+class Button:
+    label: Text
+    command: Command
+    detail: Text = ""
+    colour: str | None = None
+    selected: bool = False
+    shortcut: str = ""
+    """A letter or digit that presses it from the keyboard."""
+
+
+@dataclass(frozen=True)
 class Figure:
     label: Text
     value: Text
@@ -46,11 +59,19 @@ class Headline:
 
 @dataclass(frozen=True)
 class Notice:
-    """Something to know before trusting the answer. It may offer to go to a field."""
+    """Something to know before trusting the answer. It may offer a field, or one-tap repairs."""
 
     text: Text
-    tone: Literal["info", "warning"] = "info"
+    tone: Literal["info", "warning", "good"] = "info"
     field: str | None = None
+    offers: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class SmallPrint:
+    """Diagnostics, such as a solver's gap and iterations, run together in one quiet line."""
+
+    parts: Sequence[Text]
 
 
 @dataclass(frozen=True)
@@ -75,6 +96,10 @@ class Column:
     total: Text | float | None = None
     minor: bool = False
     """Left out on a phone, where about four columns fit."""
+    bar: str | None = None
+    """A colour: each value, a fraction, is also drawn as a bar behind its figure."""
+    colours: Sequence[str | None] = ()
+    """A swatch for each row, such as the colour of the action that the cell names."""
 
 
 @dataclass(frozen=True)
@@ -87,8 +112,10 @@ class Table:
     caption: Text = ""
     highlight: int | None = None
     picks: tuple[str, Sequence[str] | range] | None = None
-    """A focus key, and its value for each row: tapping a row's first cell sets it."""
+    """A focus key, and its value for each row: tapping the row sets it."""
     page_size: int = 25
+    on_tap: Callable[[int], Command | None] | None = None
+    """Instead of `picks`: any command, from the row's index. Only visible rows are asked."""
 
 
 @dataclass(frozen=True)
@@ -102,21 +129,13 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Button:
-    label: Text
-    command: Command
-    detail: Text = ""
-    colour: str | None = None
-    selected: bool = False
-
-
-@dataclass(frozen=True)
 class Buttons:
     id: str
     title: Text
     buttons: Sequence[Button]
-    layout: Literal["row", "trail", "menu"] = "row"
-    """`trail` is a breadcrumb, and `menu` a drop-down for a long list."""
+    layout: Literal["row", "trail", "menu", "switch", "actions"] = "row"
+    """`trail` is a breadcrumb, `menu` a drop-down for a long list, `switch` a small choice of one
+    among a few, and `actions` large buttons that share the width, each filled with its colour."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +163,27 @@ class Cell:
     """The height of the colours. At 0 the cell is dimmed."""
     detail: Text = ""
     """For the tooltip and screen readers."""
+    value: float | None = None
+    """Colours the cell in a grid with `shading`."""
+    figure: Text = ""
+    """A number of up to five characters, under the label."""
+    dimmed: bool = False
+    """Left out by a filter."""
+    command: Command | None = None
+    """What a tap does, instead of the grid's `pick`."""
+
+
+@dataclass(frozen=True)
+class Shading:
+    """A diverging scale for the cells' values: pale at `centre`, full colour `reach` from it."""
+
+    below: tuple[Text, str]
+    above: tuple[Text, str]
+    """The name and colour of each side."""
+    reach: float
+    centre: float = 0
+    close: float = 0
+    """A cell less than this from the centre is marked as a close decision."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +204,61 @@ class Grid:
     A stroke that starts on a cell with a first share removes."""
     weighted: bool = False
     """Offers partial weights to paint with."""
+    shading: Shading | None = None
+    """Colours the cells by their values instead of their shares. See `grids.py`."""
+
+
+@dataclass(frozen=True)
+class CardGroup:
+    """A board or a player's hand."""
+
+    label: Text
+    cards: Sequence[Card]
+    detail: Text = ""
+    slots: int = 0
+    """Empty places are drawn up to this many, such as 5 for a board."""
+    command: Command | None = None
+
+
+@dataclass(frozen=True)
+class CardRow:
+    """A board and hands side by side, as large cards."""
+
+    id: str
+    groups: Sequence[CardGroup]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Keep the texts short: a seat is about ten letters wide on a phone."""
+
+    name: Text
+    """The position, or the player's name."""
+    stack: Text
+    bet: Text = ""
+    """The chips in front of the player."""
+    bounty: Text = ""
+    action: Text = ""
+    colour: str | None = None
+    """The action's, from `colours.py`."""
+    cards: Sequence[Card] = ()
+    folded: bool = False
+    command: Command | None = None
+
+
+@dataclass(frozen=True)
+class PokerTable:
+    """A picture of 2 to 10 seats, given clockwise. `button`, `hero` and `to_act` index them."""
+
+    id: str
+    seats: Sequence[Seat]
+    button: int | None = None
+    hero: int | None = None
+    """The user's seat, drawn at the bottom."""
+    to_act: int | None = None
+    board: Sequence[Card] = ()
+    middle: Sequence[Text] = ()
+    """A line or two for the middle of the table, such as the pot and the blinds."""
 
 
 @dataclass(frozen=True)
@@ -193,6 +288,19 @@ class Copyable:
 
 
 @dataclass(frozen=True)
+class Poster:
+    """A sheet to post. It prints alone on one page, fills a screen, and copies as text."""
+
+    id: str
+    title: Text
+    facts: Sequence[Figure]
+    """Such as the entries and the prize pool."""
+    rows: Sequence[tuple[Text, Text]]
+    """A place or a span of places, and its prize. Up to about 150 stay legible."""
+    footnote: Text = ""
+
+
+@dataclass(frozen=True)
 class Group:
     """Blocks that belong together in one panel."""
 
@@ -201,6 +309,36 @@ class Group:
     blocks: "Sequence[Block]" = field(default_factory=tuple)
     side_by_side: bool = False
     """Where the screen is wide enough."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A solver's one screen, right under the headline. A phone stacks the parts in this order."""
+
+    path: "Sequence[Block]" = ()
+    """Across the top: the actions so far, as a trail."""
+    scene: "Sequence[Block]" = ()
+    """Top right: the table or the cards, and the actions on offer."""
+    grid: "Sequence[Block]" = ()
+    """Left: one grid, and a switch for what it shows."""
+    detail: "Sequence[Block]" = ()
+    """Bottom right: the chosen hand."""
+
+
+@dataclass(frozen=True)
+class Tab:
+    key: str
+    title: Text
+    build: "Callable[[], Iterable[Block]]"
+    """Called only when the tab is open, or for print, the terminal and exports."""
+
+
+@dataclass(frozen=True)
+class Tabs:
+    """Named tabs below the answer. The focus key `id` holds the open one's key, else the first."""
+
+    tabs: Sequence[Tab]
+    id: str = "tab"
 
 
 Block = (
@@ -215,4 +353,10 @@ Block = (
     | Tree
     | Copyable
     | Group
+    | SmallPrint
+    | CardRow
+    | PokerTable
+    | Poster
+    | Workspace
+    | Tabs
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyapp.view.blocks import Column, Table
+from pyapp.view.blocks import Column, Command, Table, focus_on
 from pyapp.words import Message, render, write
 from pyapp.words.keywords import fold
 from pyapp.words.styles import decimals_for, write_number
@@ -45,6 +45,9 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
                 "label": column.label,
                 "numeric": column.style not in ("text", "place"),
                 "minor": column.minor,
+                "bar": column.bar,
+                "fractions": [column.values[row] for row in rows] if column.bar else None,
+                "colours": [column.colours[row] for row in rows] if column.colours else None,
             }
             for column in table.columns
         ],
@@ -52,8 +55,16 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
         "totals": totals if any(totals) and not search else None,
         "highlight": rows.index(table.highlight) if table.highlight in rows else None,
         "picks": table.picks and [table.picks[0], [str(table.picks[1][row]) for row in rows]],
+        "commands": _commands(table, rows),
         "paging": paging | {"search": search} if length > table.page_size else None,
     }
+
+
+def _commands(table: Table, rows: Sequence[int]) -> list[Command | None] | None:
+    if table.picks:
+        key, values = table.picks
+        return [focus_on(**{key: str(values[row])}) for row in rows]
+    return [*map(table.on_tap, rows)] if table.on_tap else None
 
 
 def _matching(table: Table, search: str, language: str) -> Sequence[int]:

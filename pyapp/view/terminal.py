@@ -4,10 +4,11 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from pyapp.cards.deck import symbols_of
 from pyapp.view import blocks as kinds
 from pyapp.view.page import flattened
 from pyapp.view.tables import written
-from pyapp.words import Text, render
+from pyapp.words import Text, render, say
 
 WIDTH = 96
 
@@ -22,6 +23,11 @@ def _lines(block: kinds.Block, language: str) -> Iterator[str]:
         words = _printable(render(text, language))
         return textwrap.wrap(words, WIDTH, initial_indent=indent, subsequent_indent=indent)
 
+    def labelled(*texts: Text) -> list[str]:
+        label, value, detail = (render(text, language) for text in texts)
+        line = ": ".join(filter(None, [label, value]))
+        return wrapped(f"{line} ({detail})" if detail else line, "  ")
+
     def outline(branches: Sequence[kinds.Branch], indent: str) -> Iterator[str]:
         for branch in branches:
             label, detail = render(branch.label, language), render(branch.detail, language)
@@ -32,8 +38,23 @@ def _lines(block: kinds.Block, language: str) -> Iterator[str]:
         case kinds.Headline():
             yield from wrapped(block.sentence)
             for figure in block.figures:
-                label, value, detail = (render(text, language) for text in vars(figure).values())
-                yield from wrapped(f"{label}: {value}" + (f" ({detail})" if detail else ""), "  ")
+                yield from labelled(figure.label, figure.value, figure.detail)
+        case kinds.SmallPrint():
+            yield from wrapped(" · ".join(render(part, language) for part in block.parts))
+        case kinds.CardRow():
+            for group in block.groups:
+                yield from labelled(group.label, symbols_of(group.cards), group.detail)
+        case kinds.PokerTable():
+            for line in filter(None, [symbols_of(block.board), *block.middle]):
+                yield from wrapped(line)
+            yield from _table(_seats(block), language)
+        case kinds.Poster():
+            yield from wrapped(block.title)
+            for fact in block.facts:
+                yield from labelled(fact.label, fact.value, fact.detail)
+            for places, prize in block.rows:
+                yield from labelled(places, prize, "")
+            yield from wrapped(block.footnote)
         case kinds.Notice():
             yield from wrapped(block.text)
         case kinds.Explanation():
@@ -53,6 +74,28 @@ def _lines(block: kinds.Block, language: str) -> Iterator[str]:
             yield from wrapped(block.title)
             for line in block.lines:
                 yield from wrapped(line, "  ")
+
+
+def _seats(table: kinds.PokerTable) -> kinds.Table:
+    """The picture of a table as rows, without the columns that would be empty."""
+    seats = table.seats
+    columns = [
+        kinds.Column(say("Seat"), [seat.name for seat in seats]),
+        kinds.Column(say("Stack"), [seat.stack for seat in seats], "amount"),
+        kinds.Column(say("Bet"), [seat.bet for seat in seats], "amount"),
+        kinds.Column(say("Bounty"), [seat.bounty for seat in seats], "amount"),
+        kinds.Column(say("Cards"), [symbols_of(seat.cards) for seat in seats]),
+        kinds.Column(say("Action"), [seat.action for seat in seats]),
+        kinds.Column("", [_roles(table, index) for index in range(len(seats))]),
+    ]
+    return kinds.Table(table.id, "", [column for column in columns if any(column.values)])
+
+
+def _roles(table: kinds.PokerTable, seat: int) -> Text:
+    holders = (table.button, table.hero, table.to_act)
+    names = (say("Button"), say("You"), say("To act"))
+    roles = [name for name, holder in zip(names, holders, strict=True) if holder == seat]
+    return say("{parts}", parts=roles) if roles else ""
 
 
 def _table(table: kinds.Table, language: str) -> Iterator[str]:

@@ -44,7 +44,7 @@ export class BlockList {
    * @param {boolean} [isPartial] blocks still to come keep their place, so that the page does not jump
    */
   draw(blocks, isPartial = false) {
-    const keyed = withKeys(blocks);
+    const keyed = withKeys(blocks.filter(({ kind }) => kind in RENDERERS));
     for (const [key, { widget }] of this.#entries) {
       widget.element.inert = !keyed.has(key);
       if (keyed.has(key) || (isPartial && !key.startsWith("not"))) continue;
