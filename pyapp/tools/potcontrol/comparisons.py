@@ -2,7 +2,6 @@
 
 from pyapp.cards.deck import NAMES as CARD_NAMES
 from pyapp.cards.deck import SYMBOLS
-from pyapp.forms.cards import DECK_ORDER
 from pyapp.games.potcontrol.lines import CHECK
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
@@ -11,6 +10,7 @@ from pyapp.tools.potcontrol.solve import ForChips, Solution
 from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, verb
 from pyapp.view.blocks import Block, Cell, Column, Explanation, Grid, Table
 from pyapp.view.colours import PLAYERS
+from pyapp.view.grids import DECK_ORDER
 from pyapp.words import Message, Text, paragraph, say, styled
 
 
