@@ -66,7 +66,8 @@ def matched_bets(state: State) -> list[float]:
 
 def side_pots(state: State) -> list[Pot]:
     """The main pot, and then each side pot. A seat wins from another no more than it put in."""
-    put, pots, floor = matched_bets(state), [], 0.0
+    put, floor = matched_bets(state), 0.0
+    pots: list[Pot] = []
     for level in sorted({put[seat] for seat in state.in_hand}):
         layer = sum(min(chips, level) - floor for chips in put if chips > floor)
         seats = tuple(seat for seat in state.in_hand if put[seat] >= level)
