@@ -4,8 +4,9 @@ import codecs
 
 from pyapp.core.errors import InputError
 from pyapp.core.limits import FILE_BYTES
-from pyapp.reading.text import pattern
+from pyapp.reading.text import pattern, quoted
 from pyapp.words import say
+from pyapp.words.keywords import fold
 
 SAMPLE = 65536
 _MARKS = (
@@ -18,7 +19,19 @@ _MARKS = (
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def decode(data: bytes) -> str:
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32": "UTF-32",
+    "cp932": "Shift_JIS",
+    "cp1252": "Windows-1252",
+}
+"""The codecs that a file may be in, and the names that people know them by."""
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
     """The text, with `\\n` for every line end.
 
     >>> decode("賞金\\r\\n30万円".encode("cp932"))
@@ -30,12 +43,26 @@ def decode(data: bytes) -> str:
         raise InputError(
             say("This is a workbook or an archive. Save it as CSV, or paste its cells.")
         )
-    text = _decoded(data).strip("\0")
+    text = data.decode(_codec(encoding), errors="replace") if encoding else _decoded(data)
+    # partypoker ends each hand with a NUL.
+    text = text.removeprefix("\ufeff").strip("\0").replace("\n\0", "\n\n")
     if data.startswith((b"%PDF", b"{\\rtf")) or pattern(r"[\0-\x08]").search(text, 0, SAMPLE):
         raise InputError(
             say("This is not a plain text file. Copy the text from it and paste that.")
         )
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _codec(encoding: str) -> str:
+    for codec, name in ENCODINGS.items():
+        if fold(encoding.replace("_", "")) in (fold(codec), fold(name.replace("_", ""))):
+            return codec
+    reason = say(
+        "“{text}” is not a choice. Use one of: {keys}.",
+        text=quoted(encoding),
+        keys=[*ENCODINGS.values()],
+    )
+    raise InputError(reason)
 
 
 def _decoded(data: bytes) -> str:

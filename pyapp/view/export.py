@@ -1,14 +1,15 @@
 """A table as a CSV file or as text for the clipboard. Our own readers read both back."""
 
+import csv
+import io
+import re
 from typing import Any
 
 import numpy as np
 
-from pyapp.reading.lists.guards import guarded, harmless
-from pyapp.reading.lists.writing import number_text
-from pyapp.reading.text import pattern
 from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, render
+from pyapp.words.cells import guarded, is_formula, number_text
 
 
 def as_csv(table: Table, language: str = "en") -> bytes:
@@ -28,22 +29,30 @@ def as_tsv(table: Table, language: str = "en") -> str:
 def _text(table: Table, language: str, delimiter: str, end: str) -> str:
     columns = [_cells(column, language) for column in table.columns]
     rows = [*zip(*columns, strict=True)]
-    return "".join(delimiter.join(row) + end for row in (rows if any(rows[-1]) else rows[:-1]))
+    # In much of Europe Excel splits at semicolons, and would cut an unquoted name in two.
+    quote_all = any(";" in cell for column in columns for cell in column)
+    file = io.StringIO()
+    csv.writer(
+        file,
+        delimiter=delimiter,
+        lineterminator=end,
+        quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL,
+    ).writerows(rows if any(rows[-1]) else rows[:-1])
+    return file.getvalue()
 
 
 def _cells(column: Column, language: str) -> list[str]:
     """The heading, the values and the total."""
     values = column.values.tolist() if isinstance(column.values, np.ndarray) else column.values
-    heading = _quoted(harmless(render(column.label, language)))
+    heading = _label(render(column.label, language))
     return [heading, *(_cell(value, column.style, language) for value in [*values, column.total])]
 
 
 def _cell(value: Any, style: str, language: str) -> str:
     if isinstance(value, str):
-        return _quoted(guarded(value))
+        return guarded(value)
     if isinstance(value, Message):
-        text = render(value, language)
-        return _quoted(text if pattern(r"[-+][0-9.,]+%?").fullmatch(text) else harmless(text))
+        return _label(render(value, language))
     if value is None or value - value != 0:
         return ""
     if style.startswith("percent"):
@@ -53,6 +62,8 @@ def _cell(value: Any, style: str, language: str) -> str:
     return number_text(value) if exact else f"{value:z.12g}"
 
 
-def _quoted(text: str) -> str:
-    """Semicolons too, since that is where Excel splits in much of Europe."""
-    return '"' + text.replace('"', '""') + '"' if pattern(r'[",;\t\r\n]').search(text) else text
+def _label(text: str) -> str:
+    """Our wording, which may be a signed number, or a range of places that looks like a date."""
+    if re.fullmatch(r"[-+][0-9.,]+%?", text):
+        return text
+    return guarded(text) if is_formula(text) or re.fullmatch(r"[0-9]+[-/:][0-9]+", text) else text

@@ -46,6 +46,34 @@ def test_weights():
     assert read_range("AA : 0.5, AsAh, KK:25 %", []).sum() == 2.5 + 1 + 1.5
 
 
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("AA,[50]QQ, AKs[/50],[12,5]88[/12,5]", "AA,QQ:0.5,AKs:0.5,88:0.125"),
+        ("[25.0]TT+[/25.0]", "TT+:0.25"),
+        ("QQ@50, JJ @ 25%,77@12,5", "QQ:0.5,JJ:0.25,77:0.125"),
+        ("QQ@50,77", "QQ:0.5,77"),
+        ("Ax", "A2+"),
+        ("Kx+ Qxs", "A2+,K2+,Q2s+"),
+        ("22+ 3x+", "any"),
+        ("AKo:0,75,QQ", "AKo:0.75,QQ"),
+        ("any,AKo:0,75s:0", "any,AKo:0, 75s:0"),
+        ("100%", "any two"),
+        ("0%", "none"),
+        ("3,2%", "88+"),
+        ("top 5%", "77+,AJs+,AKo"),
+        ("1%-2.3%:0.5", "QQ-TT:0.5"),
+    ],
+)
+def test_other_spellings(text, same):
+    assert write_range(read_range(text, [])) == write_range(read_range(same, []))
+
+
+def test_a_top_share_is_about_that_share():
+    for percent in range(0, 101, 5):
+        assert 100 * read_range(f"{percent}%", []).mean() == pytest.approx(percent, abs=0.46)
+
+
 def test_a_plus_that_adds_nothing_is_noted():
     notes = []
     read_range("76s+,AKs+,A2s+", notes)
@@ -54,7 +82,7 @@ def test_a_plus_that_adds_nothing_is_noted():
 
 @pytest.mark.parametrize(
     "entry",
-    "AXs AAs A AKQ AsAs AKs-QTs AKs-AQo AA-AK AK-AA AA:2 AA:-1 AA:nan AA: :1 TT+-QQ 22-".split(),  # noqa: SIM905
+    "2x AAs A AKQ AsAs AKs-QTs AKs-AQo AA-AK AK-AA AA:2 AA:-1 AA:nan AA: :1 TT+-QQ 22-".split(),  # noqa: SIM905
 )
 def test_a_bad_entry_is_named(entry):
     with pytest.raises(InputError) as refusal:
@@ -102,3 +130,10 @@ def test_a_huge_text_is_read_or_refused_without_reading_every_entry():
 
 def test_a_range_takes_the_same_suit_symbols_as_cards():
     assert write_range(read_range("A❤️K◆", [])) == "AhKd"
+
+
+@pytest.mark.parametrize("entry", ["101%", "1.2.3%", "[50]AA", "AA@150"])
+def test_a_bad_share_or_weight_is_named(entry):
+    with pytest.raises(InputError) as refusal:
+        read_range(entry, [])
+    assert entry in refusal.value.message

@@ -48,6 +48,13 @@ def test_csv_suits_excel():
     ]
 
 
+def test_names_that_excel_would_convert_are_guarded():
+    changed = ["007", "1-2", "3/4", "1e5", "12:30", "Mar 3", "1.50", "TRUE", "9" * 16, "1月2日"]
+    kept = ["77", "Al 7", "Marco", "e", "A5s"]
+    lines = as_tsv(Table("id", "", [Column("Name", changed + kept)])).splitlines()
+    assert lines[1:] == [f"'{name}" for name in changed] + kept
+
+
 @pytest.mark.parametrize("export", FORMATS, ids=["csv", "tsv"])
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("tool", ["icm", "deal"])

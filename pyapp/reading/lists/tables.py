@@ -16,7 +16,6 @@ from pyapp.reading.lists.entries import (
     unused_remark,
 )
 from pyapp.reading.lists.grids import Grid, Row, is_amount, without_remark
-from pyapp.reading.lists.guards import unguarded
 from pyapp.reading.lists.places import are_first_places
 from pyapp.reading.lists.titles import ends, note_entry, note_labels
 from pyapp.reading.lists.vocabulary import (
@@ -31,6 +30,7 @@ from pyapp.reading.numbers.spelling import UNIT
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
+from pyapp.words.cells import unguarded
 
 UNPAID = ("", "-", "–", "—", "ー")
 
@@ -178,14 +178,18 @@ class _Reader:
                 places = [
                     f"{first}-{last or first}" for first, last in zip(places, lasts, strict=True)
                 ]
-            entries.places += places
+            entries.places += map(unguarded, places)
         elif "count" in columns.roles and columns.name is None:
             entries.repeats |= enumerate(
                 self._cells(rows, columns.find("count")), len(entries.lines)
             )
         names = self._cells(rows, columns.name if self.kind == "stacks" else None)
         joined = "".join(names)
-        entries.names += [*map(unguarded, names)] if "'" in joined or "\n" in joined else names
+        entries.names += (
+            [unguarded(name).replace("\n", " ") for name in names]
+            if "'" in joined or "\n" in joined
+            else names
+        )
         entries.amounts += self._cells(rows, columns.amount)
         entries.lines += lines
 

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from pyapp.reading.text import pattern
+from pyapp.words.cells import ASIDES as ASIDES
+from pyapp.words.cells import TOTALS as TOTALS
 from pyapp.words.keywords import fold
 
 Kind = Literal["stacks", "prizes"]
@@ -26,21 +28,6 @@ _HEADINGS: dict[Role, str] = {
         buyin date time year 席 席番号 番号 シート テーブル 国 ポイント""",
 }
 ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
-
-_TOTALS = """total, totals, sum, subtotal, grand total, total chips, total prizes, total paid,
-    total payout, total prize pool, prize pool, prizepool, chips in play,
-    total chips in play, total in play, total stack, total stacks, total prize money, total result,
-    合計, 総計, 小計, 計, 総額, 賞金総額, 合計チップ, チップ合計, 総チップ, 総チップ量, 賞金合計,
-    トータル, プライズプール, gesamtergebnis, preispool, total général,
-    summe, gesamt, totale, totaal, итого, всего"""
-_FACTS = """level, day, table, event, flight, round, page, blinds, average, avg, average stack,
-    avg stack, entries, entrants, players left, players remaining, remaining, places paid, buy-in,
-    buyin, guaranteed, gtd, chip average, average chips, avg chips, antes, rake,
-    レベル, テーブル, 平均, 平均スタック, 平均チップ, アベレージ, 参加者, 参加人数, エントリー,
-    残り, 残り人数, ブラインド, アンティ"""
-TOTALS = frozenset(label.strip() for label in _TOTALS.split(","))
-ASIDES = TOTALS | {label.strip() for label in _FACTS.split(",")}
-"""Labels whose number is no stack and no prize."""
 
 _NO_NUMBER = "inf -inf +inf infinity ∞ nan n/a na null none tbd ? ?? ??? - #n/a"
 NO_NUMBER = frozenset([*_NO_NUMBER.split(), '""'])

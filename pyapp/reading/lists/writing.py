@@ -7,27 +7,10 @@ from pyapp.reading.lists.entries import SAMPLE, seems_reversed
 from pyapp.reading.lists.places import PLACE
 from pyapp.reading.lists.vocabulary import ASIDES, sounds_like_label
 from pyapp.reading.text import narrow, pattern
+from pyapp.words.cells import number_text as number_text
 
 SHORTEST_REPEAT = 3
 LONGEST_NAME = 150
-
-
-def number_text(value: float) -> str:
-    """Three decimals get a fourth, which tells them from thousands.
-
-    >>> number_text(1500.0), number_text(12.375), number_text(0.125), number_text(1e-7)
-    ('1500', '12.3750', '0.125', '0.0000001')
-    """
-    value = float(value)
-    if value.is_integer():
-        return str(int(value))
-    text = repr(value)
-    if "e" in text:
-        digits, _, exponent = text.lstrip("-").partition("e")
-        if int(exponent) < -20:
-            return text
-        return "-" * (value < 0) + "0." + "0" * (-int(exponent) - 1) + digits.replace(".", "")
-    return text + "0" if text[-4:-3] == "." and 1 <= abs(value) < 1000 else text
 
 
 def stacks_text(stacks: Iterable[float], names: Sequence[str] = ()) -> str:

@@ -1,5 +1,8 @@
 """Ranges as text: `TT+,A9s-A6s,KQo,AsAh,76s:0.5` for hold'em, and `A,K,Q:0.5` for single ranks.
 
+Other programs' spellings read too: `[50]QQ,JJ[/50]`, `QQ@50`, `Ax`, `Kx+`, and `20%` for the best
+fifth of all hands.
+
 >>> write_range(read_range("aa, KK, QQ, A9s - A6s, 76s:50%", []))
 'QQ+,A9s-A6s,76s:0.5'
 """
@@ -15,6 +18,7 @@ from pyapp.arrays import Flags, Floats
 from pyapp.cards.deck import RANKS, SUITS
 from pyapp.cards.ranges import (
     CLASS_OF,
+    CLASS_SIZES,
     CLASSES,
     Range,
     class_of,
@@ -24,13 +28,21 @@ from pyapp.cards.ranges import (
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.notation.cards import SUIT_LETTERS
-from pyapp.words import say
+from pyapp.reading.text import pattern, quoted
+from pyapp.words import Message, say
 
 Shape = tuple[int, int, str]
 """The higher rank, the lower rank, and `s`, `o` or "" for both."""
 
 _PLAIN = SUIT_LETTERS | str.maketrans("–—−~〜ー、;", "------,,")
 _RANKS = RANKS.lower()
+_DECIMAL_COMMA = (
+    r"(?<=[:@])0,[0-9]++(?![^ ,%])|(?:(?<=[:@\[/])|^)[0-9]{1,2},(?:[0-9](?= ?%)|[0-9]++(?=\]))"
+    r"|(?<=@)[0-9]{1,2},[0-9](?![^ ,])"
+)
+"""A comma that cannot end an entry: `AKo:0,75`, `12,5%`, `[12,5]`."""
+_WEIGHTED_GROUP = r"\[([0-9.]{1,20})%?\]([^][]*+)\[/[0-9.%]{0,20}\]"
+"""As GTO+ and Flopzilla write it."""
 MOST_ENTRIES = 5_000
 LEAST_WEIGHT = 1e-15
 """A smaller weight would be lost in the rounding of a sum."""
@@ -42,6 +54,13 @@ def read_range(text: str, notes: Notes) -> Range:
     for entry in _few_entries(text):
         hands, weight = _weighted(entry, most=1)
         weights[_combinations(hands, notes)] = weight
+    if doubt := pattern(r"[^ ,]{1,20}:0,[2-9]{2}(?![^ ,])").search(text):
+        notes.append(
+            say(
+                "“{text}” was read as one weight. If a hand follows, put a space after the comma.",
+                text=doubt[0],
+            )
+        )
     return weights
 
 
@@ -58,8 +77,13 @@ def read_ranks(text: str, _notes: Notes) -> Floats:
 def entries(text: str) -> list[str]:
     """Of equal entries only the last is kept, since it overrides the others."""
     plain = " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
-    for mark in ":-":
+    for mark in ":-@":
         plain = plain.replace(f" {mark}", mark).replace(f"{mark} ", mark)
+    plain = pattern(_DECIMAL_COMMA).sub(_with_point, plain)
+    plain = pattern(_WEIGHTED_GROUP).sub(_each_weighted, plain)
+    plain = pattern(r"(?i)(?<![^ ,])(?:top ?|上位 ?)(?=[0-9])|(?<=any) (?:two|2)(?![^ ,])").sub(
+        "", plain
+    )
     plain = re.sub(r"(?i)(?<![^ ,])((?:[2-9tjqka]|10)[cdhs]) (?=\w+[cdhs])", r"\1", plain)
     typed = plain.replace(" +", "+").replace(" %", "%").replace(",", " ").split()
     return [*dict.fromkeys(reversed(typed))][::-1]
@@ -78,6 +102,33 @@ def write_range(weights: Range) -> str:
     return ",".join([*spans, *(_entry(combination_name(one), weights[one]) for one in singles)])
 
 
+def describe_range(weights: Range) -> Message:
+    """What was read, for the line under the field."""
+    return say(
+        "{count:amount} {count:combination|combinations}, {share:percent} of all hands",
+        count=round(float(weights.sum()), 2),
+        share=float(weights.mean()),
+    )
+
+
+def describe_ranks(weights: Floats) -> Message:
+    """Each rank that is held, with its chance."""
+    parts = [
+        say("{name} {share:percent}", name=RANKS[rank], share=weights[rank] / weights.sum())
+        for rank in np.flatnonzero(weights)[::-1]
+    ]
+    return say("{parts}", parts=parts)
+
+
+def _with_point(number: re.Match[str]) -> str:
+    return number[0].replace(",", ".")
+
+
+def _each_weighted(group: re.Match[str]) -> str:
+    hands = group[2].replace(" +", "+").replace(",", " ").split()
+    return "".join(f",{hand}@{group[1]}," for hand in hands)
+
+
 def _few_entries(text: str) -> list[str]:
     if len(found := entries(text)) > MOST_ENTRIES:
         raise InputError(say("The limit is {most:count} entries. Use fewer.", most=MOST_ENTRIES))
@@ -85,7 +136,9 @@ def _few_entries(text: str) -> list[str]:
 
 
 def _weighted(entry: str, most: float) -> tuple[str, float]:
-    hands, colon, number = entry.partition(":")
+    hands, colon, number = entry.partition("@" if "@" in entry else ":")
+    if colon == "@":
+        number = number.removesuffix("%") + "%"
     if not colon:
         return hands, 1.0
     try:
@@ -123,8 +176,10 @@ def _ranks(hands: str) -> range | list[int]:
 
 
 def _combinations(hands: str, notes: Notes) -> Flags | int:
+    if share := pattern(r"(?:([0-9.]+)%?-)?([0-9.]+)%").fullmatch(hands):
+        return _best(share[2], hands) ^ _best(share[1] or "0", hands)
     text = hands.lower().replace("10", "t")
-    if text in ("any", "random", "none"):
+    if text in ("any", "random", "atc", "xx", "none"):
         return np.full(len(CLASS_OF), text != "none")
     if re.fullmatch("([2-9tjqka][cdhs]){2}", text):
         first, second = (4 * _RANKS.index(text[at]) + SUITS.index(text[at + 1]) for at in (0, 2))
@@ -138,7 +193,7 @@ def _combinations(hands: str, notes: Notes) -> Flags | int:
             entry=hands[:40],
         )
         raise InputError(reason)
-    if text.endswith("+") and shapes[0][1] + 1 == shapes[0][0] < RANKS.index("A"):
+    if text[-1] == "+" and "x" not in text and shapes[0][1] + 1 == shapes[0][0] < RANKS.index("A"):
         notes.append(say("A + raises only the kicker, so {entry} adds no hands.", entry=hands))
     chosen = np.zeros(len(CLASSES), dtype=bool)
     for high, low, kinds in shapes:
@@ -147,8 +202,26 @@ def _combinations(hands: str, notes: Notes) -> Flags | int:
     return chosen[CLASS_OF]
 
 
+def _best(percent: str, entry: str) -> Flags:
+    """The whole classes that come nearest to this share, by all-in equity against a random hand."""
+    from pyapp.cards.preflop import matchups
+
+    if not pattern(r"[0-9]*\.?[0-9]+").fullmatch(percent[:30]) or float(percent[:30]) > 100:
+        reason = say("“{entry}” is not a share of hands. Use 0% to 100%.", entry=quoted(entry))
+        raise InputError(reason)
+    table = matchups()
+    order = np.argsort(-(table.equity * table.deals).sum(1) / table.deals.sum(1))
+    middles = np.empty(len(CLASSES))
+    middles[order] = CLASS_SIZES[order].cumsum() - CLASS_SIZES[order] / 2
+    return middles[CLASS_OF] < float(percent[:30]) / 100 * len(CLASS_OF)
+
+
 def _shapes(text: str) -> list[Shape]:
     """The hands of one entry, or none if it cannot be read."""
+    if any_kicker := pattern(r"([3-9tjqka])x([so]?)(\+?)").fullmatch(text):
+        lowest = _RANKS.index(any_kicker[1])
+        highs = range(lowest, len(RANKS) if any_kicker[3] else lowest + 1)
+        return [(high, low, any_kicker[2]) for high in highs for low in range(high)]
     start, dash, end = text.partition("-")
     first = _shape(start if dash else start.removesuffix("+"))
     if first is None:

@@ -1,0 +1,33 @@
+"""The currency that an amount was typed in. It is shown again, and never converted."""
+
+from dataclasses import dataclass
+
+from pyapp.reading.numbers.spelling import CURRENCY
+from pyapp.reading.text import narrow, pattern
+
+_WORDS = r"円|ドル|元|원|ユーロ|zł|Kč|руб\.?|(?i:euros?|dollars?|yen)"
+
+
+@dataclass(frozen=True)
+class Currency:
+    sign: str
+    before: bool
+
+    def around(self, number: str) -> str:
+        """Letters stand a space away from the number, and so does a sign after it."""
+        if self.before:
+            return self.sign + " " * self.sign[-1].isalpha() + number
+        return number + " " * (self.sign < "\u3000") + self.sign
+
+
+def currency_of(text: str) -> Currency | None:
+    """The first currency that stands beside a number.
+
+    >>> [currency_of(text).around("5") for text in ("$100+10", "3万円", "100 EUR", "CHF 20")]
+    ['$5', '5円', '5 EUR', 'CHF 5']
+    """
+    found = pattern(
+        rf"(?<![A-Za-z])({CURRENCY})\s?[0-9.]"
+        rf"|[0-9][kKmM千万億]*(?:[.,]-)?\s?({_WORDS}|{CURRENCY})(?![A-Za-z])"
+    ).search(narrow(text[:2000]))
+    return found and Currency((found[1] or found[2]).replace("\\", "¥"), bool(found[1]))
