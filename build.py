@@ -62,6 +62,7 @@ def test(arguments: list[str]) -> None:
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
+    run(str(Path(PYTHON).with_name("lint-imports")), "--no-cache")
     run(shutil.which("npm") or "npm", "run", "--silent", "check")
     parallel = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
     run(PYTHON, "-m", "pytest", *parallel, *arguments)

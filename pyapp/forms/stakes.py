@@ -1,4 +1,4 @@
-"""The fields that make a two-player game one for chips, for utility or for prize money."""
+"""The fields that make a game one for chips, for utility or for prize money."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,12 +12,19 @@ from pyapp.core.fields import Field, When, choice_field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
 from pyapp.core.tool import Focus
-from pyapp.forms.tournament import ask_players_left, gamma_field, read_tournament, tournament_fields
+from pyapp.forms.tournament import (
+    TournamentFields,
+    ask_players_left,
+    gamma_field,
+    read_tournament,
+    tournament_fields,
+)
 from pyapp.games.stakes import CHIPS, Crra, Icm, Stakes
 from pyapp.reading.lists.readers import StackList, read_stacks
 from pyapp.reading.scalars import number
+from pyapp.tournament.icm import NOBODY
 from pyapp.view.blocks import Notice
-from pyapp.words import Message, paragraph, say
+from pyapp.words import paragraph, say
 
 POT = Field("pot", say("Pot"), say("The chips already in the middle."), number(above=0))
 STACK = Field(
@@ -25,14 +32,6 @@ STACK = Field(
     say("Effective stack"),
     say("The chips that the shorter player still has behind."),
     number(above=0),
-)
-STAKES = choice_field(
-    "stakes",
-    say("Playing for"),
-    say("What each player tries to win. Near the money, chips lost hurt more than chips won help."),
-    {"chips": say("Chips"), "crra": say("Risk-averse (CRRA)"), "icm": say("Prize money (ICM)")},
-    default="chips",
-    more=True,
 )
 STACKS = Field(
     "stacks",
@@ -42,74 +41,96 @@ STACKS = Field(
     control="list",
     more=True,
 )
-GAMMA = replace(gamma_field(default="0.25", when=(When("stakes", ("crra",)),)), more=True)
-TOURNAMENT = tournament_fields(when=(When("stakes", ("icm",)),), more=True)
-
-UNITS = {"chips": say("chips"), "crra": say("sure chips"), "icm": say("prize money")}
+KINDS = {"chips": say("Chips"), "crra": say("Risk-averse (CRRA)"), "icm": say("Prize money (ICM)")}
 
 
 @dataclass(frozen=True)
-class Chosen:
-    kind: str
+class StakesForm:
+    kind: Field[str]
+    gamma: Field[float]
+    tournament: TournamentFields
+
+    def is_for_prizes(self, inputs: Inputs) -> bool:
+        kind = inputs[self.kind]
+        return kind == "icm" or (kind == "auto" and inputs.given(self.tournament.payouts))
+
+    def read(
+        self, inputs: Inputs, playing: Floats, others: Floats = NOBODY, pot: float = 0
+    ) -> Work[Any, Stakes]:
+        """`others` sit out the hand, and `pot` is in nobody's stack."""
+        if self.is_for_prizes(inputs):
+            listed = np.append(playing, others)
+            tournament = yield from read_tournament(
+                inputs, self.tournament, listed, pot, len(playing)
+            )
+            return Icm(playing, tournament, others)
+        return Crra(playing, inputs[self.gamma]) if inputs[self.kind] == "crra" else CHIPS
+
+
+def stakes_form(*, prizes_decide: bool = False) -> StakesForm:
+    """With `prizes_decide` the prizes are in view, and giving them is enough to play for them."""
+    automatic = {"auto": say("Prize money, if prizes are given")} if prizes_decide else {}
+    kind = choice_field(
+        "stakes",
+        say("Playing for"),
+        say(
+            "What each player tries to win. Near the money, chips lost hurt more than chips won help."
+        ),
+        automatic | KINDS,
+        default="auto" if prizes_decide else "chips",
+        more=True,
+    )
+    gamma = replace(gamma_field(default="0.25", when=(When("stakes", ("crra",)),)), more=True)
+    for_prizes = (When("stakes", (*automatic, "icm")),)
+    return StakesForm(kind, gamma, tournament_fields(for_prizes, not prizes_decide, prizes_decide))
+
+
+FORM = stakes_form()
+
+
+@dataclass(frozen=True)
+class HeadsUpStakes:
+    """What a pot between two players is played for, and how deep."""
+
     stakes: Stakes
     stack: float
     """The effective stack."""
     from_hand: bool = False
 
-    @property
-    def is_chips(self) -> bool:
-        return self.kind == "chips"
-
-    @property
-    def unit(self) -> Message:
-        """What the EVs count."""
-        return UNITS[self.kind]
-
     def notices(self, focus: Focus, pot_worths: Sequence[float]) -> list[Notice]:
         """`pot_worths` are what winning the pot now is worth to each player."""
-        if self.is_chips:
+        if self.stakes.meaning is None:
             return []
-        meaning = (
-            say("EVs are in prize money: what playing on is worth over giving up the pot now.")
-            if self.kind == "icm"
-            else say("EVs are in sure chips: the certain gain that is as good as playing on.")
-        )
         caveat = say("They no longer sum to the pot, and another equilibrium may have other EVs.")
-        notices = [Notice(paragraph(meaning, caveat))]
-        if not isinstance(self.stakes, Icm):
+        notices = [Notice(paragraph(self.stakes.meaning, caveat))]
+        if (tournament := self.stakes.played_for) is None:
             return notices
         if max(pot_worths) <= self.stakes.noise:
             idle = say("This pot adds nothing to either player's prize, so many plays are as good.")
-            notices.append(Notice(idle, field=TOURNAMENT.payouts.name))
+            notices.append(Notice(idle, field=FORM.tournament.payouts.name))
         from_hand = self.from_hand or focus.get("source") == "hand"
-        return ask_players_left(self.stakes.tournament, from_hand) + notices
+        return ask_players_left(tournament, from_hand) + notices
 
 
 def stakes_fields(when: tuple[When, ...] = ()) -> tuple[Field[Any], ...]:
-    """Where `when` does not hold, the game is for chips."""
-    return (replace(STAKES, when=when), STACKS, GAMMA, *TOURNAMENT.all)
+    """For a pot between two players. Where `when` does not hold, the game is for chips."""
+    return (replace(FORM.kind, when=when), STACKS, FORM.gamma, *FORM.tournament.all)
 
 
-def read_stakes(inputs: Inputs, stack: Field[float], pot: float) -> Work[Any, Chosen]:
+def read_stakes(inputs: Inputs, stack: Field[float], pot: float) -> Work[Any, HeadsUpStakes]:
     """`stack` is the tool's own field for the effective stack, which `stacks` replaces."""
-    kind = inputs[STAKES]
-    if kind != "icm" and not inputs.given(STACKS):
+    for_prizes = FORM.is_for_prizes(inputs)
+    if not for_prizes and not inputs.given(STACKS):
         both = inputs[stack]
-        return Chosen(kind, _without_prizes(inputs, np.array([both, both])), both)
+        return HeadsUpStakes((yield from FORM.read(inputs, np.array([both, both]))), both)
     listed = yield from inputs.stream(STACKS)
     inputs.summaries[STACKS.name] = listed.summary
     playing, others = listed.values[:2], listed.values[2:]
     effective = _effective_stack(inputs, stack, listed)
-    if kind != "icm":
-        if len(others):
-            inputs.note(say("Without prizes, only the first two stacks count."))
-        return Chosen(kind, _without_prizes(inputs, playing), effective)
-    tournament = yield from read_tournament(inputs, TOURNAMENT, listed.values, pot)
-    return Chosen(kind, Icm(playing, tournament, others), effective, listed.hand is not None)
-
-
-def _without_prizes(inputs: Inputs, stacks: Floats) -> Stakes:
-    return Crra(stacks, inputs[GAMMA]) if inputs[STAKES] == "crra" else CHIPS
+    if len(others) and not for_prizes:
+        inputs.note(say("Without prizes, only the first two stacks count."))
+    stakes = yield from FORM.read(inputs, playing, others, pot)
+    return HeadsUpStakes(stakes, effective, listed.hand is not None)
 
 
 def _effective_stack(inputs: Inputs, stack: Field[float], listed: StackList) -> float:

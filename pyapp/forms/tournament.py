@@ -10,7 +10,8 @@ from pyapp.core.fields import Field, Scale, When
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
-from pyapp.reading.lists.readers import PrizeList, read_prizes
+from pyapp.forms.bounties import BountyFields, bounty_fields, read_bounties
+from pyapp.reading.lists.readers import PrizeList, StackList, read_prizes
 from pyapp.reading.scalars import count, number
 from pyapp.steps import Steps
 from pyapp.tournament.icm import Tournament
@@ -30,10 +31,18 @@ class TournamentFields:
     remaining: Field[int]
     average: Field[float]
     total_chips: Field[float]
+    bounties: Field[Steps[StackList]]
+    bounty_paid: Field[float]
+    bounty_pool: Field[float]
+
+    @property
+    def knockout(self) -> BountyFields:
+        return (self.bounties, self.bounty_paid, self.bounty_pool)
 
     @property
     def all(self) -> tuple[Field[Any], ...]:
-        return (self.payouts, self.pool, self.remaining, self.average, self.total_chips)
+        field = (self.remaining, self.average, self.total_chips)
+        return (self.payouts, self.pool, *field, *self.knockout)
 
 
 def tournament_fields(
@@ -85,6 +94,7 @@ def tournament_fields(
             when=details,
             more=True,
         ),
+        *bounty_fields(when),
     )
 
 
@@ -102,11 +112,12 @@ def gamma_field(default: str = "", when: tuple[When, ...] = ()) -> Field[float]:
 
 
 def read_tournament(
-    inputs: Inputs, fields: TournamentFields, stacks: Floats, pot: float = 0
+    inputs: Inputs, fields: TournamentFields, stacks: Floats, pot: float = 0, seated: int = 0
 ) -> Work[Any, Tournament]:
     """The tournament round all the listed `stacks`, with `pot` more chips in the middle.
 
-    A tool may leave out `remaining` and `average`.
+    A tool may leave out `remaining` and `average`. If only the first `seated` players are at the
+    table, their bounties are enough.
     """
     if len(stacks) < 2:
         raise InputError(say("Give at least two stacks, such as 5000 3000."), "stacks")
@@ -125,7 +136,8 @@ def read_tournament(
             )
         )
     in_doubt = bool(prizes[players:].any()) and not inputs.given(fields.remaining)
-    return Tournament(prizes[:players], unlisted, stack, in_doubt)
+    bounties = yield from read_bounties(inputs, fields.knockout, len(stacks), unlisted, seated)
+    return Tournament(prizes[:players], unlisted, stack, in_doubt, bounties)
 
 
 def ask_players_left(tournament: Tournament, from_hand: bool) -> list[Notice]:

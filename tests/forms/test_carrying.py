@@ -3,6 +3,7 @@
 import pytest
 
 import pyapp
+from pyapp.app.carry_over import carry_over
 from pyapp.app.job import Job
 from pyapp.core.tool import load_tool
 from pyapp.view.blocks import Buttons
@@ -14,7 +15,7 @@ FIELD = {"stacks": "5 4 3", "payouts": "9 5 3 2 1", "remaining": "20", "total_ch
 
 def carried(solved, **event):
     """The fields of the other tool, which was showing its last example."""
-    change = solved.edit("carry", **event)
+    change = carry_over(solved.edit("carry", **event))
     return {**load_tool(change.tool).examples[-1].fields, **change.fields}
 
 
@@ -33,7 +34,7 @@ def test_every_button_leads_to_a_result(tool, fields):
 @pytest.mark.parametrize("stakes", ["icm", "crra"])
 @pytest.mark.parametrize("tool", ["potcontrol", "akq", "river"])
 def test_nothing_stale_is_left_whichever_example_a_game_showed(tool, stakes):
-    change = Solved("icm", **NAMED).edit("carry", to=tool, stakes=stakes)
+    change = carry_over(Solved("icm", **NAMED).edit("carry", to=tool, stakes=stakes))
     for example in load_tool(tool).examples:
         assert not Job(tool, {**example.fields, **change.fields}).inputs.notes
 
@@ -41,7 +42,9 @@ def test_nothing_stale_is_left_whichever_example_a_game_showed(tool, stakes):
 @pytest.mark.parametrize(("tool", "fields"), [("deal", NAMED), ("payouts", {"fit": "5 3 2"})])
 def test_icm_is_exact_after_a_carry(tool, fields):
     before = {"stacks": "3 2 1", "method": "montecarlo", "trials": "10", "seed": "4"}
-    result = pyapp.run("icm", **before | Solved(tool, **fields).edit("carry", to="icm").fields)
+    result = pyapp.run(
+        "icm", **before | carry_over(Solved(tool, **fields).edit("carry", to="icm")).fields
+    )
     assert (result["errors"], result["notes"]) == (None, [])
 
 
@@ -69,3 +72,14 @@ def test_push_fold_seats_the_player_in_focus_and_keeps_the_rest():
     assert fields["stacks"].split() == [*map(str, range(101, 109)), "112"]
     assert fields["others"].split() == ["109", "110", "111"]
     assert (fields["sb"], fields["bb"]) == ("5", "10")
+
+
+def test_a_deal_keeps_its_reserve_and_unit():
+    change = carry_over(Solved("icm", **NAMED).edit("carry", to="deal"))
+    assert not {"reserve", "unit"} & set(change.fields)
+
+
+def test_bounties_follow_their_players():
+    solved = Solved("icm", **NAMED, bounties="10 20 30 40", bounty_paid="50%")
+    fields = carried(solved, to="akq", player="4")
+    assert (fields["bounties"].split(), fields["bounty_paid"]) == (["40", "10", "20", "30"], "50%")

@@ -45,7 +45,7 @@ def test_the_total_of_chips_counts_the_pot():
 
 def test_stakes_that_do_not_apply_are_chips_with_a_note():
     chosen, notes = read((When("stack", ("1",)),), stack="7", stakes="icm", payouts="2 1")
-    assert chosen.is_chips
+    assert chosen.stakes.is_linear
     assert "(payouts) does not apply" in notes
 
 

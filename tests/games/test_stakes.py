@@ -2,7 +2,12 @@ import numpy as np
 import pytest
 
 from pyapp.games.stakes import CHIPS, Crra, Icm, value_hand
+from pyapp.poker.actions import FOLD
+from pyapp.poker.pots import Outcomes, settle
+from pyapp.poker.state import opening_state
+from pyapp.poker.table import Table
 from pyapp.steps import finish
+from pyapp.tournament.bounties import Bounties
 from pyapp.tournament.icm import Tournament
 from tests.games.pushfold.judge import icm
 
@@ -91,4 +96,37 @@ def test_prizes_in_bulk_are_the_exact_ones_to_well_within_the_noise(others, priz
         first = chips / (1 + np.exp(rng.uniform(-spread, spread, 30)))
         won = np.append(first, [0, chips]) - STACKS[0]
         won = np.stack([won, POT - won], axis=1)
-        assert np.abs(finish(bulk.worth(won)) - finish(exact.worth(won))).max() < exact.noise / 20
+        assert (
+            np.abs(finish(bulk.worth(Outcomes(won))) - finish(exact.worth(Outcomes(won)))).max()
+            < exact.noise / 20
+        )
+
+
+def three_way(stacks, strengths, **tournament):
+    """The worths after the first three of four seats are all-in."""
+    state = opening_state(Table(stacks))
+    for _ in range(3):
+        state = state.after(state.all_in())
+    state = state.after(FOLD)
+    stakes = Icm(np.array(stacks, float), Tournament(np.array([40.0, 30, 20, 10]), **tournament))
+    return finish(stakes.worth(Outcomes.of([settle(state, strengths)])))[0]
+
+
+def test_of_two_knocked_out_the_larger_stack_finishes_higher():
+    assert three_way((5, 9, 20, 30), [1, 0, 2])[:2] == pytest.approx([10, 20])
+    assert three_way((9, 9, 20, 30), [1, 0, 2])[:2] == pytest.approx([15, 15])
+
+
+def test_a_split_knockout_splits_its_cash_and_no_money_is_lost():
+    bounties = Bounties(np.array([80.0, 40, 40, 40]), 0.5, 200)
+    plain = three_way((5, 20, 20, 55), [0, 1, 1])
+    extra = three_way((5, 20, 20, 55), [0, 1, 1], bounties=bounties) - plain
+    assert extra == pytest.approx([0, 20 + 0.23 * 160, 20 + 0.23 * 160, 0.54 * 160])
+
+
+def test_between_two_players_a_knockout_needs_no_naming():
+    bounties = Bounties(np.array([40.0, 60]), 0.5, 100)
+    stakes = Icm(np.array([75.0, 25]), Tournament(np.array([100.0, 100]), bounties=bounties))
+    outcomes = Outcomes(np.array([[0.0, 0], [25, -25], [-25, 25]]))
+    for valuing in (stakes, stakes.in_bulk(0)):
+        assert finish(valuing.worth(outcomes))[:, 0] == pytest.approx([175, 200, 150])

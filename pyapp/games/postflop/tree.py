@@ -16,7 +16,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.games.actions import action_name
-from pyapp.games.stakes import CRUMB
+from pyapp.poker.table import CRUMB
 from pyapp.steps import Steps
 
 

@@ -18,7 +18,9 @@ import numpy as np
 from pyapp.arrays import Flags, Floats
 from pyapp.games.potcontrol.lines import CALL, CHECK, FOLD, Line, Option, Round, wager
 from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
-from pyapp.games.stakes import CRUMB, Stakes
+from pyapp.games.stakes import Stakes
+from pyapp.poker.pots import Outcomes
+from pyapp.poker.table import CRUMB
 from pyapp.steps import Steps, within
 
 TIE = 1e-9
@@ -178,7 +180,7 @@ def _worth(stakes: Stakes, chips: Floats) -> Steps[Floats]:
     parts = []
     for start in range(0, len(chips), _ENDINGS_AT_ONCE):
         stop = min(start + _ENDINGS_AT_ONCE, len(chips))
-        work = stakes.worth(chips[start:stop])
+        work = stakes.worth(Outcomes(chips[start:stop]))
         parts.append((yield from within(start / len(chips), stop / len(chips), work)))
     return np.concatenate(parts)
 

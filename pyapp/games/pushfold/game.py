@@ -9,6 +9,7 @@ from pyapp.arrays import Floats
 from pyapp.cards.preflop import matchups
 from pyapp.games.pushfold.table import Table
 from pyapp.games.stakes import Stakes, denoised
+from pyapp.poker.pots import Outcomes
 from pyapp.steps import Steps
 
 RESULTS = ((1, 0), (0, 0), (0, 1))
@@ -53,7 +54,7 @@ def value_game(table: Table, stakes: Stakes) -> Steps[Game]:
     chances, unopened = _unopened(table)
     parts = [[np.zeros(table.seats)], _big_blind_taken(table), unopened]
     parts += [_after_push(table, pusher) for pusher in table.pushers]
-    worth = yield from stakes.worth(np.concatenate(parts))
+    worth = yield from stakes.worth(Outcomes(np.concatenate(parts)))
     worth = denoised(worth - worth[0], stakes.noise)
     _, taken, walk, *rest = np.split(worth, np.cumsum([len(part) for part in parts[:-1]]))
     pushes = tuple(

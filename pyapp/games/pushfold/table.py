@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.stakes import CRUMB
+from pyapp.poker.table import CRUMB
 
 MOST_SEATS = 10
 LAST_SEATS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")

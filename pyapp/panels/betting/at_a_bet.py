@@ -113,7 +113,7 @@ def _named(place: Place, player: int, weights: Floats) -> Message:
 
 
 def _arithmetic(place: Place, faced: Node, wager: Wager) -> Iterator[Text | Formula]:
-    if not place.solution.chosen.is_chips:
+    if not place.solution.chosen.stakes.is_linear:
         yield say("The theory counts what the chips won and lost are worth, not the chips.")
         return
     pot, owed, total = place.tree.rules.pot, min(faced.put), max(faced.put)

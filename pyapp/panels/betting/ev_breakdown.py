@@ -80,7 +80,7 @@ def written_out(place: Place) -> Explanation:
         paragraphs += [say("IP in all, by what OOP does first:"), _sum(play, evs, chances)]
     if len(place.node.line) > 1 and play.chances[place.node.index]:
         paragraphs += _sum_at(play, place.node)
-    if place.solution.chosen.kind == "crra":
+    if not place.solution.chosen.stakes.ev_is_mean:
         paragraphs.append(
             say("These means leave out the risk in the deal, so they are a little high.")
         )

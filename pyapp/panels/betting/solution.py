@@ -8,7 +8,7 @@ from pyapp.arrays import Flags, Floats
 from pyapp.core.fields import Reader
 from pyapp.core.inputs import Inputs
 from pyapp.forms.betting import BettingFields
-from pyapp.forms.stakes import Chosen
+from pyapp.forms.stakes import HeadsUpStakes
 from pyapp.games.postflop.hands import Hands, Matchup
 from pyapp.games.postflop.play import Play
 from pyapp.games.postflop.solver import Attempt
@@ -44,7 +44,7 @@ class Solution:
     variant: Variant
     scenario: frozenset[tuple[str, str]]
     """The fields' texts, apart from the locks."""
-    chosen: Chosen
+    chosen: HeadsUpStakes
     accuracy: float
     attempt: Attempt
     play: Play

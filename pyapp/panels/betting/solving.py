@@ -82,7 +82,7 @@ def explore(solution: Solution) -> Work[Solution, Solution]:
         solution = replace(solution, unlocked=unlocked)
         yield _finished(solution)
     _remember(solution)
-    if not solution.chosen.is_chips:
+    if not solution.chosen.stakes.is_linear:
         for_chips = yield from stage(COMPARING, _for_chips(solution))
         solution = replace(solution, for_chips=for_chips)
         yield _finished(solution)

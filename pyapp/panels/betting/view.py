@@ -29,7 +29,7 @@ def view(solution: Solution, focus: Focus) -> list[Block]:
     notices = solution.chosen.notices(focus, play.game.worths.pot.tolist())
     blocks: list[Block] = [_headline(solution), *notices]
     if solution.for_chips:
-        blocks.append(comparison(play, solution.for_chips, solution.chosen.unit))
+        blocks.append(comparison(play, solution.for_chips, solution.chosen.stakes.unit))
     blocks += [walk(place), what_if(place), *at_a_bet(place), equity_table(play)]
     blocks += [endings_table(place), *_size_chart(solution), written_out(place)]
     is_long = solution.attempt.work > LONG_WORK and play.verdict.gap > solution.accuracy
@@ -68,7 +68,7 @@ def _headline(solution: Solution) -> Headline:
 
 def _sentence(solution: Solution, evs: list[float]) -> Message:
     given = say("With the locked decisions") if solution.play.game.locks else say("With best play")
-    if solution.chosen.is_chips:
+    if solution.chosen.stakes.is_linear:
         return say(
             "{given}, OOP wins {oop:money} and IP wins {ip:money} of the pot of {pot}.",
             given=given,
@@ -81,7 +81,7 @@ def _sentence(solution: Solution, evs: list[float]) -> Message:
         given=given,
         oop=evs[0],
         ip=evs[1],
-        unit=solution.chosen.unit,
+        unit=solution.chosen.stakes.unit,
     )
 
 

@@ -1,6 +1,7 @@
 """Splitting the remaining prizes among the players who are left."""
 
 from pyapp.core.tool import Example, Tool
+from pyapp.forms.carried import for_fields, to_players_form
 from pyapp.forms.pasting import absorb
 from pyapp.tools.deal.solve import FIELDS, result, solve
 from pyapp.tools.deal.view import carry, view
@@ -44,5 +45,6 @@ TOOL = Tool(
     result=result,
     view=view,
     absorb=absorb,
+    receive=lambda value: for_fields(FIELDS, to_players_form(value)),
     edits={"carry": carry},
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.core.fields import Texts
-from pyapp.core.tool import Change, Event, Focus
-from pyapp.forms import carrying
+from pyapp.core.tool import Carry, Event, Focus
+from pyapp.forms.carried import Standings
 from pyapp.forms.tournament import prize_table
 from pyapp.tools.deal.solve import METHODS, Deal
 from pyapp.view.blocks import (
@@ -49,10 +49,8 @@ def view(deal: Deal, focus: Focus) -> list[Block]:
     ]
 
 
-def carry(deal: Deal, texts: Texts, event: Event) -> Change:
-    if event["to"] == "pushfold":
-        return carrying.to_pushfold(deal.players, texts, int(deal.players.stacks.argmax()))
-    return carrying.to_icm(texts)
+def carry(deal: Deal, texts: Texts, event: Event) -> Carry:
+    return Carry(event["to"], Standings(deal.players, deal.tournament, texts))
 
 
 def _other_tables(deal: Deal, focus: Focus) -> Iterator[Notice]:

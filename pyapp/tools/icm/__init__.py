@@ -1,12 +1,19 @@
 """What each stack is worth in prize money."""
 
-from pyapp.core.tool import Tool
+from pyapp.core.tool import Change, Tool
+from pyapp.forms.carried import for_fields, to_players_form
 from pyapp.forms.pasting import absorb
 from pyapp.tools.icm.examples import EXAMPLES
 from pyapp.tools.icm.next_tools import carry
 from pyapp.tools.icm.solve import FIELDS, explore, result, solve
 from pyapp.tools.icm.view import view
 from pyapp.words import say
+
+
+def _receive(value: object) -> Change:
+    """Another tournament is valued exactly, with its own best fit."""
+    return for_fields(FIELDS, to_players_form(value), method="", trials="", seed="", gamma="")
+
 
 TOOL = Tool(
     title=say("ICM"),
@@ -19,5 +26,6 @@ TOOL = Tool(
     view=view,
     explore=explore,
     absorb=absorb,
+    receive=_receive,
     edits={"carry": carry},
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.core.fields import Texts
-from pyapp.core.tool import Change, Event
-from pyapp.forms import carrying
+from pyapp.core.tool import Carry, Event
+from pyapp.forms.carried import Standings
 from pyapp.tools.icm.valuation import Valuation
 from pyapp.view.blocks import Button, Buttons, Group, edit
 from pyapp.words import Message, say
@@ -35,14 +35,12 @@ def onward(valuation: Valuation, player: int) -> Iterator[Group]:
         yield Group("onward", say("Go on with these stacks"), [Buttons("tools", "", tools), *rows])
 
 
-def carry(valuation: Valuation, texts: Texts, event: Event) -> Change:
-    player = valuation.player_in({"player": event.get("player", "")})
-    if event["to"] == "deal":
-        return carrying.to_deal(texts)
-    if event["to"] == "pushfold":
-        return carrying.to_pushfold(valuation.players, texts, player)
+def carry(valuation: Valuation, texts: Texts, event: Event) -> Carry:
+    pair = _pair(valuation, valuation.player_in({"player": event.get("player", "")}))
     gamma = valuation.curve.gamma if event.get("stakes") == "crra" and valuation.curve else None
-    return carrying.to_game(event["to"], valuation.players, texts, _pair(valuation, player), gamma)
+    return Carry(
+        event["to"], Standings(valuation.players, valuation.tournament, texts, pair, gamma)
+    )
 
 
 def _pair(valuation: Valuation, player: int) -> tuple[int, int]:

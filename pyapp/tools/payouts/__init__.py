@@ -5,8 +5,8 @@ from typing import Any
 from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
-from pyapp.core.tool import Change, Event, Focus, Tool
-from pyapp.forms.carrying import prizes_to
+from pyapp.core.tool import Carry, Event, Focus, Tool
+from pyapp.forms.carried import Prizes
 from pyapp.forms.pasting import absorber
 from pyapp.tools.payouts.design import Design, design_result, design_table
 from pyapp.tools.payouts.examples import EXAMPLES
@@ -33,8 +33,8 @@ def _view(solution: Solution, focus: Focus) -> list[Block]:
     return fit_view(solution, focus) if isinstance(solution, Fitted) else design_view(solution)
 
 
-def _carry(solution: Solution, _texts: Texts, event: Event) -> Change:
-    return prizes_to(event["to"], solution.prizes)
+def _carry(solution: Solution, _texts: Texts, event: Event) -> Carry:
+    return Carry(event["to"], Prizes(solution.prizes))
 
 
 TOOL = Tool[Solution](

@@ -20,7 +20,7 @@ Parts = Iterator[Text | Formula]
 def arithmetic(solution: Solution) -> Explanation:
     play = solution.play
     parts = [*_equity(solution)]
-    if solution.chosen.is_chips:
+    if solution.chosen.stakes.is_linear:
         parts += [*_all_in(play), *_pot_odds(play), *_after_a_miss(solution)]
     else:
         parts += _stakes(solution)
@@ -110,7 +110,7 @@ def _stakes(solution: Solution) -> Parts:
     yield say(
         "Every way that the hand can end is valued in {unit}. Winning the pot now is worth "
         "{made:money} to the made hand and {draw:money} to the draw.",
-        unit=solution.chosen.unit,
+        unit=solution.chosen.stakes.unit,
         made=play.ev(MADE, play.pot_worth),
         draw=play.ev(DRAW, play.pot_worth),
     )
@@ -161,7 +161,7 @@ def _mean(solution: Solution) -> Parts:
         for kind, ev in zip(runouts.kinds, evs, strict=True)
     ]
     total = reduce(lambda left, right: say("{left} + {right}", left=left, right=right), terms)
-    if solution.chosen.is_chips and (fraction := exact_fraction(mean, runouts)):
+    if solution.chosen.stakes.is_linear and (fraction := exact_fraction(mean, runouts)):
         total = say("{sum} = {fraction}", sum=total, fraction=fraction)
     yield Formula(say("{sum} = {ev:money}", sum=total, ev=mean))
     if abs(mean - called) > 1e-6 * abs(play.pot_worth[MADE]) + play.stakes.noise:

@@ -18,7 +18,7 @@ def against_chips(solution: Solution) -> list[Block]:
     play, for_chips = solution.play, solution.for_chips
     if for_chips is None:
         return []
-    chips, unit = for_chips.play, solution.chosen.unit
+    chips, unit = for_chips.play, solution.chosen.stakes.unit
     words = [paragraph(_difference(play, chips), *_prices(play, chips)), _costs(for_chips, unit)]
     table = Table(
         "chips",

@@ -11,7 +11,7 @@ from pyapp.core.limits import RAISES
 from pyapp.core.progress import Work, stage
 from pyapp.forms import stakes
 from pyapp.forms.cards import card_field, check_different
-from pyapp.forms.stakes import POT, STACKS, Chosen, read_stakes, stakes_fields
+from pyapp.forms.stakes import POT, STACKS, HeadsUpStakes, read_stakes, stakes_fields
 from pyapp.games.potcontrol.runouts import Deal, Runouts, counted_runouts, dealt_runouts
 from pyapp.games.potcontrol.spot import ANY_SIZE, DRAW, MADE, Spot
 from pyapp.reading.lists.readers import numbers
@@ -122,7 +122,7 @@ FIELDS = (
 )
 
 
-def read_spot(inputs: Inputs) -> Work[Any, tuple[Spot, Chosen, Deal | None]]:
+def read_spot(inputs: Inputs) -> Work[Any, tuple[Spot, HeadsUpStakes, Deal | None]]:
     pot, betting = inputs[POT], inputs[BETTING]
     chosen = yield from read_stakes(inputs, STACK, pot)
     widest = WIDEST_ANY_SIZE_RATIO if betting in ANY_SIZE else WIDEST_RATIO

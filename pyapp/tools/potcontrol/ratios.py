@@ -102,7 +102,7 @@ def _ticks(low: float, high: float) -> list[float]:
 
 def _caption(solution: Solution) -> Message:
     sentences = [say("The same cards and betting with other stacks. Each colour is a best line.")]
-    if not solution.chosen.is_chips:
+    if not solution.chosen.stakes.is_linear:
         sentences.append(
             say("Both players keep their chips, with more or fewer of them in the pot.")
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
-from pyapp.forms.stakes import Chosen
+from pyapp.forms.stakes import HeadsUpStakes
 from pyapp.games.actions import action_name
 from pyapp.games.potcontrol.lines import Line, Option, best_lines, explore_tree
 from pyapp.games.potcontrol.runouts import Deal, counted_runouts
@@ -35,7 +35,7 @@ class ForChips:
 @dataclass(frozen=True)
 class Solution:
     play: Play
-    chosen: Chosen
+    chosen: HeadsUpStakes
     deal: Deal | None
     tree: Mapping[Line, Sequence[Option]]
     sequels: Sequence[tuple[Sequel, Line]]
@@ -55,7 +55,7 @@ def solve(inputs: Inputs) -> Work[Solution, Solution]:
 
 def explore(solution: Solution) -> Work[Solution, Solution]:
     play, spot = solution.play, solution.play.spot
-    if not solution.chosen.is_chips:
+    if not solution.chosen.stakes.is_linear:
         for_chips = yield from stage(COMPARING, _for_chips(play))
         solution = replace(solution, for_chips=for_chips)
     if solution.deal:

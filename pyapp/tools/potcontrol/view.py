@@ -35,8 +35,8 @@ def _headline(solution: Solution) -> Headline:
     play, spot = solution.play, solution.play.spot
 
     def ev_detail(player: int) -> Text:
-        if not solution.chosen.is_chips:
-            return solution.chosen.unit
+        if not solution.chosen.stakes.is_linear:
+            return solution.chosen.stakes.unit
         fraction = exact_fraction(play.ev(player), spot.runouts)
         return say("exactly {fraction}", fraction=fraction) if fraction else ""
 

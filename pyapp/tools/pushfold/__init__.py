@@ -1,6 +1,8 @@
 """Push or fold: which hands go all-in before the flop, and which call."""
 
 from pyapp.core.tool import Tool
+from pyapp.forms.carried import for_fields
+from pyapp.forms.table import to_table_form
 from pyapp.tools.pushfold.edits import EDITS
 from pyapp.tools.pushfold.examples import EXAMPLES
 from pyapp.tools.pushfold.fields import FIELDS
@@ -20,5 +22,6 @@ TOOL = Tool(
     view=view,
     explore=explore,
     absorb=absorb,
+    receive=lambda value: for_fields(FIELDS, to_table_form(value), lock=""),
     edits=EDITS,
 )

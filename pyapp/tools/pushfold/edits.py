@@ -34,7 +34,7 @@ def carry_to_icm(solution: Solution, texts: Texts, _event: Event) -> Change:
     others = scenario.stakes.others.tolist() if isinstance(scenario.stakes, Icm) else []
     names = [name or seat for name, seat in zip(scenario.names, scenario.seats, strict=True)]
     stacks = stacks_text([*scenario.table.stacks, *others], names + [""] * len(others))
-    prizes = {field.name: texts.get(field.name, "") for field in TOURNAMENT.all}
+    prizes = {field.name: texts.get(field.name, "") for field in TOURNAMENT.all[:5]}
     return Change({"stacks": stacks, **prizes}, tool="icm")
 
 

@@ -56,6 +56,6 @@ FIELDS = (
     TOURNAMENT.payouts,
     LOCK,
     OTHERS,
-    *TOURNAMENT.all[1:],
+    *TOURNAMENT.all[1:5],
     ACCURACY,
 )

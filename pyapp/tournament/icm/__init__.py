@@ -16,6 +16,7 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.steps import Steps, within
+from pyapp.tournament.bounties import Bounties
 from pyapp.tournament.icm import race, subsets
 from pyapp.tournament.icm.clocks import Clocks
 from pyapp.tournament.icm.panels import condense
@@ -38,10 +39,15 @@ class Tournament:
     unlisted_stack: float = 0
     may_have_more_players: bool = False
     """More places were paid than there are players, and nobody said how many are left."""
+    bounties: Bounties | None = None
 
     @property
     def noise(self) -> float:
         return NOISE * float(self.prizes[0])
+
+    def chips(self, listed: Floats) -> float:
+        """Those of these listed stacks, and of everyone who is not listed."""
+        return float(listed.sum()) + self.unlisted * self.unlisted_stack
 
     def prizes_for(self, listed: int) -> Floats:
         """A prize for every place, 0 where it is unpaid."""

@@ -18,7 +18,7 @@ POINTS = 10
 WIDTH = 0.5
 
 
-class Duel:
+class PairInterpolation:
     def __init__(self, chips: float, tournament: Tournament, others: Floats) -> None:
         """`chips` is what the two hold between them."""
         self._chips, self._tournament, self._others = chips, tournament, others

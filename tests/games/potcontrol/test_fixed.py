@@ -7,6 +7,7 @@ import pytest
 from pyapp.games.potcontrol.solve import solve_spot
 from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.games.stakes import CHIPS, Crra, Icm
+from pyapp.poker.pots import Outcomes
 from pyapp.steps import finish
 from pyapp.tournament.icm import Tournament
 from tests.games.potcontrol.spots import play_out, random_spot
@@ -30,7 +31,7 @@ def random_stakes(seed, spot, kind):
 def worth_for(spot, stakes):
     @cache
     def worth(won):
-        return finish(stakes.worth(np.array([[won, spot.pot - won]])))[0]
+        return finish(stakes.worth(Outcomes(np.array([[won, spot.pot - won]]))))[0]
 
     return lambda won: worth(won) - [worth(0)[MADE], worth(spot.pot)[DRAW]]
 
