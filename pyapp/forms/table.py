@@ -16,7 +16,7 @@ USUAL_DEPTH = 10
 
 
 def to_table_form(value: object) -> Change:
-    """Players with chips sit in the order given. Of a long list, the first and the one in focus do."""
+    """Players sit in the order given. Of a long list, the first and the one in focus do."""
     assert isinstance(value, Standings)
     stacks, player = value.players.stacks, value.pair[0]
     seated = np.flatnonzero(stacks > 0)

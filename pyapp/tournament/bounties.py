@@ -34,4 +34,5 @@ class Bounties:
     def worth(self, chip_shares: Floats, knockouts: Floats) -> Floats:
         """`[outcome, seat]`: the cash won, and a share of what is left to win."""
         cash = self.cash(knockouts)
-        return cash + chip_shares * (self.pool - cash.sum(axis=1, keepdims=True))
+        to_win: Floats = self.pool - cash.sum(axis=1, keepdims=True)
+        return cash + chip_shares * to_win
