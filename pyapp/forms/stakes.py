@@ -74,7 +74,8 @@ def stakes_form(*, prizes_decide: bool = False) -> StakesForm:
         "stakes",
         say("Playing for"),
         say(
-            "What each player tries to win. Near the money, chips lost hurt more than chips won help."
+            "What each player tries to win. Near the money, chips lost hurt more than chips won "
+            "help."
         ),
         automatic | KINDS,
         default="auto" if prizes_decide else "chips",
