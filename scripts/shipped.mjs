@@ -6,23 +6,26 @@ import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { startPython } from "../web/python.js";
+import { install, startPython } from "../web/runtime/python.js";
 
 /** @param {string} site */
 export async function shippedPython(site) {
-  const entries = readdirSync(resolve(site, "runtime"), { recursive: true, encoding: "utf8" });
-  const files = entries.filter((path) => basename(path).includes("."));
-  const paths = new Map(files.map((path) => [basename(path), resolve(site, "runtime", path)]));
+  const [version] = readdirSync(resolve(site, "app"));
+  /** @type {RuntimeFiles} */
+  const { start, onDemand } = JSON.parse(
+    readFileSync(resolve(site, "app", version, "runtime/runtime.json"), "utf8"),
+  );
+  /** @param {string} path */
+  const opened = async (path) => new Response(new Uint8Array(await readFile(resolve(site, path))));
+  const paths = new Map(start.map(({ path }) => [basename(path), resolve(site, path)]));
   const pyodide = await startPython(
-    new Map(
-      [...paths].map(([name, path]) => [
-        name,
-        readFile(path).then((data) => new Response(new Uint8Array(data))),
-      ]),
-    ),
+    new Map([...paths].map(([name, path]) => [name, opened(path)])),
     (name) => String(paths.get(name)),
+    Object.keys(onDemand),
     (path) => import(pathToFileURL(path).href),
   );
+  for (const [name, { path }] of Object.entries(onDemand))
+    await install(pyodide, name, await opened(path));
   const tests = fileURLToPath(new URL("../tests", import.meta.url));
   pyodide.FS.mkdirTree("/project/tests");
   pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root: tests }, "/project/tests");

@@ -4,8 +4,15 @@ from pyapp.bundle.site import build_site
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The built site. Tests that change it work on a copy."""
+def site(request, tmp_path_factory):
+    """The built site: a quick draft, unless a chosen test needs more. Change only a copy of it."""
     folder = tmp_path_factory.mktemp("site")
-    build_site(folder)
+    is_draft = not any("finished_site" in test.fixturenames for test in request.session.items)
+    build_site(folder, is_draft)
     return folder
+
+
+@pytest.fixture(scope="session")
+def finished_site(site):
+    """The site as it is published."""
+    return site

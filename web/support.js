@@ -27,7 +27,7 @@ function hasModuleWorkers() {
 /** Python takes longest, so it starts while the page's modules are still loading. */
 function startWorker() {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
-  window.firstWorker = new Worker(new URL("worker.js", script.src), { type: "module" });
+  window.firstWorker = new Worker(new URL("runtime/worker.js", script.src), { type: "module" });
   window.firstWorker.onerror = () => {
     window.firstWorker = undefined;
   };

@@ -1,14 +1,26 @@
 """Archives as dictionaries of files. The same files always give the same bytes."""
 
-import base64
-import hashlib
 import io
 import json
+import os
+import tempfile
 import zipfile
 import zlib
+from pathlib import Path
+
+from wheel.wheelfile import WheelFile
 
 Files = dict[str, bytes]
 """Paths, with forward slashes, and their contents."""
+
+
+def files_in(root: Path, but: tuple[str, ...] = ()) -> Files:
+    """A folder's files, less the hidden ones and those in folders with these names."""
+    paths: list[Path] = []
+    for folder, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if name not in but and name[0] != "."]
+        paths += [Path(folder, name) for name in names if name[0] != "."]
+    return dict(sorted((path.relative_to(root).as_posix(), path.read_bytes()) for path in paths))
 
 
 def unzipped(data: bytes) -> Files:
@@ -19,7 +31,7 @@ def unzipped(data: bytes) -> Files:
 def zipped(files: Files) -> bytes:
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
-        for name, content in sorted(_with_true_record(files).items()):
+        for name, content in sorted(files.items()):
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Or Windows would build other bytes.
             entry.external_attr = 0o644 << 16
@@ -33,18 +45,18 @@ def packed(files: Files) -> bytes:
     return zlib.compress(b"".join([sizes.encode(), b"\n", *files.values()]))
 
 
-def _with_true_record(files: Files) -> Files:
-    """A wheel lists its own files, with their hashes."""
-    record = next((name for name in files if name.endswith(".dist-info/RECORD")), None)
-    if record is None:
-        return files
-    lines = [
-        f"{name},sha256={_fingerprint(content)},{len(content)}\n"
-        for name, content in sorted(files.items())
-        if name != record
-    ]
-    return files | {record: "".join([*lines, f"{record},,\n"]).encode()}
-
-
-def _fingerprint(content: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+def wheel_of(name: str, version: str, files: Files) -> Files:
+    """A pure-Python wheel of these files, under its file name."""
+    about = {
+        "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch) / f"{name}-{version}-py3-none-any.whl"
+        with WheelFile(path, "w", zipfile.ZIP_STORED) as wheel:
+            for member, content in files.items():
+                wheel.writestr(member, content)
+            for member, text in about.items():
+                wheel.writestr(f"{wheel.dist_info_path}/{member}", text)
+        # `wheel` stamps each file with the time, and zipping it again takes that out.
+        return {path.name: zipped(unzipped(path.read_bytes()))}

@@ -22,10 +22,14 @@ def main(arguments: Sequence[str]) -> int:
     serve = commands.add_parser("serve", description="Serve the site on this computer.")
     serve.add_argument("folder", metavar="DIR", type=Path, nargs="?", help="where to build it")
     serve.add_argument("--port", type=int, help=f"default: {USUAL_PORT}, or else a free one")
+    for command in (build, serve):
+        command.add_argument(
+            "--draft", action="store_true", help="build quickly, with no examples solved in advance"
+        )
     options = parser.parse_args(arguments)
     folder = options.folder or cache_root() / "site"
     try:
-        build_site(folder)
+        build_site(folder, options.draft)
         if options.command == "build":
             print(f"The site is in {folder}")
         else:

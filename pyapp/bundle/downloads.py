@@ -6,14 +6,14 @@ import sys
 import tarfile
 from pathlib import Path
 
-from pyapp.bundle.cache import cached, digest
+from pyapp.bundle.cache import cached_folder, digest
 from pyapp.bundle.pins import PLATFORM, PYTHON_VERSION, Pin
 from pyapp.bundle.programs import BuildError, output_of, program
 
 
 def package(pin: Pin) -> Path:
     """The package's archive. Its hash is checked at every use."""
-    folder = cached(f"download-{pin.sha256[:16]}", lambda draft: _download(pin, draft))
+    folder = cached_folder(f"download-{pin.sha256[:16]}", lambda draft: _download(pin, draft))
     archive = next(folder.iterdir(), None)
     if archive is None or digest(archive.read_bytes()) != pin.sha256:
         shutil.rmtree(folder)

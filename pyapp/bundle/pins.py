@@ -37,3 +37,6 @@ NUMPY = Pin(
 MICROPIP = Pin(
     "pip", "micropip", "0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
 )
+CHARDET = Pin(
+    "pip", "chardet", "7.7.0", "11cf9b719ea3675a2a7d8a3071bbe4d7ea24b26bfe39a51588d515ddd05cacad"
+)

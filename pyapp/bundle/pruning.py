@@ -3,24 +3,21 @@
 from pyapp.bundle.archives import Files
 
 UNUSED_STANDARD_LIBRARY = """
-    __hello__ __phello__ _ast_unparse _pydatetime _pyio _pyrepl _strptime antigravity argparse
+    __hello__ __phello__ _ast_unparse _pydatetime _pyio _pyrepl antigravity argparse
     asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events
-    asyncio/windows_utils bdb cProfile calendar cmd code colorsys compileall
-    concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters configparser
-    ctypes dbm difflib doctest email/_header_value_parser email/contentmanager email/generator
-    email/headerregistry email/mime email/policy filecmp fileinput ftplib getopt getpass gettext
-    gzip http imaplib json/tool logging/config logging/handlers mailbox
-    mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
-    pprint profile pstats pty py_compile pyclbr pydoc pyodide/console rlcompleter runpy sched shelve
-    shlex smtplib socketserver sqlite3 statistics stringprep symtable sysconfig/__main__ tabnanny
-    this timeit trace tracemalloc tty unittest urllib/request urllib/robotparser uuid wave
-    webbrowser wsgiref xml xmlrpc zipapp zoneinfo
+    asyncio/windows_utils bdb cProfile cmd code colorsys compileall concurrent/futures/interpreter
+    concurrent/futures/process concurrent/interpreters configparser ctypes dbm difflib doctest
+    email/_header_value_parser email/contentmanager email/generator email/headerregistry email/mime
+    email/policy filecmp fileinput ftplib getopt getpass gettext gzip http imaplib json/tool
+    logging/config logging/handlers mailbox mimetypes modulefinder multiprocessing netrc optparse
+    pdb pickletools plistlib poplib pprint profile pstats pty py_compile pyclbr pydoc
+    pyodide/console rlcompleter runpy sched shelve shlex smtplib socketserver sqlite3 stringprep
+    symtable sysconfig/__main__ tabnanny this timeit trace tracemalloc tty unittest urllib/request
+    urllib/robotparser uuid wave webbrowser wsgiref xml/dom xml/sax xmlrpc zipapp zoneinfo
 """
 
 OPTIONAL_STANDARD_LIBRARY = "_ssl bz2 compression/zstd lzma ssl"
 """Other modules import these at start-up if they can, and do without them if not."""
-
-USED_ENCODINGS = ("__init__", "aliases", "ascii", "latin_1", "utf_", "cp437", "cp932", "cp1252")
 
 UNUSED_NUMPY = """
     _configtool _pyinstaller char conftest core ctypeslib doc f2py lib/recfunctions ma matlib
@@ -34,11 +31,11 @@ ONLY_DOCUMENTATION = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_s
 
 
 def pruned_standard_library(files: Files) -> Files:
+    """Every encoding stays, since chardet tries some that it was not asked about."""
     return {
         path: content
         for path, content in files.items()
         if not _is_among(path, UNUSED_STANDARD_LIBRARY + OPTIONAL_STANDARD_LIBRARY)
-        and (not path.startswith("encodings/") or path.split("/")[1].startswith(USED_ENCODINGS))
     }
 
 

@@ -1,83 +1,77 @@
 """The Python that the browser runs: Pyodide, and pruned bytecode of everything that it imports."""
 
 import json
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from pyapp.bundle import pins
-from pyapp.bundle.archives import Files, packed, unzipped, zipped
-from pyapp.bundle.cache import cached, digest
-from pyapp.bundle.downloads import npm_files, package
-from pyapp.bundle.programs import node, output_of
-from pyapp.bundle.pruning import pruned_numpy, pruned_standard_library
+from pyapp.bundle import archives, bytecode, pins, pruning
+from pyapp.bundle.archives import Files, files_in, packed, unzipped, wheel_of, zipped
+from pyapp.bundle.bytecode import INTERPRETER, LOCK, NO_DOCSTRINGS, STANDARD_LIBRARY, stock_pyodide
+from pyapp.bundle.cache import cached_product, digest
+from pyapp.bundle.downloads import package
 
-HERE = Path(__file__).parent
-PYAPP = HERE.parent
+PYAPP = Path(__file__).parents[1]
 
-STANDARD_LIBRARY = "python_stdlib.zip"
-LOCK = "pyodide-lock.json"
-INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-
-NO_DOCSTRINGS = 2
-# A dataclass with no docstring works one out as it is imported, which is slow.
-AS_WRITTEN = 0
+LARGEST_IN_WHEEL = 250_000
+"""A data file of more bytes than this is downloaded on demand."""
+MOST_SOURCES_IN_DRAFT = 12
+"""The browser compiles this many changed modules sooner than the build could start Pyodide."""
 
 
-def runtime_files() -> Files:
+def package_files() -> Files:
+    """`pyapp`, less what only a terminal uses, by path inside it."""
+    return {
+        path: content
+        for path, content in files_in(PYAPP, but=("bundle", "__pycache__")).items()
+        if path != "__main__.py"
+    }
+
+
+def starting_files(own: Files, is_draft: bool) -> Files:
+    """What Python needs to start, by file name. `own` is from `package_files`."""
     stock = stock_pyodide()
     lock = {"info": json.loads((stock / LOCK).read_bytes())["info"], "packages": {}}
-    standard = pruned_standard_library(unzipped((stock / STANDARD_LIBRARY).read_bytes()))
-    numpy, micropip = (unzipped(package(pin).read_bytes()) for pin in (pins.NUMPY, pins.MICROPIP))
+    small = {f"pyapp/{path}": content for path, content in own.items() if not _is_large(path, own)}
+    shipped = bytecode.recompiled(small, MOST_SOURCES_IN_DRAFT if is_draft else 0)
+    # It stays zipped inside its wheel, as one file installs quicker.
+    contents = {"pyapp.zip": zipped(shipped), "pyapp.pth": b"pyapp.zip\n"}
     return {
         **{name: (stock / name).read_bytes() for name in INTERPRETER},
         LOCK: json.dumps(lock).encode(),
-        STANDARD_LIBRARY: zipped(_compiled(standard, NO_DOCSTRINGS)),
-        "libraries.pack": packed(_compiled(pruned_numpy(numpy) | micropip, NO_DOCSTRINGS)),
-        f"stackwise-{version('stackwise')}-py3-none-any.whl": zipped(_own_wheel()),
+        STANDARD_LIBRARY: _third_party(_standard_library),
+        "libraries.pack": _third_party(_libraries),
+        **wheel_of("stackwise", version("stackwise"), contents),
     }
 
 
-def stock_pyodide() -> Path:
-    """A folder with Pyodide as it is published."""
-
-    def unpack(folder: Path) -> None:
-        for name, content in npm_files(pins.PYODIDE, *INTERPRETER, STANDARD_LIBRARY, LOCK).items():
-            (folder / name).write_bytes(content)
-
-    return cached(f"pyodide-{pins.PYODIDE.sha256[:16]}", unpack)
+def on_demand_archives(own: Files) -> Files:
+    """Zip archives, by the names that `pyapp.on_demand` knows them by."""
+    data = {path: zipped({path: content}) for path, content in own.items() if _is_large(path, own)}
+    return {"chardet": _third_party(_chardet), **data}
 
 
-def _own_wheel() -> Files:
-    """`pyapp`, less what only a terminal uses. It stays zipped, as one file installs quicker."""
-    sources = {
-        path.relative_to(PYAPP.parent).as_posix(): path.read_bytes()
-        for path in sorted(PYAPP.rglob("*"))
-        if path.is_file()
-        and not path.is_relative_to(HERE)
-        and path.parent.name != "__pycache__"
-        and path.name != "__main__.py"
-        and not path.name.startswith(".")
-    }
-    release = version("stackwise")
-    about = {
-        "METADATA": f"Metadata-Version: 2.1\nName: stackwise\nVersion: {release}\n",
-        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-        "RECORD": "",
-    }
-    return {
-        "pyapp.zip": zipped(_compiled(sources, AS_WRITTEN)),
-        "pyapp.pth": b"pyapp.zip\n",
-        **{f"stackwise-{release}.dist-info/{name}": text.encode() for name, text in about.items()},
-    }
+def _is_large(path: str, own: Files) -> bool:
+    return len(own[path]) > LARGEST_IN_WHEEL and not path.endswith((".py", ".json"))
 
 
-def _compiled(files: Files, optimisation: int) -> Files:
-    def compile_into(folder: Path) -> None:
-        (folder / "files.zip").write_bytes(zipped(files))
-        command = [node(), str(compiler), str(stock_pyodide()), str(optimisation), "files.zip"]
-        output_of(command, folder)
+def _standard_library() -> bytes:
+    files = unzipped((stock_pyodide() / STANDARD_LIBRARY).read_bytes())
+    return zipped(bytecode.compiled(pruning.pruned_standard_library(files), NO_DOCSTRINGS))
 
-    compiler = HERE / "compile.mjs"
-    recipe = f"{pins.PYODIDE.sha256} {optimisation} {[*files]}".encode() + compiler.read_bytes()
-    folder = cached(f"compiled-{digest(recipe, *files.values())[:16]}", compile_into)
-    return unzipped((folder / "files.zip").read_bytes())
+
+def _libraries() -> bytes:
+    numpy, micropip = (unzipped(package(pin).read_bytes()) for pin in (pins.NUMPY, pins.MICROPIP))
+    return packed(bytecode.compiled(pruning.pruned_numpy(numpy) | micropip, NO_DOCSTRINGS))
+
+
+def _chardet() -> bytes:
+    files = unzipped(package(pins.CHARDET).read_bytes())
+    return zipped(bytecode.compiled(files, NO_DOCSTRINGS))
+
+
+def _third_party(make: Callable[[], bytes]) -> bytes:
+    """An archive that changes only with the pins, or with the code that makes it."""
+    code = [module.__file__ for module in (archives, bytecode, pins, pruning)]
+    recipe = [Path(str(path)).read_bytes() for path in (*code, __file__, bytecode.COMPILER)]
+    return cached_product(digest(make.__name__.encode(), *recipe), make)

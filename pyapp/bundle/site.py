@@ -8,12 +8,12 @@ import json
 from pathlib import Path, PurePosixPath
 
 from pyapp.bundle import pins
-from pyapp.bundle.archives import Files
-from pyapp.bundle.cache import digest
+from pyapp.bundle.archives import Files, files_in
+from pyapp.bundle.cache import digest, trim
 from pyapp.bundle.declarations import declarations
 from pyapp.bundle.downloads import npm_files
 from pyapp.bundle.programs import BuildError
-from pyapp.bundle.runtime import runtime_files
+from pyapp.bundle.runtime import on_demand_archives, package_files, starting_files
 
 HERE = Path(__file__).parent
 WEB = HERE / "web" if (HERE / "web").exists() else HERE.parent.parent / "web"
@@ -21,33 +21,43 @@ WEB = HERE / "web" if (HERE / "web").exists() else HERE.parent.parent / "web"
 PAGE = "index.html"
 SERVICE_WORKER = "service-worker.js"
 TOP_LEVEL = (PAGE, SERVICE_WORKER, "manifest.webmanifest", "icons/", "credits.txt")
-WORKER_SCRIPTS = ("worker.js", "python.js", "download.js", "unpack.js")
+WORKER_SCRIPTS = [f"runtime/{name}.js" for name in ("worker", "python", "download", "unpack")]
+STYLE_ORDER = {
+    "style.css": -3,
+    "styles/tokens.css": -2,
+    "styles/base.css": -1,
+    "styles/print.css": 1,
+}
+"""The other stylesheets are at 0, in alphabetical order."""
 PLOTLY = "plotly-cartesian.min.js"
 FONT = "files/inter-latin-wght-normal.woff2"
 INVENTORY = "files.json"
 """Lists what a build wrote, so that the next one removes those files and no others."""
 
 
-def site_files() -> Files:
-    web = {
-        path.relative_to(WEB).as_posix(): path.read_bytes()
-        for path in sorted(WEB.rglob("*"))
-        if path.is_file() and not path.name.startswith((".", "tsconfig", "types."))
-    }
+def site_files(is_draft: bool = False) -> Files:
+    """A draft is quicker to build, for development, and slower to start."""
+    web = files_in(WEB, but=("types",))
+    web = {path: content for path, content in web.items() if not path.endswith(".ts")}
     top = {path: web.pop(path) for path in [*web] if path.startswith(TOP_LEVEL)}
     plotly = npm_files(pins.PLOTLY, PLOTLY, "LICENSE")
     font = npm_files(pins.INTER, FONT, "LICENSE")
     top["credits.txt"] += b"\n\n".join([b"", plotly["LICENSE"], font["LICENSE"]])
-    runtime = {
-        f"runtime/{digest(content)[:12]}/{name}": content
-        for name, content in (runtime_files() | {PLOTLY: plotly[PLOTLY]}).items()
+    own = package_files()
+    starting, on_demand = starting_files(own, is_draft), on_demand_archives(own)
+    later = _by_content({f"{PurePosixPath(name).stem}.zip": on_demand[name] for name in on_demand})
+    first, charts = _by_content(starting), _by_content({PLOTLY: plotly[PLOTLY]})
+    runtime = first | later | charts
+    needs = {
+        "start": _listing(first),
+        "onDemand": dict(zip(on_demand, _listing(later), strict=True)),
     }
     site = declarations(b"".join([top[PAGE], *web.values()]).decode())
-    site["plotly"] = next(path for path in runtime if path.endswith(PLOTLY))
-    web |= {
+    site["plotly"] = next(iter(charts))
+    web = _with_one_stylesheet(web) | {
         "inter.woff2": font[FONT],
         "site.json": json.dumps(site, ensure_ascii=False).encode(),
-        "runtime.json": json.dumps(_listing(runtime)).encode(),
+        "runtime/runtime.json": json.dumps(needs).encode(),
     }
     app = f"app/{_version(web)}"
     top[PAGE] = _page(top[PAGE].decode(), app, [*web]).encode()
@@ -57,11 +67,11 @@ def site_files() -> Files:
     return files | {SERVICE_WORKER: f"const RELEASE = {release};\n".encode() + top[SERVICE_WORKER]}
 
 
-def build_site(folder: Path) -> None:
+def build_site(folder: Path, is_draft: bool = False) -> None:
     inventory = folder / INVENTORY
     if folder.is_file() or (folder.exists() and any(folder.iterdir()) and not inventory.exists()):
         raise BuildError(f"{folder} holds something other than a built site. Name a new folder.")
-    files = site_files()
+    files = site_files(is_draft)
     earlier: list[str] = json.loads(inventory.read_bytes()) if inventory.exists() else []
     folder.mkdir(parents=True, exist_ok=True)
     inventory.write_text(json.dumps(sorted({*earlier, *files})))
@@ -72,6 +82,18 @@ def build_site(folder: Path) -> None:
     for path in set(earlier) - set(files):
         _remove(folder, PurePosixPath(path))
     inventory.write_text(json.dumps(sorted(files)))
+    trim()
+
+
+def _by_content(files: Files) -> Files:
+    return {f"runtime/{digest(data)[:12]}/{name}": data for name, data in files.items()}
+
+
+def _with_one_stylesheet(web: Files) -> Files:
+    sheets = [path for path in web if path.endswith(".css")]
+    sheets.sort(key=lambda path: STYLE_ORDER.get(path, 0))
+    rest = {path: content for path, content in web.items() if path not in sheets}
+    return rest | {"style.css": b"\n".join(web[path] for path in sheets)}
 
 
 def _page(template: str, app: str, paths: list[str]) -> str:

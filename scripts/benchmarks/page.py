@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pyapp.bundle import pins
+from pyapp.bundle.bytecode import stock_pyodide
 from pyapp.bundle.downloads import package
-from pyapp.bundle.runtime import stock_pyodide
 from scripts.benchmarks.harness import MEGABYTE, Bench, Row, at_most, faster
 from scripts.browsing import serving, wait_for_charts, wait_for_result, with_profile
 

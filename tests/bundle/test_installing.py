@@ -41,7 +41,7 @@ def source_for(way, folder):
 
 
 @pytest.mark.parametrize("way", ["folder", "wheel", "git"])
-def test_the_installed_command_runs_every_tool_and_builds_the_site(way, site, tmp_path):
+def test_the_installed_command_runs_every_tool_and_builds_the_site(way, finished_site, tmp_path):
     source, environment = source_for(way, tmp_path), tmp_path / "environment"
     output_of(sys.executable, "-m", "venv", "--without-pip", environment)
     pip = [sys.executable, "-m", "pip", "--python", environment]
@@ -56,7 +56,7 @@ def test_the_installed_command_runs_every_tool_and_builds_the_site(way, site, tm
 
     output_of(command, "build", "out", cwd=tmp_path)
     assert (tmp_path / "out/service-worker.js").read_bytes() == (
-        site / "service-worker.js"
+        finished_site / "service-worker.js"
     ).read_bytes()
 
     serve = [command, "serve", "out", "--port", "0"]

@@ -25,9 +25,9 @@ def test_the_site_is_at_most_ten_megabytes_compressed(site):
     assert sum(len(zlib.compress(data)) for data in contents(site).values()) <= 10_000_000
 
 
-def test_python_ships_as_bytecode_without_the_bundler(site):
+def test_python_ships_as_bytecode_without_the_bundler(finished_site):
     wheel, standard, pack = (
-        next(site.rglob(f"*.{kind}")).read_bytes() for kind in ("whl", "zip", "pack")
+        next(finished_site.rglob(name)).read_bytes() for name in ("*.whl", "*stdlib.zip", "*.pack")
     )
     libraries = json.loads(zlib.decompress(pack).partition(b"\n")[0])
     names = {*unzipped(unzipped(wheel)["pyapp.zip"]), *unzipped(standard), *libraries}
@@ -44,9 +44,9 @@ def test_the_policy_allows_no_inline_script_and_no_outside_origin(site):
 
 
 def test_a_second_build_is_the_same_runs_no_program_and_clears_only_its_own_files(
-    site, tmp_path, monkeypatch
+    finished_site, tmp_path, monkeypatch
 ):
-    folder = shutil.copytree(site, tmp_path / "site")
+    folder = shutil.copytree(finished_site, tmp_path / "site")
     (folder / "app" / "old").mkdir()
     (folder / "app" / "old" / "main.js").write_text("old")
     (folder / "CNAME").write_text("mine")
@@ -55,7 +55,7 @@ def test_a_second_build_is_the_same_runs_no_program_and_clears_only_its_own_file
     build_site(folder)
     assert not (folder / "app" / "old").exists()
     (folder / "CNAME").unlink()
-    assert contents(folder) == contents(site)
+    assert contents(folder) == contents(finished_site)
 
 
 def test_a_folder_of_other_things_is_left_alone(tmp_path, capsys):

@@ -62,7 +62,7 @@ export class Engine {
     this.#worker?.terminate();
     const worker =
       window.firstWorker ??
-      new Worker(new URL("../worker.js", import.meta.url), {
+      new Worker(new URL("worker.js", import.meta.url), {
         type: "module",
         name: isRetry ? "retry" : "",
       });

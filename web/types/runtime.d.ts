@@ -9,12 +9,13 @@ type Site = {
   plotly: string;
 };
 
+type RuntimeFiles = { start: SiteFile[]; onDemand: Record<string, SiteFile> };
 type Failure = { type: "failed"; cause: "download" | "start" | "crash" | "bug"; detail: string };
 type FromWorker =
   | Update
   | Reply
   | Failure
-  | { type: "loading"; fraction: number }
+  | { type: "loading"; fraction: number /** A file needed after the start. */; extra?: true }
   | { type: "ready"; lock: string };
 type ToPython = { type: string; id: number; language: Language; [detail: string]: unknown };
 
