@@ -12,6 +12,7 @@ from pyapp.bundle.archives import Files, files_in
 from pyapp.bundle.cache import digest, trim
 from pyapp.bundle.declarations import declarations
 from pyapp.bundle.downloads import npm_files
+from pyapp.bundle.openings import openings
 from pyapp.bundle.programs import BuildError
 from pyapp.bundle.runtime import on_demand_archives, package_files, starting_files
 
@@ -22,12 +23,7 @@ PAGE = "index.html"
 SERVICE_WORKER = "service-worker.js"
 TOP_LEVEL = (PAGE, SERVICE_WORKER, "manifest.webmanifest", "icons/", "credits.txt")
 WORKER_SCRIPTS = [f"runtime/{name}.js" for name in ("worker", "python", "download", "unpack")]
-STYLE_ORDER = {
-    "style.css": -3,
-    "styles/tokens.css": -2,
-    "styles/base.css": -1,
-    "styles/print.css": 1,
-}
+STYLE_ORDER = {"tokens": -3, "base": -2, "controls": -1, "print": 1}
 """The other stylesheets are at 0, in alphabetical order."""
 PLOTLY = "plotly-cartesian.min.js"
 FONT = "files/inter-latin-wght-normal.woff2"
@@ -55,6 +51,7 @@ def site_files(is_draft: bool = False) -> Files:
     site = declarations(b"".join([top[PAGE], *web.values()]).decode())
     site["plotly"] = next(iter(charts))
     web = _with_one_stylesheet(web) | {
+        **openings(own, is_draft),
         "inter.woff2": font[FONT],
         "site.json": json.dumps(site, ensure_ascii=False).encode(),
         "runtime/runtime.json": json.dumps(needs).encode(),
@@ -91,7 +88,7 @@ def _by_content(files: Files) -> Files:
 
 def _with_one_stylesheet(web: Files) -> Files:
     sheets = [path for path in web if path.endswith(".css")]
-    sheets.sort(key=lambda path: STYLE_ORDER.get(path, 0))
+    sheets.sort(key=lambda path: STYLE_ORDER.get(PurePosixPath(path).stem, 0))
     rest = {path: content for path, content in web.items() if path not in sheets}
     return rest | {"style.css": b"\n".join(web[path] for path in sheets)}
 

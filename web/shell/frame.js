@@ -4,6 +4,7 @@ import { button, byId, fill, h, setText } from "../dom.js";
 import { showReadiness } from "../runtime/offline.js";
 import { isSameScenario } from "../state/scenario.js";
 import { language, say, translateMarkup } from "../words.js";
+import { drawNavigation } from "./navigation.js";
 
 const LONGEST_PRINTED = 600;
 
@@ -13,13 +14,7 @@ const LONGEST_PRINTED = 600;
  * @param {(example: Example) => void} choose
  */
 export function drawFrame(tools, current, choose) {
-  const links = tools.map(({ name, title }) =>
-    h("a", { href: `#/${name}`, "aria-current": name === current.name && "page" }, title),
-  );
-  const hadFocus = byId("tools").contains(document.activeElement);
-  fill(byId("tools"), ...links);
-  if (hadFocus) links[tools.indexOf(current)].focus();
-  byId("tools").setAttribute("aria-label", say("Tools"));
+  drawNavigation(tools, current);
   document.title = `${current.title} · Stackwise`;
   byId("question").textContent = current.question;
   const examples = current.examples.map((example) =>
