@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from wheel.wheelfile import WheelFile
+from wheel.wheelfile import WheelFile  # type: ignore[import-untyped]
 
 Files = dict[str, bytes]
 """Paths, with forward slashes, and their contents."""
