@@ -1,1 +1,5 @@
-"""Hand histories, as poker sites write them."""
+"""Hand histories.
+
+`split` cuts a text into hands. Each is transcribed by its site's patterns (`sites`), and `replay`
+plays the transcript through the rules. `reader` puts these together.
+"""

@@ -1,9 +1,9 @@
 """One hand of a hand history, whatever the site that wrote it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from pyapp.reading.histories.record import Record
 from pyapp.words import Message
 
 
@@ -29,6 +29,7 @@ class Action:
 
 @dataclass(frozen=True)
 class Hand:
+    record: Record = field(compare=False)
     site: str
     """Empty for a site that we do not know."""
     seats: tuple[Seat, ...]
@@ -52,9 +53,3 @@ class Hand:
     @property
     def others(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.dealt_in)
-
-
-def ending_with(seats: Sequence[Seat], last: int) -> tuple[Seat, ...]:
-    """Once round the table, ending with the seat at this index."""
-    first = (last + 1) % len(seats)
-    return (*seats[first:], *seats[:first])

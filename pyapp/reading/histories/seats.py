@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from pyapp.reading.numbers.amounts import read_amount
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes
+from pyapp.reading.histories.chips import NUMBER, chips_of
+from pyapp.reading.histories.transcript import Piece, Seat
 from pyapp.reading.numbers.spelling import CURRENCY
-from pyapp.reading.text import narrow, pattern
+from pyapp.reading.text import narrow, pattern, quoted, refusal
+from pyapp.words import say
 
 SEAT = (
     r"(?i:seat|siège|platz|asiento|lugar|assento|posto|plaats|место|シート|座席|座位)"
     r"[ \xa0]?#?([0-9]{1,4})[ \xa0]?[:：-]"
 )
-NUMBER = (
-    r"(?:[0-9]{1,3}(?:[.,'\xa0 ][0-9]{3}(?![0-9])){1,5}|[0-9]{1,18})"
-    r"(?:[.,][0-9]{1,2})?+(?:[kKM]\b)?"
-)
-"""In a hand history, three digits after a mark always group."""
 LONGEST_LINE = 400
+MOST_SEAT_LINES = 100
 
 _PLAYED = r"(?i)hand (?:history|#)|is the button|\bposts\b"
 _BRACKET = (
@@ -24,6 +24,7 @@ _BRACKET = (
     r"(?![., ']?[0-9]|(?!(?i:bb|chips))[A-Za-z])"
     r"(?P<rest>[^()\[\]]*+)(?:[)\]]|\([^()]*\)\))"
 )
+_BOUNTY = rf"({NUMBER})[^0-9,()]{{0,5}}bounty|bounty[^0-9,()]{{0,5}}({NUMBER})"
 
 
 @dataclass(frozen=True)
@@ -84,5 +85,42 @@ def seat_line(text: str) -> SeatLine | None:
     return SeatLine(int(start[1]), name, found["stack"], plain[found.end("stack") :].lower())
 
 
-def chips_of(text: str) -> float:
-    return read_amount(text, [], grouping=text[-1].isdigit())[0]
+def read_seats(block: Piece, notes: Notes) -> list[Seat]:
+    """The players in a block of seat lines, as they are listed."""
+    texts = block.text.split("\n")
+    if len(texts) > 3 * MOST_SEAT_LINES:
+        reason = say("A hand cannot have more than {most:count} seats.", most=MOST_SEAT_LINES)
+        raise refusal(reason, block.line)
+    seats = []
+    for number, text in enumerate(texts, block.line):
+        line = seat_line(text)
+        if line and line.stack:
+            try:
+                seats.append(_seat(line))
+            except InputError as error:
+                raise refusal(error.reason, number) from None
+        elif line and not pattern(r"(?i)\W*(?:empty|open|vacant|reserved)?\W*").fullmatch(
+            line.name
+        ):
+            if not pattern(r"^[^(]*(?:allowed to play|sitting out|waits? for)[^(]*$").search(
+                line.remarks
+            ):
+                raise _no_stack(text, number)
+            notes.append(
+                say("Line {line:count} was skipped: “{text}”.", line=number, text=quoted(text))
+            )
+    if not seats:
+        raise _no_stack(texts[0], block.line)
+    return seats
+
+
+def _seat(line: SeatLine) -> Seat:
+    stack, remarks = chips_of(line.stack), line.remarks
+    shown = pattern(_BOUNTY).search(remarks) if "bounty" in remarks else None
+    bounty = chips_of(shown[1] or shown[2]) if shown else None
+    is_out = not stack or bool(pattern(r"out of hand|allowed to play|waits? for").search(remarks))
+    return Seat(line.number, line.name, stack, bounty, is_out, "sitting out" in remarks)
+
+
+def _no_stack(text: str, line: int) -> InputError:
+    return refusal(say("“{text}” shows no stack that can be read.", text=quoted(text)), line)

@@ -1,10 +1,15 @@
 """The expected values are those written in the sample files."""
 
+from dataclasses import astuple
+
 import pytest
 
+from pyapp.cards.deck import names_of
+from pyapp.reading.histories.reader import read_latest
 from pyapp.reading.histories.timestamps import timestamp_of
+from pyapp.steps import finish
 from pyapp.words import render
-from tests.reading.texts import hand, prizes, refused, sample, stacks
+from tests.reading.texts import prizes, refused, sample, stacks
 
 # The site, the seat numbers in order of action, the blinds, both antes, and the hero's cards.
 SAMPLES = {
@@ -23,9 +28,13 @@ HEADER = (
 )
 
 
+def hand(text):
+    return finish(read_latest(text, []))
+
+
 def facts(found):
-    posts = (found.small_blind, found.big_blind, found.ante, found.big_blind_ante)
-    return found.site, [seat.number for seat in found.order], *posts, found.hero_cards
+    order = [seat.seat_number for seat in found.dealt_in]
+    return found.site, order, *astuple(found.blinds), names_of(found.cards)
 
 
 def table(*lines, seats="1 A 3000,3 B 2000,5 C 1000,7 D 900", button=1, header=HEADER):
@@ -34,7 +43,8 @@ def table(*lines, seats="1 A 3000,3 B 2000,5 C 1000,7 D 900", button=1, header=H
 
 
 def played(found):
-    return [(act.seat.name, act.kind, act.total, act.all_in) for act in found.actions if act.total]
+    moves = [move for move in found.hand.moves if not move.round and move.action.total]
+    return [(found.dealt_in[move.seat].name, *move.action) for move in moves]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -89,10 +99,12 @@ def test_thousands_of_hands():
 @pytest.mark.parametrize(
     ("text", "stamp"),
     [
-        ("- Sat Mar 09 08:15:12 EST 2024", (2024, 3, 9, 8, 15, 12)),
-        ("Game started at: 2017/5/6 19:4:27", (2017, 5, 6, 19, 4, 27)),
-        ("No Limit Hold'em - 9:05:01 ET - 2009/01/02", (2009, 1, 2, 9, 5, 1)),
-        ("12/31/2023 1:02:03 PM", (2023, 12, 31, 13, 2, 3)),
+        ("- Sat Mar 09 08:15:12 EST 2024", "2024-03-09 08:15:12"),
+        ("Game started at: 2017/5/6 19:4:27", "2017-05-06 19:04:27"),
+        ("No Limit Hold'em - 9:05:01 ET - 2009/01/02", "2009-01-02 09:05:01"),
+        ("12/31/2023 1:02:03 PM", "2023-12-31 13:02:03"),
+        ("2011/08/07 16:02 Eastern Daylight Time", "2011-08-07 16:02:00"),
+        ("07-Apr-2014 00:57:23", "2014-04-07 00:57:23"),
     ],
 )
 def test_timestamps(text, stamp):
@@ -124,7 +136,8 @@ def test_summary_seats_are_not_stacks():
 def test_seat_lines_of_any_site(line, name, stack):
     found = hand(f"Elsewhere Poker Hand #5\nSeat 1: first (10)\n{line}\nSeat 3: empty")
     assert [(seat.name, seat.stack) for seat in found.seats] == [("first", 10), (name, stack)]
-    assert (found.site, found.order, found.big_blind) == ("", (), None)
+    assert (found.site, found.blinds, found.hand) == ("", None, None)
+    assert "no blinds or button" in render(found.warnings[0])
 
 
 def test_a_damaged_seat_line_is_refused():
@@ -143,8 +156,8 @@ def test_out_of_hand_counts_only_for_the_prizes():
     moved = "C (1000 in chips) out of hand (moved from another table into small blind)"
     text = table("B: posts small blind 100", "D: posts big blind 200")
     found = hand(text.replace("C (1000 in chips)", moved))
-    assert [seat.name for seat in found.order] == ["A", "B", "D"]
-    assert [(seat.name, seat.stack) for seat in found.others] == [("C", 1000)]
+    assert [seat.name for seat in found.dealt_in] == ["A", "B", "D"]
+    assert [(seat.name, seat.stack) for seat in found.not_dealt_in] == [("C", 1000)]
     assert len(found.seats) == 4
 
 
@@ -164,7 +177,7 @@ def test_order_from_the_button(seats, button, order):
 def test_seats_that_are_numbered_by_player_keep_their_listed_order():
     posts = ["B: posts small blind 100", "C: posts big blind 200", "D: folds", "A: folds"]
     found = hand(table(*posts, seats="297 A 3000,12 B 2000,169 C 1000,133 D 900"))
-    assert ([seat.name for seat in found.order], found.warnings) == (["D", "A", "B", "C"], ())
+    assert ([seat.name for seat in found.dealt_in], found.warnings) == (["D", "A", "B", "C"], ())
 
 
 def test_play_out_of_turn_is_noted():
@@ -237,7 +250,8 @@ def test_older_wpn_actions():
     lines += ["Player B received card: [10h]", "Player B received card: [As]"]
     lines += ["Player A calls (100)", "Player B allin (1775)", "Player A calls (1775)"]
     lines += ["*** FLOP ***: [9h 10d 7c]", "Player A bets (5)"]
-    found = hand(table(*lines, seats="1 A 3000,3 B 2000"))
+    header = "Game started at: 2017/5/6 19:4:27\nGame ID: 9 100/200 $3 Turbo, Table 1 (Hold'em)"
+    found = hand(table(*lines, seats="1 A 3000,3 B 2000", header=header))
     assert facts(found)[1:] == ([1, 3], 100, 200, 25, 0, "ThAs")
     assert played(found) == [
         ("A", "call", 200, False),
@@ -251,7 +265,7 @@ def test_a_name_may_start_another():
         "Ann: posts small blind 100", "Ann Lee: posts big blind 200", 'Ann said, "calls 5"'
     )
     found = hand(text.replace(": A (", ": Ann (").replace(": B (", ": Ann Lee ("))
-    assert (facts(found)[1], found.actions) == ([5, 7, 1, 3], ())
+    assert (facts(found)[1], found.hand.moves) == ([5, 7, 1, 3], ())
 
 
 HEADS_UP = """antes = [0, 200]
@@ -264,10 +278,7 @@ actions = ['d dh p1 ????', 'd dh p2 AsKs', 'p2 cc', 'p1 cc', 'd db 2c3c4c', 'p1 
 def test_phh_is_reversed_heads_up():
     found = hand(HEADS_UP)
     assert facts(found) == ("PHH", [2, 1], 100, 200, 0, 200, "AsKs")
-    assert [(action.kind, action.total) for action in found.actions] == [
-        ("call", 200),
-        ("check", 200),
-    ]
+    assert [move.action.name for move in found.hand.moves] == ["call", "check", "bet 200"]
 
 
 def test_phh_with_several_hands():

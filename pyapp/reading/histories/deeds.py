@@ -1,0 +1,139 @@
+"""The play of a hand, line by line: who posts, acts or shows what, by a site's patterns."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from pyapp.poker.state import PREFLOP
+from pyapp.reading.histories.chips import NUMBER, chips_of
+from pyapp.reading.histories.seats import LONGEST_LINE
+from pyapp.reading.histories.site import Site
+from pyapp.reading.histories.spelled_cards import SPELLINGS
+from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Deed, Transcript
+from pyapp.reading.text import narrow, pattern
+
+_ROUNDS = {"hole": 0, "down": 0, "pre": 0, "flop": 1, "turn": 2, "river": 3}
+_DECISIONS = frozenset({"fold", "check", "call", "raise", "allin"})
+_NEXT_HAND = r"(?i).{0,30}\b(?:hand|game) ?(?:#|no :)"
+
+Names = dict[str, list[tuple[str, int]]]
+"""Each name and its seat, by the name's first word."""
+
+
+class _Words(NamedTuple):
+    """What follows a player's name."""
+
+    verb: Any
+    amount: float | None
+    is_total: bool
+    all_in: bool
+
+
+def transcribe_play(hand: Transcript, site: Site, lines: Iterable[str]) -> None:
+    names = _by_first_word(seat.name for seat in hand.seats)
+    street = pattern(site.street).match
+    round, is_over, dealt = BEFORE_THE_DEAL, False, set()
+    for text in lines:
+        line = _spaced(text)
+        seat, rest = _speaker(names, line.removeprefix(site.before_name))
+        if seat is None and site.before_name:
+            seat, rest = _speaker(names, line)
+        words = None if seat is None else _words(site, rest)
+        if seat is not None and words:
+            if words.verb in POSTS or words.verb in _DECISIONS:
+                round = _round_of(hand, words.verb, round)
+                if not is_over:
+                    hand.deeds.append(Deed(round, seat, *words))
+            elif _add_remark(hand, seat, words, rest):
+                dealt.add(seat)
+        elif line.startswith(site.dealt_to):
+            seat, rest = _speaker(names, line[len(site.dealt_to) :])
+            if seat is not None and (cards := cards_in(rest)):
+                hand.cards[seat] = hand.cards.get(seat, []) + cards
+                dealt.add(seat)
+        elif marked := street(line):
+            name = marked[1].lower()
+            is_over = is_over or name not in _ROUNDS
+            round = _ROUNDS.get(name, round)
+            if round > PREFLOP and not is_over:
+                hand.board += cards_in(line[marked.end() :])[-3 if name == "flop" else -1 :]
+        elif line.startswith("Board"):
+            hand.board = max(hand.board, cards_in(line), key=len)
+        elif not site.name and pattern(_NEXT_HAND).match(line) and hand.deeds:
+            break
+    named = (at for at, seat in enumerate(hand.seats) if pattern(site.hero).match(seat.name))
+    hand.hero = dealt.pop() if len(dealt) == 1 else next(named, None)
+
+
+def cards_in(text: str) -> list[str]:
+    """The words that spell cards: those in brackets if there are any, up to a remark."""
+    text = text.partition("(")[0]
+    words = pattern(r"[^\s,.\[\]\ufe0f]+").findall(text[text.find("[") + 1 :])
+    return [word for word in words if word in SPELLINGS]
+
+
+def _round_of(hand: Transcript, verb: str, round: int) -> int:
+    """Not every site marks the deal, but the first decision follows it."""
+    if round > BEFORE_THE_DEAL or verb in POSTS:
+        return round
+    may_be_a_post = verb == "allin" and not any(deed.verb == "big" for deed in hand.deeds)
+    return round if may_be_a_post else PREFLOP
+
+
+def _add_remark(hand: Transcript, seat: int, words: _Words, text: str) -> bool:
+    """Whether it deals cards that can be seen."""
+    if words.verb == "dealt" and (cards := cards_in(text)):
+        hand.cards[seat] = hand.cards.get(seat, []) + cards
+        return True
+    if words.verb == "shows" and len(cards := cards_in(text.partition("]")[0])) == 2:
+        hand.cards.setdefault(seat, cards)
+    elif words.verb == "button":
+        hand.button = hand.seats[seat].number
+    elif words.verb == "out":
+        hand.seats[seat] = hand.seats[seat]._replace(is_out=True)
+    elif words.verb == "both" and words.amount:
+        big = next((deed.amount for deed in hand.deeds if deed.verb == "big"), None)
+        live = min(big or words.amount, words.amount)
+        hand.deeds.append(Deed(BEFORE_THE_DEAL, seat, "post", live))
+        hand.deeds.append(Deed(BEFORE_THE_DEAL, seat, "dead", words.amount - live))
+    return False
+
+
+def _spaced(text: str) -> str:
+    return " ".join(narrow(text[:LONGEST_LINE]).lstrip(" \t>").split())
+
+
+def _by_first_word(names: Iterable[str]) -> Names:
+    found: Names = {}
+    # The longest name first, since `Ann` also starts the lines of `Ann Lee`.
+    for seat, name in sorted(enumerate(map(_spaced, names)), key=lambda pair: -len(pair[1])):
+        found.setdefault(name.partition(" ")[0].rstrip(":"), []).append((name, seat))
+    return found
+
+
+def _speaker(names: Names, line: str) -> tuple[int | None, str]:
+    """The seat whose name starts the line, and the rest of the line."""
+    for name, seat in names.get(line.partition(" ")[0].rstrip(":"), ()):
+        if line.startswith(name) and line[len(name) : len(name) + 1] in " :":
+            return seat, line[len(name) :]
+    return None, ""
+
+
+@cache
+def _verbs(site: Site) -> re.Pattern[str]:
+    either = "|".join(f"(?P<{verb}>{words})" for verb, words in site.verbs.items())
+    return re.compile(f"{site.after_name}(?:{either})")
+
+
+@lru_cache(maxsize=512)
+def _words(site: Site, text: str) -> _Words | None:
+    lowered = text.lower()
+    found = _verbs(site).match(lowered)
+    if not found:
+        return None
+    amounts = pattern(NUMBER).findall(text)
+    says_total = " to " in lowered
+    amount = chips_of(amounts[-1 if says_total else 0]) if amounts else None
+    is_total = says_total or found.lastgroup in site.totals
+    return _Words(found.lastgroup, amount, is_total, bool(pattern(r"all[- ]?in").search(lowered)))

@@ -1,0 +1,183 @@
+"""A transcript played through the rules, where a misread shows as an illegal action or as chips
+that do not add up."""
+
+from collections.abc import Sequence
+from itertools import chain
+from math import isclose
+from typing import NamedTuple
+
+from pyapp.cards.deck import Cards
+from pyapp.core.fields import Notes
+from pyapp.core.notes import coded, has_note
+from pyapp.poker.actions import FOLD, Action, Kind
+from pyapp.poker.hand import Hand, Move, Player
+from pyapp.poker.state import State, opening_state
+from pyapp.poker.table import MOST_SEATS, Table
+from pyapp.reading.histories.record import Record
+from pyapp.reading.histories.seating import is_decision, order_of, posting_of, table_of
+from pyapp.reading.histories.spelled_cards import deck_for
+from pyapp.reading.histories.transcript import Deed, Excerpt, Transcript
+from pyapp.words import Message, say
+
+SLACK = 1e-6
+"""partypoker rounds large amounts to about seven digits."""
+
+
+class _Play(NamedTuple):
+    moves: list[Move]
+    is_finished: bool = False
+    fault: Message | None = None
+
+
+def replay(excerpt: Excerpt, transcript: Transcript) -> Record:
+    warnings: Notes = []
+    posting = posting_of(transcript)
+    order = order_of(transcript, posting, warnings)
+    table, blinds = table_of(transcript, posting, order, warnings) or (None, None)
+    players, own_cards, board = _players_and_cards(transcript)
+    dealt_in = tuple(players[seat] for seat in order)
+    not_dealt_in = tuple(player for seat, player in enumerate(players) if seat not in order)
+    hero = order.index(transcript.hero) if transcript.hero in order else None
+    is_holdem = transcript.is_holdem and len(own_cards) <= 2
+    if not is_holdem:
+        warnings.append(say("This hand does not seem to be hold'em."))
+    play, hand = _Play([]), None
+    if table and table.seats <= MOST_SEATS:
+        play = _play(table, transcript, order, excerpt.site == "")
+        hand = Hand(
+            table,
+            dealt_in,
+            tuple(play.moves),
+            hero,
+            board,
+            not_dealt_in,
+            excerpt.site,
+            excerpt.id,
+            excerpt.time,
+            transcript.tournament,
+            transcript.bounty_paid,
+        )
+    seen = [*board, *chain.from_iterable(player.cards for player in players)]
+    fault = play.fault
+    if is_holdem and len(set(seen)) < len(seen):
+        fault = fault or say("The same card is dealt twice.")
+    if fault and is_holdem and not has_note(warnings, "order"):
+        warnings.append(coded("fault", say("This hand seems damaged. {fault}", fault=fault)))
+    return Record(
+        excerpt.site,
+        excerpt.id,
+        excerpt.time,
+        transcript.tournament,
+        transcript.title,
+        seats=tuple(sorted(players, key=lambda player: player.seat_number)),
+        dealt_in=dealt_in,
+        not_dealt_in=not_dealt_in,
+        hero=hero,
+        cards=own_cards if len(own_cards) == 2 else (),
+        blinds=blinds,
+        hand=hand,
+        bounty_paid=transcript.bounty_paid,
+        is_no_limit_holdem=is_holdem and transcript.is_no_limit,
+        is_finished=play.is_finished,
+        warnings=tuple(warnings),
+        fault=fault,
+    )
+
+
+def _players_and_cards(hand: Transcript) -> tuple[list[Player], Cards, Cards]:
+    """The players, the user's cards and the board."""
+    held = dict(hand.cards)
+    if hand.hero is not None and hand.own_cards:
+        held[hand.hero] = hand.own_cards
+    own = hand.own_cards if hand.hero is None else held.get(hand.hero, [])
+    deck = deck_for(chain(own, hand.board, *held.values()))
+
+    def cards(spelled: Sequence[str]) -> Cards:
+        return tuple([deck[word] for word in spelled if word in deck])
+
+    players = [
+        Player(
+            seat.name, seat.stack, seat.number, seat.bounty, cards(held[at]) if at in held else ()
+        )
+        for at, seat in enumerate(hand.seats)
+    ]
+    return players, cards(own), cards(hand.board)
+
+
+def _play(table: Table, hand: Transcript, order: Sequence[int], site_is_unknown: bool) -> _Play:
+    """Where the site is unknown, so is whether a raise gives the chips added or the total."""
+    decisions = [deed for deed in hand.deeds if is_decision(deed)]
+    play = _follow(table, hand, order, decisions)
+    if play.fault and site_is_unknown:
+        totals = [it._replace(is_total=True) if it.verb == "raise" else it for it in decisions]
+        other = _follow(table, hand, order, totals)
+        return play if other.fault else other
+    return play
+
+
+def _follow(table: Table, hand: Transcript, order: Sequence[int], deeds: list[Deed]) -> _Play:
+    state, moves = opening_state(table), list[Move]()
+    for deed in deeds:
+        seat = order.index(deed.seat)
+        if deed.round == state.round + 1 and state.actor is None and not state.is_over:
+            state = state.next_round()
+        if (deed.round, seat) != (state.round, state.actor):
+            if _changes_nothing(state, seat, deed):
+                continue
+            return _Play(moves, fault=say("{name} acts out of turn.", name=_name(hand, deed)))
+        action = _action(state, seat, deed)
+        if action is None:
+            reason = say("The chips of {name} do not add up.", name=_name(hand, deed))
+            return _Play(moves, fault=reason)
+        moves.append(Move(state.round, seat, action))
+        state = state.after_unchecked(action)
+    return _Play(moves, state.is_over)
+
+
+def _name(hand: Transcript, deed: Deed) -> str:
+    seat = hand.seats[deed.seat]
+    return seat.name or f"p{seat.number}"
+
+
+def _changes_nothing(state: State, seat: int, deed: Deed) -> bool:
+    """Sites also write actions for players who have no decision to make."""
+    if deed.verb == "allin" and deed.amount is None:
+        return True
+    has_no_choice = state.is_over or not state.behind[seat]
+    if deed.verb == "call":
+        return has_no_choice and _total(state, seat, deed) <= state.price
+    return has_no_choice and deed.verb in ("check", "fold")
+
+
+def _total(state: State, seat: int, deed: Deed) -> float:
+    return (deed.amount or 0) + (0 if deed.is_total else state.bets[seat])
+
+
+def _action(state: State, seat: int, deed: Deed) -> Action | None:
+    """None if the rules do not allow it, or the amount is wrong."""
+    if deed.verb == "fold":
+        return FOLD
+    call, most = state.call(), state.whole_stack(seat)
+    if deed.verb == "check":
+        return call if call.kind is Kind.CHECK else None
+    if deed.amount is None and deed.verb != "allin":
+        return call if deed.verb == "call" else None
+    total = most if deed.amount is None else _total(state, seat, deed)
+    if isclose(total, most, rel_tol=SLACK):
+        total = most
+    elif total > most or deed.all_in or deed.verb == "allin":
+        return None
+    if total < call.total * (1 - SLACK):
+        return None
+    if total <= state.price * (1 + SLACK):
+        return call
+    if deed.verb == "call":
+        return None
+    if state.raise_bounds() is None:
+        # Nobody could match the rest, or the betting is not open to this seat again.
+        is_covering = all(
+            state.whole_stack(other) <= state.price for other in state.in_hand if other != seat
+        )
+        return call if is_covering else None
+    action = state.raise_to(round(total, 6))
+    return action if state.is_legal(action) else None
