@@ -9,11 +9,13 @@ import pytest
 import pyapp
 from pyapp.core.tool import load_tool
 from pyapp.tools.payouts import TOOL
+from pyapp.view.blocks import edit
 from pyapp.view.export import as_csv
+from pyapp.view.terminal import as_text
 from pyapp.words import render
 from tests.views import Solved
 
-HUNDRED, CLUB, _, MAJOR, WSOP = (dict(example.fields) for example in TOOL.examples)
+NIGHT, _, _, _, HUNDRED, CLUB, MAJOR, WSOP = (dict(example.fields) for example in TOOL.examples)
 POWER = {"model": "power", "pool": "1000", "paid": "10", "min_cash": "10"}
 ANCHORED = POWER | {"model": "anchored"}
 TIGHT = POWER | {"rounding": "nice"}
@@ -63,16 +65,21 @@ def random_fields(rng):
     rare = ["0", "1e-15", "1e15", "1e308", "-1", "x", "50%"]
     choices = {
         "entrants": ["1", "2", "9", "45", "137", "137", "300"],
-        "buyin": amounts,
+        "buyin": [*amounts, "$100+10", "5.5+20"],
         "rake": ["", "", "9.09%", "10", "99.9%"],
         "guarantee": ["", "", "", "1000", "12345.67"],
         "pool": [""] * 20 + amounts,
         "paid": ["", "", "1", "2", "3", "7", "15%", "40"],
-        "model": ["geometric", "power", "anchored"],
+        "extras": ["", "", "22 x 50", "3 x 0.333+1, 7 x 20"],
+        "model": ["geometric", "power", "anchored", "standard", "standard", "shares", "satellite"],
+        "shares": ["100%", "50% 30% 20%", "33.3% x 3", "9 5 5 1 1 1", "40% 20% x 3"],
+        "ticket": amounts,
+        "save": ["", "", "", *amounts[:5]],
+        "save_from": ["", "1", "2"],
         "beta": ["", "", "1", "1.0000001", "1.35", "40"],
         "first": [""] * 6 + ["30%", "100%", *amounts],
         "min_cash": [""] * 10 + amounts,
-        "rounding": ["", "", "0.01", "0.25", "5", "1000", "nice"],
+        "rounding": ["", "", "0.01", "0.25", "5", "1000", "nice", "auto"],
         "tiers": ["", "1", "2", "5"],
     }
     return {
@@ -100,12 +107,13 @@ def after_taking_offers(fields):
 def test_any_request_ends_in_a_table_that_adds_up(seed):
     rng = random.Random(seed)
     solutions = [after_taking_offers(random_fields(rng)) for _ in range(100)]
-    assert sum(map(bool, solutions)) > 60
+    assert sum(map(bool, solutions)) > 45
     for solved in filter(None, solutions):
         result = solved.job.result(solved.solution)
         prizes = result["prizes"]
         assert prizes == sorted(prizes, reverse=True), solved.fields
         assert sum(Fraction(repr(prize)) for prize in prizes) == Fraction(repr(result["pool"]))
+        assert prizes[-1] >= 0
         assert sum(result["ideal"]) == pytest.approx(result["pool"], rel=1e-11)
         page = json.dumps([result, solved.page(rng.choice(["en", "ja"]))], allow_nan=False)
         assert not re.search(r"\b(nan|inf)\b", page), solved.fields
@@ -153,8 +161,8 @@ def test_a_share_of_the_entrants_is_not_rounded_up_by_float_noise():
 
 def test_the_club_keeps_its_three_promises_in_published_tiers():
     solved = Solved("payouts", **CLUB)
-    lines = [render(line) for line in solved.block("announcement").lines]
-    assert (lines[0], lines[1], lines[-1]) == ("Prize pool: 15,000", "1st: 4,000", "18th–20th: 200")
+    rows = [(render(places), prize) for places, prize in solved.block("sheet").rows]
+    assert (rows[0], rows[-1]) == (("1st", "4,000"), ("18th–20th", "200"))
 
 
 def test_a_note_names_the_tier_that_is_not_nice():
@@ -177,7 +185,7 @@ def test_the_slider_marks_beta_max_well_inside_its_scale(paid):
 @pytest.mark.parametrize("fields", [HUNDRED, MAJOR, WSOP, HUNDRED | {"beta": "10"}])
 def test_prizes_carry_over_to_every_example_in_a_short_link(fields, target):
     solved = Solved("payouts", **fields)
-    change = solved.edit("carry", to=target)
+    change = solved.tap(edit("carry", to=target))
     assert change.tool == target
     assert len(urlencode(change.fields)) < 400
     for example in load_tool(target).examples:
@@ -187,10 +195,10 @@ def test_prizes_carry_over_to_every_example_in_a_short_link(fields, target):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("fields", [HUNDRED, CLUB, MAJOR])
+@pytest.mark.parametrize("fields", [NIGHT, HUNDRED, CLUB, MAJOR])
 def test_the_exported_table_and_the_posted_text_read_back(fields, language):
     solved = Solved("payouts", **fields)
-    posted = "\n".join(render(line, language) for line in solved.block("announcement").lines)
+    posted = as_text([solved.block("sheet")], "en")
     for text in (posted, as_csv(solved.block("prizes"), language).decode("utf-8-sig")):
         assert Solved("payouts", fit=text).solution.prizes.tolist() == run(fields)["prizes"]
 

@@ -1,69 +1,126 @@
-"""The money and the places: what a table has to share out, whatever its curve."""
+"""The event's money: what was taken in, what the house keeps, and the pool that is left."""
 
 import math
 from dataclasses import dataclass
 
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
-from pyapp.core.limits import PAID_PLACES
-from pyapp.tools.payouts import fields, offers
-from pyapp.tournament.prizes.rounding import decimal_sum
+from pyapp.reading.notation.prices import Price, Sales
+from pyapp.reading.numbers.currency import Currency, currency_of
+from pyapp.tools.payouts import fields, suggestions
+from pyapp.tournament.prizes.rounding import decimal_sum, in_steps, round_down
 from pyapp.words import say
+
+CENTS = 100
+IN_MONEY = (
+    *(fields.BUYIN, fields.POOL, fields.GUARANTEE, fields.TICKET, fields.EXTRAS),
+    *(fields.FIRST, fields.MIN_CASH, fields.SAVE),
+)
+"""The fields that may name the currency. The first that does decides."""
 
 
 @dataclass(frozen=True)
 class Takings:
-    entrants: int
-    buyin: float
+    sales: tuple[Sales, ...]
+    """The entries, then the rebuys and add-ons."""
     rake: float
+    cent: float
+
+    @property
+    def before_rake(self) -> float:
+        return decimal_sum(each.sold * each.price.to_pool for each in self.sales)
+
+    @property
+    def taken_in(self) -> float:
+        return decimal_sum([self.before_rake, *(each.sold * each.price.fee for each in self.sales)])
 
     @property
     def net(self) -> float:
-        gross = self.entrants * self.buyin
-        return decimal_sum([gross, -gross * self.rake])
+        """What goes to the prizes. The house keeps any fraction of a cent."""
+        return round_down(decimal_sum([self.before_rake, -self.before_rake * self.rake]), self.cent)
+
+    @property
+    def kept(self) -> float:
+        return decimal_sum([self.taken_in, -self.net])
 
 
 @dataclass(frozen=True)
 class Event:
+    name: str
     pool: float
-    paid: int
-    least: float
-    """The minimum cash, or 0 if there is none."""
     entrants: int | None
-    buyin: float | None
+    buyin: float
+    """The whole price of an entry, or 0 if it is not known."""
     takings: Takings | None
     """None if the pool was given."""
+    currency: Currency | None
+    cent: float
+    """The smallest amount that exists."""
+
+    @property
+    def overlay(self) -> float:
+        """What the house adds to meet its guarantee."""
+        return decimal_sum([self.pool, -self.takings.net]) if self.takings else 0
 
 
 def read_event(inputs: Inputs) -> Event:
-    entrants, buyin = inputs.optional(fields.ENTRANTS), inputs.optional(fields.BUYIN)
+    entrants, price = inputs.optional(fields.ENTRANTS), inputs.optional(fields.BUYIN)
+    cent = _cent(inputs[fields.ROUNDING])
     if inputs.given(fields.POOL):
-        pool, takings = decimal_sum([inputs[fields.POOL]]), None
+        pool, takings = _given_pool(inputs, cent), None
     else:
-        takings = _read_takings(inputs, entrants, buyin)
-        pool = _guaranteed(inputs, takings.net)
-    paid = _read_paid(inputs, entrants)
-    least = inputs[fields.MIN_CASH] if inputs.given(fields.MIN_CASH) else buyin or 0
-    return Event(pool, paid, least, entrants, buyin, takings)
+        takings = _read_takings(inputs, entrants, price, cent)
+        pool = _guaranteed(inputs, takings)
+    buyin = decimal_sum([price.to_pool, price.fee]) if price else 0
+    typed = (currency_of(inputs.texts[field.name]) for field in IN_MONEY if inputs.given(field))
+    currency = next(filter(None, typed), None)
+    name = inputs.optional(fields.NAME) or ""
+    return Event(name, pool, entrants, buyin, takings, currency, cent)
 
 
-def _read_takings(inputs: Inputs, entrants: int | None, buyin: float | None) -> Takings:
-    if entrants is None or buyin is None:
+def _cent(rounding: fields.Rounding) -> float:
+    """Someone who rounds to less than 0.01 has a finer money, such as bitcoin."""
+    return 1 / max(CENTS, 1 if isinstance(rounding, str) else in_steps(rounding)[1])
+
+
+def _given_pool(inputs: Inputs, cent: float) -> float:
+    typed = decimal_sum([inputs[fields.POOL]])
+    pool = round_down(typed, cent)
+    if not pool:
+        reason = say("That is less than a cent. Give a larger pool, or round to a finer unit.")
+        raise InputError(reason, fields.POOL.name)
+    if pool < typed:
+        inputs.note(say("The pool was rounded down to {pool}, which can be paid.", pool=pool))
+    return pool
+
+
+def _read_takings(
+    inputs: Inputs, entrants: int | None, price: Price | None, cent: float
+) -> Takings:
+    if entrants is None or price is None:
         reason = say("Give the entrants and the buy-in, or else the prize pool (pool).")
         raise InputError(reason, "entrants" if entrants is None else "buyin")
-    takings = Takings(entrants, buyin, inputs[fields.RAKE])
-    if takings.net > fields.LARGEST_POOL:
+    entries, rake = Sales(entrants, price), inputs[fields.RAKE]
+    if Takings((entries,), rake, cent).net > fields.LARGEST_POOL:
+        offer = suggestions.at_most(math.floor(fields.LARGEST_POOL / entrants / (1 - rake)))
         reason = say(
             "The prize pool would pass the limit of {limit:count}. Use at most {offer}.",
             limit=fields.LARGEST_POOL,
-            offer=offers.at_most(math.floor(fields.LARGEST_POOL / entrants / (1 - takings.rake))),
+            offer=offer,
         )
-        raise InputError(reason, "buyin")
+        raise suggestions.refusal(reason, "buyin", offer)
+    takings = Takings((entries, *(inputs.optional(fields.EXTRAS) or ())), rake, cent)
+    if takings.net > fields.LARGEST_POOL:
+        reason = say(
+            "These would take the prize pool past the limit of {limit:count}.",
+            limit=fields.LARGEST_POOL,
+        )
+        raise InputError(reason, fields.EXTRAS.name)
     return takings
 
 
-def _guaranteed(inputs: Inputs, net: float) -> float:
-    guarantee = decimal_sum([inputs[fields.GUARANTEE]])
+def _guaranteed(inputs: Inputs, takings: Takings) -> float:
+    net, guarantee = takings.net, round_down(inputs[fields.GUARANTEE], takings.cent)
     if not (net or guarantee):
         reason = say("There is no money to pay out. Give a buy-in above 0, or a guarantee.")
         raise InputError(reason, "buyin")
@@ -76,26 +133,3 @@ def _guaranteed(inputs: Inputs, net: float) -> float:
             )
         )
     return max(net, guarantee)
-
-
-def _read_paid(inputs: Inputs, entrants: int | None) -> int:
-    portion = inputs[fields.PAID]
-    if portion.is_share and entrants is None:
-        reason = say("Give the places paid as a number, such as 10, or give the entrants too.")
-        raise InputError(reason, "paid")
-    # 7% of 100 is a hair above 7 in floats, and must not round up to 8.
-    paid = math.ceil(decimal_sum([portion.of(entrants or 0)]))
-    if entrants is not None and paid > entrants <= PAID_PLACES:
-        reason = say(
-            "There are more places paid than entrants. Use at most {offer}.",
-            offer=offers.at_most(entrants),
-        )
-        raise InputError(reason, "paid")
-    if paid > PAID_PLACES:
-        reason = say(
-            "{paid:count} places paid is past the limit. Use at most {offer}.",
-            paid=paid,
-            offer=offers.at_most(PAID_PLACES),
-        )
-        raise InputError(reason, "paid")
-    return paid

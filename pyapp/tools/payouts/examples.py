@@ -5,12 +5,46 @@ from pyapp.words import say
 
 EXAMPLES = (
     Example(
-        say("100 entrants"),
+        say("Club night"),
+        say("Enter tonight's entries and buy-in. The standard table suits any size of field."),
+        {
+            "entrants": "47",
+            "buyin": "$100+10",
+            "extras": "22 x 50",
+            "guarantee": "5000",
+            "model": "standard",
+            "rounding": "auto",
+        },
+    ),
+    Example(
+        say("Home game"),
+        say("Eighteen friends, four prizes, and nothing smaller than a 5 to pay them with."),
+        {"entrants": "18", "buyin": "20", "model": "standard", "rounding": "5"},
+    ),
+    Example(
+        say("House shares"),
+        say("The house has its own percentages, and the players have agreed to save the bubble."),
+        {
+            "entrants": "32",
+            "buyin": "€50+5",
+            "model": "shares",
+            "shares": "40% 25% 16% 11% 8%",
+            "rounding": "5",
+            "save": "55",
+        },
+    ),
+    Example(
+        say("Satellite"),
+        say("The pool buys as many 550 tickets as it can, and the next place gets the rest."),
+        {"entrants": "47", "buyin": "100+10", "model": "satellite", "ticket": "550"},
+    ),
+    Example(
+        say("Geometric"),
         say("Ten places are paid, each 1.35 times the one below. Drag beta to reshape the table."),
         {"entrants": "100", "buyin": "100", "rake": "10%", "paid": "10", "beta": "1.35"},
     ),
     Example(
-        say("Club event"),
+        say("Three promises"),
         say(
             "The club guaranteed 15,000, and promised 4,000 to the winner and a minimum cash of"
             " 200. The anchored curve keeps all three promises."
@@ -26,11 +60,6 @@ EXAMPLES = (
             "min_cash": "200",
             "rounding": "nice",
         },
-    ),
-    Example(
-        say("Home game"),
-        say("Eighteen friends, four prizes, and nothing smaller than a 5 to pay them with."),
-        {"entrants": "18", "buyin": "20", "paid": "4", "beta": "1.6", "rounding": "5"},
     ),
     Example(
         say("Online major"),

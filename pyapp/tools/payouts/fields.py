@@ -1,22 +1,39 @@
 """The fields of the prize-table designer."""
 
+from typing import Literal
+
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, Scale, When, choice_field
 from pyapp.reading.lists.readers import read_prizes
+from pyapp.reading.notation.prices import Price, Sales, read_extras, read_price
 from pyapp.reading.scalars import amount_or_percentage, count, number, percentage
 from pyapp.reading.text import pattern, quoted
 from pyapp.tournament.prizes.rounding import MOST_UNITS
-from pyapp.words import say, styled
+from pyapp.words import Text, say, styled
 from pyapp.words.keywords import fold
 
 MOST_ENTRANTS = 1_000_000_000
 LARGEST_POOL = MOST_UNITS
 """So that any pool can be paid in whole money."""
 
-MODELS = {"geometric": say("Geometric"), "power": say("Power law"), "anchored": say("Anchored")}
+MODELS = {
+    "standard": say("Standard"),
+    "shares": say("Our own shares"),
+    "satellite": say("Satellite"),
+    "geometric": say("Geometric"),
+    "power": say("Power law"),
+    "anchored": say("Anchored"),
+}
+
+Rounding = float | Literal["auto", "nice"]
+"""A unit, a unit chosen to suit the prizes, or a search for tiers of round amounts."""
 
 DESIGNING = (When("fit", ("",)),)
 FROM_ENTRIES = (*DESIGNING, When("pool", ("",)))
+ON_A_CURVE = (*DESIGNING, When("model", ("shares", "satellite"), unless=True))
+IN_CASH = (*DESIGNING, When("model", ("satellite",), unless=True))
+
+LONGEST_NAME = 80
 
 
 def _read_beta(text: str, notes: Notes) -> float:
@@ -26,16 +43,39 @@ def _read_beta(text: str, notes: Notes) -> float:
     return number(at_least=1)(text, notes)
 
 
-def _read_rounding(text: str, notes: Notes) -> float | None:
-    """The unit, or None for nice amounts."""
+def _read_rounding(text: str, notes: Notes) -> Rounding:
     if fold(text) == "nice":
-        return None
+        return "nice"
+    if fold(text) == "auto":
+        return "auto"
     if not any(letter.isdigit() for letter in text[:100]):
         reason = say(
-            "“{text}” is no unit. Use a number such as 1 or 0.01, or nice.", text=quoted(text)
+            "“{text}” is no unit. Use a number such as 1 or 0.01, auto, or nice.", text=quoted(text)
         )
         raise InputError(reason)
     return number(above=0)(text, notes)
+
+
+def _read_name(text: str, _notes: Notes) -> str:
+    name = " ".join(text.split())
+    if len(name) > LONGEST_NAME:
+        reason = say("That will not fit the sheet. Use at most {most} letters.", most=LONGEST_NAME)
+        raise InputError(reason)
+    return name
+
+
+def _echo_price(price: Price) -> Text:
+    if not price.fee:
+        return say("No fee")
+    return say("{pool} to the pool, {fee} fee", pool=price.to_pool, fee=price.fee)
+
+
+def _echo_extras(extras: list[Sales]) -> Text:
+    return say(
+        "{sold:count} sold, for {money} before fees",
+        sold=sum(sales.sold for sales in extras),
+        money=sum(sales.sold * sales.price.to_pool for sales in extras),
+    )
 
 
 ENTRANTS = Field(
@@ -49,17 +89,52 @@ ENTRANTS = Field(
 BUYIN = Field(
     "buyin",
     say("Buy-in"),
-    say("What one entry costs, rake included."),
-    number(),
+    say("What one entry costs. In $100+10, the 10 is the house's fee and stays out of the pool."),
+    read_price,
+    control="text",
+    placeholder="$100+10",
     when=DESIGNING,
+    echo=_echo_price,
+)
+EXTRAS = Field(
+    "extras",
+    say("Rebuys and add-ons"),
+    say("How many were sold, times the price. They join the pool, but do not count as entrants."),
+    read_extras,
+    control="line",
+    placeholder=say("Such as 22 x 50, 30 x 20+2"),
+    when=FROM_ENTRIES,
+    echo=_echo_extras,
+    chosen_for=("entrants", "buyin"),
+)
+GUARANTEE = Field(
+    "guarantee",
+    say("Guarantee"),
+    say("The least that the prize pool will be."),
+    number(at_most=LARGEST_POOL),
+    default="0",
+    when=FROM_ENTRIES,
+    chosen_for=("entrants", "buyin"),
 )
 RAKE = Field(
     "rake",
     say("Rake"),
-    say("The percentage of the buy-ins that the house keeps."),
+    say("The percentage of the buy-ins, rebuys and add-ons that the house keeps, besides any fee."),
     percentage(below=1),
     default="0%",
     when=FROM_ENTRIES,
+)
+MODEL = choice_field(
+    "model",
+    say("Structure"),
+    say(
+        "Standard: as published tables pay a field of this size. Geometric: the same ratio from"
+        " each place to the next. Power law: a set first prize. Anchored: a set first and"
+        " last prize."
+    ),
+    MODELS,
+    default="geometric",
+    when=DESIGNING,
 )
 PAID = Field(
     "paid",
@@ -68,18 +143,25 @@ PAID = Field(
     amount_or_percentage(whole=True),
     default="10%",
     control="text",
-    when=DESIGNING,
+    placeholder=say("Automatic"),
+    when=ON_A_CURVE,
+    chosen_for=("entrants", "model"),
 )
-MODEL = choice_field(
-    "model",
-    say("Curve"),
-    say(
-        "Geometric: the same ratio from each place to the next. Power law: a set first prize."
-        " Anchored: a set first prize and a set last prize."
-    ),
-    MODELS,
-    default="geometric",
-    when=DESIGNING,
+SHARES = Field(
+    "shares",
+    say("Shares"),
+    say("The house's own table, from first place down. It is scaled to the pool."),
+    read_prizes,
+    control="list",
+    placeholder="50% 30% 20%",
+    when=(*DESIGNING, When("model", ("shares",))),
+)
+TICKET = Field(
+    "ticket",
+    say("Ticket value"),
+    say("What one ticket or seat is worth."),
+    number(above=0),
+    when=(*DESIGNING, When("model", ("satellite",))),
 )
 BETA = Field(
     "beta",
@@ -89,6 +171,7 @@ BETA = Field(
     placeholder=say("Steepest"),
     slider=Scale(1, 2, 0.01),
     when=(*DESIGNING, When("model", ("geometric",))),
+    chosen_for=("entrants",),
 )
 FIRST = Field(
     "first",
@@ -96,29 +179,35 @@ FIRST = Field(
     say("An amount, or a percentage of the pool."),
     amount_or_percentage(most_share=None),
     control="text",
-    placeholder=say("A usual share"),
-    when=(*DESIGNING, When("model", ("geometric",), unless=True)),
+    placeholder=say("Automatic"),
+    when=(*DESIGNING, When("model", ("standard", "power", "anchored"))),
+    chosen_for=("entrants", "buyin"),
 )
 MIN_CASH = Field(
     "min_cash",
     say("Minimum cash"),
-    say("The lowest prize that you want to pay."),
+    say("The lowest prize that you want to pay. Left empty, it is the buy-in or more."),
     number(),
-    placeholder=say("The buy-in"),
-    when=DESIGNING,
+    placeholder=say("Automatic"),
+    when=ON_A_CURVE,
+    chosen_for=("buyin",),
 )
 ROUNDING = Field(
     "rounding",
     say("Rounding"),
-    say("A unit such as 1 or 0.01, or “nice” for round amounts in tiers."),
+    say(
+        "A unit such as 1 or 0.01; “auto” for a unit that suits the prizes; or “nice” for tiers of"
+        " amounts such as 75, 225 and 1,250."
+    ),
     _read_rounding,
     default="1",
     control="text",
     presets=[
+        (say("Round amounts"), "auto"),
         (say("Nice tiers"), "nice"),
         *((styled(unit, "amount"), str(unit)) for unit in (0.01, 1, 5, 100)),
     ],
-    when=DESIGNING,
+    when=IN_CASH,
 )
 TIERS = Field(
     "tiers",
@@ -127,16 +216,35 @@ TIERS = Field(
     count(at_least=1),
     control="count",
     placeholder=say("No limit"),
-    when=(*DESIGNING, When("rounding", ("nice",))),
+    when=(*IN_CASH, When("rounding", ("nice",))),
 )
-GUARANTEE = Field(
-    "guarantee",
-    say("Guarantee"),
-    say("The least that the prize pool will be."),
-    number(at_most=LARGEST_POOL),
-    default="0",
-    when=FROM_ENTRIES,
+SAVE = Field(
+    "save",
+    say("Bubble save"),
+    say("Pay one more place this amount, out of the top prizes."),
+    number(),
+    placeholder=say("None"),
+    when=IN_CASH,
+    chosen_for=("entrants", "buyin"),
     more=True,
+)
+SAVE_FROM = Field(
+    "save_from",
+    say("Taken from the top"),
+    say("How many of the top places pay for the save, in proportion to their prizes."),
+    count(at_least=1),
+    default="3",
+    control="count",
+    when=(*IN_CASH, When("save", ("",), unless=True)),
+    more=True,
+)
+NAME = Field(
+    "event",
+    say("Event name"),
+    say("The heading of the sheet to post."),
+    _read_name,
+    control="line",
+    when=DESIGNING,
 )
 POOL = Field(
     "pool",
@@ -156,6 +264,7 @@ FIT = Field(
 )
 
 FIELDS = (
-    *(ENTRANTS, BUYIN, RAKE, PAID, MODEL, MIN_CASH, BETA, FIRST, ROUNDING, TIERS),
-    *(GUARANTEE, POOL, FIT),
+    *(NAME, ENTRANTS, BUYIN, EXTRAS, GUARANTEE, RAKE),
+    *(MODEL, PAID, SHARES, TICKET, FIRST, MIN_CASH, BETA, ROUNDING, TIERS),
+    *(SAVE, SAVE_FROM, POOL, FIT),
 )

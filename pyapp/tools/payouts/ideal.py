@@ -1,78 +1,138 @@
-"""The unrounded curve that was asked for, or a refusal with the nearest request that works."""
+"""The prizes that each model asks for, before rounding."""
 
 import math
 from dataclasses import dataclass
 from typing import Any
 
-from pyapp.arrays import Floats
+import numpy as np
+
+from pyapp.arrays import Floats, Indexes
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Scale
 from pyapp.core.inputs import Inputs, Mark
+from pyapp.core.limits import PAID_PLACES
 from pyapp.core.progress import Work, stage
-from pyapp.tools.payouts import fields, offers
+from pyapp.tools.payouts import fields, suggestions
 from pyapp.tools.payouts.event import Event
-from pyapp.tournament.prizes import curves
+from pyapp.tools.payouts.terms import (
+    Terms,
+    check_first,
+    check_min_cash,
+    read_terms,
+    standard_terms,
+)
+from pyapp.tournament.prizes import curves, standard
+from pyapp.tournament.prizes.rounding import decimal_sum, in_steps
 from pyapp.words import Message, say
+
+PERCENT_SLACK = 0.5
+"""Published percentages are rounded, so they may miss 100 by this much."""
 
 
 @dataclass(frozen=True)
 class Ideal:
     model: str
     prizes: Floats
-    beta_max: float | None
+    """With tickets counted at their value."""
+    least: float = 0
+    """The minimum cash, or 0 if there is none."""
+    beta_max: float | None = None
     beta: float | None = None
     alpha: float | None = None
+    tickets: Indexes | None = None
+    """How many each place wins."""
+    ticket: float = 0
 
 
 def read_ideal(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
     model = inputs[fields.MODEL]
-    beta_max = curves.steepest_beta(event.pool, event.paid, event.least)
+    if model == "satellite":
+        return _satellite(inputs, event)
+    if model == "shares":
+        return (yield from _house_shares(inputs, event))
+    terms = standard_terms(inputs, event) if model == "standard" else read_terms(inputs, event)
+    pool, paid, least = terms.pool, terms.paid, terms.least
+    beta_max = curves.steepest_beta(pool, paid, least)
     if model == "geometric":
-        beta = _read_beta(inputs, event, beta_max)
-        return Ideal(model, curves.geometric(event.pool, event.paid, beta), beta_max, beta=beta)
-    anchored = model == "anchored"
-    first = _read_first(inputs, event, anchored)
-    steps = curves.power_curve(event.pool, event.paid, first, event.least, anchored)
+        beta = _read_beta(inputs, terms, beta_max)
+        return Ideal(model, curves.geometric(pool, paid, beta), least, beta_max, beta=beta)
+    anchored = model != "power"
+    first = _first_prize(inputs, terms, anchored)
+    ranks = standard.ranks(paid) if model == "standard" else None
+    steps = curves.power_curve(pool, paid, first, least, anchored, ranks)
     curve = yield from stage(say("Shaping the curve"), steps)
-    return Ideal(model, curve.prizes, beta_max, alpha=curve.alpha)
+    return Ideal(model, curve.prizes, least, beta_max, alpha=curve.alpha)
 
 
-def check_min_cash(event: Event, first: float | None = None) -> None:
-    """With a `first` prize that could be paid, the offer leaves room for it."""
-    pool, paid = event.pool, event.paid
-    if curves.can_pay(pool, paid, event.least):
-        return
-    limit = pool / paid
-    if first is not None and limit < first < pool:
-        limit = (pool - first) / (paid - 1)
-    reason = say(
-        "A pool of {pool} cannot pay {least} to {paid:count} {paid:place|places}."
-        " Pay fewer places, or use a minimum cash of at most {offer}.",
-        pool=pool,
-        least=event.least,
-        paid=paid,
-        offer=offers.at_most(limit) if paid != 2 else offers.exactly(limit),
-    )
-    raise InputError(reason, "min_cash")
+def _satellite(inputs: Inputs, event: Event) -> Ideal:
+    ticket = inputs[fields.TICKET]
+    (pool_steps, ticket_steps), scale = in_steps(event.pool, ticket)
+    bought, rest = divmod(pool_steps, ticket_steps)
+    if not bought:
+        offer = suggestions.exactly(event.pool)
+        reason = say(
+            "A pool of {pool} does not buy one ticket. Guarantee one, or use at most {offer}.",
+            pool=event.pool,
+            offer=offer,
+        )
+        raise InputError(reason, fields.TICKET.name)
+    paid = bought + bool(rest)
+    _check_places(paid, event, fields.TICKET.name)
+    tickets = (np.arange(paid) < bought).astype(np.intp)
+    prizes = np.where(tickets, ticket_steps / scale, rest / scale)
+    return Ideal("satellite", prizes, tickets=tickets, ticket=ticket)
 
 
-def _read_beta(inputs: Inputs, event: Event, beta_max: float | None) -> float:
+def _house_shares(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
+    listed = yield from inputs.stream(fields.SHARES)
+    inputs.summaries[fields.SHARES.name] = listed.summary
+    shares, total = listed.values[listed.values > 0], decimal_sum(listed.values)
+    if listed.percent and abs(decimal_sum([total, -100])) > PERCENT_SLACK:
+        reason = say("These shares add up to {total}%. Make them add up to 100%.", total=total)
+        raise InputError(reason, fields.SHARES.name)
+    if not total:
+        raise InputError(say("Every prize is 0. Give at least a first prize."), fields.SHARES.name)
+    if total != 100 and (listed.percent or total not in (1, event.pool)):
+        inputs.note(say("The shares add up to {total}, and were scaled to the pool.", total=total))
+    _check_places(len(shares), event, fields.SHARES.name)
+    return Ideal("shares", shares * (event.pool / total))
+
+
+def _check_places(paid: int, event: Event, field: str) -> None:
+    if event.entrants is not None and paid > event.entrants:
+        reason = say(
+            "That would pay {paid:count} places, with only {entrants:count}"
+            " {entrants:entrant|entrants}.",
+            paid=paid,
+            entrants=event.entrants,
+        )
+        raise InputError(reason, field)
+    if paid > PAID_PLACES:
+        reason = say(
+            "That would pay {paid:count} places, and the limit is {limit:count}.",
+            paid=paid,
+            limit=PAID_PLACES,
+        )
+        raise InputError(reason, field)
+
+
+def _read_beta(inputs: Inputs, terms: Terms, beta_max: float | None) -> float:
     if beta_max is not None:
         inputs.marks[fields.BETA.name] = Mark(
             beta_max, steepest_label(beta_max), beta_scale(beta_max)
         )
     if inputs.given(fields.BETA):
         return inputs[fields.BETA]
-    check_min_cash(event)
-    if event.paid == 1:
+    check_min_cash(terms)
+    if terms.paid == 1:
         return 1
     if beta_max is None:
-        raise _no_min_cash(event)
+        raise _no_min_cash(terms)
     return beta_max
 
 
 def steepest_label(beta_max: float) -> Message:
-    return say("Steepest: {beta}", beta=offers.beta_text(beta_max))
+    return say("Steepest: {beta}", beta=suggestions.beta_text(beta_max))
 
 
 def beta_scale(beta_max: float) -> Scale:
@@ -83,13 +143,12 @@ def beta_scale(beta_max: float) -> Scale:
     return Scale(1, round(1 + span, 12), 10.0 ** (power - 3))
 
 
-def _read_first(inputs: Inputs, event: Event, anchored: bool) -> float:
-    pool, paid, least = event.pool, event.paid, event.least
-    first = inputs[fields.FIRST].of(pool) if inputs.given(fields.FIRST) else None
-    check_min_cash(event, first)
+def _first_prize(inputs: Inputs, terms: Terms, anchored: bool) -> float:
+    pool, paid, least, first = terms.pool, terms.paid, terms.least, terms.first
+    check_min_cash(terms)
     if not least and paid > 1:
         if anchored:
-            raise _no_min_cash(event)
+            raise _no_min_cash(terms)
         inputs.note(say("There is no minimum cash, so the curve falls towards 0."))
     if first is None:
         first = curves.usual_first_prize(pool, paid, least, anchored)
@@ -100,42 +159,14 @@ def _read_first(inputs: Inputs, event: Event, anchored: bool) -> float:
                 share=first / pool,
             )
         )
-    _check_first(event, first, anchored)
+    check_first(terms, first, anchored)
     return first
 
 
-def _check_first(event: Event, first: float, anchored: bool) -> None:
-    smallest, largest = curves.first_prize_range(event.pool, event.paid, event.least, anchored)
-    noise = curves.NOISE * event.pool
-    if smallest - noise <= first <= largest + noise:
-        return
-    if largest - smallest <= noise:
-        reason = say(
-            "This pool and these places leave only one possible first prize. Use {offer}.",
-            offer=offers.exactly(largest),
-        )
-    elif first > largest:
-        reason = say(
-            "A first prize of {first} leaves too little of the pool of {pool} for the other places."
-            " Use at most {offer}.",
-            first=first,
-            pool=event.pool,
-            offer=offers.at_most(largest, smallest),
-        )
-    else:
-        reason = say(
-            "With a first prize of {first}, the prizes cannot add up to the pool of {pool}."
-            " Use at least {offer}.",
-            first=first,
-            pool=event.pool,
-            offer=offers.at_least(smallest, largest),
-        )
-    raise InputError(reason, "first")
-
-
-def _no_min_cash(event: Event) -> InputError:
+def _no_min_cash(terms: Terms) -> InputError:
+    offer = suggestions.exactly(float(f"{terms.pool / terms.paid / 4:.1g}"))
     reason = say(
         "This curve is drawn down to the minimum cash. Give one above 0, such as {offer}.",
-        offer=offers.exactly(float(f"{event.pool / event.paid / 4:.1g}")),
+        offer=offer,
     )
-    return InputError(reason, "min_cash")
+    return suggestions.refusal(reason, "min_cash", offer)

@@ -5,7 +5,8 @@ from typing import overload
 
 import numpy as np
 
-from pyapp.arrays import Floats
+from pyapp.arrays import Floats, Indexes
+from pyapp.tournament.prizes.rounding import tier_starts
 from pyapp.words import Message, say, styled
 
 
@@ -17,8 +18,13 @@ class Tiers(Sequence[Message]):
     ['1st', '2nd–4th']
     """
 
-    def __init__(self, prizes: Floats) -> None:
-        self.starts = np.flatnonzero(np.append(True, prizes[1:] != prizes[:-1]))
+    def __init__(self, prizes: Floats, tickets: Indexes | None = None) -> None:
+        """`tickets` are those of the first places, and already counted in their prizes."""
+        won = np.zeros(len(prizes), dtype=np.intp)
+        if tickets is not None:
+            won[: len(tickets)] = tickets
+        self.starts = tier_starts(prizes, won)
+        self.tickets = won[self.starts]
         self.ends = np.append(self.starts[1:], len(prizes))
         self.sizes = self.ends - self.starts
         self.prizes = prizes[self.starts]

@@ -1,80 +1,151 @@
-"""A designed table: the answer, the tiers, the curve behind them, and the text to publish."""
+"""A designed table: the answer and the money, then the sheet to post and the working in tabs."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from pyapp.tools.payouts.design import Design
-from pyapp.tools.payouts.fields import BETA
-from pyapp.tools.payouts.ideal import beta_scale, steepest_label
+from pyapp.core.tool import Focus
+from pyapp.reading.lists.writing import number_text
+from pyapp.tools.payouts import fields
+from pyapp.tools.payouts.chart import prize_chart, steepness_slider
+from pyapp.tools.payouts.fit import Fitted
+from pyapp.tools.payouts.fit_view import fit_view
 from pyapp.tools.payouts.next_tools import carry_buttons
-from pyapp.tools.payouts.offers import beta_text
+from pyapp.tools.payouts.sheet import MOST_ROWS, in_currency, sheet
+from pyapp.tools.payouts.solve import Design, Solution
 from pyapp.tools.payouts.why import explanation
-from pyapp.view import charts
+from pyapp.tournament.prizes.bubble_save import largest_save
 from pyapp.view.blocks import (
     Block,
-    Chart,
+    Button,
+    Buttons,
     Column,
-    Copyable,
+    Explanation,
     Figure,
-    Group,
+    Formula,
     Headline,
     Notice,
-    Slider,
+    Tab,
     Table,
+    Tabs,
     set_fields,
 )
-from pyapp.view.colours import BLUE, ORANGE
 from pyapp.words import Message, Text, say, styled
-from pyapp.words.styles import decimals_for, write_number
-
-WHOLE_TABLE = 100
-"""Up to this many tiers are on one page, so that the table prints whole."""
 
 SMALL_SHARE = 0.05
-MOST_BARS = 40
-LOG_RATIO = 50
-"""Where first place wins this many times the last, a plain scale would hide the lower prizes."""
 
 
-def design_view(design: Design) -> list[Block]:
-    shape = Group("shape", "", [_chart(design), *_steepness(design)])
-    blocks: list[Block] = [
-        _headline(design),
-        *_flatness(design),
-        _table(design),
-        carry_buttons(),
-        shape,
+def view(solution: Solution, focus: Focus) -> list[Block]:
+    if isinstance(solution, Fitted):
+        return fit_view(solution, focus)
+    design = solution
+    tabs = [
+        Tab("table", say("In detail"), lambda: [_table(design), *_too_long_to_post(design)]),
+        Tab("curve", say("Curve"), lambda: [prize_chart(design), *steepness_slider(design)]),
+        Tab("why", say("Why"), lambda: [explanation(design)]),
     ]
-    if len(design.tiers) <= WHOLE_TABLE:
-        blocks.append(_announcement(design))
-    return [*blocks, explanation(design)]
+    if design.prizes[-1] and len(design.tiers) <= MOST_ROWS:
+        tabs.insert(0, Tab("sheet", say("Sheet"), lambda: [sheet(design), *_save_button(design)]))
+    return [
+        _headline(design),
+        *_unpaid_places(design),
+        *_flatness(design),
+        *_reconciliation(design),
+        Tabs(tabs),
+        carry_buttons(),
+    ]
+
+
+def summary(solution: Solution) -> Text:
+    if isinstance(solution, Fitted):
+        return say("{n:count} {n:prize|prizes}", n=len(solution.prizes))
+    event, model = solution.event, fields.MODELS[solution.ideal.model]
+    pool = in_currency(event, event.pool)
+    if event.entrants is None:
+        return say("{model}: a pool of {pool}", model=model, pool=pool)
+    return say(
+        "{model}: {entrants:count} {entrants:entry|entries}, a pool of {pool}",
+        model=model,
+        entrants=event.entrants,
+        pool=pool,
+    )
 
 
 def _headline(design: Design) -> Headline:
     event, first, last = design.event, design.prizes[0], design.prizes[-1]
-    if event.paid == 1:
-        sentence = say("The winner takes the whole pool of {pool}.", pool=event.pool)
-    elif first == last:
-        sentence = say("All {paid:count} places win {prize}.", paid=event.paid, prize=first)
-    else:
-        sentence = say(
-            "{paid:count} places share {pool}, from {first} for the winner down to {last}.",
-            paid=event.paid,
-            pool=event.pool,
-            first=first,
-            last=last,
-        )
     of_pool = say("{share:percent} of the pool", share=first / event.pool)
     buyins: Text = say("{times:,.1f} × the buy-in", times=last / event.buyin) if event.buyin else ""
     of_field: Text = ""
     if event.entrants:
-        of_field = say("{share:percent} of the entrants", share=event.paid / event.entrants)
+        of_field = say("{share:percent} of the entrants", share=design.paid / event.entrants)
     figures = [
-        Figure(say("Prize pool"), styled(event.pool, "amount")),
-        Figure(say("First prize"), styled(first, "amount"), of_pool),
-        Figure(say("Last prize"), styled(last, "amount"), buyins),
-        Figure(say("Places paid"), styled(event.paid, "count"), of_field),
+        Figure(say("First prize"), in_currency(event, first), of_pool),
+        Figure(say("Last prize"), in_currency(event, last), buyins),
+        Figure(say("Places paid"), styled(design.paid, "count"), of_field),
     ]
-    return Headline(sentence, figures)
+    return Headline(_verdict(design), figures)
+
+
+def _verdict(design: Design) -> Message:
+    paid, prizes = design.paid, design.prizes
+    pool, first, last = (
+        in_currency(design.event, each) for each in (design.event.pool, *prizes[[0, -1]])
+    )
+    if not prizes[-1]:
+        return say(
+            "This table pays nothing to {unpaid:count} of its {paid:count} places.",
+            unpaid=paid - np.count_nonzero(prizes),
+            paid=paid,
+        )
+    if design.ideal.model == "satellite":
+        bought = say(
+            "{pool} buys {tickets:count} {tickets:ticket|tickets} worth {ticket}",
+            pool=pool,
+            tickets=design.tickets,
+            ticket=first,
+        )
+        if design.tickets == paid:
+            return say("{bought}, with nothing left over.", bought=bought)
+        return say("{bought}, and {place:place} gets {rest}.", bought=bought, place=paid, rest=last)
+    if paid == 1:
+        return say("The winner takes the whole pool of {pool}.", pool=pool)
+    if prizes[0] == prizes[-1]:
+        return say("All {paid:count} places win {prize}.", paid=paid, prize=first)
+    return say(
+        "{paid:count} places share {pool}, from {first} for the winner down to {last}.",
+        paid=paid,
+        pool=pool,
+        first=first,
+        last=last,
+    )
+
+
+def _unpaid_places(design: Design) -> Iterator[Notice]:
+    if not design.prizes[-1]:
+        text = say("It cannot be posted until every place wins something.")
+        yield Notice(text, "warning", offers=[*_repairs(design), *_standard_button(design)])
+
+
+def _repairs(design: Design) -> Iterator[Button]:
+    """The changes that give every place a prize, whichever of them apply."""
+    ideal, unit = design.ideal, design.unit or 1
+    if ideal.prizes[-1] >= design.event.cent:
+        yield Button(say("Use a finer unit"), set_fields(rounding="auto"))
+    if ideal.beta and ideal.beta != ideal.beta_max:
+        if ideal.beta_max:
+            yield Button(say("Flatten the curve"), set_fields(beta="", rounding="auto"))
+        paid = max(1, int((ideal.prizes >= unit).sum()))
+        label = say("Pay {paid:count} {paid:place|places}", paid=paid)
+        yield Button(label, set_fields(paid=str(paid)))
+    elif ideal.model == "power" and ideal.prizes[1:].mean() >= unit:
+        label = say("Pay every place at least {least}", least=unit)
+        yield Button(label, set_fields(min_cash=number_text(unit)))
+
+
+def _standard_button(design: Design) -> Iterator[Button]:
+    if design.event.entrants and design.ideal.model != "standard":
+        command = set_fields(model="standard", paid="", first="", min_cash="", rounding="auto")
+        yield Button(say("Use the standard table"), command)
 
 
 def _flatness(design: Design) -> list[Notice]:
@@ -84,15 +155,55 @@ def _flatness(design: Design) -> list[Notice]:
         return []
     advice = say(
         "With this many places, even the steepest geometric curve pays the winner little."
-        " The power law and the anchored curve let you set the first prize."
+        " The standard table, the power law and the anchored curve pay more."
     )
-    return [Notice(advice, field="model")]
+    return [Notice(advice, field="model", offers=[*_standard_button(design)])]
+
+
+def _reconciliation(design: Design) -> Iterator[Explanation]:
+    event = design.event
+    if event.takings:
+        line = say(
+            "{taken} taken in − {kept} kept by the house + {overlay} overlay = {pool} paid out",
+            taken=in_currency(event, event.takings.taken_in),
+            kept=in_currency(event, event.takings.kept),
+            overlay=in_currency(event, event.overlay),
+            pool=in_currency(event, event.pool),
+        )
+        yield Explanation("", [Formula(line)])
+
+
+def _save_button(design: Design) -> Iterator[Buttons]:
+    """On the bubble, the usual request is the buy-in back for the next player out."""
+    event = design.event
+    if design.save:
+        button = Button(say("Remove the bubble save"), set_fields(save="", save_from=""))
+    elif design.tickets or not event.buyin or design.paid >= (event.entrants or np.inf):
+        return
+    else:
+        payers = min(int(fields.SAVE_FROM.default), design.paid)
+        if largest_save(design.prizes, payers, design.unit or 1) < event.buyin:
+            return
+        label = say(
+            "Bubble save: give {place:place} {amount} back",
+            place=design.paid + 1,
+            amount=in_currency(event, event.buyin),
+        )
+        button = Button(label, set_fields(save=number_text(event.buyin)))
+    yield Buttons("bubble-save", "", [button])
+
+
+def _too_long_to_post(design: Design) -> Iterator[Notice]:
+    if len(design.tiers) > MOST_ROWS:
+        text = say("A sheet to post holds at most {most} different prizes.", most=MOST_ROWS)
+        tiers = Button(say("Group them in tiers"), set_fields(rounding="nice", tiers="30"))
+        yield Notice(text, offers=[tiers])
 
 
 def _table(design: Design) -> Table:
     tiers, pool = design.tiers, design.event.pool
     totals = tiers.prizes * tiers.sizes
-    shared = len(tiers) < design.event.paid
+    shared = len(tiers) < design.paid
     columns = [
         Column(say("Place"), tiers, total=say("Total"))
         if shared
@@ -101,83 +212,12 @@ def _table(design: Design) -> Table:
     ]
     if shared:
         columns += [
-            Column(say("Winners"), tiers.sizes, "count", total=design.event.paid, minor=True),
+            Column(say("Winners"), tiers.sizes, "count", total=design.paid, minor=True),
             Column(say("Tier total"), totals, "amount", total=pool),
         ]
     columns += [
         Column(say("Share of pool"), totals / pool, "percent2", total=1, minor=shared),
-        Column(say("On the curve"), tiers.means(design.ideal.prizes), "money", minor=shared),
+        Column(say("Before rounding"), tiers.means(design.unrounded), "money", minor=shared),
     ]
-    page_size = WHOLE_TABLE if len(tiers) <= WHOLE_TABLE else 25
+    page_size = MOST_ROWS if len(tiers) <= MOST_ROWS else 25
     return Table("prizes", say("Prize table"), columns, page_size=page_size)
-
-
-def _chart(design: Design) -> Chart:
-    prizes, tiers, paid = design.prizes, design.tiers, design.event.paid
-    shown = charts.thinned(paid)
-    many = paid > MOST_BARS
-    if not many:
-        table = charts.bars(say("Prize"), shown + 1, prizes, BLUE)
-    elif len(tiers) <= charts.MOST_POINTS // 2:
-        corners = np.column_stack([tiers.starts, tiers.ends - 1]).ravel()
-        shown = np.array(sorted({*shown.tolist(), *corners.tolist()}), dtype=np.intp)
-        table = charts.line(say("Prize"), shown + 1, prizes[shown], BLUE, shape="hvh")
-    else:
-        table = charts.line(say("Prize"), shown + 1, prizes[shown], BLUE)
-    curve = charts.line(say("Ideal curve"), shown + 1, design.ideal.prizes[shown], ORANGE)
-    logarithmic = many and prizes[0] > LOG_RATIO * design.ideal.prizes[-1] and prizes[-1] > 0
-    x = place_axis(paid, logarithmic and design.ideal.model != "geometric")
-    y = prize_axis(prizes[0] / prizes[-1] if logarithmic else None)
-    figure = charts.figure([curve, table] if many else [table, curve], x, y)
-    return Chart("curve", say("Prizes and the curve behind them"), figure)
-
-
-def _steepness(design: Design) -> list[Slider]:
-    """The form's slider again, since on a phone the form is far from the chart."""
-    ideal = design.ideal
-    if ideal.beta is None or ideal.beta_max is None:
-        return []
-    scale = beta_scale(ideal.beta_max)
-    value = min(ideal.beta, scale.high)
-    readout = say(
-        "At {beta}, the prizes run from {first} down to {last}.",
-        beta=beta_text(ideal.beta),
-        first=design.prizes[0],
-        last=design.prizes[-1],
-    )
-    command, marks = set_fields(beta=""), [(ideal.beta_max, steepest_label(ideal.beta_max))]
-    return [
-        Slider(
-            "beta", BETA.label, value, scale.low, scale.high, scale.step, readout, command, marks
-        )
-    ]
-
-
-def place_axis(paid: int, logarithmic: bool) -> charts.Spec:
-    if logarithmic:
-        return charts.axis(say("Place (log scale)"), ",d", type="log", dtick=_log_ticks(paid, 1000))
-    return charts.axis(say("Place"), ",d") | ({"dtick": 1} if paid <= 15 else {})
-
-
-def prize_axis(ratio: float | None) -> charts.Spec:
-    """A log scale if given the ratio of the highest prize to the lowest."""
-    if ratio is None:
-        return charts.axis(say("Prize"), rangemode="tozero")
-    ticks: charts.Spec = {"dtick": _log_ticks(ratio, 2000)} if 4 < ratio < 1e8 else {}
-    return charts.axis(say("Prize (log scale)"), type="log", **ticks)
-
-
-def _log_ticks(ratio: float, crowded: float) -> str | int:
-    """Plotly's codes for ticks at 1, 2 and 5 in each power of ten, or only at 1."""
-    return "D2" if ratio < crowded else 1
-
-
-def _announcement(design: Design) -> Copyable:
-    tiers = design.tiers
-    decimals = decimals_for(tiers.prizes, "amount")
-    lines: list[Message] = [say("Prize pool: {pool}", pool=design.event.pool)]
-    lines += [
-        say("{places}: {prize}", places=name, prize=write_number(prize, "amount", "en", decimals))
-        for name, prize in zip(tiers, tiers.prizes, strict=True)
-    ]
-    return Copyable("announcement", say("Ready to post"), lines)

@@ -62,11 +62,16 @@ def steepest_beta(pool: float, paid: int, least: float) -> float | None:
     return math.exp(low)
 
 
-def first_prize_range(pool: float, paid: int, least: float, anchored: bool) -> tuple[float, float]:
-    """The smallest and largest first prize with which the curve can sum to the pool."""
+def first_prize_range(
+    pool: float, paid: int, least: float, anchored: bool, last_tier: int = 1
+) -> tuple[float, float]:
+    """The smallest and largest first prize with which the curve can sum to the pool.
+
+    An anchored curve pays `least` to the `last_tier` lowest places.
+    """
     if paid == 1:
         return pool, pool
-    smallest = (pool - least) / (paid - 1) if anchored else pool / paid
+    smallest = (pool - last_tier * least) / (paid - last_tier) if anchored else pool / paid
     return smallest, max(smallest, pool - (paid - 1) * least)
 
 
@@ -80,18 +85,30 @@ def usual_first_prize(pool: float, paid: int, least: float, anchored: bool) -> f
     return min(max(first, smallest), largest)
 
 
-def power_curve(pool: float, paid: int, first: float, least: float, anchored: bool) -> Steps[Curve]:
-    """The power or anchored curve. `first` must lie in `first_prize_range`."""
-    smallest, largest = first_prize_range(pool, paid, least, anchored)
+def power_curve(
+    pool: float,
+    paid: int,
+    first: float,
+    least: float,
+    anchored: bool,
+    ranks: Floats | None = None,
+) -> Steps[Curve]:
+    """The power or anchored curve. `first` must lie in `first_prize_range`.
+
+    `ranks` stand in for the places 1, 2, 3…: they start at 1, and equal ones make a tier.
+    """
+    ranks = np.arange(1, paid + 1, dtype=np.float64) if ranks is None else ranks
+    last_tier = int((ranks == ranks[-1]).sum())
+    smallest, largest = first_prize_range(pool, paid, least, anchored, last_tier)
     prizes = np.full(paid, float(least))
     if first >= largest - NOISE * pool:
         prizes[0] = first
         return Curve(prizes, math.inf if largest - smallest > NOISE * pool else math.nan)
     if first <= smallest + NOISE * pool:
-        prizes[: paid - anchored] = first
+        prizes[: paid - last_tier * anchored] = first
         return Curve(prizes, -math.inf if anchored else 0.0)
 
-    logs = np.log(np.arange(1, paid + 1, dtype=np.float64))
+    logs = np.log(ranks)
     shape = _anchored_shape if anchored else _power_shape
     wanted = (pool - paid * least) / (first - least)
     t = yield from _falling_root(

@@ -22,6 +22,9 @@ DIGITS = 15
 MOST_UNITS = 1e14
 """With more units than this in the total, a float can no longer tell them apart."""
 
+UNITS_IN_SMALLEST = 6
+"""An automatic unit goes at least this many times into the smallest prize."""
+
 
 @dataclass(frozen=True)
 class Rounded:
@@ -65,6 +68,70 @@ def round_to_unit(
     amounts[order] = whole * float(unit_steps) / float(scale) if units else 0
     amounts[order[taker]] = (int(whole[taker]) * unit_steps + odd_steps) / scale
     return Rounded(amounts, odd_steps / scale, int(order[taker]))
+
+
+def round_tiers(shares: Floats, total: float, unit: float, *, keep_first: bool = False) -> Rounded:
+    """`round_to_unit` for prizes that never rise, keeping equal prizes equal.
+
+    The places above the first shared prize take up the difference: all but the winner, with
+    `keep_first`. If first place itself is shared, equal prizes may end a unit apart.
+
+    >>> round_tiers(np.array([46.0, 18, 18, 18]), 100, 5).amounts.tolist()
+    [55.0, 15.0, 15.0, 15.0]
+    """
+    starts = tier_starts(shares)
+    sizes = np.diff(np.append(starts, len(shares)))
+    top = int(np.argmax(sizes > 1))
+    if not top:
+        return round_to_unit(shares, total, unit, odd_to_first=True)
+    (total_steps, unit_steps), scale = in_steps(total, unit)
+    exact = shares[starts] / unit
+    units = np.floor(exact + TIE)
+    freed = float(((exact - units) * sizes)[top:].sum())
+    for tier in range(top, len(starts)):
+        is_nearer = exact[tier] - units[tier] >= 0.5
+        if is_nearer and sizes[tier] <= freed + TIE and units[tier] < units[tier - 1]:
+            units[tier] += 1
+            freed -= sizes[tier]
+    lower = np.repeat(units[top:], sizes[top:])
+    left = (total_steps - int(lower.sum()) * unit_steps) / scale
+    upper = shares[:top].copy()
+    if keep_first and top > 1:
+        rest = upper[1:] * ((left - upper[0]) / upper[1:].sum())
+        if rest[0] <= upper[0]:
+            upper[1:] = rest
+    rounded = round_to_unit(upper, left, unit, odd_to_first=True)
+    amounts = np.append(rounded.amounts, lower * float(unit_steps) / float(scale))
+    return Rounded(amounts, rounded.odd_money, 0)
+
+
+def tier_starts(*columns: Floats | Indexes) -> Indexes:
+    """Where each run of places begins that are equal in every column."""
+    changes = np.any([column[1:] != column[:-1] for column in columns], axis=0)
+    return np.flatnonzero(np.append(True, changes))
+
+
+def round_unit(smallest: float, total: float) -> float:
+    """A unit such as 5, 10 or 50 that makes prizes round, yet is small beside the `smallest`.
+
+    It is the larger of the two that suit, unless only the smaller divides `total`.
+
+    >>> round_unit(36, 180), round_unit(320, 5000), round_unit(320, 5170)
+    (5.0, 50.0, 10.0)
+    """
+    units = [float(f"{digit}e{power}") for power in range(-2, 15) for digit in (1, 5)]
+    units = [unit for unit in units if total / unit <= MOST_UNITS]
+    suitable = [unit for unit in units if unit * UNITS_IN_SMALLEST <= smallest][-2:] or units[:1]
+    return max(suitable, key=lambda unit: (round_down(total, unit) == total, unit))
+
+
+def round_down(amount: float, unit: float) -> float:
+    """
+    >>> round_down(4700.047, 0.01)
+    4700.04
+    """
+    (steps, unit_steps), scale = in_steps(amount, unit)
+    return steps // unit_steps * unit_steps / scale
 
 
 def decimal_sum(amounts: Iterable[float] | Floats) -> float:

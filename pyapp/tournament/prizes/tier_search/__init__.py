@@ -33,21 +33,21 @@ CENTS = 100
 
 
 @dataclass(frozen=True)
-class NiceTable:
+class TierTable:
     prizes: Floats
     odd_prize: float | None
     """The one amount that is not nice, if there is one."""
 
 
-def nice_table(
+def best_tier_table(
     ideal: Floats, pool: float, least: float, most_tiers: int | None = None
-) -> Steps[NiceTable | None]:
+) -> Steps[TierTable | None]:
     """The closest table found to `ideal`, which never rises and sums to `pool`.
 
     An odd prize has no more decimals than the pool, or failing that is in cents.
 
     >>> from pyapp.steps import finish
-    >>> finish(nice_table(np.array([52.0, 29.0, 11.0, 8.0]), 100, 5)).prizes.tolist()
+    >>> finish(best_tier_table(np.array([52.0, 29.0, 11.0, 8.0]), 100, 5)).prizes.tolist()
     [50.0, 30.0, 10.0, 10.0]
     """
     (steps,), scale = in_steps(pool)
@@ -57,21 +57,21 @@ def nice_table(
         contest = Contest(
             ideal * float(scale * finer), steps * finer, min(most_tiers or paid, paid)
         )
-        amounts = [amount * scale * finer for amount in rules.nice_amounts(pool)]
+        amounts = [amount * scale * finer for amount in rules.round_amounts(pool)]
         lowest = max(1, math.ceil(least * scale * finer * (1 - 1e-13)))
         plan = yield from within(start, 1, _plan(contest, amounts, lowest, only_odd=finer > 1))
         if plan.tiers:
             sizes, prizes = zip(*plan.tiers, strict=True)
             odd = [int(prize) / (scale * finer) for prize in prizes if prize not in amounts]
             money = [int(prize) / (scale * finer) for prize in prizes]
-            return NiceTable(np.repeat(money, sizes), odd[0] if odd else None)
+            return TierTable(np.repeat(money, sizes), odd[0] if odd else None)
         start = 0.9
     return None
 
 
 def _plan(contest: Contest, amounts: list[int], least: int, only_odd: bool) -> Steps[Plan]:
     most = contest.pool - (contest.paid - 1) * least
-    nice = rules.nice_rungs(amounts, least, most)
+    nice = rules.round_rungs(amounts, least, most)
     done, work = 0.0, WORK
     if nice and not only_odd and contest.pool % math.gcd(*(int(rung.low) for rung in nice)) == 0:
         done, work = 0.7, WORK * 0.6

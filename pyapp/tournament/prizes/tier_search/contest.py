@@ -67,10 +67,10 @@ def sums_from(values: Floats) -> Floats:
     return np.cumsum(values[..., ::-1], axis=-1)[..., ::-1]
 
 
-def nice_amounts(most: float) -> list[int]:
+def round_amounts(most: float) -> list[int]:
     """Every nice amount up to `most`, rising.
 
-    >>> nice_amounts(3000)[-9:]
+    >>> round_amounts(3000)[-9:]
     [950, 1000, 1250, 1500, 1750, 2000, 2250, 2500, 3000]
     """
     powers = range(len(str(int(most))))
@@ -78,7 +78,7 @@ def nice_amounts(most: float) -> list[int]:
     return [amount for amount in amounts if amount <= most]
 
 
-def nice_rungs(amounts: list[int], least: int, most: int) -> list[Rung]:
+def round_rungs(amounts: list[int], least: int, most: int) -> list[Rung]:
     """The nice `amounts` from `most` down to `least`."""
     return [Rung(float(each), float(each)) for each in reversed(amounts) if least <= each <= most]
 

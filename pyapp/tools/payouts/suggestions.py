@@ -2,10 +2,17 @@
 
 import math
 
+from pyapp.core.errors import InputError, Repair
 from pyapp.reading.lists.writing import number_text
+from pyapp.words import Message, say
 
 SLACK = 1 + 1e-15
 """Float noise must not cost an offer its last digit."""
+
+
+def refusal(reason: Message, field: str, offer: str) -> InputError:
+    """A refusal whose suggested value the page offers as a button."""
+    return InputError(reason, field, repairs=[Repair(say("Use {offer}", offer=offer), offer)])
 
 
 def at_most(limit: float, least: float = 0) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.core.inputs import Inputs
-from pyapp.tools.payouts import fields, offers
+from pyapp.tools.payouts import fields, suggestions
 from pyapp.tools.payouts.event import Event
 from pyapp.tools.payouts.ideal import Ideal
 from pyapp.words import Message, say
@@ -15,7 +15,7 @@ FAR_BELOW = 0.6
 """Less than this share of the curve is more than a step down to the next nice amount."""
 
 
-def note_surprises(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -> None:
+def note_differences(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -> None:
     if inputs.given(fields.FIRST) and not math.isclose(prizes[0], ideal.prizes[0]):
         inputs.note(
             say(
@@ -24,15 +24,18 @@ def note_surprises(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -
                 asked=ideal.prizes[0],
             )
         )
-    if ideal.model == "anchored" and event.paid > 1 and prizes[-1] > event.least * (1 + 1e-9):
+    promised = ideal.model == "anchored" or (
+        ideal.model == "standard" and inputs.given(fields.MIN_CASH)
+    )
+    if promised and len(prizes) > 1 and prizes[-1] > ideal.least * (1 + 1e-9):
         inputs.note(
             say(
                 "Rounding makes the last prize {paid}, not {asked}.",
                 paid=prizes[-1],
-                asked=event.least,
+                asked=ideal.least,
             )
         )
-    if inputs[fields.ROUNDING] is None and prizes[-1] < FAR_BELOW * ideal.prizes[-1]:
+    if inputs[fields.ROUNDING] == "nice" and prizes[-1] < FAR_BELOW * ideal.prizes[-1]:
         inputs.note(
             say(
                 "For nice amounts to add up to this pool, the last prize falls far below the curve."
@@ -43,7 +46,7 @@ def note_surprises(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -
 
 
 def _note_low_prizes(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -> None:
-    least = event.least * (1 - 1e-9)
+    least = ideal.least * (1 - 1e-9)
     if not prizes[-1]:
         inputs.note(
             say(
@@ -52,12 +55,21 @@ def _note_low_prizes(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats)
                 place=int(np.count_nonzero(prizes)) + 1,
             )
         )
+    elif ideal.model in ("standard", "shares") and not inputs.given(fields.MIN_CASH):
+        if prizes[-1] < event.buyin:
+            inputs.note(
+                say(
+                    "The last prize, {last}, is less than the buy-in of {buyin}.",
+                    last=prizes[-1],
+                    buyin=event.buyin,
+                )
+            )
     elif prizes[-1] < least:
         inputs.note(
             say(
                 "The last prize, {last}, is below the minimum cash of {least}. {advice}",
                 last=prizes[-1],
-                least=event.least,
+                least=ideal.least,
                 advice=_advice(ideal, least),
             )
         )
@@ -66,7 +78,7 @@ def _note_low_prizes(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats)
             say(
                 "This curve falls below the minimum cash of {least}, so the lowest prizes were"
                 " raised. {advice}",
-                least=event.least,
+                least=ideal.least,
                 advice=_advice(ideal, least),
             )
         )
@@ -77,4 +89,6 @@ def _advice(ideal: Ideal, least: float) -> Message:
         return say("Rounding took it there; a finer unit would pay it.")
     if ideal.beta_max is None:
         return say("The pool is too small to pay every place that much.")
-    return say("The steepest beta that pays it is {beta}.", beta=offers.beta_text(ideal.beta_max))
+    return say(
+        "The steepest beta that pays it is {beta}.", beta=suggestions.beta_text(ideal.beta_max)
+    )

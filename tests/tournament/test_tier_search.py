@@ -11,8 +11,8 @@ import pytest
 import pyapp
 from pyapp.steps import finish
 from pyapp.tournament.prizes import curves
-from pyapp.tournament.prizes.tier_search import nice_table
-from pyapp.tournament.prizes.tier_search.contest import nice_amounts
+from pyapp.tournament.prizes.tier_search import best_tier_table
+from pyapp.tournament.prizes.tier_search.contest import round_amounts
 from tests.matching import all_cases
 
 CONTESTS = {name: case for name, case in all_cases().items() if "/nice-" in name}
@@ -81,15 +81,15 @@ def small_request(seed):
     return random_curve(rng, pool, paid, least), pool, least, rng.choice([None, None, 1, 2, 3, 4])
 
 
-def test_nice_amounts_follow_the_rule():
-    assert nice_amounts(30_000) == [prize for prize in range(30_001) if is_nice(prize)]
+def test_round_amounts_follow_the_rule():
+    assert round_amounts(30_000) == [prize for prize in range(30_001) if is_nice(prize)]
 
 
 @pytest.mark.parametrize("seeds", [range(start, start + 50) for start in (0, 50, 100)], ids=str)
 def test_small_tables_are_the_best_there_are(seeds):
     for seed in seeds:
         ideal, pool, least, tiers = small_request(seed)
-        table = finish(nice_table(ideal, pool, least, tiers))
+        table = finish(best_tier_table(ideal, pool, least, tiers))
         all_nice = least_distance(ideal.tolist(), pool, least, tiers, odd_allowed=False)
         best = all_nice
         if best == math.inf:
@@ -109,7 +109,7 @@ def test_every_table_keeps_every_rule(seed):
     money = paid * least * rng.uniform(1.5, 12)
     pool = rng.choice([float(f"{money:.2g}"), round(money), round(money, 2)])
     tiers = rng.choice([None, None, 2, 5, 12, 30])
-    table = finish(nice_table(random_curve(rng, pool, paid, least), pool, least, tiers))
+    table = finish(best_tier_table(random_curve(rng, pool, paid, least), pool, least, tiers))
     assert len(table.prizes) == paid
     odd = odd_prizes(table.prizes.tolist(), pool, least, tiers)
     assert odd == ([] if table.odd_prize is None else [table.odd_prize])
@@ -128,16 +128,16 @@ def test_published_contests_reach_the_best_known_distance(name):
 
 def test_the_same_request_gives_the_same_table():
     ideal = curves.geometric(12_345, 300, 1.01)
-    first, second = (finish(nice_table(ideal, 12_345, 5, 8)) for _ in range(2))
+    first, second = (finish(best_tier_table(ideal, 12_345, 5, 8)) for _ in range(2))
     assert first.prizes.tolist() == second.prizes.tolist()
 
 
 def test_an_odd_tier_takes_cents_only_when_whole_amounts_cannot_do():
-    assert finish(nice_table(np.full(4, 12.5), 50, 12, 1)).prizes.tolist() == [12.5] * 4
-    assert finish(nice_table(np.full(3, 100 / 3), 100, 12, 1)) is None
+    assert finish(best_tier_table(np.full(4, 12.5), 50, 12, 1)).prizes.tolist() == [12.5] * 4
+    assert finish(best_tier_table(np.full(3, 100 / 3), 100, 12, 1)) is None
 
 
 def test_progress_only_rises():
-    done = [*nice_table(curves.geometric(54_321.5, 400, 1.01), 54_321.5, 5, 12)]
+    done = [*best_tier_table(curves.geometric(54_321.5, 400, 1.01), 54_321.5, 5, 12)]
     assert np.diff(done).min() > -1e-12
     assert 0 <= done[0] < done[-1] <= 1

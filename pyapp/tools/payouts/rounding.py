@@ -1,0 +1,114 @@
+"""From the ideal prizes to amounts that can be paid: multiples of a unit, or nice tiers."""
+
+import math
+from typing import Any
+
+from pyapp.arrays import Floats
+from pyapp.core.errors import InputError
+from pyapp.core.inputs import Inputs
+from pyapp.core.progress import Progress, Work, stage
+from pyapp.tools.payouts import fields, suggestions
+from pyapp.tools.payouts.event import Event
+from pyapp.tools.payouts.ideal import Ideal
+from pyapp.tools.payouts.rounding_notes import note_differences
+from pyapp.tools.payouts.terms import Terms, check_min_cash, unit_for
+from pyapp.tools.payouts.tiers import Tiers
+from pyapp.tournament.prizes.curves import NOISE, first_prize_range
+from pyapp.tournament.prizes.rounding import MOST_UNITS, round_tiers, round_to_unit
+from pyapp.words import say
+
+
+def payable_prizes(
+    inputs: Inputs, event: Event, ideal: Ideal
+) -> Work[Any, tuple[Floats, float | None]]:
+    """The prizes, and their unit unless they are nice tiers."""
+    if ideal.model == "satellite":
+        return ideal.prizes, event.cent
+    rounding, unit = inputs[fields.ROUNDING], None
+    if rounding == "nice":
+        prizes = yield from _nice_tiers(inputs, event, ideal)
+    else:
+        yield Progress(say("Rounding"), 0)
+        unit = unit_for(rounding, ideal.prizes[-1], event.pool)
+        prizes = _multiples(inputs, event, ideal, unit)
+        yield Progress(say("Rounding"), 1)
+    note_differences(inputs, event, ideal, prizes)
+    return prizes, unit
+
+
+def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Floats:
+    if event.pool / unit > MOST_UNITS * (1 + NOISE):
+        offer = suggestions.exactly(10.0 ** math.ceil(math.log10(event.pool / MOST_UNITS)))
+        reason = say(
+            "This unit is too fine for a pool of {pool}. Use at least {offer}.",
+            pool=event.pool,
+            offer=offer,
+        )
+        raise suggestions.refusal(reason, "rounding", offer)
+    if ideal.model in ("standard", "shares"):
+        rounded = round_tiers(ideal.prizes, event.pool, unit, keep_first=ideal.model == "standard")
+    else:
+        rounded = round_to_unit(ideal.prizes, event.pool, unit, odd_to_first=True)
+    if rounded.odd_money:
+        inputs.note(
+            say(
+                "The last {odd} of the pool is less than one unit, and goes to first place.",
+                odd=rounded.odd_money,
+            )
+        )
+    return rounded.amounts
+
+
+def _nice_tiers(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Floats]:
+    from pyapp.tournament.prizes.tier_search import best_tier_table
+
+    check_min_cash(Terms(event.pool, len(ideal.prizes), ideal.least))
+    most_tiers = inputs.optional(fields.TIERS)
+    search = best_tier_table(ideal.prizes, event.pool, ideal.least, most_tiers)
+    table = yield from stage(say("Looking for round amounts"), search)
+    if table is None:
+        raise _no_nice_tiers(event.pool, ideal, most_tiers)
+    if table.odd_prize is not None:
+        tiers = Tiers(table.prizes)
+        inputs.note(
+            say(
+                "No table of nice amounts was found that adds up to {pool}, so the prize for"
+                " {places} is {prize}.",
+                pool=event.pool,
+                places=tiers[tiers.prizes.tolist().index(table.odd_prize)],
+                prize=table.odd_prize,
+            )
+        )
+    return table.prizes
+
+
+def _no_nice_tiers(pool: float, ideal: Ideal, most_tiers: int | None) -> InputError:
+    """Two tiers always do once the minimum cash is a nice amount that every place can be paid."""
+    from pyapp.tournament.prizes.tier_search.contest import round_amounts
+
+    paid = len(ideal.prizes)
+    affordable = round_amounts(pool / paid)
+    if affordable and most_tiers == 1:
+        reason = say(
+            "The pool does not split evenly into {paid:count} prizes. Use at least {offer}.",
+            paid=paid,
+            offer="2",
+        )
+        return suggestions.refusal(reason, "tiers", "2")
+    if affordable and ideal.least:
+        anchored = ideal.model in ("anchored", "standard")
+        smallest, _ = first_prize_range(pool, paid, affordable[-1], anchored)
+        if ideal.prizes[0] >= smallest - NOISE * pool:
+            offer = suggestions.exactly(affordable[-1])
+            reason = say(
+                "No nice table was found that pays every place {least} or more."
+                " Round to a unit, or use a minimum cash of at most {offer}.",
+                least=ideal.least,
+                offer=offer,
+            )
+            return suggestions.refusal(reason, "min_cash", offer)
+    offer = suggestions.exactly(min(1, 10.0 ** math.floor(math.log10(pool / paid) - 2)))
+    reason = say(
+        "This pool leaves no room for nice amounts. Round to a unit, such as {offer}.", offer=offer
+    )
+    return suggestions.refusal(reason, "rounding", offer)
