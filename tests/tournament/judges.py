@@ -21,7 +21,7 @@ def places_by_orders(stacks):
 
 
 def equity_by_counting(stacks, prizes, player, step=0.02):
-    """The race integral on a plain fine grid, adding one rival at a time to the count."""
+    """The ICM integral on a plain fine grid, adding one rival at a time to the count."""
     stacks = np.asarray(stacks, dtype=float)
     times = np.exp(np.arange(np.log(1e-15 / stacks.sum()), np.log(40 / stacks[player]), step))
     counts = np.zeros((len(prizes), len(times)))
@@ -30,8 +30,8 @@ def equity_by_counting(stacks, prizes, player, step=0.02):
         moved = counts * -np.expm1(-rival * times)
         counts -= moved
         counts[1:] += moved[:-1]
-    ringing = step * times * stacks[player] * np.exp(-stacks[player] * times)
-    return float(np.asarray(prizes) @ counts @ ringing)
+    density = step * times * stacks[player] * np.exp(-stacks[player] * times)
+    return float(np.asarray(prizes) @ counts @ density)
 
 
 def equity_among_equals(stack, rival, rivals, prizes):

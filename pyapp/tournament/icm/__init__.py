@@ -3,7 +3,7 @@
 A player finishes first with probability proportional to their stack, and each later place is drawn
 in the same way from those left. Players with no chips share the last places equally.
 
-One table is solved by the recursion in `subsets`, and anything larger by the integral in `race`.
+One table is solved by the recursion in `subsets`, and anything larger by `integral`.
 
 >>> from pyapp.steps import finish
 >>> finish(equities(np.array([50.0, 30.0, 20.0]), Tournament(np.array([70.0, 30.0])))).round(2)
@@ -17,9 +17,9 @@ import numpy as np
 from pyapp.arrays import Flags, Floats
 from pyapp.steps import Steps, within
 from pyapp.tournament.bounties import Bounties
-from pyapp.tournament.icm import race, subsets
-from pyapp.tournament.icm.clocks import Clocks
-from pyapp.tournament.icm.panels import condense
+from pyapp.tournament.icm import integral, subsets
+from pyapp.tournament.icm.players_ahead import WeightedStacks
+from pyapp.tournament.icm.stack_bands import condense
 
 NOISE = 1e-9
 """As a share of the first prize, a difference in equity that counts as nothing."""
@@ -64,9 +64,9 @@ def equities(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
     prizes = tournament.prizes_for(len(stacks))
     alive = stacks > 0
     rates, counts = _with_chips(stacks, tournament)
-    panels = yield from within(0, 0.1, condense(rates / rates.max(), counts))
-    at_points = yield from within(0.1, 0.9, race.equities(panels.clocks, prizes))
-    at_rates = yield from within(0.9, 1, panels.spread(at_points))
+    bands = yield from within(0, 0.1, condense(rates / rates.max(), counts))
+    at_points = yield from within(0.1, 0.9, integral.equities(bands.stacks, prizes))
+    at_rates = yield from within(0.9, 1, bands.spread(at_points))
     values = np.full(len(stacks), mean_of_last(prizes, len(prizes) - int(counts.sum())))
     values[alive] = np.clip(at_rates[: alive.sum()], prizes[-1], prizes[0])
     return values
@@ -87,9 +87,9 @@ def outcome_equities(
         rest = np.tile(np.repeat(rates, counts.astype(np.intp)), (len(outcomes), 1))
         values = yield from subsets.equities(np.hstack([outcomes, rest]) / scale, prizes)
     else:
-        panels = yield from within(0, 0.1, condense(rates / scale, counts))
+        bands = yield from within(0, 0.1, condense(rates / scale, counts))
         values = yield from within(
-            0.1, 1, race.table_equities(outcomes / scale, panels.clocks, prizes)
+            0.1, 1, integral.table_equities(outcomes / scale, bands.stacks, prizes)
         )
     busted = len(prizes) - int(counts.sum()) - (outcomes > 0).sum(axis=1)
     shared = np.array([mean_of_last(prizes, count) for count in busted.tolist()])
@@ -103,7 +103,7 @@ def places(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
     if left <= subsets.MOST_PLAYERS:
         among_alive = subsets.places(np.repeat(rates, counts.astype(np.intp)))
     else:
-        among_alive = yield from race.places(Clocks(rates, counts))
+        among_alive = yield from integral.places(WeightedStacks(rates, counts))
     return spread_places(among_alive, stacks > 0, len(stacks) + tournament.unlisted)
 
 

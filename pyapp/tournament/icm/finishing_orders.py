@@ -17,20 +17,20 @@ PLACES_AT_ONCE = 5
 """So ten players take two look-ups, one for each half of a 64-bit random number."""
 
 
-class Race:
+class AnyField:
     """Any field: a trial sorts exponential times whose rates are the stacks."""
 
     def __init__(self, stacks: Floats, unlisted: int, unlisted_stack: float, seed: int) -> None:
         self._stacks, self._unlisted, self._unlisted_stack = stacks, unlisted, unlisted_stack
         halvings = len(stacks).bit_length() if unlisted else 0
-        clocks, *crowd = np.random.SFC64(seed).spawn(1 + halvings)
-        self._clocks = np.random.Generator(clocks)
+        listed, *crowd = np.random.SFC64(seed).spawn(1 + halvings)
+        self._times = np.random.Generator(listed)
         # `Generator`'s binomials changed in numpy 2.5. Those of `RandomState` never will.
         self._crowd = [np.random.RandomState(bits) for bits in crowd]
 
     def draw(self, trials: int, top: int) -> tuple[Indexes, Indexes]:
         """`[trial, k]`: the `top` listed players in finishing order, and their places from 0."""
-        times = self._clocks.standard_exponential((trials, len(self._stacks))) / self._stacks
+        times = self._times.standard_exponential((trials, len(self._stacks))) / self._stacks
         if 2 * top < len(self._stacks):
             best = times.argpartition(top, axis=1)[:, :top]
             order = np.take_along_axis(best, np.take_along_axis(times, best, 1).argsort(), 1)
@@ -42,7 +42,7 @@ class Race:
         return order, places
 
     def _unlisted_ahead(self, times: Floats) -> Indexes:
-        """Equal stacks need no clocks: of those that ring between two times, the number that ring
+        """Equal stacks need no times of their own: of those between two times, the number
         before a third is binomial. Each halving of the times has a stream of its own."""
         trials, count = times.shape
         rung, ahead = np.zeros((trials, count + 2)), np.zeros((trials, count + 2), dtype=np.intp)

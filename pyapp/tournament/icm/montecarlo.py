@@ -18,7 +18,7 @@ from pyapp.arrays import Floats
 from pyapp.steps import Steps
 from pyapp.tournament import icm
 from pyapp.tournament.icm import MOST_WITH_PLACES, Tournament, mean_of_last, spread_places
-from pyapp.tournament.icm.finishing_orders import OneTable, Race
+from pyapp.tournament.icm.finishing_orders import AnyField, OneTable
 from pyapp.tournament.icm.subsets import MOST_PLAYERS
 
 TABLE_BATCH = 1 << 16
@@ -111,12 +111,12 @@ class _PlaceTally:
     """How often each player took each place, in a small field."""
 
     def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
-        self._race = Race(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
+        self._orders = AnyField(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
         self._counts = np.zeros((len(stacks), len(stacks) + tournament.unlisted))
 
     def play(self, trials: int) -> None:
         listed, players = self._counts.shape
-        order, places = self._race.draw(trials, listed)
+        order, places = self._orders.draw(trials, listed)
         cells = np.bincount((order * players + places).ravel(), minlength=listed * players)
         self._counts += cells.reshape(listed, players)
 
@@ -131,12 +131,12 @@ class _PrizeTally:
     """
 
     def __init__(self, stacks: Floats, tournament: Tournament, seed: int, prizes: Floats) -> None:
-        self._race = Race(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
+        self._orders = AnyField(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
         self.floor = prizes[len(stacks) + tournament.unlisted - 1]
         self._prizes = prizes - self.floor
         self._paid = max(int(np.count_nonzero(self._prizes > 0)), 1)
         self.sums = np.zeros(len(stacks))
 
     def play(self, trials: int) -> None:
-        order, places = self._race.draw(trials, self._paid)
+        order, places = self._orders.draw(trials, self._paid)
         np.add.at(self.sums, order.ravel(), self._prizes[places].ravel())

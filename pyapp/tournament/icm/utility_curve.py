@@ -9,7 +9,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.steps import Steps, within
-from pyapp.tournament.icm.panels import condense
+from pyapp.tournament.icm.stack_bands import condense
 
 HIGHEST_GAMMA = 0.999
 """Where the search ends. At 1 the curve would be a logarithm, with `a` and `b` infinite."""
@@ -58,9 +58,9 @@ def best_gamma(stacks: Floats, equities: Floats) -> Steps[float]:
     players = yield from within(0, 0.5, condense(rates, np.ones(len(rates))))
     money = yield from within(0.5, 1, condense(rates, centred[alive]))
     return search_gamma(
-        np.append(players.clocks.rates, 0),
-        np.append(players.clocks.weights, len(stacks) - len(rates)),
-        np.append(money.clocks.weights, centred[~alive].sum()),
+        np.append(players.stacks.rates, 0),
+        np.append(players.stacks.weights, len(stacks) - len(rates)),
+        np.append(money.stacks.weights, centred[~alive].sum()),
     )
 
 

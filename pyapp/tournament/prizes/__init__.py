@@ -1,1 +1,1 @@
-"""Prize tables: ideal curves, rounding, and the search for round tiers."""
+"""Prize tables: ideal curves, the standard table, rounding, bubble saves and round tiers."""

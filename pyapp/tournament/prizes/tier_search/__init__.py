@@ -1,4 +1,4 @@
-"""Nice prize tables: round amounts in tiers, as close to an ideal curve as can be found.
+"""The search for tiers of round amounts (`rounding=nice`) closest to an ideal curve.
 
 A table is a list of tiers, each some places that win the same prize. Going down it, the prizes
 fall and the tiers never get smaller; no prize is below the minimum cash, and all add up to the

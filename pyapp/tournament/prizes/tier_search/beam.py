@@ -15,7 +15,7 @@ from pyapp.arrays import Flags, Floats, Indexes
 from pyapp.tournament.prizes.tier_search import thinning
 from pyapp.tournament.prizes.tier_search.bounds import Relaxation
 from pyapp.tournament.prizes.tier_search.contest import Plan, Rung
-from pyapp.tournament.prizes.tier_search.drafts import Desk, Drafts
+from pyapp.tournament.prizes.tier_search.drafts import DraftHistory, Drafts
 from pyapp.tournament.prizes.tier_search.endings import Endings
 
 CHILDREN = 6
@@ -49,13 +49,13 @@ class Beam:
         self._contest = relaxation.contest
         self._tables = tables
         self._width = width
-        self._desk = Desk(self._contest)
-        self._endings = Endings(self._contest, relaxation.rungs, self._desk)
+        self._history = DraftHistory(self._contest)
+        self._endings = Endings(self._contest, relaxation.rungs, self._history)
         self._step = math.gcd(*(int(rung.low) for rung in relaxation.rungs if not rung.odd))
 
     def search(self) -> Iterator[None]:
         """Improve `best`, with a pause after each part of each rung."""
-        drafts = self._desk.blank()
+        drafts = self._history.blank()
         for level, rung in enumerate(self._relaxation.rungs):
             self.work += RUNG_WORK + len(drafts.end)
             judged = self._judged(self._payable(drafts, rung), level)
@@ -67,7 +67,7 @@ class Beam:
             if rung.odd:
                 parents = parents.only(np.flatnonzero(drafts.odd_size == 0))
             for full in self._endings.of(parents.drafts, rung):
-                self.best = min(self.best, self._desk.best(full), key=lambda plan: plan.cost)
+                self.best = min(self.best, self._history.best(full), key=lambda plan: plan.cost)
             yield
             drafts = drafts.joined(self._children(parents, level))
             yield
@@ -134,7 +134,7 @@ class Beam:
             promise = onward[rows, columns] + (own - FORGIVEN * parents.bounds)[rows]
             chosen = thinning.smallest(promise, CHILDREN * self._width)
             rows, columns = rows[chosen], columns[chosen]
-        return self._desk.add(drafts.only(rows), grid[columns] - drafts.end[rows], rung)
+        return self._history.add(drafts.only(rows), grid[columns] - drafts.end[rows], rung)
 
     def _first_bounds(self, parents: Judged, level: int) -> tuple[Floats, Floats]:
         """A quick bound on every child, under its parent's charges: [draft] + [draft, boundary]."""

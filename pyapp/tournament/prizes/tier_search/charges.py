@@ -1,4 +1,4 @@
-"""Choosing the charges of the relaxation: the best pair for the whole table, and some others."""
+"""The Lagrange multipliers (charges) of `bounds`: the best pair, and some others near it."""
 
 import math
 from collections.abc import Sequence

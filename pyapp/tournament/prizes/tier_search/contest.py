@@ -1,4 +1,4 @@
-"""What a nice table is asked to do, and the amounts that it may use."""
+"""A search's input and output: the pool and curve, the round amounts allowed, and a table."""
 
 import math
 from dataclasses import dataclass

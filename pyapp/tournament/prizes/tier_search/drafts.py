@@ -30,7 +30,7 @@ class Drafts(NamedTuple):
     odd_low: Floats
     odd_high: Floats
     serial: Floats
-    """Its number in the `Desk` that made it."""
+    """Its number in the `DraftHistory` that made it."""
 
     def tiers_left(self, contest: Contest) -> Floats:
         room = np.floor((contest.paid - self.end) / self.size)
@@ -43,7 +43,7 @@ class Drafts(NamedTuple):
         return Drafts(*map(np.concatenate, zip(self, other, strict=True)))
 
 
-class Desk:
+class DraftHistory:
     """Adds tiers to drafts, and remembers them so that a finished table can be read back."""
 
     def __init__(self, contest: Contest) -> None:

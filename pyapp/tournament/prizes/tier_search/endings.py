@@ -10,7 +10,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.tournament.prizes.tier_search.contest import Contest, Rung
-from pyapp.tournament.prizes.tier_search.drafts import Desk, Drafts
+from pyapp.tournament.prizes.tier_search.drafts import DraftHistory, Drafts
 
 ODD_TRIES = np.linspace(0, 1, 128)[:, None]
 ODD_DRAFTS = 60
@@ -18,9 +18,9 @@ ODD_DRAFTS = 60
 
 
 class Endings:
-    def __init__(self, contest: Contest, rungs: Sequence[Rung], desk: Desk) -> None:
+    def __init__(self, contest: Contest, rungs: Sequence[Rung], history: DraftHistory) -> None:
         self._contest = contest
-        self._desk = desk
+        self._history = history
         self._lowest = rungs[-1]
         self._nice = np.array([rung.low for rung in reversed(rungs) if not rung.odd])
         self._large_odd = any(rung.odd and rung.widest > contest.paid for rung in rungs)
@@ -30,7 +30,7 @@ class Endings:
         places = self._contest.paid - drafts.end
         fits = places * rung.low + drafts.odd_size * drafts.odd_low <= drafts.money
         if fits.any():
-            yield self._desk.add(drafts.only(fits), places[fits], rung)
+            yield self._history.add(drafts.only(fits), places[fits], rung)
         if rung.odd or rung == self._lowest:
             return
         drafts = drafts.only(drafts.tiers_left(self._contest) >= 2)
@@ -66,5 +66,5 @@ class Endings:
             yield self._two_more(drafts.only(rows), sizes[tries, rows], prize, lasts[tries, rows])
 
     def _two_more(self, drafts: Drafts, sizes: Floats, prize: float, lasts: Floats) -> Drafts:
-        longer = self._desk.add_fixed(drafts, sizes, prize)
-        return self._desk.add_fixed(longer, self._contest.paid - longer.end, lasts)
+        longer = self._history.add_fixed(drafts, sizes, prize)
+        return self._history.add_fixed(longer, self._contest.paid - longer.end, lasts)

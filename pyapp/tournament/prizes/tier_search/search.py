@@ -37,7 +37,7 @@ def best_plan(contest: Contest, rungs: Sequence[Rung], start: Plan, work: float)
     if charges is None:
         return start
     grid = spread_grid(contest.paid, POINTS)
-    overview = _Look(contest, rungs, grid, charges)
+    overview = _SearchSpace(contest, rungs, grid, charges)
     if len(grid) > contest.paid:
         return (yield from within(0.1, 1, overview.improve(start, work)))
     best = yield from within(0.1, 0.7, overview.improve(start, 0.7 * work))
@@ -47,7 +47,7 @@ def best_plan(contest: Contest, rungs: Sequence[Rung], start: Plan, work: float)
 
 
 @dataclass(frozen=True)
-class _Look:
+class _SearchSpace:
     """The tables that use these rungs and these boundaries."""
 
     contest: Contest
@@ -71,7 +71,7 @@ class _Look:
             width = affordable if affordable < 16 * width else 6 * width
 
 
-def _zoom(overview: _Look, best: Plan, work: float) -> Steps[Plan]:
+def _zoom(overview: _SearchSpace, best: Plan, work: float) -> Steps[Plan]:
     """Look ever more closely at the tables that are like the best so far."""
     widest = max(tier.size for tier in best.tiers)
     # Once the boundaries are a single place apart, there is no closer look.

@@ -1,7 +1,7 @@
-"""Exact ICM for a field of any size, as an integral over the race of `clocks`.
+"""Exact ICM for a field of any size, as an integral over the random times of `players_ahead`.
 
-Player `i` takes place `m + 1` if their clock rings when `m` others have. With `N_i(t)` the number
-of other clocks rung by `t`:
+Player `i` takes place `m + 1` if `m` others have an earlier time. With `N_i(t)` the number of
+others whose time is before `t`:
 
     equity_i = ∫ s_i exp(−s_i t) · Σ_m prize[m] · P(N_i(t) = m) dt
 
@@ -15,10 +15,10 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.steps import Steps
-from pyapp.tournament.icm.clocks import (
+from pyapp.tournament.icm.players_ahead import (
     NODES,
-    Clocks,
     Complexes,
+    WeightedStacks,
     Window,
     quadrature,
     spectrum_at,
@@ -26,45 +26,45 @@ from pyapp.tournament.icm.clocks import (
     window_at,
 )
 
-CLOCKS_IN_A_STEP = 4096
-"""Times × clocks. Each is worked out at some thirty frequencies."""
+STACKS_IN_A_STEP = 4096
+"""Times × stacks. Each is worked out at some thirty frequencies."""
 
 OUTCOMES_IN_A_STEP = 256
 
 
-def equities(clocks: Clocks, prizes: Floats) -> Steps[Floats]:
-    """The equity of a player at each clock."""
-    values = np.zeros(len(clocks.rates))
+def equities(stacks: WeightedStacks, prizes: Floats) -> Steps[Floats]:
+    """The equity of a player with each stack."""
+    values = np.zeros(len(stacks.rates))
     for done, times, weights in _batches(
-        clocks, *quadrature(clocks, int(np.count_nonzero(prizes)))
+        stacks, *quadrature(stacks, int(np.count_nonzero(prizes)))
     ):
         yield done
-        window = window_at(clocks, times)
-        spectrum = spectrum_at(clocks, times, window)
+        window = window_at(stacks, times)
+        spectrum = spectrum_at(stacks, times, window)
         terms = spectrum.whole * _transformed(prizes, window)
         expected = np.einsum("ta,tac->tc", terms.real, spectrum.real)
         expected -= np.einsum("ta,tac->tc", terms.imag, spectrum.imaginary)
-        values += (_ringing(clocks.rates, times, weights) * expected).sum(axis=0)
+        values += (_time_density(stacks.rates, times, weights) * expected).sum(axis=0)
     return values
 
 
-def places(clocks: Clocks) -> Steps[Floats]:
-    """`[clock, place]`."""
-    players = round(float(clocks.weights.sum()))
-    sums = np.zeros((len(clocks.rates), players // 2 + 1), dtype=np.complex128)
-    for done, times, weights in _batches(clocks, *quadrature(clocks, players)):
+def places(stacks: WeightedStacks) -> Steps[Floats]:
+    """`[stack, place]`."""
+    players = round(float(stacks.weights.sum()))
+    sums = np.zeros((len(stacks.rates), players // 2 + 1), dtype=np.complex128)
+    for done, times, weights in _batches(stacks, *quadrature(stacks, players)):
         yield done
-        spectrum = spectrum_at(clocks, times, whole_window(clocks, times))
+        spectrum = spectrum_at(stacks, times, whole_window(stacks, times))
         others = spectrum.whole[:, :, None] * (spectrum.real + 1j * spectrum.imaginary)
-        sums += np.einsum("tc,tac->ca", _ringing(clocks.rates, times, weights), others)
+        sums += np.einsum("tc,tac->ca", _time_density(stacks.rates, times, weights), others)
     chances: Floats = np.fft.irfft(sums.conj(), players | 1)[:, :players].clip(0, 1)
     return chances
 
 
-def table_equities(outcomes: Floats, rest: Clocks, prizes: Floats) -> Steps[Floats]:
+def table_equities(outcomes: Floats, rest: WeightedStacks, prizes: Floats) -> Steps[Floats]:
     """`[outcome, seat]`, where the `rest` of the field is the same in every outcome.
 
-    The rest is worked out once, into the prize to expect when `k` of the table have also rung.
+    The rest is worked out once, into the prize to expect when `k` of the table are also ahead.
     """
     seats = outcomes.shape[1]
     values = np.zeros(outcomes.shape)
@@ -83,33 +83,33 @@ def table_equities(outcomes: Floats, rest: Clocks, prizes: Floats) -> Steps[Floa
 
 def _at_table(rates: Floats, times: Floats, weights: Floats, prize_after: Floats) -> Floats:
     """`[seat, outcome]`. Earlier seats are counted forwards, and later ones averaged backwards."""
-    rung = -np.expm1(-times[:, None] * rates[:, None, :])
-    ahead = [prize_after[:, :, None] + np.zeros(rates.shape[1])]
-    for chance in rung[:0:-1]:
-        ahead.append(ahead[-1][:-1] + chance * np.diff(ahead[-1], axis=0))
-    counts = np.zeros(rung.shape)
+    ahead = -np.expm1(-times[:, None] * rates[:, None, :])
+    later_seats = [prize_after[:, :, None] + np.zeros(rates.shape[1])]
+    for chance in ahead[:0:-1]:
+        later_seats.append(later_seats[-1][:-1] + chance * np.diff(later_seats[-1], axis=0))
+    counts = np.zeros(ahead.shape)
     counts[0] = 1
-    expected = np.empty(rung.shape)
-    for seat, chance in enumerate(rung):
-        expected[seat] = (counts[: seat + 1] * ahead.pop()).sum(axis=0)
-        if ahead:
+    expected = np.empty(ahead.shape)
+    for seat, chance in enumerate(ahead):
+        expected[seat] = (counts[: seat + 1] * later_seats.pop()).sum(axis=0)
+        if later_seats:
             moved = counts[: seat + 1] * chance
             counts[: seat + 1] -= moved
             counts[1 : seat + 2] += moved
-    values: Floats = rates * np.einsum("sto,t->so", (1 - rung) * expected, weights)
+    values: Floats = rates * np.einsum("sto,t->so", (1 - ahead) * expected, weights)
     return values
 
 
 def _batches(
-    clocks: Clocks, times: Floats, weights: Floats
+    stacks: WeightedStacks, times: Floats, weights: Floats
 ) -> Iterator[tuple[float, Floats, Floats]]:
-    size = min(max(CLOCKS_IN_A_STEP // max(len(clocks.rates), 1), 1), NODES)
+    size = min(max(STACKS_IN_A_STEP // max(len(stacks.rates), 1), 1), NODES)
     for start in range(0, len(times), size):
         yield start / len(times), times[start : start + size], weights[start : start + size]
 
 
-def _ringing(rates: Floats, times: Floats, weights: Floats) -> Floats:
-    """`[time, clock]`: the chance that the clock rings at that node."""
+def _time_density(rates: Floats, times: Floats, weights: Floats) -> Floats:
+    """`[time, stack]`: the chance that the player's time falls at that node."""
     return weights[:, None] * rates * np.exp(-times[:, None] * rates)
 
 
