@@ -28,7 +28,7 @@ function start(site) {
   return route(app.workspace, site.textLimit);
 }
 
-if (document.documentElement.hasAttribute("data-supported")) {
+if (!document.documentElement.hasAttribute("data-halted")) {
   document.documentElement.toggleAttribute("data-started");
   fetch(new URL("site.json", import.meta.url))
     .then((response) => response.json())

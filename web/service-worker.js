@@ -31,7 +31,7 @@ worker.addEventListener("message", (event) => {
 });
 worker.addEventListener("fetch", (event) => {
   const url = event.request.url.replace(/[?#].*/, "");
-  const file = filesByUrl.get(url === root ? `${root}index.html` : url);
+  const file = filesByUrl.get(url.endsWith("/") ? `${url}index.html` : url);
   if (file && event.request.method === "GET") event.respondWith(serve(file, event.request));
 });
 

@@ -1,9 +1,12 @@
 // A classic script in old syntax, so that it runs where the modules cannot, and says why.
+// The page starts without it too, only later.
 
 /** @param {string} id */
 function explain(id) {
-  const notice = document.getElementById(id);
+  const [notice, unstarted] = [id, "unstarted"].map((name) => document.getElementById(name));
   if (notice) notice.hidden = false;
+  if (unstarted) unstarted.hidden = true;
+  document.documentElement.setAttribute("data-halted", "");
   document.getElementsByTagName("main")[0].setAttribute("data-state", "error");
 }
 
@@ -38,7 +41,6 @@ if (location.protocol === "file:") {
 } else if (!(window.WebAssembly && window.CompressionStream && hasModuleWorkers())) {
   explain("needs-browser");
 } else {
-  document.documentElement.setAttribute("data-supported", "");
   startWorker();
   addEventListener("load", () => {
     if (!document.documentElement.hasAttribute("data-started")) explain("needs-retry");

@@ -10,12 +10,19 @@ from pyapp.view.page import present
 from pyapp.words import LANGUAGES, catalogue
 
 
-def declarations(sources: str) -> dict[str, Any]:
-    """`sources` is the page's markup and scripts: only the sentences found there are exported."""
-    tools = [_tool(name, tool) for name, tool in all_tools().items()]
+def declarations(sources: str, manual: dict[str, str]) -> dict[str, Any]:
+    """`sources` is the page's markup and scripts: only the sentences found there are exported.
+
+    `manual` has the title of each of its pages, by name.
+    """
+    tools = [
+        _tool(name, tool) | {"manual": name if name in manual else None}
+        for name, tool in all_tools().items()
+    ]
     return {
         "tools": {language: _translated(tools, language) for language in LANGUAGES},
         "words": {language: _words_in(sources, language) for language in LANGUAGES},
+        "manual": manual,
         "textLimit": TEXT_BYTES,
         "fileLimit": FILE_BYTES,
     }

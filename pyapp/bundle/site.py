@@ -12,9 +12,11 @@ from pyapp.bundle.archives import Files, files_in
 from pyapp.bundle.cache import digest, trim
 from pyapp.bundle.declarations import declarations
 from pyapp.bundle.downloads import npm_files
+from pyapp.bundle.manual import manual_files, manual_pages
 from pyapp.bundle.openings import openings
 from pyapp.bundle.programs import BuildError
 from pyapp.bundle.runtime import on_demand_archives, package_files, starting_files
+from pyapp.core.tool import all_tools
 
 HERE = Path(__file__).parent
 WEB = HERE / "web" if (HERE / "web").exists() else HERE.parent.parent / "web"
@@ -25,6 +27,8 @@ TOP_LEVEL = (PAGE, SERVICE_WORKER, "manifest.webmanifest", "icons/", "credits.tx
 WORKER_SCRIPTS = [f"runtime/{name}.js" for name in ("worker", "python", "download", "unpack")]
 STYLE_ORDER = {"tokens": -3, "base": -2, "controls": -1, "print": 1}
 """The other stylesheets are at 0, in alphabetical order."""
+MANUAL_STYLES = ("tokens", "base", "navigation")
+"""What the manual's pages share with the app's."""
 PLOTLY = "plotly-cartesian.min.js"
 FONT = "files/inter-latin-wght-normal.woff2"
 INVENTORY = "files.json"
@@ -34,31 +38,36 @@ INVENTORY = "files.json"
 def site_files(is_draft: bool = False) -> Files:
     """A draft is quicker to build, for development, and slower to start."""
     web = files_in(WEB, but=("types",))
-    web = {path: content for path, content in web.items() if not path.endswith(".ts")}
     top = {path: web.pop(path) for path in [*web] if path.startswith(TOP_LEVEL)}
+    styles = {PurePosixPath(path).stem: web.pop(path) for path in [*web] if path.endswith(".css")}
     plotly = npm_files(pins.PLOTLY, PLOTLY, "LICENSE")
     font = npm_files(pins.INTER, FONT, "LICENSE")
     top["credits.txt"] += b"\n\n".join([b"", plotly["LICENSE"], font["LICENSE"]])
-    own = package_files()
-    starting, on_demand = starting_files(own, is_draft), on_demand_archives(own)
-    later = _by_content({f"{PurePosixPath(name).stem}.zip": on_demand[name] for name in on_demand})
-    first, charts = _by_content(starting), _by_content({PLOTLY: plotly[PLOTLY]})
-    runtime = first | later | charts
-    needs = {
-        "start": _listing(first),
-        "onDemand": dict(zip(on_demand, _listing(later), strict=True)),
-    }
-    site = declarations(b"".join([top[PAGE], *web.values()]).decode())
-    site["plotly"] = next(iter(charts))
-    web = _with_one_stylesheet(web) | {
-        **openings(own, is_draft),
+
+    tools = [*all_tools()]
+    pages = manual_pages(tools)
+    manual = manual_files(pages, tools, web.pop("manual.html").decode()) | {
+        "style.css": b"\n".join([*(styles[name] for name in MANUAL_STYLES), styles.pop("manual")]),
         "inter.woff2": font[FONT],
-        "site.json": json.dumps(site, ensure_ascii=False).encode(),
+    }
+    top |= {f"manual/{name}": content for name, content in manual.items()}
+
+    own = package_files()
+    runtime, needs = _runtime(own, is_draft)
+    charts = _by_content({PLOTLY: plotly[PLOTLY]})
+    titles = {page.name: page.title for page in pages}
+    site = declarations(b"".join([top[PAGE], *web.values()]).decode(), titles)
+    site["plotly"] = next(iter(charts))
+    in_order = sorted(styles, key=lambda name: STYLE_ORDER.get(name, 0))
+    web |= openings(own, is_draft) | {
+        "style.css": b"\n".join(styles[name] for name in in_order),
+        "inter.woff2": font[FONT],
+        "site.json": json.dumps(site, ensure_ascii=False, separators=(",", ":")).encode(),
         "runtime/runtime.json": json.dumps(needs).encode(),
     }
     app = f"app/{_version(web)}"
     top[PAGE] = _page(top[PAGE].decode(), app, [*web]).encode()
-    files = top | runtime | {f"{app}/{path}": content for path, content in web.items()}
+    files = top | runtime | charts | {f"{app}/{path}": content for path, content in web.items()}
     listing = _listing({path: files[path] for path in files if path != SERVICE_WORKER})
     release = json.dumps({"version": _version(files), "files": listing})
     return files | {SERVICE_WORKER: f"const RELEASE = {release};\n".encode() + top[SERVICE_WORKER]}
@@ -82,15 +91,16 @@ def build_site(folder: Path, is_draft: bool = False) -> None:
     trim()
 
 
+def _runtime(own: Files, is_draft: bool) -> tuple[Files, dict[str, object]]:
+    """Python's files, and the worker's list of those that it needs at the start or on demand."""
+    first, archives = _by_content(starting_files(own, is_draft)), on_demand_archives(own)
+    later = _by_content({f"{PurePosixPath(name).stem}.zip": archives[name] for name in archives})
+    on_demand = dict(zip(archives, _listing(later), strict=True))
+    return first | later, {"start": _listing(first), "onDemand": on_demand}
+
+
 def _by_content(files: Files) -> Files:
     return {f"runtime/{digest(data)[:12]}/{name}": data for name, data in files.items()}
-
-
-def _with_one_stylesheet(web: Files) -> Files:
-    sheets = [path for path in web if path.endswith(".css")]
-    sheets.sort(key=lambda path: STYLE_ORDER.get(PurePosixPath(path).stem, 0))
-    rest = {path: content for path, content in web.items() if path not in sheets}
-    return rest | {"style.css": b"\n".join(web[path] for path in sheets)}
 
 
 def _page(template: str, app: str, paths: list[str]) -> str:

@@ -25,7 +25,7 @@ def output_of(*command, cwd=None):
 
 def source_for(way, folder):
     project = folder / "project"
-    for name in ("pyapp", "web"):
+    for name in ("pyapp", "web", "docs"):
         shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, project)

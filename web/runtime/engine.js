@@ -1,6 +1,7 @@
 // The page's handle on the worker: requests, and a restart whenever the worker is lost.
 
 import { language } from "../words.js";
+import { reloadIfSuperseded } from "./superseded.js";
 
 const PATIENCE_SECONDS = 30;
 
@@ -15,6 +16,8 @@ export class Engine {
   #count = 0;
   #isWorking = false;
   #hasCrashed = false;
+  /** Python is alive, but a file that it needs did not arrive. */
+  #isStalled = false;
   #silence = 0;
   #listener;
 
@@ -31,7 +34,7 @@ export class Engine {
   /** @param {State} state */
   show(state) {
     this.#shown = { type: "show", id: ++this.#count, language, ...state };
-    this.#isWorking = true;
+    [this.#isWorking, this.#isStalled] = [true, false];
     if (this.#worker) this.#worker.postMessage(this.#shown);
     else if (this.#hasCrashed) this.retry();
   }
@@ -42,9 +45,9 @@ export class Engine {
   }
 
   /**
-   * @param {"edit" | "pad" | "export"} type
+   * @param {string} type one of those in pyapp/app/session.py
    * @param {Record<string, unknown>} details
-   * @returns {Promise<Reply>}
+   * @returns {Promise<Reply & { destinations?: Destination[] }>}
    */
   ask(type, details) {
     const request = { type, id: ++this.#count, language, ...details };
@@ -53,12 +56,16 @@ export class Engine {
   }
 
   retry() {
+    reloadIfSuperseded();
     this.#hasCrashed = false;
-    this.#start(true);
+    if (this.#isStalled) this.#worker?.postMessage({ type: "retry" });
+    else this.#start(true);
+    this.#isStalled = false;
   }
 
   /** @param {boolean} isRetry */
   #start(isRetry) {
+    const isRestart = isRetry || this.#hasCrashed;
     this.#worker?.terminate();
     const worker =
       window.firstWorker ??
@@ -68,13 +75,15 @@ export class Engine {
       });
     window.firstWorker = undefined;
     [this.#worker, this.isReady, this.#silence] = [worker, false, 0];
+    this.#isStalled = false;
     worker.onmessage = ({ data }) => {
       if (worker === this.#worker) this.#hear(typeof data === "string" ? JSON.parse(data) : data);
     };
     worker.onerror = (event) => this.#lose(worker, event.message ?? "worker.js");
+    worker.postMessage({ type: "listening" });
     if (this.#shown) worker.postMessage(this.#shown);
     for (const { request } of this.#asked.values()) worker.postMessage(request);
-    if (this.#shown) this.#listener({ type: "loading", fraction: 0 }, true);
+    if (isRestart) this.#listener({ type: "loading", fraction: 0 }, true);
   }
 
   /** @param {FromWorker} message */
@@ -86,7 +95,8 @@ export class Engine {
       this.#asked.delete(message.id);
       return;
     }
-    if (message.type === "failed") return this.#fail(message);
+    if (message.type === "failed" && !message.extra) return this.#fail(message);
+    if (message.type === "failed") this.#isStalled = true;
     if (message.type === "ready") {
       this.isReady = true;
       if (message.lock) navigator.locks.request(message.lock, () => this.#lose(worker, "killed"));
@@ -101,7 +111,7 @@ export class Engine {
 
   #watch() {
     const isExpected = !this.isReady || this.#isWorking || this.#asked.size > 0;
-    this.#silence = isExpected ? this.#silence + 1 : 0;
+    this.#silence = isExpected && !this.#isStalled ? this.#silence + 1 : 0;
     if (this.#worker && this.#silence > PATIENCE_SECONDS) this.#lose(this.#worker, "timeout");
   }
 

@@ -6,7 +6,8 @@ import { install, startPython } from "./python.js";
 const ABOUT_THE_RUN = ["show", "stop", "resume"];
 const root = new URL("../../..", import.meta.url).href;
 // A retry skips the browser's cache, which may hold a damaged copy.
-const cache = self.name === "retry" ? "reload" : "default";
+/** @type {RequestCache} */
+let cache = self.name === "retry" ? "reload" : "default";
 
 /** @type {RuntimeFiles} */
 let files;
@@ -22,6 +23,7 @@ let postponed = [];
 let shown;
 /** @type {Set<string>} */
 const downloading = new Set();
+let isStalled = false;
 let isScheduled = false;
 
 // Timers are clamped, but a message to oneself is not, and it lets other messages in first.
@@ -32,10 +34,12 @@ turns.port1.onmessage = takeTurn;
 const pageListens = new Promise((resolve) => addEventListener("message", resolve, { once: true }));
 
 addEventListener("message", ({ data }) => {
-  if (data.type === "show") {
-    waiting = waiting.filter(({ type }) => type !== "show");
-    postponed = postponed.filter(({ type }) => !ABOUT_THE_RUN.includes(type));
+  if (data.type === "listening") return;
+  if (data.type === "retry") {
+    [cache, isStalled] = ["reload", false];
+    return repeatPostponed();
   }
+  if (data.type === "show") dropSuperseded();
   waiting.push(data);
   schedule();
 });
@@ -64,8 +68,21 @@ async function start() {
     announceReady();
     schedule();
   } catch (error) {
-    reportLoadFailure(error);
+    send(failureOf(error));
   }
+}
+
+/** A new scenario replaces the last. After a failed download, it also ends the wait for Retry. */
+function dropSuperseded() {
+  waiting = waiting.filter(({ type }) => type !== "show");
+  postponed = postponed.filter(({ type }) => !ABOUT_THE_RUN.includes(type));
+  if (isStalled) for (const { id } of postponed.splice(0)) send({ type: "reply", id });
+  isStalled = false;
+}
+
+function repeatPostponed() {
+  waiting.unshift(...postponed.splice(0));
+  schedule();
 }
 
 function renewSession() {
@@ -73,14 +90,14 @@ function renewSession() {
   session = pyodide.runPython("pyapp.app.session.Session()");
 }
 
-/** @param {unknown} error */
-function reportLoadFailure(error) {
-  const isDownload = error instanceof DownloadError;
-  send({
-    type: "failed",
-    cause: isDownload ? "download" : "start",
-    detail: isDownload ? error.message : String(error),
-  });
+/**
+ * @param {unknown} error
+ * @returns {Failure}
+ */
+function failureOf(error) {
+  if (error instanceof DownloadError)
+    return { type: "failed", cause: "download", detail: error.message };
+  return { type: "failed", cause: "start", detail: String(error) };
 }
 
 /**
@@ -98,10 +115,10 @@ async function loadOnDemand(name) {
     report(0);
     const [archive] = downloadAll([files.onDemand[name]], root, cache, report).values();
     await install(pyodide, name, await archive);
-    waiting.unshift(...postponed.splice(0));
-    schedule();
+    repeatPostponed();
   } catch (error) {
-    if (postponed.length) reportLoadFailure(error);
+    isStalled = postponed.length > 0;
+    if (isStalled) send({ ...failureOf(error), extra: true });
   }
   downloading.delete(name);
 }

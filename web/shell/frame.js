@@ -1,9 +1,8 @@
 // What surrounds the form and the results: the navigation, the heading and the examples.
 
 import { button, byId, fill, h, setText } from "../dom.js";
-import { showReadiness } from "../runtime/offline.js";
 import { isSameScenario } from "../state/scenario.js";
-import { language, say, translateMarkup } from "../words.js";
+import { say } from "../words.js";
 import { drawNavigation } from "./navigation.js";
 
 const LONGEST_PRINTED = 600;
@@ -15,21 +14,12 @@ const LONGEST_PRINTED = 600;
  */
 export function drawFrame(tools, current, choose) {
   drawNavigation(tools, current);
-  document.title = `${current.title} · Stackwise`;
   byId("question").textContent = current.question;
   const examples = current.examples.map((example) =>
     button(example.title, () => choose(example), { class: "chip" }),
   );
   fill(byId("examples"), h("span", {}, say("Examples")), ...examples);
   byId("examples").setAttribute("aria-label", say("Examples"));
-  const other =
-    language === "ja"
-      ? { lang: "en", textContent: "English" }
-      : { lang: "ja", textContent: "日本語" };
-  Object.assign(byId("language"), other);
-  translateMarkup();
-  showReadiness();
-  byId("page").hidden = false;
 }
 
 /**

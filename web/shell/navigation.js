@@ -1,7 +1,8 @@
-// The tools by job: a row of links on a wide screen, and a menu on a narrow one.
+// The masthead and the footer. The tools are a row of links, or on a narrow screen a menu.
 
 import { byId, fill, h } from "../dom.js";
-import { say } from "../words.js";
+import { showReadiness } from "../runtime/offline.js";
+import { language, say, translateMarkup } from "../words.js";
 
 const [nav, menu] = [byId("tools"), byId("menu")];
 
@@ -24,10 +25,29 @@ export function byJob(tools) {
 }
 
 /**
+ * Also shows the home page or the tool's, and words what surrounds them.
  * @param {Tool[]} tools
- * @param {Tool | null} current null on the home page
+ * @param {(Tool & { manual?: string }) | null} current null on the home page
  */
 export function drawNavigation(tools, current) {
+  drawLinks(tools, current);
+  const title = current?.title ?? say("Exact poker maths, free and offline");
+  document.title = `${title} · Stackwise`;
+  byId("manual").setAttribute("href", `manual/${current?.manual ?? "index"}.html`);
+  const [lang, textContent] = language === "ja" ? ["en", "English"] : ["ja", "日本語"];
+  Object.assign(byId("language"), { lang, textContent });
+  translateMarkup();
+  showReadiness();
+  byId("unstarted").hidden = true;
+  byId("home").hidden = current !== null;
+  byId("page").hidden = current === null;
+}
+
+/**
+ * @param {Tool[]} tools
+ * @param {Tool | null} current
+ */
+function drawLinks(tools, current) {
   /** @param {Tool} tool */
   const link = ({ name, title }) =>
     h("a", { href: `#/${name}`, "aria-current": name === current?.name && "page" }, title);

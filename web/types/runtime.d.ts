@@ -7,17 +7,30 @@ type Site = {
   textLimit: number;
   fileLimit: number;
   plotly: string;
+  /** The titles of the manual's pages, by name. */
+  manual: Texts;
 };
 
 type RuntimeFiles = { start: SiteFile[]; onDemand: Record<string, SiteFile> };
-type Failure = { type: "failed"; cause: "download" | "start" | "crash" | "bug"; detail: string };
-type FromWorker =
-  | Update
-  | Reply
-  | Failure
-  | { type: "loading"; fraction: number /** A file needed after the start. */; extra?: true }
-  | { type: "ready"; lock: string };
+/** `extra` marks the news of a file that is loaded on demand, while Python is running. */
+type Loading = { type: "loading"; fraction: number; extra?: true };
+type Failure = {
+  type: "failed";
+  cause: "download" | "start" | "crash" | "bug";
+  detail: string;
+  extra?: true;
+};
+type FromWorker = Update | Reply | Failure | Loading | { type: "ready"; lock: string };
 type ToPython = { type: string; id: number; language: Language; [detail: string]: unknown };
+
+/** A tool and one of its fields; see pyapp/app/destination.py. */
+type Destination = { tool: string; field: string };
+/** What the home page needs of the app. */
+type HomeHost = {
+  site: Site;
+  engine: import("../runtime/engine.js").Engine;
+  receive(tool: string, field: string, content: string | File[]): unknown;
+};
 
 /** Started by support.js, for the engine to take over. */
 declare var firstWorker: Worker | undefined;
