@@ -39,9 +39,9 @@ STACKS = Destination("icm", "stacks")
 PRIZES = Destination("payouts", "fit")
 MATCHUP = Destination("equity", "hands")
 BOARD = Destination("postflop", "board")
-RANGE = Destination("postflop", "oop_range")
+RANGE = Destination("postflop", "oop")
 
-_STAND_INS = {"review": TABLE, "preflop": Destination("pushfold", "stacks")}
+_STAND_INS = {"preflop": "pushfold", "postflop": "river"}
 
 
 def destinations(request: Mapping[str, Any]) -> dict[str, list[Destination]]:
@@ -50,13 +50,13 @@ def destinations(request: Mapping[str, Any]) -> dict[str, list[Destination]]:
         found = destinations_of(request["text"])
     else:
         found = _of_files(a2b_base64(request["bytes"]), request["count"])
-    return {"destinations": [*map(_available, found)]}
+    return {"destinations": available(found)}
 
 
 def destinations_of(text: str) -> list[Destination]:
     """The likeliest first, and then any other reading.
 
-    >>> [found.tool for found in destinations_of("Al 500, Bo 900") + destinations_of("60% 40%")]
+    >>> [found.tool for found in destinations_of("5000 3000 2000")]
     ['icm', 'payouts']
     """
     sample = tidy(text if len(text) <= SAMPLE else _whole_entries(text[:SAMPLE]))
@@ -68,10 +68,13 @@ def destinations_of(text: str) -> list[Destination]:
     return _of_cards(sample) or _of_list(sample)
 
 
-def _available(found: Destination) -> Destination:
-    while found.tool not in tool_names():
-        found = _STAND_INS.get(found.tool) or Destination("river", found.field)
-    return found
+def available(found: list[Destination]) -> list[Destination]:
+    """Those whose tool is there, or has a special case that can stand in for it."""
+    names = tool_names()
+    tools = [place.tool if place.tool in names else _STAND_INS.get(place.tool) for place in found]
+    return [
+        Destination(tool, place.field) for tool, place in zip(tools, found, strict=True) if tool
+    ]
 
 
 def _has_several_hands(text: str) -> bool:

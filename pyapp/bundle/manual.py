@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from string import Template
 
@@ -70,7 +71,7 @@ def _contents(pages: Sequence[Page], current: Page) -> str:
 
 def _html(markdown: str, names: Mapping[str, str]) -> str:
     tokens = MARKDOWN.parse(markdown)
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         if token.type == "heading_open":
             # The same anchors as GitHub's, which the pages' links are written for.
             token.attrs["id"] = re.sub(r"[^\w -]", "", following.content.lower()).replace(" ", "-")

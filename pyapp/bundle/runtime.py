@@ -1,5 +1,6 @@
 """The Python that the browser runs: Pyodide, and pruned bytecode of everything that it imports."""
 
+import inspect
 import json
 from collections.abc import Callable
 from importlib.metadata import version
@@ -13,7 +14,7 @@ from pyapp.bundle.downloads import package
 
 PYAPP = Path(__file__).parents[1]
 
-LARGEST_IN_WHEEL = 250_000
+LARGEST_IN_WHEEL = 150_000
 """A data file of more bytes than this is downloaded on demand."""
 MOST_SOURCES_IN_DRAFT = 12
 """The browser compiles this many changed modules sooner than the build could start Pyodide."""
@@ -72,6 +73,5 @@ def _chardet() -> bytes:
 
 def _third_party(make: Callable[[], bytes]) -> bytes:
     """An archive that changes only with the pins, or with the code that makes it."""
-    code = [module.__file__ for module in (archives, bytecode, pins, pruning)]
-    recipe = [Path(str(path)).read_bytes() for path in (*code, __file__, bytecode.COMPILER)]
-    return cached_product(digest(make.__name__.encode(), *recipe), make)
+    code = [inspect.getsource(part).encode() for part in (make, archives, bytecode, pins, pruning)]
+    return cached_product(digest(bytecode.COMPILER.read_bytes(), *code), make)

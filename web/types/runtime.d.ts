@@ -28,7 +28,9 @@ type Destination = { tool: string; field: string };
 /** What the home page needs of the app. */
 type HomeHost = {
   site: Site;
-  engine: import("../runtime/engine.js").Engine;
+  engine: {
+    ask(type: string, details: Spec): Promise<Reply & { destinations?: Destination[] }>;
+  };
   receive(tool: string, field: string, content: string | File[]): unknown;
 };
 
