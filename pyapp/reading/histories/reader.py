@@ -21,9 +21,9 @@ DAMAGED_TRIES = 3
 
 def read_hands(text: str, notes: Notes) -> Steps[list[Record]]:
     """Every hand, once and in order of time. One that is damaged has a `fault`."""
+    is_history(text)  # Refuses a format that is not read.
     excerpts = yield from within(0, 0.2, split(_tidied(text), MOST_HANDS))
     if not excerpts:
-        is_history(text)
         raise InputError(say("No hand was found. Give hand histories as a poker site saves them."))
     records: dict[object, Record] = {}
     for done, excerpt in enumerate(_in_time_order(excerpts)):

@@ -4,7 +4,6 @@ The log gives the user's cards but not their name, which comes out when they sho
 """
 
 import csv
-from collections import Counter
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -39,13 +38,13 @@ def _cut(piece: Piece) -> Steps[list[Excerpt]]:
     rows = yield from _rows(piece)
     starts = [index for index, row in enumerate(rows) if row.entry.startswith(_FIRST)]
     hands = [rows[start:stop] for start, stop in pairwise([*starts, len(rows)])]
-    showers: Counter[str] = Counter()
+    aliases: set[str] = set()
     excerpts = []
     for done, hand in enumerate(hands):
-        showers.update(_who_shows_own_cards(hand))
+        aliases.update(_who_shows_own_cards(hand))
         first = hand[0]
         found = pattern(r"\(id: (\w+)\)").search(first.entry)
-        read = partial(_transcribe, hand, showers)
+        read = partial(_transcribe, hand, aliases)
         time = timestamp_of(first.at)
         excerpts.append(Excerpt(SITE.name, found[1] if found else "", time, first.line, read))
         if done % 100 == 99:
@@ -77,7 +76,7 @@ def _who_shows_own_cards(rows: list[_Row]) -> list[str]:
     return [name for name, _, cards in shown if sorted(cards_in(cards)) in own]
 
 
-def _transcribe(rows: list[_Row], showers: Counter[str], _notes: Notes) -> Transcript:
+def _transcribe(rows: list[_Row], aliases: set[str], _notes: Notes) -> Transcript:
     entries = [row.entry for row in rows]
     stacks = next((entry for entry in entries if entry.startswith(_STACKS)), "")
     listed = pattern(_SEAT).findall(stacks)
@@ -93,7 +92,8 @@ def _transcribe(rows: list[_Row], showers: Counter[str], _notes: Notes) -> Trans
     transcribe_play(hand, SITE, entries)
     hand.own_cards = next((cards_in(it) for it in entries if it.startswith(_OWN_CARDS)), [])
     names = [seat.name for seat in hand.seats]
-    hand.hero = next((names.index(name) for name in showers if name in names), None)
+    user = _who_shows_own_cards(rows) or aliases
+    hand.hero = next((seat for seat, name in enumerate(names) if name in user), None)
     # A name comes as `"Ola @ k2Lm"`, where the code tells namesakes apart.
     plain = [name[1:-1].rpartition(" @ ")[0] or name[1:-1] for name in names]
     hand.seats = [
