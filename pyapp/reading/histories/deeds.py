@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from pyapp.poker.state import PREFLOP
 from pyapp.reading.histories.chips import NUMBER, chips_of
 from pyapp.reading.histories.seats import LONGEST_LINE
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.spelled_cards import SPELLINGS
-from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Deed, Transcript
+from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Deed, Transcript, Verb
 from pyapp.reading.text import narrow, pattern
 
 _ROUNDS = {"hole": 0, "down": 0, "pre": 0, "flop": 1, "turn": 2, "river": 3}
-_DECISIONS = frozenset({"fold", "check", "call", "raise", "allin"})
+_DEEDS = frozenset(get_args(Verb))
 _NEXT_HAND = r"(?i).{0,30}\b(?:hand|game) ?(?:#|no :)"
 
 Names = dict[str, list[tuple[str, int]]]
@@ -30,26 +30,27 @@ class _Words(NamedTuple):
     all_in: bool
 
 
-def transcribe_play(hand: Transcript, site: Site, lines: Iterable[str]) -> None:
+def transcribe_play(hand: Transcript, site: Site, play: str) -> None:
     names = _by_first_word(seat.name for seat in hand.seats)
     street = pattern(site.street).match
     round, is_over, dealt = BEFORE_THE_DEAL, False, set()
-    for text in lines:
-        line = _spaced(text)
+    for line in _spaced(play).split("\n"):
+        if is_over and line.startswith("Seat"):
+            continue
         seat, rest = _speaker(names, line.removeprefix(site.before_name))
         if seat is None and site.before_name:
             seat, rest = _speaker(names, line)
-        words = None if seat is None else _words(site, rest)
-        if seat is not None and words:
-            if words.verb in POSTS or words.verb in _DECISIONS:
-                round = _round_of(hand, words.verb, round)
+        if seat is not None and (words := _words(site, rest)):
+            if words.verb in _DEEDS:
+                if round == BEFORE_THE_DEAL and _follows_the_deal(hand, words.verb):
+                    round = PREFLOP
                 if not is_over:
                     hand.deeds.append(Deed(round, seat, *words))
             elif _add_remark(hand, seat, words, rest):
                 dealt.add(seat)
         elif line.startswith(site.dealt_to):
             seat, rest = _speaker(names, line[len(site.dealt_to) :])
-            if seat is not None and (cards := cards_in(rest)):
+            if seat is not None and rest and (cards := cards_in(rest)):
                 hand.cards[seat] = hand.cards.get(seat, []) + cards
                 dealt.add(seat)
         elif marked := street(line):
@@ -73,12 +74,11 @@ def cards_in(text: str) -> list[str]:
     return [word for word in words if word in SPELLINGS]
 
 
-def _round_of(hand: Transcript, verb: str, round: int) -> int:
-    """Not every site marks the deal, but the first decision follows it."""
-    if round > BEFORE_THE_DEAL or verb in POSTS:
-        return round
-    may_be_a_post = verb == "allin" and not any(deed.verb == "big" for deed in hand.deeds)
-    return round if may_be_a_post else PREFLOP
+def _follows_the_deal(hand: Transcript, verb: str) -> bool:
+    """Not every site marks the deal. An all-in before the big blind is a post."""
+    if verb == "allin":
+        return any(deed.verb == "big" for deed in hand.deeds)
+    return verb not in POSTS
 
 
 def _add_remark(hand: Transcript, seat: int, words: _Words, text: str) -> bool:
@@ -101,14 +101,21 @@ def _add_remark(hand: Transcript, seat: int, words: _Words, text: str) -> bool:
 
 
 def _spaced(text: str) -> str:
-    return " ".join(narrow(text[:LONGEST_LINE]).lstrip(" \t>").split())
+    """With single spaces, and no line indented or quoted."""
+    text = narrow(text)
+    if any(mark in text for mark in ("  ", "\n ", ">", "\t", "\xa0")):
+        return "\n".join(" ".join(line.lstrip(" \t>").split()) for line in text.split("\n"))
+    return text
 
 
 def _by_first_word(names: Iterable[str]) -> Names:
     found: Names = {}
-    # The longest name first, since `Ann` also starts the lines of `Ann Lee`.
-    for seat, name in sorted(enumerate(map(_spaced, names)), key=lambda pair: -len(pair[1])):
-        found.setdefault(name.partition(" ")[0].rstrip(":"), []).append((name, seat))
+    for seat, name in enumerate(_spaced("\n".join(names)).split("\n")):
+        namesakes = found.setdefault(name.partition(" ")[0].rstrip(":"), [])
+        namesakes.append((name, seat))
+        if len(namesakes) > 1:
+            # The longest name first, since `Ann` also starts the lines of `Ann Lee`.
+            namesakes.sort(key=lambda pair: -len(pair[0]))
     return found
 
 
@@ -128,6 +135,7 @@ def _verbs(site: Site) -> re.Pattern[str]:
 
 @lru_cache(maxsize=512)
 def _words(site: Site, text: str) -> _Words | None:
+    text = text[:LONGEST_LINE]
     lowered = text.lower()
     found = _verbs(site).match(lowered)
     if not found:

@@ -24,6 +24,11 @@ _BRACKET = (
     r"(?![., ']?[0-9]|(?!(?i:bb|chips))[A-Za-z])"
     r"(?P<rest>[^()\[\]]*+)(?:[)\]]|\([^()]*\)\))"
 )
+_USUAL_LINE = (
+    r"(?m)^Seat ([0-9]{1,4}): ([^\s()\[\]][^()\[\]\n]{0,99}+)(?<=\S )"
+    rf"\( ?+({NUMBER})(?: in chips)?+(?:, [$€]?+({NUMBER})€?+ bounty)?+ ?+\)\.? *+$"
+)
+"""A name without brackets and no remarks, as on nearly every line. A block is read at one go."""
 _BOUNTY = rf"({NUMBER})[^0-9,()]{{0,5}}bounty|bounty[^0-9,()]{{0,5}}({NUMBER})"
 
 
@@ -91,6 +96,12 @@ def read_seats(block: Piece, notes: Notes) -> list[Seat]:
     if len(texts) > 3 * MOST_SEAT_LINES:
         reason = say("A hand cannot have more than {most:count} seats.", most=MOST_SEAT_LINES)
         raise refusal(reason, block.line)
+    if len(usual := pattern(_USUAL_LINE).findall(block.text)) == len(texts):
+        return [
+            Seat(int(at), name[:-1], stack, chips_of(bounty) if bounty else None, not stack)
+            for at, name, chips, bounty in usual
+            for stack in [chips_of(chips)]
+        ]
     seats = []
     for number, text in enumerate(texts, block.line):
         line = seat_line(text)

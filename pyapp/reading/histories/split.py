@@ -31,6 +31,7 @@ LONGEST_PLAY = 12_000
 WINDOW = 100_000
 
 _SEAT_LINE = rf"(?m)^[ \t>]*+{SEAT}.*+"
+_SEAT_LINES = rf"{_SEAT_LINE}(?:\nSeat [0-9]{{1,4}}:.*+)*+"
 _SUMMARY = r"(?im)^[-* ]{2,12}summary\b"
 _HEADER = (
     r"(?i)\b(?:hand|game) ?(?:#|no\b|id\b|history)|is the button|[0-9]:[0-5]?[0-9]:[0-5]?[0-9]"
@@ -134,7 +135,7 @@ def _transcribe(site: Site, header: str, seats: Piece, play: str, notes: Notes) 
         )
     try:
         transcribe_header(hand, site, header, play)
-        transcribe_play(hand, site, play.split("\n"))
+        transcribe_play(hand, site, play)
     except InputError as error:
         raise refusal(error.reason, seats.line) from None
     return hand
@@ -146,7 +147,9 @@ def _seat_blocks(text: str, site: Site) -> Steps[list[_Block]]:
     numbers: set[str] = set()
     position, in_hand = 0, False
     for start in range(0, len(text), WINDOW):
-        lines = pattern(_SEAT_LINE).finditer(text, start, start + WINDOW + LONGEST_LINE)
+        lines = pattern(_SEAT_LINE if site is UNKNOWN else _SEAT_LINES).finditer(
+            text, start, start + WINDOW + LONGEST_LINE
+        )
         for done, found in enumerate(lines, 1):
             if found.start() < position or found.start() >= start + WINDOW:
                 continue
@@ -157,7 +160,7 @@ def _seat_blocks(text: str, site: Site) -> Steps[list[_Block]]:
                     blocks[-1].stop = found.end()
             else:
                 own = UNKNOWN if position else site
-                header = _header_of_hand(between, found[0], own, bool(blocks))
+                header = _header_of_hand(between, found[0].partition("\n")[0], own, bool(blocks))
                 in_hand = header is not None
                 numbers.clear()
                 if header is not None:

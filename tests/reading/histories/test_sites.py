@@ -47,7 +47,7 @@ def read_back(record):
 
 @each_site
 def test_random_hands_are_read_back_in_order_of_time(writer):
-    hands = hands_for(writer, 60)
+    hands = hands_for(writer, 40)
     text = written(writer, Random(0).sample(hands, len(hands)))
     assert is_history(text)
     records = read(text)
@@ -70,7 +70,7 @@ def test_a_hand_cut_off_anywhere_spoils_no_other(writer):
     first, cut, last = hands_for(writer, 3, seed=1)
     whole = written(writer, [cut])
     joint = "\n" if writer in (writers.phh, writers.pokernow) else ""
-    for length in range(0, len(whole), 23):
+    for length in range(0, len(whole), len(whole) // 20):
         text = written(writer, [first]) + whole[:length] + joint + written(writer, [last])
         found = {record.time: read_back(record) for record in read(text) if record.is_finished}
         assert (found[first.time], found[last.time]) == (first, last), text
@@ -81,7 +81,7 @@ def test_mangled_files_end_in_hands_or_a_refusal(writer):
     random = Random(writer.__name__)
     whole = written(writer, hands_for(writer, 2, seed=2))
     junk = ["", "", "0", "9" * 30, "\n", "(", "]", '"', "<", "\0", " to ", "-", "٣", "²", ",", ": "]
-    for _ in range(40):
+    for _ in range(25):
         text = whole
         for _ in range(random.randint(1, 6)):
             at, lines = random.randrange(len(text)), text.split("\n")

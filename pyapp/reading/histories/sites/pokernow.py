@@ -5,7 +5,7 @@ The log gives the user's cards but not their name, which comes out when they sho
 
 import csv
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from pyapp.core.errors import InputError
@@ -23,6 +23,8 @@ from pyapp.words import say
 LONGEST_ROW = 2_000
 
 _FIRST = "-- starting hand #"
+_LAST = "-- ending hand #"
+_SHOWS = " shows a "
 _STACKS = "Player stacks:"
 _OWN_CARDS = "Your hand is "
 _SEAT = r'#([0-9]{1,3}) ("[^|].{0,99}?") \(([^()]+)\)'
@@ -37,7 +39,7 @@ class _Row(NamedTuple):
 def _cut(piece: Piece) -> Steps[list[Excerpt]]:
     rows = yield from _rows(piece)
     starts = [index for index, row in enumerate(rows) if row.entry.startswith(_FIRST)]
-    hands = [rows[start:stop] for start, stop in pairwise([*starts, len(rows)])]
+    hands = [_to_its_end(rows[start:stop]) for start, stop in pairwise([*starts, len(rows)])]
     aliases: set[str] = set()
     excerpts = []
     for done, hand in enumerate(hands):
@@ -70,9 +72,15 @@ def _rows(piece: Piece) -> Steps[list[_Row]]:
     return rows[::-1]
 
 
+def _to_its_end(rows: list[_Row]) -> list[_Row]:
+    """After its last row come the cards that are shown late, and what is left of a cut log."""
+    end = next((at for at, row in enumerate(rows) if row.entry.startswith(_LAST)), len(rows))
+    return [*rows[:end], *takewhile(lambda row: _SHOWS in row.entry, rows[end + 1 :])]
+
+
 def _who_shows_own_cards(rows: list[_Row]) -> list[str]:
     own = [sorted(cards_in(row.entry)) for row in rows if row.entry.startswith(_OWN_CARDS)]
-    shown = (row.entry.rpartition(" shows a ") for row in rows if " shows a " in row.entry)
+    shown = (row.entry.rpartition(_SHOWS) for row in rows if _SHOWS in row.entry)
     return [name for name, _, cards in shown if sorted(cards_in(cards)) in own]
 
 
@@ -89,7 +97,7 @@ def _transcribe(rows: list[_Row], aliases: set[str], _notes: Notes) -> Transcrip
     game, _, dealer = entries[0].partition("(dealer: ")
     describe_game(hand, game)
     hand.button = next((seat.number for seat in hand.seats if dealer.startswith(seat.name)), None)
-    transcribe_play(hand, SITE, entries)
+    transcribe_play(hand, SITE, "\n".join(entries))
     hand.own_cards = next((cards_in(it) for it in entries if it.startswith(_OWN_CARDS)), [])
     names = [seat.name for seat in hand.seats]
     user = _who_shows_own_cards(rows) or aliases
