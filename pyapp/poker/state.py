@@ -118,25 +118,21 @@ class State(NamedTuple):
 
     def after_unchecked(self, action: Action) -> "State":
         """For a model whose sizes need not be legal, such as a push that nobody can cover."""
-        seat, waiting = self.waiting[0], self.waiting[1:]
+        table, round, behind, bets, earlier, dead, in_hand, waiting, price, least, met = self
+        seat, waiting = waiting[0], waiting[1:]
         if action.kind is Kind.FOLD:
-            in_hand = tuple(other for other in self.in_hand if other != seat)
-            return self._replace(in_hand=in_hand)._awaiting(waiting)
-        most = self.whole_stack(seat)
-        total = most if action.all_in or action.total >= most * (1 - CRUMB) else action.total
-        state = self._replace(
-            behind=_with(self.behind, seat, most - total),
-            bets=_with(self.bets, seat, total),
-            price=max(self.price, total),
-            least_raise=max(self.least_raise, total - self.price),
-            prices_met=(
-                *self.prices_met[:seat],
-                max(self.price, total),
-                *self.prices_met[seat + 1 :],
-            ),
-        )
-        is_raised = total > self.price * (1 + CRUMB)
-        return state._awaiting(self._clockwise_from(seat)[:-1] if is_raised else waiting)
+            place = in_hand.index(seat)
+            in_hand = in_hand[:place] + in_hand[place + 1 :]
+        else:
+            most = bets[seat] + behind[seat]
+            total = most if action.all_in or action.total >= most * (1 - CRUMB) else action.total
+            behind, bets = _with(behind, seat, most - total), _with(bets, seat, total)
+            if total > price * (1 + CRUMB):
+                waiting = self._clockwise_from(seat)[:-1]
+            price, least = max(price, total), max(least, total - price)
+            met = (*met[:seat], price, *met[seat + 1 :])
+        waiting = _with_a_decision(waiting, in_hand, behind, bets, price)
+        return State(table, round, behind, bets, earlier, dead, in_hand, waiting, price, least, met)
 
     def next_round(self) -> "State":
         earlier = tuple(before + bet for before, bet in zip(self.earlier, self.bets, strict=True))
@@ -155,25 +151,32 @@ class State(NamedTuple):
         return Action(kind, most, True) if total >= most * (1 - CRUMB) else Action(kind, total)
 
     def _most_of_opponents(self, seat: int) -> float:
-        return max(self.whole_stack(other) for other in self.in_hand if other != seat)
+        bets, behind = self.bets, self.behind
+        return max([bets[other] + behind[other] for other in self.in_hand if other != seat])
 
     def _price_for(self, seat: int) -> float:
         """Nobody has to put in more than some opponent could match."""
-        return min(self.price, self._most_of_opponents(seat))
+        return self.price and min(self.price, self._most_of_opponents(seat))
 
     def _clockwise_from(self, seat: int) -> tuple[int, ...]:
         """Once round the table, ending with this seat."""
         return (*range(seat + 1, self.table.seats), *range(seat + 1))
 
     def _awaiting(self, seats: tuple[int, ...]) -> "State":
-        """Of these seats, those who have a decision."""
-        can_bet = [seat for seat in self.in_hand if self.behind[seat] > 0]
-        waiting = tuple(seat for seat in seats if seat in can_bet)
-        if len(self.in_hand) < 2 or (
-            len(can_bet) == 1 and self._price_for(can_bet[0]) <= self.bets[can_bet[0]] * (1 + CRUMB)
-        ):
-            waiting = ()
+        waiting = _with_a_decision(seats, self.in_hand, self.behind, self.bets, self.price)
         return self._replace(waiting=waiting)
+
+
+def _with_a_decision(
+    seats: tuple[int, ...], in_hand: tuple[int, ...], behind: Chips, bets: Chips, price: float
+) -> tuple[int, ...]:
+    """The last player with chips has one only if there is a bet to match."""
+    can_bet = [seat for seat in in_hand if behind[seat] > 0]
+    if len(can_bet) == 1:
+        most = max([bets[seat] for seat in in_hand if seat not in can_bet], default=0)
+        if min(price, most) <= bets[can_bet[0]] * (1 + CRUMB):
+            return ()
+    return tuple([seat for seat in seats if seat in can_bet])
 
 
 def opening_state(table: Table) -> State:
