@@ -28,11 +28,9 @@ def first_group(source: str, text: str) -> str:
 
 def transcribe_header(hand: Transcript, site: Site, header: str, play: str) -> None:
     hand.seats_in_order = site.seats_in_order
-    hand.tournament = first_group(site.tournament, header)
-    hand.title = first_group(site.title, header)
-    hand.is_cash = not hand.tournament and not first_group(r"(?i)tourn|trny|level|buy-?in", header)
+    hand.is_cash = not first_group(r"(?i)tourn|trny|level|buy-?in", header)
     # The names of the tournament and the table may hold any words.
-    describe_game(hand, header.replace(hand.title, "").partition("\nTable")[0])
+    describe_game(hand, header.replace(first_group(site.title, header), "").partition("\nTable")[0])
     later = pattern(r"\n[ \t>]*+(Blinds.*)").findall(play, 0, 200)
     hand.levels = levels_in([*header.split("\n"), *later], site.ante_first)
     if button := first_group(site.button, header) or first_group(site.button, play):

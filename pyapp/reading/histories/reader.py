@@ -21,18 +21,28 @@ DAMAGED_TRIES = 3
 
 def read_hands(text: str, notes: Notes) -> Steps[list[Record]]:
     """Every hand, once and in order of time. One that is damaged has a `fault`."""
+    excerpts = yield from within(0, 0.2, find_hands(text))
+    return (yield from within(0.2, 1, read_excerpts(excerpts, notes)))
+
+
+def find_hands(text: str) -> Steps[list[Excerpt]]:
+    """In order of time. Finding them is much quicker than reading them."""
     is_history(text)  # Refuses a format that is not read.
-    excerpts = yield from within(0, 0.2, split(_tidied(text), MOST_HANDS))
+    excerpts = yield from split(_tidied(text), MOST_HANDS)
     if not excerpts:
         raise InputError(say("No hand was found. Give hand histories as a poker site saves them."))
+    return _in_time_order(excerpts)
+
+
+def read_excerpts(excerpts: Sequence[Excerpt], notes: Notes) -> Steps[list[Record]]:
     records: dict[object, Record] = {}
-    for done, excerpt in enumerate(_in_time_order(excerpts)):
+    for done, excerpt in enumerate(excerpts):
         record = _record(excerpt)
         key = (excerpt.site, excerpt.id, excerpt.time) if excerpt.id and excerpt.time else done
         if key not in records or not records[key].is_finished:
             records[key] = record
         if done % HANDS_A_STEP == 0:
-            yield 0.2 + 0.8 * done / len(excerpts)
+            yield done / len(excerpts)
     if twice := len(excerpts) - len(records):
         notes.append(say("{n:count} repeated {n:hand was|hands were} left out.", n=twice))
     return [*records.values()]
@@ -74,7 +84,14 @@ def _record(excerpt: Excerpt) -> Record:
     try:
         return replay(excerpt, excerpt.transcribe([]))
     except InputError as error:
-        return Record(excerpt.site, excerpt.id, excerpt.time, fault=error.reason)
+        return Record(
+            excerpt.site,
+            excerpt.id,
+            excerpt.time,
+            excerpt.tournament,
+            excerpt.title,
+            fault=error.reason,
+        )
 
 
 def _in_time_order(excerpts: Sequence[Excerpt]) -> list[Excerpt]:

@@ -54,7 +54,7 @@ def replay(excerpt: Excerpt, transcript: Transcript) -> Record:
             excerpt.site,
             excerpt.id,
             excerpt.time,
-            transcript.tournament,
+            excerpt.tournament,
             transcript.bounty_paid,
         )
     seen = [*board, *chain.from_iterable(player.cards for player in players)]
@@ -67,8 +67,8 @@ def replay(excerpt: Excerpt, transcript: Transcript) -> Record:
         excerpt.site,
         excerpt.id,
         excerpt.time,
-        transcript.tournament,
-        transcript.title,
+        excerpt.tournament,
+        excerpt.title,
         seats=tuple(sorted(players, key=lambda player: player.seat_number)),
         dealt_in=dealt_in,
         not_dealt_in=not_dealt_in,

@@ -115,7 +115,10 @@ def _cut_text(piece: Piece, site: Site) -> Steps[list[Excerpt]]:
 
 def _excerpt(site: Site, header: str, line: int, body: tuple[Piece, str] | None) -> Excerpt:
     read = partial(_transcribe, site, header, *body) if body else partial(_refuse, line)
-    return Excerpt(site.name, first_group(site.id, header), timestamp_of(header), line, read)
+    id, tournament, title = (
+        first_group(it, header) for it in (site.id, site.tournament, site.title)
+    )
+    return Excerpt(site.name, id, timestamp_of(header), line, read, tournament, title)
 
 
 def _refuse(line: int, _notes: Notes) -> Transcript:

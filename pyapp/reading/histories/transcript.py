@@ -50,8 +50,6 @@ class Transcript:
     """As the history lists them."""
     seats_in_order: bool = False
     """The list goes clockwise, whatever the seats' numbers."""
-    tournament: str = ""
-    title: str = ""
     is_cash: bool = False
     is_holdem: bool = True
     is_no_limit: bool = True
@@ -86,3 +84,5 @@ class Excerpt(NamedTuple):
     line: int
     transcribe: Callable[[Notes], Transcript]
     """Raises `InputError` if the seats cannot be read."""
+    tournament: str = ""
+    title: str = ""

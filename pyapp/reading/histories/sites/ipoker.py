@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.histories.chips import chips_in
-from pyapp.reading.histories.headers import PROGRESSIVE_SHARE, describe_game
+from pyapp.reading.histories.headers import PROGRESSIVE_SHARE, describe_game, first_group
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.timestamps import timestamp_of
 from pyapp.reading.histories.transcript import Deed, Excerpt, Level, Piece, Seat, Transcript, Verb
@@ -50,10 +50,12 @@ def _cut(piece: Piece) -> Steps[list[Excerpt]]:
         if tag[1] == "session":
             session = _elements(text[:LONGEST_HEAD])
         else:
-            code = pattern(r'gamecode="(\w+)"').search(text, 0, 200)
+            code = first_group(r'gamecode="(\w+)"', text[:200])
             time = timestamp_of(_elements(text[:300]).get("startdate", ""))
             read = partial(_transcribe, Piece(text, line), session)
-            excerpts.append(Excerpt(SITE.name, code[1] if code else "", time, line, read))
+            title = session.get("tournamentname", "")
+            tournament = session.get("tournamentcode") or (title and session.get("tablename", ""))
+            excerpts.append(Excerpt(SITE.name, code, time, line, read, tournament, title))
         line += text.count("\n")
         if len(excerpts) % 100 == 99:
             yield stop / len(piece.text)
@@ -85,13 +87,8 @@ def _transcript(game: "Element", session: dict[str, str]) -> Transcript:
     players = [player.attrib for player in game.iter("player")]
     hand = Transcript([Seat(int(it["seat"]), it["name"], chips_in(it["chips"])) for it in players])
     hand.button = next((int(it["seat"]) for it in players if it.get("dealer") == "1"), None)
-    hand.title = session.get("tournamentname", "")
-    hand.tournament = session.get("tournamentcode") or (
-        hand.title and session.get("tablename", hand.title)
-    )
-    hand.is_cash = not hand.tournament
     describe_game(hand, session.get("gametype", ""))
-    if pattern(SITE.knockout).search(hand.title):
+    if pattern(SITE.knockout).search(session.get("tournamentname", "")):
         hand.bounty_paid = PROGRESSIVE_SHARE
     level = [game.findtext(f"general/{tag}") for tag in ("smallblind", "bigblind", "ante")]
     if level[0] and level[1]:

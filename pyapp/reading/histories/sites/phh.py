@@ -6,6 +6,7 @@ from typing import Any
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
+from pyapp.reading.histories.headers import first_group
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.transcript import (
     BEFORE_THE_DEAL,
@@ -46,7 +47,8 @@ def _cut(piece: Piece) -> Steps[list[Excerpt]]:
         if "starting_stacks" in text:
             said = dict(pattern(r"\n(year|month|day|time|hand) ?= ?([0-9:]{1,20})").findall(text))
             read = partial(_transcribe, Piece(text, line))
-            excerpts.append(Excerpt(SITE.name, said.get("hand", ""), _time(said), line, read))
+            id, event = said.get("hand", ""), first_group(r"\nevent ?= ?['\"](.*)['\"]", text)
+            excerpts.append(Excerpt(SITE.name, id, _time(said), line, read, event, event))
         line += text.count("\n")
         if done % 200 == 199:
             yield start / len(piece.text)
@@ -70,8 +72,7 @@ def _transcribe(piece: Piece, _notes: Notes) -> Transcript:
         Seat(number, " ".join(str(name).split()), stack)
         for number, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
     ]
-    variant, event = fields.get("variant", "NT"), str(fields.get("event", ""))
-    hand = Transcript(seats, tournament=event, title=event)
+    hand, variant = Transcript(seats), fields.get("variant", "NT")
     hand.is_holdem, hand.is_no_limit = variant in ("NT", "FT"), variant != "FT"
     _add_posts(hand, _amounts(fields, "antes"), _amounts(fields, "blinds_or_straddles", True))
     actions = fields.get("actions")
