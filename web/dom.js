@@ -2,6 +2,10 @@
 
 /** @typedef {Node | string | null | undefined | false} Child */
 
+/** @type {WeakMap<EventTarget, Record<string, EventListener>>} so that `patch` can swap them */
+const listeners = new WeakMap();
+const CONTROLS = "button, select";
+
 /**
  * An element. `onclick` and the like are listeners; a false or missing attribute is left out.
  * @template {keyof HTMLElementTagNameMap} K
@@ -11,15 +15,35 @@
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
+  /** @type {Record<string, EventListener>} */
+  const own = {};
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") {
-      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      own[name.slice(2)] = /** @type {EventListener} */ (value);
     } else if (value !== false && value != null) {
       element.setAttribute(name, value === true ? "" : String(value));
     }
   }
+  listen(element, own);
   fill(element, ...children);
   return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {Record<string, EventListener>} own
+ */
+function listen(element, own) {
+  listeners.set(element, own);
+  for (const type of Object.keys(own)) element.addEventListener(type, dispatch);
+}
+
+/**
+ * @this {Element}
+ * @param {Event} event
+ */
+function dispatch(event) {
+  listeners.get(this)?.[event.type]?.call(this, event);
 }
 
 /**
@@ -36,10 +60,61 @@ export function fill(element, ...children) {
  * @param {...Child} children
  */
 export function refill(element, ...children) {
-  const controls = () => [...element.querySelectorAll("button, select")];
+  keepingFocus(element, () => fill(element, ...children));
+}
+
+/**
+ * Like `refill`, but the elements already there are changed to match `children`, which are thrown
+ * away. So a button that is redrawn while a finger is on it still gets the tap.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function patch(element, ...children) {
+  keepingFocus(element, () => matchChildren(element, h("div", {}, ...children)));
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} model
+ */
+function matchChildren(element, model) {
+  const [present, wanted] = [[...element.childNodes], [...model.childNodes]];
+  for (const [index, node] of wanted.entries()) {
+    const old = present[index];
+    if (!old) element.append(node);
+    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    else if (old instanceof Element && node instanceof Element) match(old, node);
+    else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+  }
+  for (const extra of present.slice(wanted.length)) extra.remove();
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} model
+ */
+function match(element, model) {
+  for (const name of element.getAttributeNames()) {
+    if (!model.hasAttribute(name)) element.removeAttribute(name);
+  }
+  for (const { name, value } of model.attributes) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+  listen(element, listeners.get(model) ?? {});
+  const chosen = model instanceof HTMLSelectElement ? model.selectedIndex : 0;
+  matchChildren(element, model);
+  if (element instanceof HTMLSelectElement) element.selectedIndex = chosen;
+}
+
+/**
+ * @param {Element} element
+ * @param {() => void} redraw
+ */
+function keepingFocus(element, redraw) {
+  const controls = () => [...element.querySelectorAll(CONTROLS)];
   const place = controls().indexOf(/** @type {Element} */ (document.activeElement));
-  fill(element, ...children);
-  if (place < 0) return;
+  redraw();
+  if (place < 0 || element.contains(document.activeElement)) return;
   const heir = controls()[place] ?? controls().at(-1);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }

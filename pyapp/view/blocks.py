@@ -116,6 +116,8 @@ class Table:
     page_size: int = 25
     on_tap: Callable[[int], Command | None] | None = None
     """Instead of `picks`: any command, from the row's index. Only visible rows are asked."""
+    stacked: Text = ""
+    """The heading of a last column, which joins the columns' bars into one for each row."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Plotly figures as plain dicts. The page adds fonts, margins and the theme."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,6 +14,8 @@ Spec = dict[str, Any]
 Values = Sequence[Any] | Floats | Indexes
 
 MOST_POINTS = 400
+LARGEST_HEAT_TABLE = 12
+LONGEST_TICK = 12
 
 
 def line(name: Text, x: Values, y: Values, colour: str, **style: Any) -> Spec:
@@ -52,7 +55,10 @@ def figure(traces: Sequence[Spec], x: Spec, y: Spec, **layout: Any) -> Mapping[s
 def heat_map(
     z: Floats, x: Spec, y: Spec, columns: Values, rows: Values, number_format: str
 ) -> Mapping[str, Any]:
-    """`z[row][column]`, first row on top. Rows are placed by number, so names may repeat."""
+    """`z[row][column]`, first row on top. Give whole names; they may repeat.
+
+    The page draws a small one as a table of coloured figures.
+    """
     trace = {
         "type": "heatmap",
         "z": z,
@@ -60,10 +66,8 @@ def heat_map(
         "showscale": False,
         "zhoverformat": number_format,
         "hoverongaps": False,
-        "meta": {"columns": columns, "rows": rows},
+        "meta": {"columns": columns, "rows": rows, "as_table": max(z.shape) <= LARGEST_HEAT_TABLE},
     }
-    if max(z.shape) <= 12:
-        trace |= {"texttemplate": f"%{{z:{number_format}}}", "xgap": 2, "ygap": 2}
     height = min(90 + 32 * len(rows), 560)
     y = _named(y, rows, 20) | {"autorange": "reversed"}
     return figure([trace], _named(x, columns, 12), y, height=height)
@@ -78,9 +82,33 @@ def thinned(count: int) -> Indexes:
     return np.array(sorted(set(np.rint(spread - 1).tolist())), dtype=np.intp)
 
 
+def short_names(names: Values) -> list[Any]:
+    """Names cut to fit an axis on a phone. Different names stay different.
+
+    >>> short_names(["Ann", "Bartholomew the Bold", "PokerPlayer_2024", "PokerPlayer_2025"])
+    ['Ann', 'Bartholomew…', 'Poker…r_2024', 'Poker…r_2025']
+    >>> short_names(["Table one 1 seat four", "Table one 2 seat four"])
+    ['Table one… 1', 'Table one… 2']
+    """
+    long = [
+        *dict.fromkeys(name for name in names if isinstance(name, str) and len(name) > LONGEST_TICK)
+    ]
+    cuts = {name: name[: LONGEST_TICK - 1] + "…" for name in long}
+    for name in _clashing(cuts):
+        cuts[name] = name[:5] + "…" + name[6 - LONGEST_TICK :]
+    for number, name in enumerate(_clashing(cuts), 1):
+        cuts[name] = f"{name[: LONGEST_TICK - 3]}… {number}"
+    return [cuts.get(name, name) if isinstance(name, str) else name for name in names]
+
+
+def _clashing(cuts: Mapping[str, str]) -> list[str]:
+    counts = Counter(cuts.values())
+    return [name for name, cut in cuts.items() if counts[cut] > 1]
+
+
 def _named(spec: Spec, names: Values, most: int) -> Spec:
     every = -(-len(names) // most)
-    ticks = {"tickvals": [*range(0, len(names), every)], "ticktext": names[::every]}
+    ticks = {"tickvals": [*range(0, len(names), every)], "ticktext": short_names(names[::every])}
     return spec | ticks | {"showgrid": False, "zeroline": False}
 
 

@@ -54,7 +54,7 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
         "rows": [*zip(*cells, strict=True)],
         "totals": totals if any(totals) and not search else None,
         "highlight": rows.index(table.highlight) if table.highlight in rows else None,
-        "picks": table.picks and [table.picks[0], [str(table.picks[1][row]) for row in rows]],
+        "stacked": table.stacked,
         "commands": _commands(table, rows),
         "paging": paging | {"search": search} if length > table.page_size else None,
     }

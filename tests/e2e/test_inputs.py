@@ -74,12 +74,7 @@ def test_names_stay_text(app):
     expect(app.results.locator("b")).to_have_count(0)
 
     chart = app.block("places")
-    chart.scroll_into_view_if_needed()
-    app.wait_for_charts()
-    assert sorted(chart.locator(".ytick text").all_text_contents()) == sorted(names)
-    area = chart.locator(".nsewdrag")
-    area.hover(position={"x": 20, "y": 10}, force=True)
-    expect(chart.locator(".hovertext")).to_contain_text("<b>x</b>")
+    assert sorted(chart.locator("tbody .name").all_text_contents()) == sorted(names)
 
     with download(app, "equities").open(encoding="utf-8-sig", newline="") as file:
         assert [row[0] for row in csv.reader(file)][1:4] == ["<b>x</b>", "'=1+1", "1500"]

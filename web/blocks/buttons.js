@@ -1,7 +1,13 @@
-// A set of choices: a row of buttons, a breadcrumb trail, or a menu.
+// A set of choices: a row of buttons, a breadcrumb trail, a switch, a player's actions, or a menu.
 
-import { h, swatch } from "../dom.js";
+import { h } from "../dom.js";
+import { say } from "../words.js";
+import { rich } from "./cards.js";
+import { commandButton } from "./command-button.js";
 import { redrawn } from "./text.js";
+
+/** @type {Record<string, string>} */
+const CLASSES = { row: "row", trail: "trail", switch: "switch", actions: "moves" };
 
 /**
  * @param {Actions} actions
@@ -9,24 +15,15 @@ import { redrawn } from "./text.js";
  */
 export function buttons(actions) {
   return redrawn((block) => [
-    block.title && h("h2", {}, block.title),
+    block.title && h("h2", {}, ...rich(block.title)),
     block.layout === "menu"
       ? menu(block, actions)
-      : h("div", { class: block.layout }, ...block.buttons.map((choice) => key(choice, actions))),
+      : h(
+          "div",
+          { class: CLASSES[block.layout] },
+          ...block.buttons.map((choice) => commandButton(choice, actions)),
+        ),
   ]);
-}
-
-/**
- * @param {Button} choice
- * @param {Actions} actions
- */
-function key({ label, detail, colour, selected, command }, actions) {
-  return h(
-    "button",
-    { type: "button", "aria-current": selected && "true", onclick: () => actions.run(command) },
-    h("span", {}, swatch(colour), label),
-    detail && h("span", { class: "detail" }, detail),
-  );
 }
 
 /**
@@ -37,8 +34,9 @@ function menu({ title, buttons: choices }, actions) {
   const options = choices.map(({ label, detail }) =>
     h("option", {}, detail ? `${label} · ${detail}` : label),
   );
-  const onchange = () => actions.run(choices[element.selectedIndex].command);
-  const element = h("select", { "aria-label": title, onchange }, ...options);
+  const onchange = (/** @type {Event} */ { target }) =>
+    actions.run(choices[/** @type {HTMLSelectElement} */ (target).selectedIndex].command);
+  const element = h("select", { "aria-label": title || say("Choices"), onchange }, ...options);
   element.selectedIndex = choices.findIndex(({ selected }) => selected);
   return element;
 }

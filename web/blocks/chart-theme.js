@@ -1,6 +1,10 @@
 // A figure from Python, made ready for Plotly: its text escaped, and dressed in the page's theme.
 
+import { lettersIn } from "./measure.js";
+
 const USUAL_HEIGHT = 300;
+/** The width of an average letter of an axis's title, in pixels. */
+const LETTER = 6.6;
 
 /** @param {Plot} figure */
 export function heightOf(figure) {
@@ -45,22 +49,40 @@ export function themed(figure, width) {
     width,
     height: heightOf(figure),
   };
-  const data = figure.data.map((trace) => (trace.meta?.rows ? labelled(trace, width) : trace));
-  return /** @type {Plot} */ (converted({ data, layout }, "", resolve));
+  const data = figure.data.map((trace) => (trace.meta?.rows ? labelled(trace) : trace));
+  const ready = /** @type {Plot} */ (converted({ data, layout }, "", resolve));
+  for (const [key] of axes) {
+    const { title } = ready.layout[key];
+    const room = key.startsWith("x") ? width - 70 : layout.height - 50;
+    if (title.text) title.text = wrapped(title.text, room / LETTER);
+  }
+  return ready;
+}
+
+/**
+ * Plotly cuts off a title that is longer than its axis.
+ * @param {string} text already escaped
+ * @param {number} most letters in a line
+ */
+function wrapped(text, most) {
+  const lines = [""];
+  for (const word of text.match(/[!-~]+ ?|./gu) ?? []) {
+    if (lines.at(-1) && lettersIn(lines.at(-1) + word) > most) lines.push("");
+    lines[lines.length - 1] += word;
+  }
+  return lines.join("<br>");
 }
 
 /**
  * A heat map is placed by number, so its names reach the hover text from `meta`.
  * @param {Spec} trace
- * @param {number} width
  */
-function labelled({ meta, ...trace }, width) {
+function labelled({ meta, ...trace }) {
   const hovertext = meta.rows.map((/** @type {string} */ row) =>
     meta.columns.map((/** @type {string} */ column) => `${row} · ${column}`),
   );
   const hovertemplate = `%{hovertext}<br>%{z:${trace.zhoverformat}}<extra></extra>`;
-  const size = width / meta.columns.length < 40 ? 9 : 12;
-  return { hovertext, hovertemplate, textfont: { size, color: "var(--ink)" }, ...trace };
+  return { hovertext, hovertemplate, ...trace };
 }
 
 /**

@@ -1,7 +1,8 @@
 // A chart, with its legend and the same figures as a table.
 
-import { fill, h, setText, swatch } from "../dom.js";
+import { fill, h, swatch } from "../dom.js";
 import { say } from "../words.js";
+import { setRich } from "./cards.js";
 import { tableOf } from "./chart-table.js";
 import { heightOf } from "./chart-theme.js";
 import { erase, plot } from "./plotter.js";
@@ -33,8 +34,8 @@ export function chart() {
     element: h("section", {}, title, legend, canvas, caption, details),
     update(block) {
       shown = block;
-      setText(title, block.title);
-      setText(caption, block.caption);
+      setRich(title, block.title);
+      setRich(caption, block.caption);
       fill(legend, ...keysOf(block.figure));
       canvas.setAttribute("aria-label", say("Chart: {title}", { title: block.title }));
       canvas.style.height = `${heightOf(block.figure)}px`;

@@ -1,13 +1,29 @@
 // A grid 13 cells wide, of hands or cards, to pick from or paint by mouse, touch or keyboard.
 
-import { button, fill, h, setText, swatch } from "../dom.js";
+import { button, fill, h, patch } from "../dom.js";
 import { say } from "../words.js";
+import { setRich, suitOf } from "./cards.js";
+import { drawCell, legendOf } from "./grid-cells.js";
 import { paintByPointer } from "./painting.js";
 
 const WIDTH = 13;
 const BRUSHES = [1, 0.75, 0.5, 0.25];
 /** @type {Record<string, number>} */
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -WIDTH, ArrowDown: WIDTH };
+
+/**
+ * The weights painted on one grid that it does not show yet. A second tap goes by these, or it
+ * would only repeat the first. Any other input, such as Undo, makes them unreliable.
+ */
+const unseen = { board: /** @type {Element | null} */ (null), weights: new Map() };
+for (const type of ["pointerdown", "keydown", "input", "popstate"]) {
+  const forget = (/** @type {Event} */ event) => {
+    const isShortcut = event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey);
+    const isOnBoard = event.target instanceof Node && unseen.board?.contains(event.target);
+    if (isShortcut || !isOnBoard) unseen.weights.clear();
+  };
+  addEventListener(type, forget, { capture: true });
+}
 
 /**
  * @param {Pick<Actions, "run">} actions
@@ -20,6 +36,11 @@ export function grid(actions) {
     h("p", { class: "caption" }),
   ];
   const board = h("div", { class: "board", role: "grid", onkeydown: press, onclick: tap });
+  const hint = h(
+    "p",
+    { class: "caption touch-hint" },
+    say("Tap a hand, or drag sideways to paint several."),
+  );
   /** @type {HTMLElement[]} */
   let squares = [];
   /** @type {Grid} */
@@ -36,8 +57,8 @@ export function grid(actions) {
    * @param {number} index
    */
   function weightFrom(index) {
-    const { shares, weight } = shown.cells[index];
-    const held = (shares[0] ?? 0) * weight;
+    const cell = shown.cells[index];
+    const held = (unseen.board === board ? unseen.weights.get(index) : undefined) ?? heldBy(cell);
     return held > 0 && (!shown.weighted || Math.abs(held - brush) < 0.005) ? 0 : brush;
   }
 
@@ -47,13 +68,19 @@ export function grid(actions) {
    */
   function paint(indexes, weight) {
     const cells = indexes.map((index) => shown.cells[index].key);
+    if (unseen.board !== board) unseen.weights.clear();
+    unseen.board = board;
+    for (const index of indexes) unseen.weights.set(index, weight);
     if (shown.paint?.edit) actions.run({ edit: { ...shown.paint.edit, cells, weight } });
   }
 
   /** @param {number} index */
   function activate(index) {
+    const { key, command, label, weight } = shown.cells[index];
+    const isDead = suitOf(label) && !weight;
     if (shown.paint) paint([index], weightFrom(index));
-    else if (shown.pick) actions.run({ focus: { [shown.pick]: shown.cells[index].key } });
+    else if (command) actions.run(command);
+    else if (shown.pick && !isDead) actions.run({ focus: { [shown.pick]: key } });
   }
 
   /** @param {number} index */
@@ -65,10 +92,9 @@ export function grid(actions) {
   /** @param {PointerEvent} event */
   function tap(event) {
     const index = indexOf(event.target);
-    if (index < 0) return;
+    if (painter.swallowsClick() || index < 0) return;
     moveTo(index);
-    // Pointers paint by strokes; a click without one comes from a screen reader.
-    if (!shown.paint || !painter.hasJustPainted()) activate(index);
+    activate(index);
   }
 
   /** @param {KeyboardEvent} event */
@@ -85,20 +111,44 @@ export function grid(actions) {
   const painter = paintByPointer(board, { indexOf, weightFrom, paint });
 
   return {
-    element: h("section", {}, title, brushes, board, legend, caption),
+    element: h("section", {}, title, brushes, board, legend, caption, hint),
     update(block) {
       shown = block;
       if (squares.length !== block.cells.length) squares = layOut(board, block.cells.length);
-      setText(title, block.title);
-      setText(caption, block.caption);
+      setRich(title, block.title);
+      setRich(caption, block.caption);
       brushes.hidden = !(block.paint && block.weighted);
       board.setAttribute("aria-label", block.label ?? block.title);
-      board.dataset.mode = block.paint ? "paint" : block.pick ? "pick" : "";
-      for (const [index, cell] of block.cells.entries()) drawCell(squares[index], cell, block);
-      const named = block.legend.filter(([name]) => name);
-      fill(legend, ...named.map(([name, colour]) => h("span", {}, swatch(colour, "tint"), name)));
+      board.dataset.mode = modeOf(block);
+      board.classList.toggle("deck", isDeck(block));
+      hint.hidden = modeOf(block) !== "paint";
+      for (const [index, cell] of block.cells.entries()) {
+        drawCell(squares[index], cell, block);
+        if (unseen.board === board && Math.abs(unseen.weights.get(index) - heldBy(cell)) < 0.005)
+          unseen.weights.delete(index);
+      }
+      patch(legend, ...legendOf(block));
     },
   };
+}
+
+/** @param {Cell} cell */
+function heldBy({ shares, weight }) {
+  return (shares[0] ?? 0) * weight;
+}
+
+/** @param {Grid} block */
+function isDeck({ cells }) {
+  return cells.length > 0 && suitOf(cells[0].label) !== "";
+}
+
+/**
+ * Cards are chosen one at a time, so a drag across the deck does nothing.
+ * @param {Grid} block
+ */
+function modeOf(block) {
+  if (block.paint) return isDeck(block) ? "toggle" : "paint";
+  return block.pick || block.cells.some(({ command }) => command) ? "pick" : "";
 }
 
 /**
@@ -114,36 +164,6 @@ function layOut(board, count) {
   );
   fill(board, ...rows);
   return squares;
-}
-
-/**
- * @param {HTMLElement} square
- * @param {Cell} cell
- * @param {Grid} block
- */
-function drawCell(square, { key, label, shares, weight, detail }, block) {
-  let edge = 0;
-  const bands = shares.map((share, index) => {
-    const start = edge;
-    edge += 100 * share;
-    return `color-mix(in srgb, ${block.legend[index][1]} var(--tint), var(--panel)) ${start}% ${edge}%`;
-  });
-  square.style.backgroundImage = bands.length
-    ? `linear-gradient(to right, ${bands}, transparent ${edge}%)`
-    : "";
-  square.style.backgroundSize = `100% ${100 * weight}%`;
-  square.className = `${weight ? "" : "absent"} ${/[♥♦]$/.test(label) ? "red" : ""}`;
-  square.dataset.key = key;
-  square.title = detail;
-  if (square.textContent !== label) square.textContent = label;
-  square.setAttribute(
-    "aria-label",
-    detail.startsWith(label) ? detail : `${label} ${detail}`.trim(),
-  );
-  square.setAttribute(
-    "aria-selected",
-    String(block.paint ? shares[0] * weight > 0 : key === block.selected),
-  );
 }
 
 /** @param {(weight: number) => void} choose */

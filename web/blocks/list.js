@@ -1,28 +1,41 @@
 // Draws a list of blocks, updating each in place so that focus, scrolling and drags survive.
 
-import { h, setText } from "../dom.js";
 import { buttons } from "./buttons.js";
+import { cardrow } from "./cards.js";
 import { chart } from "./chart.js";
 import { grid } from "./grid.js";
+import { group, workspace } from "./groups.js";
+import { heattable } from "./heat-table.js";
+import { pokertable } from "./poker-table.js";
+import { poster } from "./poster.js";
 import { slider } from "./slider.js";
 import { table } from "./table.js";
-import { copyable, explanation, headline, notes, notice, tree } from "./text.js";
+import { tabs } from "./tabs.js";
+import { copyable, explanation, headline, notes, notice, smallprint, tree } from "./text.js";
 
-/** @type {Record<string, (actions: Actions) => Widget<never>>} */
+/** @type {Record<string, (actions: Actions, listIn: ListMaker) => Widget<never>>} */
 const RENDERERS = {
   buttons,
+  cardrow,
   chart,
   copyable,
   explanation,
   grid,
   group,
   headline,
+  heattable,
   notes,
   notice,
+  pokertable,
+  poster,
   slider,
+  smallprint,
   table,
+  tabs,
   tree,
+  workspace,
 };
+const CONTAINERS = ["group", "tabs", "workspace"];
 
 export class BlockList {
   /** @type {Map<string, { widget: Widget<never>, drawn: string }>} */
@@ -44,7 +57,7 @@ export class BlockList {
    * @param {boolean} [isPartial] blocks still to come keep their place, so that the page does not jump
    */
   draw(blocks, isPartial = false) {
-    const keyed = withKeys(blocks.filter(({ kind }) => kind in RENDERERS));
+    const keyed = withKeys(blocks);
     for (const [key, { widget }] of this.#entries) {
       widget.element.inert = !keyed.has(key);
       if (keyed.has(key) || (isPartial && !key.startsWith("not"))) continue;
@@ -59,7 +72,7 @@ export class BlockList {
       while (next instanceof HTMLElement && next.inert) next = next.nextElementSibling;
       if (next === element) next = element.nextElementSibling;
       else this.#container.insertBefore(element, next);
-      const latest = block.kind === "group" ? { ...block, isPartial } : block;
+      const latest = CONTAINERS.includes(block.kind) ? { ...block, isPartial } : block;
       const drawn = JSON.stringify(latest);
       if (drawn !== entry.drawn) entry.widget.update(/** @type {never} */ (latest));
       entry.drawn = drawn;
@@ -71,8 +84,10 @@ export class BlockList {
    * @param {Block} block
    */
   #add(key, block) {
-    const entry = { widget: RENDERERS[block.kind](this.#actions), drawn: "" };
-    entry.widget.element.classList.add("block", block.kind);
+    /** @type {ListMaker} */
+    const listIn = (container) => new BlockList(container, this.#actions);
+    const entry = { widget: RENDERERS[kindOf(block)](this.#actions, listIn), drawn: "" };
+    entry.widget.element.classList.add("block", kindOf(block));
     if (block.id) entry.widget.element.dataset.block = block.id;
     this.#entries.set(key, entry);
     return entry;
@@ -84,7 +99,7 @@ function withKeys(blocks) {
   /** @type {Map<string, Block>} */
   const keyed = new Map();
   for (const block of blocks) {
-    let key = `${block.kind} ${block.id ?? ""}`;
+    let key = `${kindOf(block)} ${block.id ?? ""}`;
     while (keyed.has(key)) key += "+";
     keyed.set(key, block);
   }
@@ -92,19 +107,9 @@ function withKeys(blocks) {
 }
 
 /**
- * @param {Actions} actions
- * @returns {Widget<Group & { isPartial: boolean }>}
+ * A small heat map is easier to read as a table with coloured cells.
+ * @param {Block} block
  */
-function group(actions) {
-  const [title, members] = [h("h2"), h("div", { class: "blocks" })];
-  const list = new BlockList(members, actions);
-  return {
-    element: h("section", {}, title, members),
-    update(block) {
-      setText(title, block.title);
-      members.classList.toggle("side-by-side", block.side_by_side);
-      list.draw(block.blocks, block.isPartial);
-    },
-    remove: () => list.draw([]),
-  };
+function kindOf({ kind, figure }) {
+  return kind === "chart" && figure.data[0]?.meta?.as_table ? "heattable" : kind;
 }

@@ -1,7 +1,9 @@
 // Turns a drag across a grid into one stroke of cells.
+// A finger that starts up or down scrolls the page; once it has started sideways it paints.
+
+import { TAP_SLOP } from "./touch.js";
 
 const SAMPLE_PIXELS = 6;
-const CLICK_FOLLOWS_MS = 500;
 
 /**
  * @param {HTMLElement} board
@@ -13,15 +15,17 @@ const CLICK_FOLLOWS_MS = 500;
 export function paintByPointer(board, { indexOf, weightFrom, paint }) {
   /** @type {{ cells: Map<number, Element>, weight: number, x: number, y: number } | null} */
   let stroke = null;
-  let endedAt = Number.NEGATIVE_INFINITY;
+  let hasPainted = false;
 
-  /**
-   * A quick drag skips cells, so the whole way from the last point is covered.
-   * @param {PointerEvent} event
-   */
-  function extend({ clientX, clientY }) {
-    if (!stroke) return;
+  /** @param {PointerEvent} event */
+  function move({ clientX, clientY, pointerType, isPrimary }) {
+    if (!stroke || !isPrimary) return;
     const [dx, dy] = [clientX - stroke.x, clientY - stroke.y];
+    if (!stroke.cells.size) {
+      if (Math.hypot(dx, dy) <= TAP_SLOP) return;
+      if (pointerType !== "mouse" && Math.abs(dy) >= Math.abs(dx)) return end();
+    }
+    // A quick drag skips cells, so the whole way from the last point is covered.
     const samples = Math.ceil(Math.hypot(dx, dy) / SAMPLE_PIXELS) || 1;
     for (let sample = 0; sample <= samples; sample++) {
       const square = document.elementFromPoint(
@@ -35,24 +39,35 @@ export function paintByPointer(board, { indexOf, weightFrom, paint }) {
     Object.assign(stroke, { x: clientX, y: clientY });
   }
 
-  /** @param {PointerEvent} event */
-  function finish({ type }) {
-    if (!stroke) return;
-    for (const square of stroke.cells.values()) square.removeAttribute("data-stroke");
-    if (type === "pointerup") paint([...stroke.cells.keys()], stroke.weight);
-    [stroke, endedAt] = [null, performance.now()];
+  function end() {
+    for (const square of stroke?.cells.values() ?? []) square.removeAttribute("data-stroke");
+    stroke = null;
   }
 
   board.addEventListener("pointerdown", (event) => {
+    end();
+    hasPainted = false;
     const index = indexOf(event.target);
-    if (board.dataset.mode !== "paint" || index < 0 || event.button !== 0) return;
+    if (board.dataset.mode !== "paint" || index < 0 || event.button !== 0 || !event.isPrimary)
+      return;
     /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
     stroke = { cells: new Map(), weight: weightFrom(index), x: event.clientX, y: event.clientY };
-    extend(event);
   });
-  board.addEventListener("pointermove", extend);
-  board.addEventListener("pointerup", finish);
-  board.addEventListener("pointercancel", finish);
+  board.addEventListener("pointermove", move);
+  board.addEventListener("pointercancel", end);
+  board.addEventListener("pointerup", () => {
+    const finished = stroke;
+    end();
+    hasPainted = Boolean(finished?.cells.size);
+    if (finished && hasPainted) paint([...finished.cells.keys()], finished.weight);
+  });
 
-  return { hasJustPainted: () => performance.now() - endedAt < CLICK_FOLLOWS_MS };
+  return {
+    /** Whether this click is only the end of a stroke. */
+    swallowsClick() {
+      const swallows = hasPainted;
+      hasPainted = false;
+      return swallows;
+    },
+  };
 }

@@ -33,10 +33,12 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
   [...charts.keys()].map(queue),
 );
 
-// Paper is white whatever the theme, and printing does not wait for a later task.
-matchMedia("print").addEventListener("change", () => {
+matchMedia("print").addEventListener("change", drawEveryChart);
+
+/** Paper is white whatever the theme, and printing does not wait for a later task. */
+export function drawEveryChart() {
   for (const [canvas, chart] of charts) draw(canvas, chart, true);
-});
+}
 
 /**
  * @param {string} url

@@ -1,6 +1,8 @@
 // A slider in the view, which moves a focus or drags a lock.
 
-import { button, h, refill } from "../dom.js";
+import { button, h, patch } from "../dom.js";
+import { setRich } from "./cards.js";
+import { touchSafe } from "./touch.js";
 
 // While the user is moving it, the values that come back from Python lag behind the thumb.
 const SETTLE_MS = 600;
@@ -13,6 +15,8 @@ export function slider(actions) {
   const [name, readout] = [h("label"), h("p", { class: "readout" })];
   const [ticks, marks] = [h("span"), h("div", { class: "marks" })];
   const range = h("input", { type: "range", oninput: () => move(range.valueAsNumber) });
+  const track = h("span", { class: "track" }, ticks, range);
+  touchSafe(range, track);
   /** @type {Slider} */
   let shown;
   let settling = 0;
@@ -28,29 +32,24 @@ export function slider(actions) {
   }
 
   return {
-    element: h(
-      "section",
-      {},
-      h("div", { class: "title" }, name, readout),
-      h("span", { class: "track" }, ticks, range),
-      marks,
-    ),
+    element: h("section", {}, h("div", { class: "title" }, name, readout), track, marks),
     update(block) {
       shown = block;
       range.id = `slider-${block.id}`;
-      Object.assign(name, { textContent: block.label, htmlFor: range.id });
-      readout.textContent = block.readout;
+      name.htmlFor = range.id;
+      setRich(name, block.label);
+      setRich(readout, block.readout);
       Object.assign(range, { min: block.low, max: block.high, step: block.step });
       if (!settling) range.value = String(block.value);
       range.setAttribute("aria-valuetext", block.readout);
       const span = block.high - block.low || 1;
-      refill(
+      patch(
         ticks,
         ...block.marks.map(([at]) =>
           h("span", { class: "tick", style: `--at: ${(at - block.low) / span}` }),
         ),
       );
-      refill(
+      patch(
         marks,
         ...block.marks.map(([at, label]) => button(label, () => move(at), { class: "link" })),
       );

@@ -1,11 +1,13 @@
-// Keeps the slider or grid that is in use under the finger, while what is above it changes height.
+// Keeps the slider, grid or button that is in use under the finger, while what is above it changes height.
+
+const STEADY = ".board, .track, .tab-list, .buttons, .pokertable";
 
 /** @type {Element | null} */
 let held = null;
 
 for (const type of ["pointerdown", "keydown"]) {
   const note = (/** @type {Event} */ { target }) => {
-    held = target instanceof Element ? target.closest(".board, [type=range]") : null;
+    held = target instanceof Element ? target.closest(STEADY) : null;
   };
   addEventListener(type, note, { capture: true });
 }

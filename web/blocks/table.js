@@ -1,7 +1,8 @@
 // A table. Python sends one page of it, and does the paging, searching and exporting.
 
-import { button, h, refill, setText } from "../dom.js";
+import { button, h, patch, swatch } from "../dom.js";
 import { say } from "../words.js";
+import { rich, setRich } from "./cards.js";
 
 /**
  * @param {Actions} actions
@@ -30,19 +31,29 @@ export function table(actions) {
   );
   const foot = h("div", { class: "foot" }, pager, exports);
 
+  /**
+   * The pager turns at once, without waiting for the rows, so that two quick taps turn two pages.
+   * @param {Paging | null} paging
+   */
+  function drawPager(paging) {
+    /** @param {string} page */
+    const turnTo = (page) => {
+      if (paging && page !== "all") drawPager({ ...paging, page: Number(page) });
+      look({ [`${id}.page`]: page });
+    };
+    patch(pager, ...(paging ? pages(paging, turnTo) : []));
+  }
+
   return {
     element: h("section", {}, h("div", { class: "title" }, title, search), body, caption, foot),
     update(block) {
       id = block.id;
-      setText(title, block.title);
-      setText(caption, block.caption);
+      setRich(title, block.title);
+      setRich(caption, block.caption);
       search.hidden = !block.paging;
       if (search !== document.activeElement) search.value = block.paging?.search ?? "";
-      refill(body, cellsOf(block, block.title, look));
-      refill(
-        pager,
-        ...(block.paging ? pages(block.paging, (page) => look({ [`${id}.page`]: page })) : []),
-      );
+      patch(body, cellsOf(block, block.title, actions.run));
+      drawPager(block.paging);
     },
   };
 }
@@ -50,42 +61,88 @@ export function table(actions) {
 /**
  * @param {Cells} cells
  * @param {string} name
- * @param {(focus: Texts) => void} [look]
+ * @param {Actions["run"]} [run]
  */
-export function cellsOf({ columns, rows, totals, highlight, picks }, name, look) {
+export function cellsOf({ columns, rows, totals, highlight, commands, stacked }, name, run) {
   const kinds = columns.map(
     ({ numeric, minor }) => `${numeric ? "number" : "words"}${minor ? " minor" : ""}`,
   );
   /**
-   * @param {(string | Node)[]} texts
-   * @param {boolean} [isMarked]
+   * @param {string[]} texts
+   * @param {number} row -1 for the totals
    */
-  const line = (texts, isMarked) =>
-    h(
+  function line(texts, row) {
+    const command = commands?.[row];
+    const cells = texts.map((text, index) => {
+      const { fractions, colours } = columns[index];
+      const hasBar = !stacked && Boolean(fractions?.[row]);
+      const contents = [swatch(colours?.[row] ?? null, "tint"), ...rich(text)];
+      const isHeading = !index && text !== "";
+      return h(
+        isHeading ? "th" : "td",
+        {
+          class: hasBar ? `${kinds[index]} share` : kinds[index],
+          scope: isHeading && "row",
+          style: hasBar && barOf(columns[index], row),
+        },
+        // The button is for the keyboard; its click goes on to the row.
+        ...(command && !index
+          ? [h("button", { type: "button", class: "link" }, ...contents)]
+          : contents),
+      );
+    });
+    const onclick = command && (() => !isSelecting() && run?.(command));
+    const marks = { class: command && "tappable", "aria-current": row === highlight && "true" };
+    return h(
       "tr",
-      { "aria-current": isMarked && "true" },
-      ...texts.map((text, index) =>
-        h(
-          index || !text ? "td" : "th",
-          { class: kinds[index], scope: !index && text !== "" && "row" },
-          text,
-        ),
-      ),
+      { ...marks, onclick },
+      ...cells,
+      stacked && h("td", {}, row >= 0 && stackOf(columns, row)),
     );
-  const lines = rows.map(([first, ...rest], row) => {
-    const picker =
-      picks && button(first, () => look?.({ [picks[0]]: picks[1][row] }), { class: "link" });
-    return line([picker || first, ...rest], row === highlight);
-  });
+  }
   const labels = columns.map(({ label }, index) =>
-    h(label ? "th" : "td", { class: kinds[index], scope: label !== "" && "col" }, label),
+    h(label ? "th" : "td", { class: kinds[index], scope: label !== "" && "col" }, ...rich(label)),
   );
   return h(
     "table",
     { "aria-label": name || null },
-    h("thead", {}, h("tr", {}, ...labels)),
-    h("tbody", {}, ...lines),
-    totals && h("tfoot", {}, line(totals)),
+    h("thead", {}, h("tr", {}, ...labels, stacked && h("th", { scope: "col" }, stacked))),
+    h("tbody", {}, ...rows.map(line)),
+    totals && h("tfoot", {}, line(totals, -1)),
+  );
+}
+
+/**
+ * @param {Column} column
+ * @param {number} row
+ */
+function barOf({ bar, fractions }, row) {
+  return `--colour: ${bar}; --share: ${fractions?.[row] ?? 0}`;
+}
+
+/**
+ * @param {Column[]} columns
+ * @param {number} row
+ */
+function stackOf(columns, row) {
+  const parts = columns.filter(({ fractions }) => fractions?.[row]);
+  const name = parts
+    .map(({ label, fractions }) => `${label} ${Math.round(100 * Number(fractions?.[row]))}%`)
+    .join(", ");
+  const bars = parts.map((column) => h("span", { style: barOf(column, row) }));
+  return (
+    name && h("div", { class: "stacked", role: "img", "aria-label": name, title: name }, ...bars)
+  );
+}
+
+/** A drag that selects some of a table's text ends in a click too. */
+function isSelecting() {
+  const selection = getSelection();
+  const isOnButton = document.activeElement?.matches("td button, th button");
+  return (
+    !isOnButton &&
+    selection?.type === "Range" &&
+    selection.anchorNode?.parentElement?.closest("tbody")
   );
 }
 

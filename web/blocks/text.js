@@ -1,7 +1,9 @@
 // The blocks that are only text, and so are simply drawn afresh.
 
-import { button, h, refill, swatch } from "../dom.js";
+import { button, h, patch, swatch } from "../dom.js";
 import { say } from "../words.js";
+import { rich } from "./cards.js";
+import { commandButton } from "./command-button.js";
 import { copy } from "./export.js";
 
 /**
@@ -11,26 +13,26 @@ import { copy } from "./export.js";
  */
 export function redrawn(contents) {
   const element = h("section");
-  return { element, update: (block) => refill(element, ...contents(block)) };
+  return { element, update: (block) => patch(element, ...contents(block)) };
 }
 
 /** @returns {Widget<Headline>} */
 export function headline() {
   return redrawn(({ sentence, figures }) => [
-    h("p", { class: "sentence" }, sentence),
+    h("p", { class: "sentence" }, ...rich(sentence)),
     figures.length > 0 && h("dl", { class: "figures" }, ...figures.map(figure)),
   ]);
 }
 
 /** @param {Figure} figure */
-function figure({ label, value, detail }) {
+export function figure({ label, value, detail }) {
   const size = value.length > 11 ? "value long" : "value";
   return h(
     "div",
     {},
-    h("dt", {}, label),
-    h("dd", { class: size }, value),
-    detail && h("dd", { class: "detail" }, detail),
+    h("dt", {}, ...rich(label)),
+    h("dd", { class: size }, ...rich(value)),
+    detail && h("dd", { class: "detail" }, ...rich(detail)),
   );
 }
 
@@ -39,14 +41,16 @@ function figure({ label, value, detail }) {
  * @returns {Widget<Notice>}
  */
 export function notice(actions) {
-  const widget = redrawn((/** @type {Notice} */ { text, field }) => [
-    h("p", {}, text),
+  const widget = redrawn((/** @type {Notice} */ { text, field, offers }) => [
+    h("p", {}, ...rich(text)),
+    ...offers.map((offer) => commandButton(offer, actions)),
     field && button(say("Go to the field"), () => actions.goToField(field)),
   ]);
   return {
     element: widget.element,
     update(block) {
       widget.element.classList.toggle("warning", block.tone === "warning");
+      widget.element.classList.toggle("good", block.tone === "good");
       widget.update(block);
     },
   };
@@ -55,16 +59,27 @@ export function notice(actions) {
 /** @returns {Widget<{ notes: string[] }>} */
 export function notes() {
   return redrawn((block) => [
-    h("ul", { "aria-label": say("Notes") }, ...block.notes.map((note) => h("li", {}, note))),
+    h(
+      "ul",
+      { "aria-label": say("Notes") },
+      ...block.notes.map((note) => h("li", {}, ...rich(note))),
+    ),
   ]);
+}
+
+/** @returns {Widget<SmallPrint>} */
+export function smallprint() {
+  return redrawn(({ parts }) => [h("p", {}, ...rich(parts.join(" · ")))]);
 }
 
 /** @returns {Widget<Explanation>} */
 export function explanation() {
   return redrawn(({ title, paragraphs }) => [
-    title && h("h2", {}, title),
+    title && h("h2", {}, ...rich(title)),
     ...paragraphs.map((part) =>
-      typeof part === "string" ? h("p", {}, part) : h("p", { class: "formula" }, part.text),
+      typeof part === "string"
+        ? h("p", {}, ...rich(part))
+        : h("p", { class: "formula" }, ...rich(part.text)),
     ),
   ]);
 }
@@ -89,9 +104,9 @@ export function copyable() {
 /** @returns {Widget<Tree>} */
 export function tree() {
   return redrawn(({ title, branches, caption }) => [
-    title && h("h2", {}, title),
+    title && h("h2", {}, ...rich(title)),
     h("div", { class: "scroller", tabindex: 0 }, outline(branches)),
-    caption && h("p", { class: "caption" }, caption),
+    caption && h("p", { class: "caption" }, ...rich(caption)),
   ]);
 }
 
@@ -104,15 +119,15 @@ function outline(branches) {
     const name = h(
       "span",
       { class: "name" },
-      swatch(colour),
-      label,
+      swatch(colour, "tint"),
+      ...rich(label),
       best && h("span", { class: "badge" }, say("best")),
     );
     const line = h(
       "div",
       { class: best ? "branch best" : "branch" },
       name,
-      h("span", { class: "detail" }, detail),
+      h("span", { class: "detail" }, ...rich(detail)),
     );
     return h("li", {}, line, children.length > 0 && outline(children));
   });

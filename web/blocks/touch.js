@@ -35,12 +35,12 @@ export function touchSafe(range, track) {
     if (finger.isDragging) moveTo(clientX);
     else if (down > TAP_SLOP) finger = null;
   });
-  track.addEventListener("pointerup", ({ clientX }) => {
-    if (finger) moveTo(clientX);
-    finger = null;
-  });
-  track.addEventListener("pointercancel", () => {
-    finger = null;
-  });
+  for (const end of ["pointerup", "pointercancel"]) {
+    track.addEventListener(end, () => {
+      finger = null;
+    });
+  }
+  // A touch that only stops the page from coasting makes no click.
+  track.addEventListener("click", ({ target, clientX }) => target !== range && moveTo(clientX));
   track.classList.add("touch-safe");
 }

@@ -1,19 +1,25 @@
 // The results column, and on a phone the bar that shows the answer while it is below the form.
 
 import { BlockList } from "../blocks/list.js";
+import { TabPrinter } from "../blocks/printing.js";
 import { byId, setText } from "../dom.js";
+import { language } from "../words.js";
 
 export class Results {
   sentence = "";
   #element = byId("results");
   #peek = byId("peek");
   #list;
+  /** @type {string[]} */
+  #notes = [];
   #isBelow = false;
-  #needsRenewal = false;
+  #language = language;
+  #printer;
 
   /** @param {Actions} actions */
   constructor(actions) {
     this.#list = new BlockList(this.#element, actions);
+    this.#printer = new TabPrinter(actions, (blocks) => this.#drawBlocks(blocks));
     this.#peek.onclick = () => {
       this.#element.scrollIntoView({ block: "start" });
       this.#element.focus({ preventScroll: true });
@@ -38,26 +44,22 @@ export class Results {
    */
   draw({ blocks, notes }, isPartial) {
     const hadFocus = this.#element.contains(document.activeElement);
-    if (this.#needsRenewal) this.clear();
-    const place = blocks.findIndex(({ kind }) => kind === "headline");
-    const noted = notes.length ? [{ kind: "notes", notes }] : [];
-    this.#list.draw(
-      [...blocks.slice(0, place + 1), ...noted, ...blocks.slice(place + 1)],
-      isPartial,
-    );
-    this.sentence = blocks[place]?.sentence ?? "";
+    // Blocks keep the labels of the language that they were made in.
+    if (this.#language !== language) this.clear();
+    this.#notes = notes;
+    this.#drawBlocks(blocks, isPartial);
+    this.#printer.follow(blocks, isPartial);
+    this.sentence = blocks.find(({ kind }) => kind === "headline")?.sentence ?? "";
     this.setStale(false);
     if (hadFocus && document.activeElement === document.body)
       this.#element.focus({ preventScroll: true });
   }
 
-  /** Blocks keep the labels of the language that they were made in. */
-  renewOnNextDraw() {
-    this.#needsRenewal = true;
-  }
+  renewOnNextDraw() {}
 
   clear() {
-    this.#needsRenewal = false;
+    this.#language = language;
+    this.#printer.follow([], false);
     this.#list.draw([]);
     this.sentence = "";
     this.#drawPeek();
@@ -67,6 +69,17 @@ export class Results {
   setStale(isStale) {
     this.#element.inert = isStale;
     this.#drawPeek();
+  }
+
+  /**
+   * The notes go right under the headline.
+   * @param {Block[]} blocks
+   * @param {boolean} [isPartial]
+   */
+  #drawBlocks(blocks, isPartial) {
+    const place = blocks.findIndex(({ kind }) => kind === "headline") + 1;
+    const noted = this.#notes.length ? [{ kind: "notes", notes: this.#notes }] : [];
+    this.#list.draw([...blocks.slice(0, place), ...noted, ...blocks.slice(place)], isPartial);
   }
 
   #drawPeek() {

@@ -1,0 +1,41 @@
+"""The page's results column without Python, to draw any blocks and record what they ask for."""
+
+import re
+
+from pyapp.view.page import EVERY_TAB, present
+
+START = """async (app) => {
+    const { Results } = await import(`/${app}/shell/results.js`);
+    document.getElementById("page").hidden = false;
+    window.commands = [];
+    window.results = new Results({
+        run: (command) => commands.push(command),
+        everyTab: async () => window.everyTab,
+    });
+}"""
+DRAW = """([blocks, everyTab]) => {
+    window.everyTab = everyTab;
+    results.draw({ blocks, notes: [] }, false);
+}"""
+
+
+class Gallery:
+    def __init__(self, visitor):
+        self.visitor, self.page, self.block = visitor, visitor.page, visitor.block
+        markup = self.page.request.get(visitor.address).text()
+        bare = re.sub(
+            r"<script.*?</script>|<link rel=.(module)?preload.*?>", "", markup, flags=re.S
+        )
+        self.page.route(
+            "**/gallery", lambda route: route.fulfill(body=bare, content_type="text/html")
+        )
+        self.page.goto(visitor.address + "gallery")
+        self.page.evaluate(START, re.search(r"app/\w+", markup)[0])
+
+    def draw(self, *blocks, language="en", **focus):
+        views = [present(blocks, keys, language) for keys in (focus, focus | {EVERY_TAB: "1"})]
+        self.page.evaluate(DRAW, views)
+
+    def commands(self):
+        """What the blocks have asked for since the last call."""
+        return self.page.evaluate("commands.splice(0)")
