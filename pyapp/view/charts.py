@@ -87,8 +87,8 @@ def short_names(names: Values) -> list[Any]:
 
     >>> short_names(["Ann", "Bartholomew the Bold", "PokerPlayer_2024", "PokerPlayer_2025"])
     ['Ann', 'Bartholomew…', 'Poker…r_2024', 'Poker…r_2025']
-    >>> short_names(["Table one 1 seat four", "Table one 2 seat four"])
-    ['Table one… 1', 'Table one… 2']
+    >>> short_names(["Final table A, seat 4", "Final table B, seat 4"])
+    ['Final tab… 1', 'Final tab… 2']
     """
     long = [
         *dict.fromkeys(name for name in names if isinstance(name, str) and len(name) > LONGEST_TICK)
