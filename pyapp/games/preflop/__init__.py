@@ -1,0 +1,53 @@
+"""Raise, push, call or fold before the flop, for 2 to 10 seats and any stakes.
+
+>>> from pyapp.games.stakes import CHIPS
+>>> from pyapp.poker.table import Table
+>>> from pyapp.steps import finish
+>>> tree = finish(build_tree(Table((10, 10)), Rules()))
+>>> solution = finish(Solver(finish(value_game(tree, CHIPS))).solve())
+>>> [action.preflop_name for action in tree.root.actions]
+['fold', 'allin']
+>>> solution.frequencies(tree.root).round(2).tolist()
+[0.42, 0.58]
+"""
+
+from pyapp.games.preflop.ev_breakdown import Breakdown, Line, Result, breakdown
+from pyapp.games.preflop.game import Game, Lock, Locks, value_game
+from pyapp.games.preflop.played import Decision, solve_decisions
+from pyapp.games.preflop.rules import PUSH_OR_FOLD, Flats, Rules
+from pyapp.games.preflop.solution import Solution, Strategies, evaluate
+from pyapp.games.preflop.solver import Solver
+from pyapp.games.preflop.tree import (
+    MOST_DECISIONS,
+    Node,
+    TooManyAllIn,
+    TooManyDecisions,
+    Tree,
+    build_tree,
+)
+
+__all__ = [
+    "MOST_DECISIONS",
+    "PUSH_OR_FOLD",
+    "Breakdown",
+    "Decision",
+    "Flats",
+    "Game",
+    "Line",
+    "Lock",
+    "Locks",
+    "Node",
+    "Result",
+    "Rules",
+    "Solution",
+    "Solver",
+    "Strategies",
+    "TooManyAllIn",
+    "TooManyDecisions",
+    "Tree",
+    "breakdown",
+    "build_tree",
+    "evaluate",
+    "solve_decisions",
+    "value_game",
+]

@@ -1,0 +1,180 @@
+"""The betting before the flop, as a tree of decisions and endings.
+
+A seat that can only fold has no node: its fold is part of the path to the next one.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pyapp.games.preflop.rules import MOST_IN_POT, Rules, has_room, including, may_join, offered
+from pyapp.poker.actions import FOLD, Action, Kind
+from pyapp.poker.state import State, opening_state
+from pyapp.poker.table import Table
+from pyapp.steps import Steps
+
+MOST_DECISIONS = 4_000
+NODES_A_STEP = 300
+
+
+class TooManyDecisions(ValueError):
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"The tree has more than {limit} decisions.")
+        self.limit = limit
+
+
+class TooManyAllIn(ValueError):
+    """More seats are all-in from posting than a showdown can have."""
+
+
+@dataclass(eq=False)
+class Node:
+    index: int
+    """Its place in `Tree.nodes`."""
+    parent: "Node | None" = field(repr=False)
+    path: tuple[Action, ...]
+    state: State = field(repr=False)
+    entered: tuple[int, ...]
+    """The seats that have checked, called or raised, in the order in which they first did."""
+    actions: tuple[Action, ...] = ()
+    children: list["Node"] = field(default_factory=list, repr=False)
+
+    @property
+    def actor(self) -> int | None:
+        """None at an ending."""
+        return self.state.actor
+
+    @property
+    def seat(self) -> int:
+        """The actor, at a decision."""
+        return self.state.waiting[0]
+
+    @cached_property
+    def name(self) -> str:
+        return "/".join(action.preflop_name for action in self.path)
+
+    @cached_property
+    def contenders(self) -> tuple[int, ...]:
+        """At an ending, the seats that can win. A blind that covers three tiny all-ins cannot."""
+        first = (*self.state.table.all_in_from_posting, *self.entered, *self.state.in_hand)
+        return tuple(seat for seat in dict.fromkeys(first) if seat in self.state.in_hand)[
+            :MOST_IN_POT
+        ]
+
+    @cached_property
+    def endings(self) -> list["Node"]:
+        """Those that can follow, or the node itself if it is one."""
+        return [ending for child in self.children for ending in child.endings] or [self]
+
+    @cached_property
+    def sees_flop(self) -> bool:
+        """Whether the hand can end, from here, on a flop with chips still to bet."""
+        return any(not ending.state.is_over for ending in self.endings)
+
+
+@dataclass(frozen=True)
+class Tree:
+    table: Table
+    rules: Rules
+    nodes: list[Node]
+    """Level by level, so a parent comes before its children."""
+    played: list[tuple[Node, int]]
+    """The decisions of the played hand that the tree has, each with the place of its action."""
+    holds_played: bool
+    """False if the played hand has more seats in the pot than the tree can."""
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[0]
+
+    @cached_property
+    def decisions(self) -> list[Node]:
+        return [node for node in self.nodes if node.children]
+
+    @cached_property
+    def endings(self) -> list[Node]:
+        return [node for node in self.nodes if not node.children]
+
+    @cached_property
+    def named(self) -> dict[str, Node]:
+        """Decisions and endings."""
+        return {node.name: node for node in self.nodes}
+
+
+def build_tree(table: Table, rules: Rules, limit: int = MOST_DECISIONS) -> Steps[Tree]:
+    return _build(table, _Builder(rules, rules), 0, limit)
+
+
+def build_opening(table: Table, rules: Rules, folds: int) -> Steps[Tree]:
+    """The part of the tree after the first folds, for the next seat's opening.
+
+    If that seat folds too, the others push or fold with one caller.
+    """
+    return _build(table, _Builder(rules, Rules(callers=1)), folds, MOST_DECISIONS)
+
+
+def _build(table: Table, builder: "_Builder", folded: int, limit: int) -> Steps[Tree]:
+    if len(table.all_in_from_posting) > MOST_IN_POT:
+        raise TooManyAllIn
+    state = opening_state(table)
+    for _ in range(folded):
+        state = state.after(FOLD)
+    builder.add(None, (FOLD,) * folded, state, (), is_played=True)
+    decisions = 0
+    for node in builder.nodes:
+        if node.actor is not None:
+            decisions += 1
+            if decisions > limit:
+                raise TooManyDecisions(limit)
+            builder.expand(node)
+        if node.index % NODES_A_STEP == NODES_A_STEP - 1:
+            yield node.index / len(builder.nodes) / 2
+    return Tree(table, builder.rules, builder.nodes, builder.played, builder.holds_played)
+
+
+class _Builder:
+    def __init__(self, rules: Rules, after_fold: Rules) -> None:
+        self.nodes: list[Node] = []
+        self.played: list[tuple[Node, int]] = []
+        self.holds_played = True
+        self.rules, self._after_fold = rules, after_fold
+        self._next_played: Node | None = None
+
+    def add(
+        self,
+        parent: Node | None,
+        path: tuple[Action, ...],
+        state: State,
+        entered: tuple[int, ...],
+        is_played: bool,
+    ) -> Node:
+        """A new node, past any seats that can only fold."""
+        played = self.rules.played
+        while state.waiting and not may_join(self._rules_at(path), state, entered):
+            if is_played and played[len(path) : len(path) + 1] not in ((), (FOLD,)):
+                if has_room(state, entered):
+                    break
+                is_played = self.holds_played = False
+            path, state = (*path, FOLD), state.after_unchecked(FOLD)
+        node = Node(len(self.nodes), parent, path, state, entered)
+        self.nodes.append(node)
+        if is_played and len(path) < len(played):
+            self._next_played = node
+        return node
+
+    def expand(self, node: Node) -> None:
+        raises = sum(action.is_aggressive for action in node.path)
+        actions, taken = offered(self._rules_at(node.path), node.state, node.entered, raises), None
+        if node is self._next_played:
+            actions, taken = including(actions, node.state, self.rules.played[len(node.path)])
+            self.played.append((node, taken))
+        node.actions = tuple(actions)
+        joined = node.entered if node.seat in node.entered else (*node.entered, node.seat)
+        for place, action in enumerate(actions):
+            entered = node.entered if action.kind is Kind.FOLD else joined
+            state = node.state.after_unchecked(action)
+            child = self.add(node, (*node.path, action), state, entered, place == taken)
+            node.children.append(child)
+
+    def _rules_at(self, path: tuple[Action, ...]) -> Rules:
+        depth = len(self.nodes[0].path) if self.nodes else len(path)
+        return self._after_fold if path[depth : depth + 1] == (FOLD,) else self.rules
