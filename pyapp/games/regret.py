@@ -28,6 +28,7 @@ Reals = NDArray[np.floating[Any]]
 
 TINY = 1e-30
 """The least weight of an action, so that a hand with no regrets plays them all equally."""
+MANY = 500
 DAMPING_ITERATIONS = 300
 MOST_TRUST = 4
 
@@ -46,16 +47,29 @@ class Method:
         return float(iteration) ** self.power
 
 
+def at_least(values: Reals, floor: float, out: Reals | None = None) -> Reals:
+    """`np.maximum` for a floor of 0 or more, five times as fast in WebAssembly.
+
+    Against such a floor, floats compare as their bits do when read as integers.
+    """
+    if values.size < MANY:
+        return np.maximum(values, floor, out=out)
+    whole = np.int32 if values.itemsize == 4 else np.int64
+    out = np.empty_like(values) if out is None else out
+    np.maximum(values.view(whole), np.array(floor, values.dtype).view(whole), out=out.view(whole))
+    return out
+
+
 def matched(weights: Reals, axis: int = 0) -> Reals:
     """The strategy in proportion to the positive weights, with the actions along `axis`."""
-    shares: Reals = np.maximum(weights, TINY)
+    shares = at_least(weights, TINY)
     shares /= np.add.reduce(shares, axis=axis, keepdims=True)
     return shares
 
 
 def _discount(regrets: Reals, new: Reals, iteration: int) -> Reals:
     age = (iteration - 1) ** 1.5
-    kept = np.maximum(regrets, 0.0)
+    kept = at_least(regrets, 0)
     kept *= age / (age + 1) - 0.5
     regrets *= 0.5
     regrets += kept
@@ -65,13 +79,13 @@ def _discount(regrets: Reals, new: Reals, iteration: int) -> Reals:
 
 def _predict(regrets: Reals, new: Reals, _iteration: int) -> Reals:
     regrets += new
-    np.maximum(regrets, 0.0, out=regrets)
+    at_least(regrets, 0, regrets)
     return regrets + new
 
 
 def _damp(regrets: Reals, new: Reals, iteration: int) -> Reals:
     regrets += new
-    np.maximum(regrets, 0.0, out=regrets)
+    at_least(regrets, 0, regrets)
     regrets *= iteration / (iteration + 1)
     weights: Reals = new * min(1 + iteration / DAMPING_ITERATIONS, MOST_TRUST)
     weights += regrets

@@ -1,0 +1,55 @@
+"""A pot between two ranges, as one tool hands it to another, and its field texts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyapp.cards.deck import Cards, names_of
+from pyapp.cards.ranges import Range
+from pyapp.core.tool import Change
+from pyapp.forms.carried import NO_TOURNAMENT, Standings
+from pyapp.reading.lists.writing import number_text, stacks_text
+from pyapp.reading.notation.ranges import write_range
+from pyapp.words import say
+
+WEIGHT_DECIMALS = 2
+
+
+@dataclass(frozen=True)
+class HeadsUpPot:
+    """Of each pair, the first is the player out of position."""
+
+    ranges: tuple[Range, Range]
+    """Weights on any scale, such as the chance of getting here."""
+    pot: float
+    stacks: tuple[float, float]
+    """Behind."""
+    board: Cards = ()
+    """With none, the tool that receives it keeps its own."""
+    standings: Standings | None = None
+    """To play for prizes: everyone's chips behind, with these two players as its `pair`."""
+    gamma: float | None = None
+    """To play for this utility."""
+
+
+def to_ranges_form(value: HeadsUpPot) -> Change:
+    """For a tool with a board, two ranges, and the fields of `forms.stakes`."""
+    oop, ip = (
+        write_range((weights / weights.max()).round(WEIGHT_DECIMALS)) for weights in value.ranges
+    )
+    texts = {"oop": oop, "ip": ip, "pot": number_text(value.pot), "stack": "", "gamma": ""}
+    texts |= NO_TOURNAMENT
+    if standings := value.standings:
+        rest = np.delete(np.arange(len(standings.players.stacks)), standings.pair)
+        order = np.append(standings.pair, rest)
+        texts |= {"stakes": "icm", "stacks": standings.stacks_text(order)}
+        texts |= standings.tournament_texts(order)
+    elif value.gamma is None:
+        texts |= {"stakes": "", "stacks": "", "stack": number_text(min(value.stacks))}
+    else:
+        texts |= {"stakes": "crra", "gamma": number_text(value.gamma)}
+        texts |= {"stacks": stacks_text(value.stacks)}
+    if value.board:
+        return Change(texts | {"board": names_of(value.board)})
+    notice = say("The ranges, the pot and the stacks are from your hand. Now choose its board.")
+    return Change(texts, notices=[notice])
