@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from pyapp.app.files import files_at, text_of
 from pyapp.app.job import Job
 from pyapp.app.links import read_link
 from pyapp.core.errors import InputError
-from pyapp.core.limits import FILE_BYTES
+from pyapp.core.fields import Notes
 from pyapp.core.progress import Progress, Work
-from pyapp.core.tool import all_tools, load_tool
+from pyapp.core.tool import Tool, all_tools, load_tool
 from pyapp.steps import finish, relayed
 from pyapp.view.blocks import Explanation
 from pyapp.view.terminal import as_text
@@ -23,6 +24,8 @@ from pyapp.words import LANGUAGES, render, say
 
 REFUSED = 2
 INTERRUPTED = 130
+LONGEST_EXAMPLE = 500
+"""The help shows a longer text as a file."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -65,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--language", choices=LANGUAGES, default="en", help="of the readable output"
     )
+    parser.add_argument("--encoding", help="of the files, if the guess is wrong: cp932, say")
     parser.add_argument("-h", "--help", action="store_true", help="show this, or a tool's fields")
     return parser
 
@@ -90,14 +94,23 @@ def _tool_help(name: str, language: str) -> str:
         lines += textwrap.wrap(
             text, 96, initial_indent=f"  {field.name:13}", subsequent_indent=" " * 15
         )
-    example = " ".join(f'{name}="{text}"' for name, text in tool.examples[0].fields.items())
+    example = " ".join(
+        f"{name}=@{name}.txt" if len(text) > LONGEST_EXAMPLE else f'{name}="{text}"'
+        for name, text in tool.examples[0].fields.items()
+    )
     return "\n".join([*lines, "", f"example: stackwise {name} {example}"])
 
 
 def _answer(options: argparse.Namespace) -> str:
     is_link = any(mark in options.tool for mark in "#/")
-    name, texts = read_link(options.tool) if is_link else (options.tool, {})
-    job = Job(name, texts | dict(map(_field, options.fields)))
+    noted: Notes = []
+    name, texts = read_link(options.tool, noted) if is_link else (options.tool, {})
+    for doubt in noted:
+        print(f"link: {render(doubt, options.language)}", file=sys.stderr)
+    tool = load_tool(name)
+    texts |= dict(_field(tool, argument, options.encoding, noted) for argument in options.fields)
+    job = Job(name, texts)
+    job.inputs.notes += noted
     work = job.work(explore=not options.json)
     solution = finish(_with_progress(work, options.language) if sys.stderr.isatty() else work)
     if options.json:
@@ -106,22 +119,15 @@ def _answer(options: argparse.Namespace) -> str:
     return as_text([*job.tool.view(job.adjusted(solution), {}), *notes], options.language)
 
 
-def _field(argument: str) -> tuple[str, str]:
-    from pyapp.reading.files import decode
-
+def _field(tool: Tool[Any], argument: str, encoding: str | None, notes: Notes) -> tuple[str, str]:
     name, equals, text = argument.partition("=")
     if not equals:
         raise InputError(say("Write each field as name=text, with quotes round any spaces."), name)
     if not text.startswith("@"):
         return name, text
+    field = tool.field_named(name)
     try:
-        with Path(text[1:]).expanduser().open("rb") as file:
-            return name, decode(file.read(FILE_BYTES + 1))
-    except OSError as error:
-        reason = say(
-            "The file {path} cannot be read: {cause}.", path=text[1:], cause=error.strerror
-        )
-        raise InputError(reason, name) from None
+        return name, text_of(field, files_at(Path(text[1:]).expanduser(), field), encoding, notes)
     except InputError as error:
         error.field = name
         raise

@@ -1,12 +1,14 @@
 """The way back: a paste, a file, a painted cell or a carry-over becomes new field texts."""
 
 from binascii import a2b_base64
+from dataclasses import replace
 from typing import Any
 
 from pyapp.app.carry_over import carry_over
+from pyapp.app.files import text_of
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Texts
-from pyapp.core.limits import check_length
+from pyapp.core.fields import Files, Notes, Texts
+from pyapp.core.limits import TEXT_BYTES, check_length
 from pyapp.core.tool import Carry, Change, Event, Tool
 
 
@@ -20,7 +22,9 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
             case "paste":
                 return _pasted(tool, texts, name, event.get("text") or "")
             case "file":
-                return _opened(tool, texts, name, a2b_base64(event["bytes"]))
+                sent = event.get("files") or [("", event["bytes"])]
+                files = [(title, a2b_base64(data)) for title, data in sent]
+                return _opened(tool, texts, name, files, event.get("encoding") or None)
             case "pad":
                 pad = tool.pad_of(name)
                 text = pad.paint(texts.get(name, ""), event["cells"], event["weight"])
@@ -46,16 +50,17 @@ def _pasted(tool: Tool[Any], texts: Texts, name: str, pasted: str) -> Change | N
     return _absorbed(tool, texts, name, whole)
 
 
-def _opened(tool: Tool[Any], texts: Texts, name: str, data: bytes) -> Change:
-    from pyapp.reading.files import decode
-
-    text = decode(data)
-    return _absorbed(tool, {**texts, name: text}, name, text) or Change({name: text})
+def _opened(tool: Tool[Any], texts: Texts, name: str, files: Files, encoding: str | None) -> Change:
+    notes: Notes = []
+    text = text_of(tool.field_named(name), files, encoding, notes)
+    change = _absorbed(tool, {**texts, name: text}, name, text) or Change({name: text})
+    return replace(change, notices=[*change.notices, *notes])
 
 
 def _absorbed(tool: Tool[Any], texts: Texts, name: str, text: str) -> Change | None:
     """Text that cannot be read stays as it is, so that the refusal can point at its line."""
-    check_length(text, name)
+    field = tool.field_named(name)
+    check_length(text, name, field.limit if field else TEXT_BYTES)
     try:
         return tool.absorb(texts, name, text) if tool.absorb else None
     except InputError:

@@ -18,6 +18,7 @@ class Job:
 
     def work(self, explore: bool) -> Work[Any, Any]:
         """Solve, and with `explore` go on to the stages that only the view needs."""
+        self.tool.texts_to_solve(self.inputs.texts)
         solution = yield from self.tool.solve(self.inputs)
         if not (explore and self.tool.explore):
             return solution

@@ -1,6 +1,7 @@
 """Reading a link: `#/tool?field=text&_focus=text`, or `#/tool?z=…` when packed.
 
 `z` is the query, compressed with zlib and written in base64url. The page writes both forms.
+A plain query starts with `_crc`, a checksum of the rest, so that a cut can be noticed.
 """
 
 import base64
@@ -9,15 +10,19 @@ import zlib
 from urllib.parse import parse_qsl
 
 from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes, Texts
 from pyapp.core.limits import TEXT_BYTES
+from pyapp.core.notes import coded
 from pyapp.words import say
 
 MOST_UNPACKED_BYTES = 4 * TEXT_BYTES
 """Room for one full field with every byte escaped. Each field's own limit is checked after."""
 
 
-def read_link(link: str) -> tuple[str, dict[str, str]]:
+def read_link(link: str, notes: Notes | None = None) -> tuple[str, dict[str, str]]:
     """The tool and its fields. Focus keys belong to the page, and are dropped.
+
+    A link that fails its checksum gets a note and is still read, since people also edit links.
 
     >>> read_link("https://example.org/#/icm?stacks=50+30,20&_page=2")
     ('icm', {'stacks': '50 30,20'})
@@ -28,9 +33,26 @@ def read_link(link: str) -> tuple[str, dict[str, str]]:
             say("This link names no tool. It should hold “#/icm?…” or the like."), "link"
         )
     fields = _parsed(query)
+    crc = fields.pop("_crc", None)
+    if crc is not None and crc != checksum(fields) and notes is not None:
+        doubt = say(
+            "This link was cut short or edited after it was made. Check its last values, or ask"
+            " for it again."
+        )
+        notes.append(coded("link", doubt))
     if "z" in fields:
         fields = _parsed(_unpacked(fields.pop("z"))) | fields
     return tool.rstrip("/"), {name: text for name, text in fields.items() if name[:1] != "_"}
+
+
+def checksum(entries: Texts) -> str:
+    """The CRC-32 of the decoded entries, which a chat app's own escaping does not change.
+
+    >>> checksum({"stacks": "5 3", "_player": "2"})
+    '99d18c56'
+    """
+    lines = "\n".join(f"{name}={text}" for name, text in entries.items())
+    return f"{zlib.crc32(lines.encode(errors='replace')):08x}"
 
 
 def _parsed(query: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A job as the page runs it: a slice of time at a go, with partial solutions and Stop."""
+"""A job as the page runs it: a slice of time at a go, with partial solutions, Start and Stop."""
 
 from time import monotonic
 from typing import Any, Literal
@@ -7,28 +7,42 @@ from pyapp.app.job import Job
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.progress import Progress, Work
+from pyapp.core.tool import Focus
 from pyapp.words import say
 
 SLICE_SECONDS = 0.006
 PARTIAL_SECONDS = 0.2
 URGENT_SECONDS = 0.06
 """An answer waits this long for its details, so that quick work is drawn only once."""
+UNASKED_SECONDS = 5
+"""Work that is expected to take longer waits to be started."""
+
+State = Literal["working", "waiting", "stopped", "done", "error"]
 
 
 class Run:
     def __init__(self, tool: str, texts: Texts) -> None:
-        self.scenario = (tool, dict(texts))
-        self.state: Literal["working", "stopped", "done", "error"] = "working"
+        self.tool = tool
+        self.texts = dict(texts)
         self.job: Job | None = None
         self.solution: Any = None
+        """The latest solution to show, whole or partial."""
+        self.solved: Any = None
+        """The finished solution, which each refinement replaces."""
+        self._focus: Focus = {}
+        self._refined_for: Focus | None = None
+        self._begin(self._whole(tool, texts), Progress(say("Reading"), 0))
+
+    def _begin(self, work: Work[Any, Any], progress: Progress[Any]) -> None:
+        self.state: State = "working"
         self.error: InputError | None = None
-        self.progress: Progress[Any] = Progress(say("Reading"), 0)
+        self.progress = progress
+        self._work = work
         self._unshown: Progress[Any] | None = None
         self._on_stop: Texts | None = None
         self._is_finished = False
         self._started = monotonic()
         self._due = self._started + PARTIAL_SECONDS
-        self._work = self._whole(tool, texts)
 
     def advance(self) -> bool:
         """Work for one slice, and say whether there is a new solution to show."""
@@ -40,6 +54,9 @@ class Run:
         try:
             while monotonic() - start < SLICE_SECONDS:
                 self._record(next(self._work))
+                if self.progress.cost and self.progress.cost.seconds > UNASKED_SECONDS:
+                    self.state = "waiting"
+                    return self._take_partial()
         except StopIteration as end:
             solution, self._is_finished = end.value, True
             self._record(Progress(self.progress.label, 1, lambda: solution))
@@ -47,17 +64,39 @@ class Run:
             self.state, self.solution, self.error = "error", None, error
         return False
 
+    def look(self, focus: Focus) -> None:
+        """Once solved, go on to whatever the focus needs.
+
+        Most changes of focus stay within the part that is being refined. So that work goes on if
+        the new focus needs any, and the tool is asked again at its end.
+        """
+        self._focus = focus
+        if self.solved is None or focus == self._refined_for:
+            return
+        assert self.job
+        refine = self.job.tool.refine
+        work = refine(self.solved, focus) if refine else None
+        if work and self.state == "working":
+            return
+        self._refined_for, self.solution = focus, self.solved
+        if work:
+            self._begin(work, Progress(say("Working…"), 0))
+        else:
+            self.state, self.error = "done", None
+
     def stop(self) -> Texts:
         """Keep what there is. Returns the field texts that reproduce it, if any do."""
         if self.state != "working":
             return {}
-        self.state = "done" if self._on_stop else "stopped"
+        texts = self._on_stop if self.solved is None and self._on_stop else {}
+        self._is_finished |= bool(texts)
+        self.state = "stopped"
         self._take_partial()
-        self.scenario[1].update(self._on_stop or {})
-        return self._on_stop or {}
+        self.texts.update(texts)
+        return texts
 
     def resume(self) -> None:
-        if self.state == "stopped":
+        if self.state in ("stopped", "waiting"):
             self.state = "working"
 
     def _whole(self, tool: str, texts: Texts) -> Work[Any, Any]:
@@ -76,5 +115,6 @@ class Run:
         if progress and progress.partial:
             self.solution = progress.partial()
         if self._is_finished:
-            self.state = "done"
+            self.state, self.solved = "done", self.solution
+            self.look(self._focus)
         return progress is not None

@@ -5,42 +5,55 @@ from binascii import b2a_base64
 from time import monotonic
 from typing import Any
 
+from pyapp.app.display import Display
 from pyapp.app.edits import edit
 from pyapp.app.run import Run
 from pyapp.core.errors import InputError
-from pyapp.core.tool import Focus, load_tool
+from pyapp.core.fields import Texts
+from pyapp.core.tool import load_tool
 from pyapp.view.blocks import Block, Table
-from pyapp.view.page import flattened, present
+from pyapp.view.page import EVERY_TAB, flattened, present
+from pyapp.words import LANGUAGES, Message, render
 
 Request = dict[str, Any]
 Reply = dict[str, Any]
 
 REPORT_SECONDS = 0.05
+HEAVY_MEGABYTES = 100
+"""Before work that needs more memory than this, every other run is let go."""
 
 
 class Session:
     def __init__(self) -> None:
         self._run: Run | None = None
+        self._kept: list[Run] = []
+        """Each tool's latest run and its last solved one, so that Back and Undo need no work."""
         self._shown: Request = {}
         """The latest `show` request."""
-        self._viewed: Run | None = None
-        """The run whose view is on the page. Edits and exports refer to it."""
+        self._texts: Texts = {}
+        """Its fields, with the long texts that it named."""
+        self._held: dict[str, str] = {}
+        """Long texts by their keys, so that each crosses from the page only once."""
+        self._display: Display | None = None
+        """What is on the page. Edits and exports refer to it."""
         self._reported = 0.0
 
     def answer(self, text: str) -> str:
         request = json.loads(text)
         handle = {
             "show": self._show,
+            "hold": self._hold,
             "stop": self._stop,
             "resume": self._resume,
             "edit": self._edit,
             "pad": self._pad,
             "export": self._export,
+            "every-tab": self._every_tab,
         }[request["type"]]
         try:
             reply = handle(request)
         except InputError as error:
-            reply = {"error": _refusal(error)}
+            reply = {"error": _refusal(error) | {"wording": _wording(error.reason)}}
         return _written({"type": "reply", "id": request["id"], **reply}, request["language"])
 
     def is_working(self) -> bool:
@@ -52,30 +65,63 @@ class Session:
         is_new = self._run.advance()
         if not is_new and self.is_working() and monotonic() - self._reported < REPORT_SECONDS:
             return ""
-        return _written(self._update(self._run, is_new), self._shown["language"])
+        return _written(self._update(is_new), self._shown["language"])
 
     def _show(self, request: Request) -> Reply:
-        """A change of focus or language never solves again."""
-        self._shown = request
-        if self._run is None or self._run.scenario != (request["tool"], request["fields"]):
-            self._run = Run(request["tool"], request["fields"])
-        return self._update(self._run, True)
+        """A change of focus, of language or of a view-only field never solves again."""
+        self._shown, self._run = request, None
+        name, held = request["tool"], request.get("held", {})
+        if missing := [field for field, key in held.items() if key not in self._held]:
+            return {"type": "update", "id": request["id"], "state": "working", "missing": missing}
+        self._texts = request["fields"] | {field: self._held[key] for field, key in held.items()}
+        try:
+            texts = load_tool(name).texts_to_solve(self._texts)
+        except InputError as error:
+            return self._refused(error)
+        self._run = self._run_of(name, texts)
+        self._run.look(request["focus"])
+        return self._update(True)
+
+    def _run_of(self, tool: str, texts: Texts) -> Run:
+        runs = [run for run in self._kept if run.tool == tool]
+        run = next((run for run in runs if run.texts == texts), None) or Run(tool, texts)
+        solved = [other for other in runs if other is not run and other.solved is not None]
+        self._kept = [*(other for other in self._kept if other.tool != tool), *solved[-1:], run]
+        return run
+
+    def _hold(self, request: Request) -> Reply:
+        """Keeps these texts, and of the earlier ones those that a kept run still uses."""
+        used = {id(text) for run in self._kept for text in run.texts.values()}
+        self._held = {key: text for key, text in self._held.items() if id(text) in used}
+        self._held |= request["texts"]
+        return {}
 
     def _stop(self, _request: Request) -> Reply:
-        assert self._run
+        if self._run is None:
+            return {}
         fields = self._run.stop()
-        return self._update(self._run, True) | {"fields": fields}
+        self._texts = {**self._texts, **fields}
+        return self._update(True) | {"fields": fields}
 
     def _resume(self, _request: Request) -> Reply:
-        assert self._run
-        self._run.resume()
-        return self._update(self._run, False)
+        if (run := self._run) is None:
+            return {}
+        if run.progress.cost and run.progress.cost.megabytes > HEAVY_MEGABYTES:
+            self._kept = [run]
+            if self._display and self._display.run is not run:
+                self._display = None
+        run.resume()
+        return self._update(False)
 
     def _edit(self, request: Request) -> Reply:
-        run = self._viewed
-        solution = run.solution if run and run.scenario[0] == request["tool"] else None
-        tool = load_tool(request["tool"])
-        return {"change": edit(tool, request["fields"], request["event"], solution)}
+        """A carry-over from the result of earlier input is `early`: the page asks again."""
+        display, tool = self._display_of(request["tool"]), load_tool(request["tool"])
+        change = edit(tool, request["fields"], request["event"], display and display.solution)
+        if change is None:
+            return {}
+        if change.tool and display and display.texts != request["fields"]:
+            return {"early": True}
+        return {"change": vars(change) | {"notices": [*map(_wording, change.notices)]}}
 
     def _pad(self, request: Request) -> Reply:
         pad = load_tool(request["tool"]).pad_of(request["field"])
@@ -92,36 +138,67 @@ class Session:
                 return {"bytes": b2a_base64(data, newline=False).decode()}
         return {}
 
+    def _every_tab(self, request: Request) -> Reply:
+        focus = {**self._shown.get("focus", {}), EVERY_TAB: "1"}
+        return {"blocks": present(self._blocks(), focus, request["language"])}
+
+    def _display_of(self, tool: str | None) -> Display | None:
+        return self._display if self._display and self._display.run.tool == tool else None
+
     def _blocks(self) -> list[Block]:
-        run = self._viewed
-        if run is None or run.job is None or run.solution is None:
-            return []
-        return [*run.job.tool.view(run.job.adjusted(run.solution), self._focus())]
+        display = self._display_of(self._shown.get("tool"))
+        return display.blocks(self._shown["focus"]) if display else []
 
-    def _focus(self) -> Focus:
-        focus: Focus = self._shown["focus"]
-        return focus
-
-    def _update(self, run: Run, with_view: bool) -> Reply:
-        self._reported = monotonic()
-        progress = {"label": run.progress.label, "fraction": run.progress.fraction}
-        update = {"type": "update", "id": self._shown["id"], "state": run.state}
+    def _update(self, with_view: bool) -> Reply:
+        run, self._reported = self._run, monotonic()
+        assert run
         if run.error:
-            return update | {"error": _refusal(run.error)}
-        if with_view and run.job and run.solution is not None:
-            self._viewed, inputs = run, run.job.inputs
-            update["view"] = {
-                "tool": run.scenario[0],
-                "blocks": present(self._blocks(), self._focus(), self._shown["language"]),
-                "notes": inputs.notes,
-                "summaries": inputs.summaries,
-                "marks": inputs.marks,
-            }
-        return update | {"progress": progress}
+            return self._refused(run.error)
+        progress = {name: getattr(run.progress, name) for name in ("label", "fraction", "cost")}
+        update = {"type": "update", "id": self._shown["id"], "state": run.state}
+        update["progress"] = progress
+        if run.state == "waiting" and run.job:
+            update["summaries"] = run.job.inputs.summaries
+        if not (with_view and run.solution is not None):
+            return update | self._reworded()
+        try:
+            if not (self._display and self._display.shows(run, self._texts)):
+                self._display = Display(run, self._texts)
+            return update | {"view": self._display.view(self._shown)}
+        except InputError as error:
+            return self._refused(error)
+
+    def _refused(self, error: InputError) -> Reply:
+        """What the other fields were read as is still shown."""
+        job = self._run and self._run.job
+        self._run = None
+        update = {"type": "update", "id": self._shown["id"], "state": "error"}
+        update["summaries"] = job.inputs.summaries if job else {}
+        return update | {"error": _refusal(error)} | self._reworded()
+
+    def _reworded(self) -> Reply:
+        """The earlier result that is still on the page, if the language has changed since."""
+        display = self._display_of(self._shown["tool"])
+        if display is None or display.language == self._shown["language"]:
+            return {}
+        return {"reworded": display.view(self._shown)}
 
 
 def _refusal(error: InputError) -> Reply:
-    return {"field": error.field, "message": error.reason, "line": error.line}
+    repairs = [
+        {
+            "label": repair.label,
+            "fields": {**repair.fields}
+            | ({} if repair.text is None else {error.field: repair.text}),
+        }
+        for repair in error.repairs
+    ]
+    return {"field": error.field, "message": error.reason, "line": error.line, "repairs": repairs}
+
+
+def _wording(message: Message) -> dict[str, str]:
+    """A message that is not sent again comes in every language, in case the user switches."""
+    return {language: render(message, language) for language in LANGUAGES}
 
 
 def _written(reply: Reply, language: str) -> str:

@@ -3,9 +3,14 @@
 from pyapp.core.errors import InputError
 from pyapp.words import say
 
+
+def file_bytes(text_bytes: int) -> int:
+    """UTF-16 takes two bytes for each one of plain text, and may have a mark and a stray byte."""
+    return 2 * text_bytes + 3
+
+
 TEXT_BYTES = 8 * 1024 * 1024
-FILE_BYTES = 2 * TEXT_BYTES + 3
-"""UTF-16 takes two bytes for each one of plain text, and may have a mark and a stray byte."""
+FILE_BYTES = file_bytes(TEXT_BYTES)
 PLAYERS = 200_000
 PAID_PLACES = 200_000
 TRIALS = 1_000_000_000

@@ -87,6 +87,19 @@ class Tool(Generic[S]):
     listed: bool = True
     """Whether the home page and the navigation offer it. Its links work either way."""
 
+    def texts_to_solve(self, texts: Texts) -> dict[str, str]:
+        """The texts less the view-only ones, which are checked so that a refusal comes at once."""
+        view_only = [field for field in self.fields if field.view_only and field.name in texts]
+        if view_only:
+            inputs = Inputs(self.fields, texts)
+            for each in view_only:
+                inputs.optional(each)
+        names = {field.name for field in view_only}
+        return {name: text for name, text in texts.items() if name not in names}
+
+    def field_named(self, name: str) -> Field[Any] | None:
+        return next((field for field in self.fields if field.name == name), None)
+
     def pad_of(self, name: str) -> Pad:
         return next(field.pad for field in self.fields if field.name == name and field.pad)
 
