@@ -2,30 +2,27 @@
 
 import { App } from "./app.js";
 import { byId } from "./dom.js";
-import { route } from "./state/router.js";
+import { database } from "./state/database.js";
+import { Store } from "./state/store.js";
 import { learn, switchLanguage } from "./words.js";
 
 /** @param {Site} site */
 function start(site) {
   learn(site.words);
-  const app = new App(site);
-  byId("undo").onclick = () => app.workspace.undo();
-  byId("share").onclick = () => app.share();
+  const store = new Store(site.tools.en, site.textLimit, window, database);
+  const app = new App(site, store);
   byId("language").onclick = () => {
     switchLanguage();
-    app.refresh();
+    app.reword();
   };
-  addEventListener("keydown", (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    const isSearch = document.activeElement?.matches("[type=search]");
-    if (!isUndo || isSearch || app.workspace.isTyping || !app.workspace.canUndo) return;
-    event.preventDefault();
-    app.workspace.undo();
+  addEventListener("popstate", () => store.arrive());
+  // Leaving by a link must not lose the last keystrokes from the history.
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a[href]")) store.address.flush();
   });
-  addEventListener("popstate", () => route(app.workspace, site.textLimit));
-  // Leaving by the navigation must not lose the last keystrokes from the history.
-  byId("tools").addEventListener("pointerdown", () => app.workspace.address.flush());
-  return route(app.workspace, site.textLimit);
+  addEventListener("pagehide", () => store.leave());
+  addEventListener("visibilitychange", () => store.leave());
+  return store.start();
 }
 
 if (!document.documentElement.hasAttribute("data-halted")) {

@@ -1,6 +1,8 @@
 // The page's own sentences. They share Python's catalogue, where the English is the key.
 
-import { recall, remember } from "./state/storage.js";
+import { WebStorage } from "./state/storage.js";
+
+const storage = new WebStorage(window);
 
 /** @type {Site["words"]} */
 let catalogues = {};
@@ -9,7 +11,11 @@ let catalogues = {};
 export let language = preferredLanguage();
 
 function preferredLanguage() {
-  const wishes = [recall("language"), ...navigator.languages];
+  const wishes = [
+    storage.recall("language"),
+    storage.recall("language", 1),
+    ...navigator.languages,
+  ];
   const known = wishes.find((wish) => /^(en|ja)\b/.test(String(wish)));
   return String(known).startsWith("ja") ? "ja" : "en";
 }
@@ -21,7 +27,8 @@ export function learn(words) {
 
 export function switchLanguage() {
   language = language === "ja" ? "en" : "ja";
-  remember("language", language);
+  storage.write("sessionStorage", "language", language);
+  storage.write("localStorage", "language", language);
 }
 
 /**
@@ -31,6 +38,15 @@ export function switchLanguage() {
 export function say(template, values = {}) {
   const text = catalogues[language]?.[template] ?? template;
   return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+}
+
+/**
+ * A message that stays on screen, in the present language.
+ * @param {Phrase} phrase
+ */
+export function worded(phrase) {
+  if (typeof phrase === "string") return phrase;
+  return typeof phrase === "function" ? phrase() : phrase[language];
 }
 
 /** Translates the text of the elements marked `data-say`. */

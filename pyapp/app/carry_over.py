@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from pyapp.core.fields import Texts
+from pyapp.core.inputs import Inputs
 from pyapp.core.tool import Carry, Change, load_tool
+from pyapp.steps import finish
 
 
 def carry_over(carry: Carry) -> Change:
@@ -10,3 +13,30 @@ def carry_over(carry: Carry) -> Change:
     if receive is None:
         raise TypeError(f"The tool {carry.tool} declares no `receive`.")
     return replace(receive(carry.value), tool=carry.tool)
+
+
+def carry_saved(texts: Texts, tool: str) -> Change:
+    """Takes the players and prizes of a scenario that was saved in one tool to another."""
+    from pyapp.forms.carried import TOURNAMENT, Standings
+    from pyapp.forms.players import STACKS, read_players
+    from pyapp.forms.tournament import read_tournament
+
+    fields = (STACKS, *TOURNAMENT.all)
+    typed = {field.name: texts[field.name] for field in fields if field.name in texts}
+    if others := texts.get("others"):
+        typed[STACKS.name] = _joined(texts[STACKS.name], others)
+    inputs = Inputs(fields, typed)
+    players = finish(read_players(inputs))
+    tournament = finish(read_tournament(inputs, TOURNAMENT, players.stacks))
+    first, second, *_ = [*players.stacks.nonzero()[0].tolist(), 0, 1]
+    return carry_over(Carry(tool, Standings(players, tournament, typed, (first, second))))
+
+
+def _joined(*texts: str) -> str:
+    """Several lists of stacks as one."""
+    from pyapp.reading.lists.readers import read_stacks
+    from pyapp.reading.lists.writing import stacks_text
+
+    lists = [finish(read_stacks(text, [])) for text in texts]
+    names = [name for found in lists for name in found.names or [""] * len(found.values)]
+    return stacks_text([stack for found in lists for stack in found.values.tolist()], names)

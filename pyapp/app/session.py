@@ -5,12 +5,13 @@ from binascii import b2a_base64
 from time import monotonic
 from typing import Any
 
+from pyapp.app.carry_over import carry_saved
 from pyapp.app.display import Display
 from pyapp.app.edits import edit
 from pyapp.app.run import Run
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
-from pyapp.core.tool import load_tool
+from pyapp.core.tool import Change, load_tool
 from pyapp.view.blocks import Block, Table
 from pyapp.view.page import EVERY_TAB, flattened, present
 from pyapp.words import LANGUAGES, Message, render
@@ -49,6 +50,7 @@ class Session:
             "pad": self._pad,
             "export": self._export,
             "every-tab": self._every_tab,
+            "destination": _destinations,
         }[request["type"]]
         try:
             reply = handle(request)
@@ -114,14 +116,18 @@ class Session:
         return self._update(False)
 
     def _edit(self, request: Request) -> Reply:
-        """A carry-over from the result of earlier input is `early`: the page asks again."""
+        """An edit is `early` with no result, as is a carry-over from that of earlier input."""
         display, tool = self._display_of(request["tool"]), load_tool(request["tool"])
+        if request["event"]["kind"] == "saved":
+            return _changed(carry_saved(request["event"]["fields"], request["tool"]))
+        if display is None and request["event"]["kind"] in tool.edits:
+            return {"early": True}
         change = edit(tool, request["fields"], request["event"], display and display.solution)
         if change is None:
             return {}
         if change.tool and display and display.texts != request["fields"]:
             return {"early": True}
-        return {"change": vars(change) | {"notices": [*map(_wording, change.notices)]}}
+        return _changed(change)
 
     def _pad(self, request: Request) -> Reply:
         pad = load_tool(request["tool"]).pad_of(request["field"])
@@ -182,6 +188,16 @@ class Session:
         if display is None or display.language == self._shown["language"]:
             return {}
         return {"reworded": display.view(self._shown)}
+
+
+def _destinations(request: Request) -> Reply:
+    from pyapp.app.destination import destinations
+
+    return destinations(request)
+
+
+def _changed(change: Change) -> Reply:
+    return {"change": vars(change) | {"notices": [*map(_wording, change.notices)]}}
 
 
 def _refusal(error: InputError) -> Reply:

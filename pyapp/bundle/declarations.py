@@ -6,6 +6,7 @@ from typing import Any
 from pyapp.core.fields import Field
 from pyapp.core.limits import FILE_BYTES, TEXT_BYTES
 from pyapp.core.tool import Tool, all_tools
+from pyapp.reading.files import ENCODINGS
 from pyapp.view.page import present
 from pyapp.words import LANGUAGES, catalogue
 
@@ -25,6 +26,7 @@ def declarations(sources: str, manual: dict[str, str]) -> dict[str, Any]:
         "manual": manual,
         "textLimit": TEXT_BYTES,
         "fileLimit": FILE_BYTES,
+        "encodings": [*ENCODINGS.items()],
     }
 
 
@@ -47,6 +49,7 @@ def _tool(name: str, tool: Tool[Any]) -> dict[str, Any]:
         "question": tool.question,
         "group": tool.group,
         "listed": tool.listed,
+        "receives": tool.receive is not None,
         "fields": [_field(field) for field in tool.fields],
         "examples": tool.examples,
     }

@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.browsing import chromium, serving
-from tests.e2e.visitor import Visitor
+from tests.e2e.visitor import TIMEOUT_MS, Visitor
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=TIMEOUT_MS / 2)
 
 
 @pytest.fixture(scope="session")

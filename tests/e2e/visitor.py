@@ -1,9 +1,11 @@
 """A user of the built site. Any console error or outside request fails the test."""
 
+import os
 from urllib.parse import parse_qsl, urlencode
 
 from scripts.browsing import wait_for_charts, wait_for_result
 
+TIMEOUT_MS = int(os.environ.get("STACKWISE_TIMEOUT_MS", 60_000))
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -11,7 +13,7 @@ class Visitor:
     def __init__(self, context, address):
         self.address = address
         self.problems = []
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
         context.on("request", self._check_origin)
@@ -47,7 +49,8 @@ class Visitor:
     @property
     def link(self):
         """The fields and focus keys in the address bar, while it is short."""
-        return dict(parse_qsl(self.page.url.partition("?")[2]))
+        entries = parse_qsl(self.page.url.partition("?")[2])
+        return {name: text for name, text in entries if name != "_crc"}
 
     @property
     def headline(self):
@@ -60,12 +63,28 @@ class Visitor:
     def block(self, id):
         return self.page.locator(f'[data-block="{id}"]')
 
+    def open_form(self):
+        """On a narrow screen the form is one line until it is tapped."""
+        if self.page.viewport_size["width"] <= 900:
+            toggle = self.page.locator("#scenario")
+            toggle.wait_for()
+            if toggle.get_attribute("aria-expanded") == "false":
+                toggle.click()
+
+    def choose_tool(self, title):
+        if self.page.locator("#menu").is_visible():
+            self.page.click("#menu")
+        self.page.locator("#tools").get_by_role("link", name=title, exact=True).click()
+        self.page.locator("#tools [aria-current]", has_text=title).wait_for(state="attached")
+
     def field(self, name):
         """The control itself."""
+        self.open_form()
         return self.page.locator(f'#form [name="{name}"]')
 
     def box(self, name):
         """The control with its label, error, slider and pad."""
+        self.open_form()
         return self.page.locator(f'[data-field="{name}"]')
 
     def button(self, name):
@@ -73,6 +92,7 @@ class Visitor:
 
     def type(self, **texts):
         """Fill fields in, opening "More" if need be, without waiting for the result."""
+        self.open_form()
         for name, text in texts.items():
             if self.page.locator(f'.more:not([open]) [name="{name}"]').count():
                 self.page.click(".more summary")

@@ -55,7 +55,9 @@ function box(field, attributes, type) {
     autocapitalize: "off",
     autocorrect: "off",
     spellcheck: "false",
-    oninput: () => type(element.value),
+    // A list takes dropped text as a paste.
+    oninput: (/** @type {InputEvent} */ { inputType }) =>
+      (isList && inputType === "insertFromDrop") || type(element.value),
   });
   element.onkeydown = (event) => {
     if (isList || event.isComposing || event.key !== "Enter") return;

@@ -7,25 +7,26 @@ import { say } from "../words.js";
 
 // Some phone keyboards paste by inserting text. No typed word is this long.
 const SHORTEST_PASTE = 30;
-// Chromium's own paste takes a time that grows with the square of the lines.
-const LONGEST_NATIVE_PASTE = 10_000;
 
 /**
  * @param {Field} field
  * @param {FormActions} actions
  */
 export function filePicker(field, actions) {
-  const picker = h("input", { type: "file", hidden: true });
+  const picker = h("input", { type: "file", multiple: field.read_files, hidden: true });
   picker.addEventListener("change", () => {
-    if (picker.files?.[0]) actions.open(field.name, picker.files[0]);
+    actions.open(field.name, [...(picker.files ?? [])]);
     picker.value = "";
   });
-  const name = say("Open a file: {label}", { label: field.label });
+  const { label } = field;
+  const [text, name] = field.read_files
+    ? [say("Open files"), say("Open files: {label}", { label })]
+    : [say("Open a file"), say("Open a file: {label}", { label })];
   return h(
     "span",
     { class: "aside" },
     picker,
-    button(say("Open a file"), () => picker.click(), { class: "link", "aria-label": name }),
+    button(text, () => picker.click(), { class: "link", "aria-label": name }),
   );
 }
 
@@ -35,35 +36,44 @@ export function filePicker(field, actions) {
  * @param {FormActions} actions
  */
 export function takeDocuments(zone, field, actions) {
-  zone.addEventListener("beforeinput", ({ inputType, data }) => {
-    if (!/^insertFrom/.test(inputType) && (data?.length ?? 0) < SHORTEST_PASTE) return;
-    actions.edit({ kind: "paste", field: field.name, text: data });
+  /**
+   * Chromium's own paste takes a time that grows with the square of the lines.
+   * @param {Event} event
+   * @param {string} pasted
+   */
+  const insert = (event, pasted) => {
+    const [box, text] = [event.target, pasted.replace(/\r\n?/g, "\n")];
+    if (!(box instanceof HTMLTextAreaElement) || !text) return;
+    event.preventDefault();
+    const kept = box.readOnly ? "" : box.value;
+    const start = kept.slice(0, box.selectionStart) + text;
+    actions.paste(field.name, start + kept.slice(box.selectionEnd), text);
+    box.setSelectionRange(start.length, start.length);
+  };
+  zone.addEventListener("beforeinput", (event) => {
+    const { inputType, data, cancelable } = event;
+    const isPaste = inputType === "insertFromPaste" || (data?.length ?? 0) >= SHORTEST_PASTE;
+    if (isPaste && cancelable && inputType !== "insertFromDrop") insert(event, data ?? "");
+  });
+  zone.addEventListener("input", (event) => {
+    const { target, inputType } = /** @type {InputEvent} */ (event);
+    if (inputType !== "insertFromDrop" || !(target instanceof HTMLTextAreaElement)) return;
+    actions.paste(field.name, target.value, "");
   });
   zone.addEventListener("paste", (event) => {
-    const [box, file] = [event.target, event.clipboardData?.files[0]];
-    const text = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
     // A spreadsheet offers a picture of the cells as well as their text.
-    if (file && !file.type.startsWith("image/")) {
-      event.preventDefault();
-      actions.open(field.name, file);
-    } else if (
-      box instanceof HTMLTextAreaElement &&
-      (box.readOnly || text.length > LONGEST_NATIVE_PASTE)
-    ) {
-      event.preventDefault();
-      const kept = box.readOnly ? "" : box.value;
-      actions.edit({ kind: "paste", field: field.name, text });
-      actions.type(
-        field.name,
-        kept.slice(0, box.selectionStart) + text + kept.slice(box.selectionEnd),
-      );
-    }
+    const files = [...(event.clipboardData?.files ?? [])].filter(
+      ({ type }) => !type.startsWith("image/"),
+    );
+    if (!files.length) return insert(event, event.clipboardData?.getData("text/plain") ?? "");
+    event.preventDefault();
+    actions.open(field.name, files);
   });
   zone.addEventListener("dragover", (event) => zone.classList.toggle("dropping", hasFiles(event)));
   zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));
   zone.addEventListener("drop", (event) => {
     zone.classList.remove("dropping");
-    if (event.dataTransfer?.files[0]) actions.open(field.name, event.dataTransfer.files[0]);
+    actions.open(field.name, [...(event.dataTransfer?.files ?? [])]);
   });
 }
 

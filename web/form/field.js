@@ -1,10 +1,12 @@
 // One field: its label, control, help, and what Python said of its text.
 
 import { button, fill, h, setText } from "../dom.js";
+import { PRIZES } from "../saved/names.js";
 import { say } from "../words.js";
 import { makeControl, selectLine } from "./control.js";
 import { filePicker, takeDocuments } from "./documents.js";
 import { makePad } from "./pad.js";
+import { makeReceipt } from "./receipt.js";
 import { makeSlider } from "./slider.js";
 
 export class FieldBox {
@@ -15,7 +17,8 @@ export class FieldBox {
   #actions;
   #error;
   #summary = h("p", { class: "summary", hidden: true });
-  #notices = h("div", { hidden: true });
+  #receipt;
+  #keeping;
 
   /**
    * @param {Field} field
@@ -33,15 +36,18 @@ export class FieldBox {
     this.#error = h("p", { id: `${id}-error`, class: "error", hidden: true });
     this.#control = makeControl(field, id, type);
     this.#slider = field.slider && makeSlider(field, field.slider, type);
+    this.#receipt = makeReceipt(actions, () => this.focus());
+    this.#keeping = field.private ? privacyNote(field, actions) : null;
     this.#pad = field.pad ? makePad(field, actions) : null;
     this.element = h(
       "div",
-      { class: isWide ? "field wide" : "field", "data-field": field.name },
+      { class: isWide ? "field wide" : "field", "data-field": field.name, tabindex: -1 },
       h(
         "div",
         { class: "label" },
         h("label", { for: id }, field.label),
         helpButton(field, help),
+        field.name === PRIZES && savedButton(field, actions),
         field.control === "list" && filePicker(field, actions),
         this.#pad?.toggle,
       ),
@@ -50,7 +56,8 @@ export class FieldBox {
       help,
       this.#error,
       this.#summary,
-      this.#notices,
+      this.#receipt.element,
+      this.#keeping,
       field.presets.length > 0 && presetMenu(field, actions),
       this.#pad?.element,
     );
@@ -59,42 +66,29 @@ export class FieldBox {
 
   /** @param {string} text */
   setText(text) {
-    if (text !== this.text) this.#notices.hidden = true;
+    if (this.#keeping) this.#keeping.hidden = !text;
     this.text = text;
     this.#control.setText(text);
     this.#slider?.setText(text);
     this.#pad?.setText(text);
   }
 
-  /**
-   * @param {string} [summary]
-   * @param {Mark} [mark]
-   */
-  setReading(summary, mark) {
+  /** @param {string} [summary] what the text was read as */
+  setSummary(summary) {
     setText(this.#summary, summary);
+  }
+
+  /** @param {Mark} [mark] */
+  setMark(mark) {
     this.#slider?.setMark(mark);
   }
 
   /**
-   * What a paste or a file turned out to hold. It stays until the text changes again.
-   * @param {string[]} notices
+   * @param {import("./editor.js").Receipt} [receipt]
+   * @param {() => void} [undo]
    */
-  setNotices(notices) {
-    const undo = button(say("Undo"), () => {
-      this.#actions.undo();
-      this.focus();
-    });
-    fill(this.#notices, h("div", {}, ...notices.map((notice) => h("p", {}, notice))), undo);
-    Object.assign(this.#notices, { className: "notice", hidden: false });
-  }
-
-  /**
-   * Why a file or a stroke changed nothing.
-   * @param {string} message
-   */
-  setWarning(message) {
-    fill(this.#notices, h("p", {}, message));
-    Object.assign(this.#notices, { className: "notice warning", hidden: false });
+  setReceipt(receipt, undo) {
+    this.#receipt.set(receipt, undo);
   }
 
   /** @param {Refusal} [refusal] */
@@ -112,7 +106,14 @@ export class FieldBox {
         },
         { class: "link" },
       );
-    fill(this.#error, refusal?.message, pointer ? " " : "", pointer || "");
+    const repairs = (refusal?.repairs ?? []).map(({ label, fields }) =>
+      button(label, () => {
+        this.#actions.edit({ kind: "set", fields });
+        this.element.focus({ preventScroll: true });
+      }),
+    );
+    const offers = repairs.length > 0 && h("span", { class: "repairs" }, ...repairs);
+    fill(this.#error, refusal?.message, pointer ? " " : "", pointer || "", offers);
     this.#error.hidden = !refusal;
     if (refusal) this.#summary.hidden = true;
     control.setAttribute("aria-invalid", String(Boolean(refusal)));
@@ -156,5 +157,31 @@ function presetMenu(field, actions) {
       "aria-label": say("Ready-made: {label}", { label: field.label }),
     },
     ...presets,
+  );
+}
+
+/**
+ * @param {Field} field
+ * @param {import("./form.js").FormActions} actions
+ */
+function savedButton(field, actions) {
+  const name = say("Presets and saved: {label}", { label: field.label });
+  return button(say("Presets"), () => actions.openSaved(), {
+    class: "link aside",
+    "aria-label": name,
+  });
+}
+
+/**
+ * @param {Field} field
+ * @param {import("./form.js").FormActions} actions
+ */
+function privacyNote(field, actions) {
+  const clear = () => actions.edit({ kind: "set", fields: { [field.name]: "" } });
+  return h(
+    "p",
+    { class: "summary excerpt" },
+    h("span", {}, say("Kept on this device only, and never in a link.")),
+    button(say("Remove from this device"), clear, { class: "link" }),
   );
 }

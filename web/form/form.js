@@ -9,10 +9,12 @@ import { FieldBox } from "./field.js";
  * What the form may ask of the page.
  * @typedef {object} FormActions
  * @property {(name: string, text: string) => void} type
- * @property {(event: EditEvent) => void} edit
- * @property {(name: string, file: File) => void} open
+ * @property {(name: string, text: string, pasted: string) => void} paste the whole text, and the new part
+ * @property {(event: EditEvent) => Promise<void>} edit
+ * @property {(name: string, files: File[]) => void} open
  * @property {(name: string, text: string) => Promise<Grid | undefined>} padOf
- * @property {() => void} undo
+ * @property {() => void} openSaved
+ * @property {Site["encodings"]} encodings
  */
 
 export class Form {
@@ -53,19 +55,21 @@ export class Form {
 
   /** @param {View} view */
   setReadings({ summaries, marks }) {
-    for (const [name, box] of this.boxes) box.setReading(summaries[name], marks[name]);
+    this.setSummaries(summaries);
+    for (const [name, box] of this.boxes) box.setMark(marks[name]);
   }
 
-  /**
-   * @param {Refusal} [refusal]
-   * @returns {FieldBox | undefined} the box that shows it
-   */
+  /** @param {Texts} summaries */
+  setSummaries(summaries) {
+    for (const [name, box] of this.boxes) box.setSummary(summaries[name]);
+  }
+
+  /** @param {Refusal} [refusal] */
   setRefusal(refusal) {
     for (const [name, box] of this.boxes)
       box.setRefusal(name === refusal?.field ? refusal : undefined);
     const blamed = this.boxes.get(refusal?.field ?? "");
     if (blamed?.field.more) this.#more.open = true;
-    return blamed?.element.hidden ? undefined : blamed;
   }
 
   /** @param {string} name */

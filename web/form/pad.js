@@ -8,7 +8,7 @@ import { button, h } from "../dom.js";
  * @param {import("./form.js").FormActions} actions
  */
 export function makePad(field, actions) {
-  const widget = grid({ run: ({ edit }) => edit && actions.edit(edit) });
+  const widget = grid({ run: async ({ edit }) => edit && actions.edit(edit) });
   const element = h("div", { class: "pad", hidden: true }, widget.element);
   const paint = { edit: { kind: "pad", field: field.name } };
   let text = "";

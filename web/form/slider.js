@@ -1,5 +1,6 @@
 // The slider beside a number's box.
 
+import { touchSafe } from "../blocks/touch.js";
 import { button, h, setText } from "../dom.js";
 import { say } from "../words.js";
 
@@ -41,17 +42,19 @@ export function makeSlider(field, declared, type) {
     tick.style.setProperty("--at", String(share));
     setText(reset, mark?.label);
   };
-  range.addEventListener("pointerdown", () => {
+  const track = h("div", { class: "track" }, tick, range);
+  touchSafe(range, track);
+  track.addEventListener("pointerdown", () => {
     isHeld = true;
   });
-  for (const end of ["pointerup", "pointercancel", "blur"]) {
-    range.addEventListener(end, () => {
+  for (const end of ["pointerup", "pointercancel", "focusout"]) {
+    track.addEventListener(end, () => {
       isHeld = false;
     });
   }
 
   return {
-    element: h("div", { class: "range" }, h("div", { class: "track" }, tick, range), reset),
+    element: h("div", { class: "range" }, track, reset),
     /** @param {string} next */
     setText(next) {
       text = next;

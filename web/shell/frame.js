@@ -49,11 +49,3 @@ export function describeForPrint(tool, scenario) {
     );
   byId("printed").textContent = parts.join(" · ");
 }
-
-/** @param {string[]} problems what was wrong with the link that was opened */
-export function showLinkProblems(problems) {
-  fill(
-    byId("link-notice"),
-    ...problems.map((text) => h("p", { class: "notice warning", role: "alert" }, text)),
-  );
-}

@@ -1,25 +1,50 @@
 // Brief messages at the foot of the screen.
 
-import { button, byId, h } from "../dom.js";
-import { say } from "../words.js";
+import { button, byId, fill, h } from "../dom.js";
+import { say, worded } from "../words.js";
 
 const SHORTEST_MS = 2500;
 const MS_PER_LETTER = 50;
 
+/** @type {Map<HTMLElement, () => void>} how to draw each toast that is on screen */
+const shown = new Map();
+
 /**
  * One with an offer stays until it is answered.
- * @param {string} text
- * @param {{ label: string, act: () => void }} [offer]
+ * @param {Phrase} text
+ * @param {{ label: Phrase, act?: () => void }} [offer] with nothing to do, it is only dismissed
  */
 export function toast(text, offer) {
-  const kind = offer ? "offer" : "passing";
-  const element = h("div", { class: `bar ${kind}` }, h("span", {}, text));
-  byId("toasts").querySelector(`.${kind}`)?.remove();
-  byId("toasts").append(element);
-  if (offer) {
-    const later = button(say("Later"), () => element.remove(), { class: "quiet" });
-    element.append(later, button(offer.label, offer.act, { class: "primary" }));
-  } else {
-    setTimeout(() => element.remove(), SHORTEST_MS + MS_PER_LETTER * text.length);
+  const element = h("div", { class: offer ? "bar offer" : "bar passing" });
+  const draw = () => {
+    // A plain string cannot follow a switch of language, and a passing one need not stay.
+    if (element.isConnected && typeof text === "string" && !offer) return remove(element);
+    const answer = offer?.act ?? (() => remove(element));
+    fill(
+      element,
+      h("span", {}, worded(text)),
+      offer?.act && button(say("Later"), () => remove(element), { class: "quiet" }),
+      offer && button(worded(offer.label), answer, { class: "primary" }),
+    );
+  };
+  draw();
+  for (const other of shown.keys()) {
+    const isReplaced = offer
+      ? other.textContent === element.textContent
+      : other.matches(".passing");
+    if (isReplaced) remove(other);
   }
+  shown.set(element, draw);
+  byId("toasts").append(element);
+  if (!offer) setTimeout(() => remove(element), SHORTEST_MS + MS_PER_LETTER * worded(text).length);
+}
+
+export function rewordToasts() {
+  for (const draw of shown.values()) draw();
+}
+
+/** @param {HTMLElement} element */
+function remove(element) {
+  element.remove();
+  shown.delete(element);
 }

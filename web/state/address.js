@@ -1,82 +1,147 @@
 // Keeps the address bar and the browser's history in step with the scenario.
 
 import { writeLink } from "./link.js";
+import { newKey } from "./storage.js";
 
-// Safari allows 100 history calls in 10 seconds.
-const PAUSE_MS = 150;
 export const LONGEST_LINK = 1_000_000;
 
+// Safari may allow only 100 history calls in 30 seconds. After a burst, calls slow down to fit.
+const WINDOW_MS = 30_000;
+const BURST = 40;
+const QUICK_MS = 150;
+const SLOW_MS = 600;
+const MOST_CALLS = 98;
+
+/**
+ * What a history entry knows besides its link.
+ * @typedef {Partial<Draft> & { id?: string, hidden?: Texts, isBare?: boolean }} Entry
+ */
+/** @typedef {{ link: State | string, entry: Entry, isNewEntry: boolean }} Writing */
+
 export class Address {
-  /** @type {{ state: State, isNewEntry: boolean } | null} */
-  #pending = null;
-  /** @type {Promise<void> | null} */
-  #paused = null;
-  #writtenAt = Number.NEGATIVE_INFINITY;
-  isHeld = false;
-  #written = Promise.resolve();
-  #visits = 0;
+  /** Hears when the address has caught up. */
+  onWritten = () => {};
+  /** @type {Writing[]} */
+  #queue = [];
+  /** @type {number[]} when the recent history calls were made */
+  #calls = [];
+  #isPacking = false;
+  #timer = 0;
+  #browser;
+  #storage;
 
   /**
-   * @param {State} state
+   * @param {Browser} browser
+   * @param {import("./storage.js").WebStorage} storage
+   */
+  constructor(browser, storage) {
+    this.#browser = browser;
+    this.#storage = storage;
+  }
+
+  get hash() {
+    return this.#browser.location.hash;
+  }
+
+  /** @returns {Entry | null} null unless the user has been at this entry before */
+  get entry() {
+    return this.#browser.history.state;
+  }
+
+  get isBehind() {
+    return this.#queue.length > 0;
+  }
+
+  /** After a reload, the tool that was open. The address may not have caught up with it. */
+  get toolBeforeReload() {
+    const place = /** @type {Texts | null} */ (this.#storage.read("sessionStorage", "place"));
+    return place?.id && place.id === this.entry?.id ? place.tool : null;
+  }
+
+  /** @param {string} tool the open one, as the page closes */
+  leave(tool) {
+    this.#storage.write("sessionStorage", "place", { id: this.entry?.id, tool });
+  }
+
+  /**
+   * @param {State | string} link a scenario, or the address as it is to stand
+   * @param {Entry} entry
    * @param {boolean} isNewEntry
    */
-  write(state, isNewEntry) {
-    if (isNewEntry && this.#pending) this.flush();
-    this.#pending = { state, isNewEntry: isNewEntry || Boolean(this.#pending?.isNewEntry) };
-    // The first change after a lull is written at once, and the rest at most once a pause.
-    this.#paused ??= new Promise((resolve) => {
-      const wait = this.#writtenAt + PAUSE_MS - performance.now();
-      setTimeout(() => {
-        this.#paused = null;
-        resolve(this.flush());
-      }, wait);
-    });
-  }
-
-  /** Resolves once the address is up to date. */
-  async flushed() {
-    await (this.#pending ? this.#paused : null);
-    await this.#written;
-  }
-
-  /**
-   * Holds the address while a paste is being cleaned, so that no link has the raw text.
-   * @param {boolean} held
-   */
-  hold(held) {
-    this.isHeld = held;
-    if (!held) this.flush();
+  write(link, entry, isNewEntry) {
+    // A backlog keeps only the last change of each entry, and only the last few entries.
+    const replaced = isNewEntry && this.#queue.length < 4 ? undefined : this.#queue.pop();
+    this.#queue.push({ link, entry, isNewEntry: replaced?.isNewEntry ?? isNewEntry });
+    this.#schedule();
   }
 
   /** The user has gone elsewhere: what was still to be written would overwrite that. */
   forget() {
-    this.#pending = null;
-    this.#visits++;
+    this.#queue = [];
   }
 
+  /** Writes at once what can be, before a click leaves this entry. */
   flush() {
-    if (this.#pending && !this.isHeld) {
-      const [{ state, isNewEntry }, visit] = [this.#pending, this.#visits];
-      [this.#pending, this.#writtenAt] = [null, performance.now()];
-      this.#written = this.#written.then(async () => {
-        const link = await writeLink(state);
-        if (visit !== this.#visits) return;
-        go(link.length > LONGEST_LINK ? `#/${state.tool}` : link, isNewEntry);
-      });
+    while (this.#queue.length && !this.#isPacking && this.#recentCalls() < MOST_CALLS) {
+      if (!this.#writeNext()) break;
     }
-    return this.#written;
+  }
+
+  #recentCalls() {
+    const now = this.#browser.performance.now();
+    this.#calls = this.#calls.filter((time) => time > now - WINDOW_MS);
+    return this.#calls.length;
+  }
+
+  #schedule() {
+    this.#browser.clearTimeout(this.#timer);
+    if (this.#isPacking) return;
+    if (!this.#queue.length) return this.onWritten();
+    const count = this.#recentCalls();
+    const [first, last] = [this.#calls[0], this.#calls.at(-1) ?? Number.NEGATIVE_INFINITY];
+    const due =
+      count >= MOST_CALLS ? first + WINDOW_MS : last + (count < BURST ? QUICK_MS : SLOW_MS);
+    const wait = Math.max(0, due - this.#browser.performance.now());
+    this.#timer = this.#browser.setTimeout(() => this.#writeNext(), wait);
+  }
+
+  /** @returns {boolean} whether it was written without a wait */
+  #writeNext() {
+    const writing = this.#queue[0];
+    if (!writing) return false;
+    const { link } = writing;
+    const hash = typeof link === "string" ? link : writeLink(link, this.#browser.location.href);
+    if (typeof hash === "string") return this.#go(writing, hash);
+    this.#isPacking = true;
+    hash.then((packed) => {
+      this.#isPacking = false;
+      if (this.#queue[0] !== writing) return this.#schedule();
+      const isBare = packed.length > LONGEST_LINK;
+      this.#go({ ...writing, entry: { ...writing.entry, isBare } }, isBare ? bare(packed) : packed);
+    });
+    return false;
+  }
+
+  /**
+   * @param {Writing} writing
+   * @param {string} hash
+   */
+  #go({ entry, isNewEntry }, hash) {
+    const { history, location, performance } = this.#browser;
+    const method = isNewEntry && hash !== this.hash ? "pushState" : "replaceState";
+    this.#queue.shift();
+    this.#calls.push(performance.now());
+    try {
+      history[method]({ ...entry, id: newKey() }, "", location.href.split("#")[0] + hash);
+    } catch {
+      // Past some other limit of the browser's. The draft is kept, and the next change tries again.
+    }
+    this.#schedule();
+    return true;
   }
 }
 
-/**
- * @param {string} hash
- * @param {boolean} isNewEntry
- */
-function go(hash, isNewEntry) {
-  if (hash === location.hash) return;
-  try {
-    history[isNewEntry ? "pushState" : "replaceState"](null, "", hash);
-  } catch {
-    // Past the browser's rate or length limit. The next change tries again.
-  }
+/** @param {string} hash */
+function bare(hash) {
+  return hash.split("?")[0];
 }

@@ -1,43 +1,245 @@
-// Each tool's latest input, so that switching tools or reloading loses nothing.
+// Each tool's input, kept on the device so that switching, reloading and closing lose nothing.
+//
+// A tool has three kinds of draft:
+//   own      the last input that the user made. Only their own edits change it.
+//   open     what is shown in its place, if anything: an example, a link, a carry-over, or an
+//            older input that Back restored.
+//   earlier  own drafts that were displaced, by an edit of something else or by another tab.
 
+import { LongTexts } from "./long-texts.js";
 import { filled } from "./scenario.js";
-import { recall, remember } from "./storage.js";
 
 const PAUSE_MS = 300;
+const MOST_EARLIER = 8;
 
-/** @type {Map<string, State>} */
-const drafts = new Map();
-/** @type {Map<string, boolean>} tools still to be stored, and whether beyond this tab */
-const unsaved = new Map();
-let timer = 0;
+/** @typedef {{ own: Draft | null, open: Draft | null }} Pair */
+/** @typedef {Draft & { held: Texts }} Packed a draft whose long texts are in the database */
+/** @typedef {{ own: Packed | null, open: Packed | null, earlier: Packed[] }} Stored */
 
-/**
- * The tool's latest input, or else its first example.
- * @param {Tool} tool
- * @returns {State}
- */
-export function draftOf(tool) {
-  const stored = /** @type {Partial<State> | null} */ (recall(`draft:${tool.name}`));
-  const { fields, focus } = drafts.get(tool.name) ?? (stored?.fields ? stored : tool.examples[0]);
-  return { tool: tool.name, fields: filled(fields), focus: filled(focus) };
+export class Drafts {
+  /** @type {(trouble: "unsaved" | "unrestored") => void} */
+  onTrouble = () => {};
+  long = new LongTexts();
+  /** @type {Map<string, Pair>} */
+  #pairs = new Map();
+  /** @type {Map<string, Draft[]>} displaced drafts that are not stored yet, the latest first */
+  #displaced = new Map();
+  /** @type {Map<string, string>} the stored own draft that this tab's descends from */
+  #ancestors = new Map();
+  /** @type {Map<string, boolean>} the tools to store, and whether the user changed their input */
+  #unsaved = new Map();
+  /** The keys that the database was last told to keep. */
+  #storedKeys = "";
+  #timer = 0;
+  #tools;
+  #browser;
+  #storage;
+  #database;
+
+  /**
+   * @param {Tool[]} tools
+   * @param {Browser} browser
+   * @param {import("./storage.js").WebStorage} storage
+   * @param {Pick<import("./database.js").Database, "get" | "keepTexts">} database
+   */
+  constructor(tools, browser, storage, database) {
+    this.#tools = tools;
+    this.#browser = browser;
+    this.#storage = storage;
+    this.#database = database;
+  }
+
+  async load() {
+    for (const { name } of this.#tools) {
+      const lasting = this.#read("localStorage", name);
+      const { own, open } = this.#read("sessionStorage", name) ?? lasting ?? this.#format1(name);
+      this.#ancestors.set(name, signatureOf(own));
+      this.#pairs.set(name, {
+        own: own && (await this.unpacked(own)),
+        open: open && (await this.unpacked(open)),
+      });
+    }
+    this.#storedKeys = String([...this.#wantedKeys()].sort());
+  }
+
+  /**
+   * @param {string} tool
+   * @returns {Pair}
+   */
+  of(tool) {
+    return this.#pairs.get(tool) ?? { own: null, open: null };
+  }
+
+  /**
+   * @param {string} tool
+   * @param {Pair} pair
+   * @param {boolean} isEdit only an edit replaces what another tab has stored
+   */
+  set(tool, pair, isEdit) {
+    this.#pairs.set(tool, pair);
+    this.#unsaved.set(tool, isEdit || Boolean(this.#unsaved.get(tool)));
+    this.#browser.clearTimeout(this.#timer);
+    this.#timer = this.#browser.setTimeout(() => this.save(), PAUSE_MS);
+  }
+
+  /**
+   * @param {string} tool
+   * @param {Draft} draft
+   */
+  displace(tool, draft) {
+    const drafts = [draft, ...(this.#displaced.get(tool) ?? [])];
+    this.#displaced.set(tool, drafts.slice(0, MOST_EARLIER));
+  }
+
+  /**
+   * @param {string} tool
+   * @returns {Packed[]} the latest first
+   */
+  earlier(tool) {
+    const [stored, { own }] = [this.#read("localStorage", tool), this.of(tool)];
+    const isAnotherTabs = stored?.own && signatureOf(stored.own) !== this.#ancestors.get(tool);
+    const drafts = [
+      ...(this.#displaced.get(tool) ?? []).map((draft) => this.#packed(draft)),
+      ...(isAnotherTabs && stored.own ? [stored.own] : []),
+      ...(stored?.earlier ?? []),
+    ];
+    const seen = new Set([signatureOf(own && this.#packed(own))]);
+    const isNew = (/** @type {string} */ signature) => !seen.has(signature) && seen.add(signature);
+    return drafts.filter((draft) => isNew(signatureOf(draft))).slice(0, MOST_EARLIER);
+  }
+
+  /**
+   * Removes from the device every earlier draft that has a text in this field.
+   * @param {string} tool
+   * @param {string} field
+   */
+  erase(tool, field) {
+    const earlier = this.earlier(tool).filter(({ fields, held }) => !fields[field] && !held[field]);
+    this.#displaced.delete(tool);
+    this.#storage.write("localStorage", `draft:${tool}`, { own: null, open: null, earlier });
+  }
+
+  /**
+   * @param {Packed} packed
+   * @returns {Promise<Draft>}
+   */
+  async unpacked({ held, ...draft }) {
+    const fields = { ...draft.fields };
+    for (const [name, key] of Object.entries(held)) {
+      const text =
+        this.long.texts.get(key) ?? (await this.#database.get("texts", key).catch(() => null));
+      if (typeof text === "string") {
+        fields[name] = text;
+        this.long.texts.set(key, text);
+      } else this.onTrouble("unrestored");
+    }
+    return { ...draft, fields };
+  }
+
+  /** Web storage is written at once, so this may be called as the page closes. */
+  async save() {
+    const outcomes = [...this.#unsaved].map(([tool, isEdit]) => this.#store(tool, isEdit));
+    if (!outcomes.length) return;
+    this.#unsaved.clear();
+    const wanted = this.#wantedKeys();
+    const [keys, texts] = [String([...wanted].sort()), new Map(this.long.texts)];
+    this.long.keepOnly(wanted);
+    try {
+      const isNews = keys !== this.#storedKeys;
+      this.#storedKeys = keys;
+      if (isNews) await this.#database.keepTexts(texts, () => this.#wantedKeys());
+    } catch {
+      this.#storedKeys = "";
+      outcomes.push(false);
+    }
+    if (outcomes.includes(false)) this.onTrouble("unsaved");
+  }
+
+  /**
+   * @param {string} tool
+   * @param {boolean} isEdit
+   * @returns {boolean} false if the user's input could not be kept
+   */
+  #store(tool, isEdit) {
+    const pair = this.of(tool);
+    const [own, open] = [pair.own, pair.open].map((draft) => draft && this.#packed(draft));
+    const name = `draft:${tool}`;
+    const isInTab = this.#storage.write("sessionStorage", name, { own, open });
+    const stored = this.#read("localStorage", tool)?.own;
+    if (!isEdit && stored && signatureOf(stored) !== this.#ancestors.get(tool)) return true;
+    const lasts = open && !open.isPassing && (open.source === "own" || !own);
+    const lasting = { own, open: lasts ? open : null, earlier: this.earlier(tool) };
+    if (!this.#storage.write("localStorage", name, lasting)) return !isEdit;
+    this.#displaced.delete(tool);
+    this.#ancestors.set(tool, signatureOf(own));
+    return isInTab || !isEdit;
+  }
+
+  #wantedKeys() {
+    const drafts = this.#tools.flatMap(({ name }) => {
+      const [stored, { own, open }] = [this.#read("localStorage", name), this.of(name)];
+      const live = [own, open].map((draft) => draft && this.#packed(draft));
+      return [...live, stored?.own, stored?.open, ...this.earlier(name)];
+    });
+    return new Set(drafts.flatMap((draft) => Object.values(draft?.held ?? {})));
+  }
+
+  /**
+   * @param {Draft} draft
+   * @returns {Packed}
+   */
+  #packed(draft) {
+    return { ...draft, ...this.long.split(draft.fields) };
+  }
+
+  /**
+   * @param {import("./storage.js").Area} area
+   * @param {string} tool
+   * @returns {Stored | null}
+   */
+  #read(area, tool) {
+    const stored = /** @type {Partial<Stored> | null} */ (
+      this.#storage.read(area, `draft:${tool}`)
+    );
+    if (!stored) return null;
+    const earlier = Array.isArray(stored.earlier) ? stored.earlier : [];
+    return {
+      own: checked(stored.own),
+      open: checked(stored.open),
+      earlier: earlier.map(checked).filter((draft) => draft !== null),
+    };
+  }
+
+  /**
+   * Format 1 had one draft, `{ tool, fields, focus }`. A tab's might be somebody's link.
+   * @param {string} tool
+   */
+  #format1(tool) {
+    const [own, open] = /** @type {const} */ (["localStorage", "sessionStorage"]).map((area) =>
+      checked(this.#storage.read(area, `draft:${tool}`, 1)),
+    );
+    const isOther = open && signatureOf(open) !== signatureOf(own);
+    return { own, open: isOther ? { ...open, source: /** @type {const} */ ("link") } : null };
+  }
 }
 
 /**
- * @param {State} state
- * @param {boolean} isOwn a link that was merely opened does not replace the user's own lasting draft
+ * What was stored may have been damaged.
+ * @param {unknown} value
+ * @returns {Packed | null}
  */
-export function keepDraft(state, isOwn) {
-  if (!isOwn) store();
-  drafts.set(state.tool, state);
-  unsaved.set(state.tool, isOwn);
-  clearTimeout(timer);
-  timer = setTimeout(store, PAUSE_MS);
+function checked(value) {
+  const draft = /** @type {Partial<Packed> | null | undefined} */ (value);
+  if (!draft?.fields) return null;
+  const { fields, held, focus, unread } = draft;
+  const texts = { fields: filled(fields), held: filled(held), focus: filled(focus) };
+  return { source: "own", ...draft, ...texts, unread: Array.isArray(unread) ? unread : [] };
 }
 
-function store() {
-  for (const [tool, isOwn] of unsaved) remember(`draft:${tool}`, drafts.get(tool), isOwn);
-  unsaved.clear();
+/**
+ * The same for drafts with the same texts.
+ * @param {Packed | null} draft
+ */
+function signatureOf(draft) {
+  return draft ? JSON.stringify(Object.entries({ ...draft.fields, ...draft.held }).sort()) : "";
 }
-
-addEventListener("pagehide", store);
-addEventListener("visibilitychange", store);

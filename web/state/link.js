@@ -1,26 +1,33 @@
 // Links: `#/tool?field=text&_focus=text`, or `#/tool?z=…` when long. pyapp/app/links.py reads them too.
+// A plain query starts with `_crc`, a checksum of the rest, so that a cut cannot remove the check.
 
-import { fromBase64, toBase64 } from "../bytes.js";
-import { say } from "../words.js";
+import { fromBase64 } from "../bytes.js";
 
 const LONGEST_READABLE = 1800;
+const BYTES_AT_ONCE = 8192;
 
-export class LinkError extends Error {}
+export class LinkError extends Error {
+  /** @param {"cut" | "too large"} code */
+  constructor(code) {
+    super(code);
+    this.code = code;
+  }
+}
 
 /**
  * @param {State} state
- * @returns {Promise<string>} the part from `#` on
+ * @param {string} page the page's address, which counts towards the length
+ * @returns {string | Promise<string>} the part from `#` on. Only packing takes time
  */
-export async function writeLink({ tool, fields, focus }) {
+export function writeLink({ tool, fields, focus }, page) {
   const looks = Object.entries(focus).map(([key, text]) => [`_${key}`, text]);
-  const query = queryOf([...Object.entries(fields), ...looks]);
+  const entries = [...Object.entries(fields), ...looks];
+  const query = queryOf(entries);
   if (!query) return `#/${tool}`;
-  if (location.origin.length + location.pathname.length + query.length <= LONGEST_READABLE) {
-    return `#/${tool}?${query}`;
+  if (page.split("#")[0].length + query.length <= LONGEST_READABLE) {
+    return `#/${tool}?_crc=${checksum(entries)}&${query}`;
   }
-  const packed = new Blob([query]).stream().pipeThrough(new CompressionStream("deflate"));
-  const text = await toBase64(await new Response(packed).blob());
-  return `#/${tool}?z=${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return packed(query).then((text) => `#/${tool}?z=${text}`);
 }
 
 /** @param {string} hash */
@@ -31,19 +38,46 @@ export function toolOf(hash) {
 /**
  * @param {string} hash
  * @param {number} textLimit the most bytes in one field
- * @returns {Promise<State>}
+ * @returns {Promise<State & { isDoubtful: boolean }>} doubtful if it fails its checksum
  */
 export async function readLink(hash, textLimit) {
-  const { z, ...plain } = entriesOf(hash.includes("?") ? hash.slice(hash.indexOf("?") + 1) : "");
+  const { z, _crc, ...plain } = entriesOf(
+    hash.includes("?") ? hash.slice(hash.indexOf("?") + 1) : "",
+  );
   // Room for one full field with every byte escaped. Python checks each field's own limit.
-  const packed = z === undefined ? {} : entriesOf(await unpacked(z, 4 * textLimit));
-  const entries = Object.entries({ ...packed, ...plain });
+  const inner = z === undefined ? {} : entriesOf(await unpacked(z, 4 * textLimit));
+  const entries = Object.entries({ ...inner, ...plain });
   const looks = entries.filter(([key]) => key.startsWith("_"));
   return {
     tool: toolOf(hash),
     fields: Object.fromEntries(entries.filter(([key]) => !key.startsWith("_"))),
     focus: Object.fromEntries(looks.map(([key, text]) => [key.slice(1), text])),
+    isDoubtful: _crc !== undefined && _crc !== checksum(Object.entries(plain)),
   };
+}
+
+/**
+ * The CRC-32 of the decoded entries, which a chat app's own escaping does not change.
+ * @param {string[][]} entries
+ */
+function checksum(entries) {
+  let crc = -1;
+  for (const byte of new TextEncoder().encode(entries.map((entry) => entry.join("=")).join("\n"))) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return (~crc >>> 0).toString(16).padStart(8, "0");
+}
+
+/** @param {string} query */
+async function packed(query) {
+  const stream = new Blob([query]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += BYTES_AT_ONCE) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + BYTES_AT_ONCE));
+  }
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /**
@@ -62,12 +96,12 @@ function queryOf(entries) {
  * @returns {Texts}
  */
 function entriesOf(query) {
-  if (/%[\da-f]$/i.test(query)) throw cut();
+  if (/%[\da-f]$/i.test(query)) throw new LinkError("cut");
   try {
     // A `%` on its own is a percent sign, as typed by hand; half of a character is damage.
     decodeURIComponent(query.replace(/%(?![\da-f]{2})/gi, "%25"));
   } catch {
-    throw cut();
+    throw new LinkError("cut");
   }
   return Object.fromEntries(new URLSearchParams(query));
 }
@@ -90,13 +124,6 @@ async function unpacked(text, limit) {
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return await new Response(stream.pipeThrough(counter)).text();
   } catch {
-    if (size <= limit) throw cut();
-    throw new LinkError(say("This link unpacks to more than the limit of 8 MB a field."));
+    throw new LinkError(size > limit ? "too large" : "cut");
   }
-}
-
-function cut() {
-  return new LinkError(
-    say("This link is cut short or damaged. Ask for it again, and copy all of it."),
-  );
 }

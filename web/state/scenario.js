@@ -1,4 +1,9 @@
-// Which of a tool's field texts make up its scenario. pyapp/core/inputs.py has the same rules.
+// A tool's field texts: which make up its scenario and its link, and how an edit changes them.
+// pyapp/core/inputs.py has the same rules for when a field applies.
+
+// A history entry has little room.
+const LONGEST_HIDDEN = 50_000;
+const LONGEST_IN_LINE = 30;
 
 /**
  * A keyword as it is compared.
@@ -36,13 +41,141 @@ export function scenarioOf(tool, texts) {
 }
 
 /**
+ * The scenario in one line, with the start of each text.
+ * @param {Tool} tool
+ * @param {Texts} texts
+ */
+export function lineOf(tool, texts) {
+  const scenario = scenarioOf(tool, texts);
+  const parts = tool.fields
+    .filter(({ name }) => scenario[name])
+    .map(({ name, label, choices }) => {
+      const text = new Map(choices).get(scenario[name]) ?? scenario[name];
+      const start = text
+        .slice(0, LONGEST_IN_LINE)
+        .trim()
+        .replace(/\s*\n\s*/g, ", ");
+      return `${label} ${start}${text.length > LONGEST_IN_LINE ? "…" : ""}`;
+    });
+  return parts.join(" · ");
+}
+
+/**
+ * The scenario less its private texts.
+ * @param {Tool} tool
+ * @param {Texts} texts
+ */
+export function linkedTexts(tool, texts) {
+  return textsOf(tool, scenarioOf(tool, texts), (field) => !field.private);
+}
+
+/**
+ * @param {Tool} tool
+ * @param {Texts} texts
+ */
+export function privateTexts(tool, texts) {
+  return textsOf(tool, texts, (field) => field.private);
+}
+
+/**
+ * The texts that a link leaves out because they do not count at present.
+ * @param {Tool} tool
+ * @param {Texts} texts
+ */
+export function hiddenTexts(tool, texts) {
+  const scenario = scenarioOf(tool, texts);
+  return textsOf(
+    tool,
+    texts,
+    (field) => !field.private && !scenario[field.name] && texts[field.name].length < LONGEST_HIDDEN,
+  );
+}
+
+/**
+ * @param {Tool} tool
+ * @param {Texts} texts
+ * @param {(field: Field) => boolean} isWanted asked only of the fields that have a text
+ * @returns {Texts}
+ */
+export function textsOf(tool, texts, isWanted) {
+  const fields = tool.fields.filter((field) => texts[field.name] && isWanted(field));
+  return Object.fromEntries(fields.map(({ name }) => [name, texts[name]]));
+}
+
+/**
+ * @param {Texts} some
+ * @param {Texts} others
+ */
+export function isSameTexts(some, others) {
+  return Object.keys({ ...some, ...others }).every((name) => some[name] === others[name]);
+}
+
+/**
  * @param {Tool} tool
  * @param {Texts} some
  * @param {Texts} others
  */
 export function isSameScenario(tool, some, others) {
-  const [first, second] = [scenarioOf(tool, some), scenarioOf(tool, others)];
-  return tool.fields.every(({ name }) => first[name] === second[name]);
+  return isSameTexts(scenarioOf(tool, some), scenarioOf(tool, others));
+}
+
+/**
+ * @param {Tool} tool
+ * @param {Texts} some
+ * @param {Texts} others
+ */
+export function isSameLink(tool, some, others) {
+  return isSameTexts(linkedTexts(tool, some), linkedTexts(tool, others));
+}
+
+/**
+ * @param {Tool} tool
+ * @param {Texts} texts
+ * @returns {number | undefined} the index of the example that has this scenario
+ */
+export function exampleIn(tool, texts) {
+  const index = tool.examples.findIndex(({ fields }) => isSameScenario(tool, fields, texts));
+  return index < 0 ? undefined : index;
+}
+
+/**
+ * @param {Tool} tool
+ * @param {number} example
+ * @returns {Draft}
+ */
+export function exampleDraft(tool, example) {
+  const { fields, focus } = tool.examples[example];
+  return { fields: filled(fields), focus: filled(focus), source: "example", example };
+}
+
+/**
+ * Whether a field still has the text of the example that the draft began as.
+ * @param {Tool} tool
+ * @param {Draft} draft
+ * @param {string} name
+ */
+export function isBorrowed(tool, { fields, example }, name) {
+  const lent = tool.examples[example ?? exampleIn(tool, fields) ?? -1]?.fields[name];
+  return Boolean(lent) && lent === fields[name];
+}
+
+/**
+ * The draft after an edit. An example's text goes with the texts that it was chosen for.
+ * @param {Tool} tool
+ * @param {Draft} draft
+ * @param {Edit} edit
+ * @returns {Draft}
+ */
+export function edited(tool, draft, { fields = {}, focus }) {
+  /** @param {string} name */
+  const isChanged = (name) => name in fields && fields[name] !== (draft.fields[name] ?? "");
+  const kept = textsOf(
+    tool,
+    draft.fields,
+    ({ name, chosen_for }) => !(chosen_for.some(isChanged) && isBorrowed(tool, draft, name)),
+  );
+  const texts = filled({ ...kept, ...fields });
+  return { ...draft, fields: texts, focus: filled({ ...draft.focus, ...focus }) };
 }
 
 /**

@@ -6,6 +6,8 @@ type Site = {
   words: Record<string, Texts>;
   textLimit: number;
   fileLimit: number;
+  /** Each codec's name, and the name that people know it by. */
+  encodings: [string, string][];
   plotly: string;
   /** The titles of the manual's pages, by name. */
   manual: Texts;

@@ -5,7 +5,55 @@ type Language = "en" | "ja";
 type State = { tool: string; fields: Texts; focus: Texts };
 type Scale = { low: number; high: number; step: number };
 type Mark = { value: number; label: string; scale: Scale | null };
-type Refusal = { field: string; message: string; line?: number | null };
+/** A message that can follow a switch of language, unless it is a plain string. */
+type Phrase = string | (() => string) | Record<Language, string>;
+type Repair = { label: string; fields: Texts };
+type Refusal = {
+  field: string;
+  message: string;
+  line?: number | null;
+  repairs?: Repair[];
+  /** Of an edit's refusal, which is not sent again. */
+  wording?: Phrase;
+};
+
+/** The parts of `window` that the store uses, so that tests can stand in for them. */
+type Browser = Pick<
+  Window,
+  | "localStorage"
+  | "sessionStorage"
+  | "history"
+  | "location"
+  | "performance"
+  | "setTimeout"
+  | "clearTimeout"
+>;
+/** A tool's input, with the texts of hidden and private fields. */
+type Draft = {
+  fields: Texts;
+  focus: Texts;
+  source: "own" | "example" | "link" | "carried" | "saved";
+  /** The index of the example that it began as. */
+  example?: number;
+  /** The fields whose pasted text Python has yet to read. */
+  unread?: string[];
+  /** It came from a link that fails its checksum. */
+  isDoubtful?: boolean;
+  /** It was only visited, so the navigation returns to the user's own draft. */
+  isPassing?: boolean;
+  /** Of the user's last edit. */
+  time?: number;
+};
+type Problem = { code: "cut" | "too large" | "unknown tool" | "unknown fields"; names?: string };
+type Work = {
+  loading: { fraction: number; extra?: boolean } | null;
+  failure: Failure | null;
+  /** Python's latest word on the present scenario. */
+  update: Update | null;
+  isEditing: boolean;
+};
+/** `linking` is done, but for the address bar. */
+type Status = "failed" | "loading" | "linking" | Update["state"];
 
 type Field = {
   name: string;
@@ -34,27 +82,39 @@ type Tool = {
   question: string;
   group: "play" | "run" | "study";
   listed: boolean;
+  /** Whether it takes a carry-over. */
+  receives: boolean;
   fields: Field[];
   examples: Example[];
 };
 
 type EditEvent = { kind: string; field?: string; [detail: string]: unknown };
 type Command = { focus?: Texts; edit?: EditEvent };
-type Change = { fields: Texts; focus: Texts; notices: string[]; tool: string | null };
+type Change = { fields: Texts; focus: Texts; notices: Phrase[]; tool: string | null };
+type Edit = Partial<Change>;
 
 type View = {
   tool: string;
   blocks: Block[];
+  /** The scenario in one line, or empty. */
+  summary: string;
   notes: string[];
   summaries: Texts;
   marks: Record<string, Mark>;
 };
+type Cost = { seconds: number; megabytes: number };
 type Update = {
   type: "update";
   id: number;
-  state: "working" | "stopped" | "done" | "error";
-  progress?: { label: string; fraction: number };
+  state: "working" | "waiting" | "stopped" | "done" | "error";
+  progress?: { label: string; fraction: number; cost: Cost | null };
   view?: View;
+  /** An earlier result that is still on the page, in the new language. */
+  reworded?: View;
+  /** What the fields were read as, when there is no view. */
+  summaries?: Texts;
+  /** The fields whose long texts Python does not hold yet. */
+  missing?: string[];
   error?: Refusal;
   /** After Stop: the field texts that reproduce what is shown. */
   fields?: Texts;
@@ -64,6 +124,9 @@ type Reply = {
   id: number;
   error?: Refusal;
   change?: Change | null;
+  /** A carry-over was asked of the result of earlier input. */
+  early?: boolean;
+  blocks?: Block[];
   grid?: Grid;
   text?: string;
   bytes?: string;

@@ -1,0 +1,342 @@
+// The page's one store: the open tool, the user's input and Python's work. It never touches the DOM.
+
+import { Address } from "./address.js";
+import { draftAt } from "./arrival.js";
+import { Drafts } from "./drafts.js";
+import { toolOf } from "./link.js";
+import {
+  edited,
+  exampleDraft,
+  hiddenTexts,
+  isSameTexts,
+  linkedTexts,
+  privateTexts,
+  scenarioOf,
+} from "./scenario.js";
+import { WebStorage } from "./storage.js";
+import { Steps } from "./undo.js";
+
+/** @typedef {import("./drafts.js").Pair} Pair */
+
+export class Store {
+  /** @type {Tool | null} null on the home page */
+  tool = null;
+  /** @type {Problem[]} what was wrong with the link that was opened */
+  problems = [];
+  /** @type {Work} */
+  work = { loading: { fraction: 0 }, failure: null, update: null, isEditing: false };
+  /** Hears when the tool or its input has changed. */
+  onInput = () => {};
+  /** Hears when the status may have changed. */
+  onStatus = () => {};
+  /** @type {Map<string, Steps>} */
+  #steps = new Map();
+  #arrivals = 0;
+  #tools;
+  #textLimit;
+  #browser;
+
+  /**
+   * @param {Tool[]} tools in any language
+   * @param {number} textLimit
+   * @param {Browser} browser
+   * @param {ConstructorParameters<typeof Drafts>[3]} database
+   */
+  constructor(tools, textLimit, browser, database) {
+    const storage = new WebStorage(browser);
+    this.#tools = tools;
+    this.#textLimit = textLimit;
+    this.#browser = browser;
+    this.drafts = new Drafts(tools, browser, storage, database);
+    this.address = new Address(browser, storage);
+    this.address.onWritten = () => this.onStatus();
+  }
+
+  /** @returns {Draft} what is shown */
+  get draft() {
+    return this.tool ? this.#draftOf(this.tool) : { fields: {}, focus: {}, source: "example" };
+  }
+
+  /** @returns {State} the draft less the texts of hidden fields: what is solved */
+  get scenario() {
+    const { tool, draft } = this;
+    const fields = tool ? scenarioOf(tool, draft.fields) : {};
+    return { tool: tool?.name ?? "", fields, focus: draft.focus };
+  }
+
+  /** @returns {State} the scenario less its private texts: what is shared */
+  get link() {
+    const { tool, scenario } = this;
+    return { ...scenario, fields: tool ? linkedTexts(tool, scenario.fields) : {} };
+  }
+
+  /** Whether the user has an input of their own here, and something else is shown. */
+  get isAwayFromOwn() {
+    const { own, open } = this.#pair;
+    return Boolean(own && open);
+  }
+
+  get steps() {
+    const name = this.tool?.name ?? "";
+    if (!this.#steps.has(name)) this.#steps.set(name, new Steps());
+    return /** @type {Steps} */ (this.#steps.get(name));
+  }
+
+  /** @returns {Status} */
+  get status() {
+    const { failure, loading, update, isEditing } = this.work;
+    if (failure) return "failed";
+    if (loading) return "loading";
+    if (!this.tool) return "done";
+    if (isEditing || !update || update.state === "working") return "working";
+    return this.address.isBehind ? "linking" : update.state;
+  }
+
+  /** @param {Partial<Work>} news */
+  report(news) {
+    this.work = { ...this.work, ...news };
+    this.onStatus();
+  }
+
+  async start() {
+    await this.drafts.load();
+    const reloaded = this.address.toolBeforeReload;
+    if (reloaded === null) return this.arrive();
+    this.tool = this.#named(reloaded);
+    this.#publish(reloaded !== toolOf(this.address.hash));
+  }
+
+  /** Stores everything now, as the page is hidden or closed. */
+  leave() {
+    this.address.leave(this.tool?.name ?? "");
+    return this.drafts.save();
+  }
+
+  /** Opens whatever the address names. */
+  async arrive() {
+    const { hash, entry } = this.address;
+    const [tool, arrival] = [this.#named(toolOf(hash)), ++this.#arrivals];
+    this.address.forget();
+    const usual = tool && (this.drafts.of(tool.name).own ?? this.#draftOf(tool));
+    const { draft, problems } =
+      tool && usual
+        ? await draftAt(tool, hash, entry, usual, this.#textLimit)
+        : { draft: null, problems: /** @type {Problem[]} */ ([]) };
+    if (arrival !== this.#arrivals) return;
+    if (!tool && toolOf(hash)) {
+      problems.push({ code: "unknown tool", names: toolOf(hash).slice(0, 40) });
+    }
+    // Back passes through a tool's older inputs on its way out, and that is no choice of them.
+    const { open } = this.#pair;
+    if (entry && open && tool !== this.tool) this.#open({ ...open, isPassing: true });
+    this.#enter(tool ?? (problems.length ? this.#tools[0] : null), draft);
+    this.problems = problems;
+    this.address.forget();
+    // A bad link stays in the address bar as it came, where it can be mended.
+    if (!problems.length) this.#writeAddress(false, draft ? hash : undefined);
+    this.#announce();
+  }
+
+  /** @param {string} name a tool to open, as the navigation does */
+  go(name) {
+    this.#enter(this.#named(name), null);
+    this.#publish(true);
+  }
+
+  /**
+   * An edit by the user, which makes the draft their own. With a `tool` it is a carry-over,
+   * which leaves their own input there alone.
+   * @param {Edit} change
+   * @param {string} [gesture] changes in a row with the same gesture are one step
+   */
+  change(change, gesture = "") {
+    const [from, target] = [this.tool, this.#named(change.tool ?? "")];
+    if (!from) return;
+    if (target) {
+      this.tool = target;
+      const { fields, focus, example } = edited(target, { ...this.draft, focus: {} }, change);
+      return this.show({ fields, focus, example, source: "carried" }, from.name);
+    }
+    const draft = edited(from, this.draft, change);
+    if (isSameTexts(draft.fields, this.draft.fields)) return this.look(change.focus ?? {});
+    const isNewStep = this.#step(gesture);
+    this.#own(draft);
+    this.#publish(isNewStep);
+  }
+
+  /**
+   * A paste's raw text is kept at once, and stays out of the address until Python has read it.
+   * @param {string} name
+   * @param {string} text the field's whole text
+   */
+  paste(name, text) {
+    if (!this.tool) return;
+    const draft = edited(this.tool, this.draft, { fields: { [name]: text } });
+    this.#step("");
+    this.#own({ ...draft, unread: [...new Set([...(draft.unread ?? []), name])] });
+    this.#publish(true);
+  }
+
+  /**
+   * What Python made of a paste. It belongs to the paste's own step.
+   * @param {string} name
+   * @param {Edit} change
+   */
+  finishPaste(name, change) {
+    if (!this.tool) return;
+    const draft = edited(this.tool, this.draft, change);
+    this.#amend({ ...draft, unread: draft.unread?.filter((other) => other !== name) });
+  }
+
+  /**
+   * Stop writes the trials or accuracy reached. That does not make a link or example the user's.
+   * @param {Texts} fields
+   */
+  finishEarly(fields) {
+    this.#step("", false);
+    this.#amend({ ...this.draft, fields: { ...this.draft.fields, ...fields } }, true);
+  }
+
+  /** @param {Texts} focus */
+  look(focus) {
+    if (this.tool) this.#amend(edited(this.tool, this.draft, { focus }));
+  }
+
+  /** @param {number} index */
+  chooseExample(index) {
+    if (this.tool) this.show(exampleDraft(this.tool, index));
+  }
+
+  /**
+   * @param {string} name a tool
+   * @param {Texts} fields
+   * @param {Texts} focus
+   */
+  openSaved(name, fields, focus) {
+    const from = this.tool;
+    this.tool = this.#named(name);
+    if (!this.tool) return;
+    const texts = { ...privateTexts(this.tool, (this.#pair.own ?? this.draft).fields), ...fields };
+    this.show({ fields: texts, focus, source: "saved" }, from?.name);
+  }
+
+  /**
+   * Shows a draft in place of the user's own, as a step.
+   * @param {Draft | null} draft null returns to their own
+   * @param {string} [from] the tool that Undo returns to
+   */
+  show(draft, from) {
+    this.#step("", false, from);
+    this.#open(draft);
+    this.#publish(true);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  retrace(way) {
+    const step = this.steps.take(way, this.#pair);
+    if (!step || !this.tool) return;
+    this.drafts.set(this.tool.name, step.drafts, true);
+    if (step.from && way === "undo") this.tool = this.#named(step.from);
+    this.#publish(true);
+  }
+
+  /** @returns {Pair} */
+  get #pair() {
+    return this.drafts.of(this.tool?.name ?? "");
+  }
+
+  /** @param {string} name */
+  #named(name) {
+    return this.#tools.find((tool) => tool.name === name) ?? null;
+  }
+
+  /** @param {Tool} tool */
+  #draftOf(tool) {
+    const { own, open } = this.drafts.of(tool.name);
+    return open ?? own ?? exampleDraft(tool, 0);
+  }
+
+  /**
+   * @param {Tool | null} tool
+   * @param {Draft | null} draft without one, a draft that was only passed through gives way
+   */
+  #enter(tool, draft) {
+    this.tool = tool;
+    const [before, { own, open }] = [this.draft, this.#pair];
+    if (draft) this.#open(draft);
+    else if (own && open?.isPassing) this.#open(null);
+    if (!isSameTexts(before.fields, this.draft.fields)) this.#steps.delete(tool?.name ?? "");
+  }
+
+  /** @param {Draft | null} draft */
+  #open(draft) {
+    const { own } = this.#pair;
+    const isOwn = own && draft && !draft.isDoubtful && isSameTexts(own.fields, draft.fields);
+    const pair = isOwn ? { own: { ...own, focus: draft.focus }, open: null } : { own, open: draft };
+    const isRestored = pair.open?.source === "own" && !pair.open.isPassing;
+    if (this.tool) this.drafts.set(this.tool.name, pair, isRestored);
+  }
+
+  /** @param {Draft} draft */
+  #own({ fields, focus, example, unread }) {
+    const [tool, { own, open }] = [/** @type {Tool} */ (this.tool), this.#pair];
+    if (own && open) this.drafts.displace(tool.name, own);
+    // Clearing one's private text removes it from the device. Clearing an example's does not.
+    for (const [name, text] of Object.entries(privateTexts(tool, own?.fields ?? {}))) {
+      if (!fields[name] && this.draft.fields[name] === text) this.drafts.erase(tool.name, name);
+    }
+    /** @type {Draft} */
+    const draft = { fields, focus, example, unread, source: "own", time: Date.now() };
+    this.drafts.set(tool.name, { own: draft, open: null }, true);
+  }
+
+  /**
+   * Replaces the draft that is shown, whoever's it is.
+   * @param {Draft} draft
+   */
+  #amend(draft, isNewEntry = false) {
+    const { own, open } = this.#pair;
+    const isOwn = Boolean(own && !open);
+    const isEdit = isOwn && !isSameTexts(draft.fields, this.draft.fields);
+    const pair = isOwn ? { own: draft, open } : { own, open: draft };
+    if (this.tool) this.drafts.set(this.tool.name, pair, isEdit);
+    this.#publish(isNewEntry);
+  }
+
+  /**
+   * @param {string} gesture
+   * @param {boolean} [isEdit]
+   * @param {string} [from]
+   */
+  #step(gesture, isEdit = true, from = undefined) {
+    const step = { drafts: this.#pair, gesture, isEdit, from };
+    return this.steps.add(step, this.#browser.performance.now());
+  }
+
+  /** @param {boolean} isNewEntry */
+  #publish(isNewEntry) {
+    this.problems = [];
+    this.#arrivals++;
+    this.#writeAddress(isNewEntry);
+    this.#announce();
+  }
+
+  /**
+   * @param {boolean} isNewEntry
+   * @param {string} [hash] to keep, in place of the scenario's own link
+   */
+  #writeAddress(isNewEntry, hash) {
+    const { tool, draft, address } = this;
+    if (!tool) return address.write(isNewEntry ? "#/" : address.hash, {}, isNewEntry);
+    if (draft.unread?.length) return address.write(`#/${tool.name}`, { isBare: true }, isNewEntry);
+    const { source, example, isDoubtful } = draft;
+    const entry = { source, example, isDoubtful, hidden: hiddenTexts(tool, draft.fields) };
+    address.write(hash ?? this.link, entry, isNewEntry);
+  }
+
+  #announce() {
+    this.work = { ...this.work, update: null };
+    this.onInput();
+    this.onStatus();
+  }
+}
