@@ -12,7 +12,7 @@ class Solved:
     def __init__(self, tool, /, **fields):
         self.fields = fields
         self.job = Job(tool, fields)
-        self.solution = finish(self.job.work(explore=True))
+        self.solution = self.job.adjusted(finish(self.job.work(explore=True)))
 
     def blocks(self, **focus):
         """Every block, those in closed tabs too."""

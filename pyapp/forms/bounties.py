@@ -1,6 +1,7 @@
 """The fields of a knockout tournament."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -10,12 +11,26 @@ from pyapp.core.fields import Field, When
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
 from pyapp.reading.lists.readers import StackList, read_stacks
+from pyapp.reading.lists.writing import number_text
 from pyapp.reading.scalars import number, percentage
+from pyapp.reading.text import quoted
 from pyapp.steps import Steps
 from pyapp.tournament.bounties import Bounties
-from pyapp.words import say
+from pyapp.words import Message, say
+
+if TYPE_CHECKING:
+    from pyapp.poker.hand import Player
+    from pyapp.reading.histories.record import Record
 
 BountyFields = tuple[Field[Steps[StackList]], Field[float], Field[float]]
+
+
+class Shown(NamedTuple):
+    """The bounties in a hand history."""
+
+    heads: Floats | None
+    """None if the site leaves the amounts out."""
+    paid: float
 
 
 def bounty_fields(when: tuple[When, ...]) -> BountyFields:
@@ -29,6 +44,7 @@ def bounty_fields(when: tuple[When, ...]) -> BountyFields:
         placeholder=say("None"),
         when=when,
         more=True,
+        chosen_for=("stacks",),
     )
     paid = Field(
         "bounty_paid",
@@ -52,15 +68,53 @@ def bounty_fields(when: tuple[When, ...]) -> BountyFields:
     return heads, paid, pool
 
 
-def read_bounties(
-    inputs: Inputs, fields: BountyFields, listed: int, unlisted: int, seated: int = 0
-) -> Work[Any, Bounties | None]:
-    """One for each listed player. If only the first `seated` have one, the rest have their mean."""
-    heads_field, paid_field, pool_field = fields
-    if not inputs.given(heads_field):
+def shown_bounties(record: "Record | None", players: "Sequence[Player]" = ()) -> Shown | None:
+    """What a history of a knockout says of these players, by default those in its seats."""
+    if record is None or record.bounty_paid is None:
         return None
-    given = (yield from inputs.stream(heads_field)).values
-    _check_count(given, listed, seated, heads_field.name)
+    heads = [player.bounty or 0 for player in players or record.seats]
+    return Shown(
+        None if record.bounties_missing else np.array(heads, np.float64), record.bounty_paid
+    )
+
+
+def bounty_texts(record: "Record", players: "Sequence[Player]" = ()) -> dict[str, str]:
+    """The fields that a pasted hand fills, or clears if it is not from a knockout."""
+    shown = shown_bounties(record, players)
+    heads = [] if shown is None or shown.heads is None else shown.heads.tolist()
+    return {
+        "bounties": "; ".join(map(number_text, heads)),
+        "bounty_paid": f"{100 * shown.paid:.12g}%" if shown else "",
+        "bounty_pool": "",
+    }
+
+
+def read_bounties(
+    inputs: Inputs,
+    fields: BountyFields,
+    listed: int,
+    unlisted: int,
+    seated: int = 0,
+    shown: Shown | None = None,
+    names: Sequence[str] = (),
+) -> Work[Any, Bounties | None]:
+    """One for each listed player. If only the first `seated` have one, the rest have their mean.
+
+    Those `shown` in a history count if none are typed. Named ones are matched to `names`.
+    """
+    heads_field, paid_field, pool_field = fields
+    if inputs.given(heads_field):
+        typed = yield from inputs.stream(heads_field)
+        _check_count(typed.values, listed, seated, heads_field.name)
+        given = _in_order(typed, names, heads_field.name)
+    elif shown and shown.heads is not None:
+        given = shown.heads
+        inputs.note(say("The bounties are those in the hand history."))
+    else:
+        if shown:
+            inputs.note(ask_for_bounties())
+        return None
+    paid = shown.paid if shown and not inputs.given(paid_field) else inputs[paid_field]
     heads = np.append(given, np.full(listed - len(given), given.mean()))
     on_heads = float(heads.sum())
     pool = inputs.optional(pool_field)
@@ -76,7 +130,28 @@ def read_bounties(
     inputs.summaries[heads_field.name] = say(
         "{total:amount} on {players:count} heads", total=on_heads, players=listed
     )
-    return Bounties(heads, inputs[paid_field], pool)
+    return Bounties(heads, paid, pool) if pool else None
+
+
+def ask_for_bounties() -> Message:
+    return say(
+        "This hand is from a knockout, but its history gives no bounties. Enter them, or they count"
+        " for nothing."
+    )
+
+
+def _in_order(typed: StackList, names: Sequence[str], field: str) -> Floats:
+    """Where every stack and every bounty has a name of its own, the names decide the order."""
+    if not (len(set(names)) == len(names) == len(typed.names) and all([*names, *typed.names])):
+        return typed.values
+    by_name = dict(zip(map(str.casefold, typed.names), typed.values.tolist(), strict=True))
+    for name in names:
+        if name.casefold() not in by_name:
+            reason = say(
+                "There is no bounty for “{name}”. Name them as in the stacks.", name=quoted(name)
+            )
+            raise InputError(reason, field)
+    return np.array([by_name[name.casefold()] for name in names])
 
 
 def _check_count(given: Floats, listed: int, seated: int, name: str) -> None:

@@ -13,7 +13,7 @@ import numpy as np
 from pyapp.arrays import Floats, Indexes
 from pyapp.core.fields import Field, Texts
 from pyapp.core.tool import Change
-from pyapp.forms.players import STACKS, Players
+from pyapp.forms.players import BIG_BLIND, HERO, STACKS, Players
 from pyapp.forms.tournament import tournament_fields
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.tournament.icm import Tournament
@@ -75,7 +75,8 @@ def to_players_form(value: object) -> Change:
     assert isinstance(value, Standings)
     everyone = np.arange(len(value.players.stacks))
     stacks = value.typed.get(STACKS.name) or value.stacks_text(everyone)
-    return Change({STACKS.name: stacks, **value.tournament_texts()})
+    viewpoint = {field.name: value.typed.get(field.name, "") for field in (HERO, BIG_BLIND)}
+    return Change({STACKS.name: stacks, **viewpoint, **value.tournament_texts()})
 
 
 def to_heads_up_form(value: object) -> Change:

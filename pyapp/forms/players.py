@@ -1,20 +1,30 @@
 """The listed players of a tournament: their field, and what they are called in a view."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, overload
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, overload
 
 from pyapp.arrays import Floats
-from pyapp.core.fields import Field
+from pyapp.core.fields import Field, Texts, When
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
+from pyapp.core.tool import Change, Focus
+from pyapp.forms.bounties import Shown, ask_for_bounties, bounty_texts, shown_bounties
+from pyapp.reading.lists.positions import hero_of
 from pyapp.reading.lists.readers import read_stacks
+from pyapp.reading.lists.writing import number_text, stacks_text
+from pyapp.reading.scalars import number
+from pyapp.reading.text import quoted
+from pyapp.tournament.icm import Tournament
+from pyapp.view.blocks import Notice
 from pyapp.words import Text, say
+
+if TYPE_CHECKING:
+    from pyapp.reading.histories.hands import Hand
+    from pyapp.reading.histories.record import Record
 
 MOST_WITH_WORDS = 1_000
 """In a longer list an unnamed player is a bare number, which is quicker to search and export."""
-
-LONGEST_TAG = 10
 
 STACKS = Field(
     "stacks",
@@ -23,6 +33,27 @@ STACKS = Field(
     read_stacks,
     control="list",
     placeholder="5000 3000 2000",
+)
+HERO = Field(
+    "hero",
+    say("You"),
+    say("Your name in the stacks, or your number in the list. The answer is then about you."),
+    lambda text, _notes: text.strip(),
+    control="text",
+    placeholder=say("The chip leader"),
+    more=True,
+    view_only=True,
+    chosen_for=("stacks",),
+)
+BIG_BLIND = Field(
+    "bb",
+    say("Big blind"),
+    say("Shows what a bounty is worth in big blinds. It changes no equity."),
+    number(above=0),
+    when=(When("bounties", ("",), unless=True),),
+    more=True,
+    view_only=True,
+    chosen_for=("stacks",),
 )
 
 
@@ -49,12 +80,14 @@ class Labels(Sequence[Text]):
     def in_prose(self, player: int) -> Text:
         return self.names[player] or say("Player {number:count}", number=player + 1)
 
-    def tags(self) -> list[str]:
-        """Short enough for a chart's axis on a phone."""
-        return [
-            name[: LONGEST_TAG - 1] + "…" if len(name) > LONGEST_TAG else name or str(player + 1)
-            for player, name in enumerate(self.names)
-        ]
+    def find(self, text: str) -> int | None:
+        """The player with this name, or else with this number."""
+        if text in self.names:
+            return self.names.index(text)
+        if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(self):
+            return int(text) - 1
+        wanted = text.casefold()
+        return next((at for at, name in enumerate(self.names) if name.casefold() == wanted), None)
 
 
 @dataclass(frozen=True)
@@ -63,12 +96,60 @@ class Players:
     stacks: Floats
     from_hand: bool
     hero: int | None
-    """Whose hand history it was."""
+    """The user: the player dealt to, or named in `hero`."""
+    big_blind: float | None = None
+    bounties: Shown | None = None
+    """Those in the hand history."""
+    unknown_hero: str = ""
+    """What `hero` says, if that is nobody in the list."""
 
 
 def read_players(inputs: Inputs) -> Work[Any, Players]:
     listed = yield from inputs.stream(STACKS)
     inputs.summaries[STACKS.name] = listed.summary
-    name = listed.hand.hero.name if listed.hand and listed.hand.hero else None
-    hero = listed.names.index(name) if name and name in listed.names else None
-    return Players(Labels(listed.names), listed.values, listed.source == "hand", hero)
+    labels, record = Labels(listed.names), listed.hand.record if listed.hand else None
+    if record is None:
+        return Players(labels, listed.values, False, hero_of(listed.names))
+    hero = labels.find(name) if (name := _dealt_to(record)) else None
+    big_blind = record.blinds.big if record.blinds else None
+    return Players(labels, listed.values, True, hero, big_blind, shown_bounties(record))
+
+
+def with_viewpoint(players: Players, inputs: Inputs) -> Players:
+    """With `HERO` and `BIG_BLIND`, which only shape the view."""
+    if name := inputs.optional(HERO):
+        hero = players.labels.find(name)
+        unknown = name if hero is None else ""
+        players = replace(players, hero=players.hero if unknown else hero, unknown_hero=unknown)
+    return replace(players, big_blind=inputs.optional(BIG_BLIND) or players.big_blind)
+
+
+def check_players(players: Players, tournament: Tournament, focus: Focus) -> Iterator[Notice]:
+    """What to fill in before trusting an answer about these players."""
+    if players.unknown_hero:
+        text = say("Nobody in the stacks is called “{name}”.", name=quoted(players.unknown_hero))
+        yield Notice(text, "info", HERO.name)
+    is_missing = focus.get("source") == "hand" and focus.get("bounties") == "missing"
+    if is_missing and not tournament.bounties:
+        yield Notice(ask_for_bounties(), "warning", "bounties")
+
+
+def fill_from_hand(_texts: Texts, hand: "Hand") -> Change:
+    """A pasted history as field texts, so that the link alone gives the same page."""
+    record = hand.record
+    stacks = stacks_text(
+        [seat.stack for seat in record.seats], [seat.name for seat in record.seats]
+    )
+    fields = {
+        STACKS.name: stacks,
+        HERO.name: " ".join(_dealt_to(record).split()),
+        BIG_BLIND.name: number_text(record.blinds.big)
+        if record.blinds and record.bounty_paid
+        else "",
+        **bounty_texts(record),
+    }
+    return Change(fields, {"player": "", "bounties": "missing" if record.bounties_missing else ""})
+
+
+def _dealt_to(record: "Record") -> str:
+    return "" if record.hero is None else record.dealt_in[record.hero].name

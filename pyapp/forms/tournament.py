@@ -1,6 +1,7 @@
 """The fields that describe a tournament: its prizes, and the players who are not listed."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from pyapp.core.fields import Field, Scale, When
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
-from pyapp.forms.bounties import BountyFields, bounty_fields, read_bounties
+from pyapp.forms.bounties import BountyFields, Shown, bounty_fields, read_bounties
 from pyapp.reading.lists.readers import PrizeList, StackList, read_prizes
 from pyapp.reading.scalars import count, number
 from pyapp.steps import Steps
@@ -67,6 +68,7 @@ def tournament_fields(
             say("Turns prizes given as percentages into money."),
             number(above=0),
             when=details,
+            chosen_for=("payouts",),
             more=True,
         ),
         Field(
@@ -76,6 +78,7 @@ def tournament_fields(
             count(at_least=2, at_most=PLAYERS),
             control="count",
             when=details,
+            chosen_for=("stacks", "payouts"),
             more=True,
         ),
         Field(
@@ -84,6 +87,7 @@ def tournament_fields(
             say("Of all the players left. Those not listed share the other chips equally."),
             number(above=0),
             when=details,
+            chosen_for=("stacks", "payouts"),
             more=True,
         ),
         Field(
@@ -112,18 +116,25 @@ def gamma_field(default: str = "", when: tuple[When, ...] = ()) -> Field[float]:
 
 
 def read_tournament(
-    inputs: Inputs, fields: TournamentFields, stacks: Floats, pot: float = 0, seated: int = 0
+    inputs: Inputs,
+    fields: TournamentFields,
+    stacks: Floats,
+    pot: float = 0,
+    seated: int = 0,
+    *,
+    shown: Shown | None = None,
+    names: Sequence[str] = (),
 ) -> Work[Any, Tournament]:
     """The tournament round all the listed `stacks`, with `pot` more chips in the middle.
 
     A tool may leave out `remaining` and `average`. If only the first `seated` players are at the
-    table, their bounties are enough.
+    table, their bounties are enough. `shown` and `names` are as in `read_bounties`.
     """
     if len(stacks) < 2:
         raise InputError(say("Give at least two stacks, such as 5000 3000."), "stacks")
     if not stacks.any():
         raise InputError(say("Every stack is 0. Give at least one player some chips."), "stacks")
-    prizes = yield from _read_prizes(inputs, fields)
+    prizes, in_percent = yield from read_payouts(inputs, fields)
     unlisted, stack = _read_unlisted(inputs, fields, len(stacks), float(stacks.sum()) + pot)
     players = len(stacks) + unlisted
     if len(prizes) > players:
@@ -136,8 +147,17 @@ def read_tournament(
             )
         )
     in_doubt = bool(prizes[players:].any()) and not inputs.given(fields.remaining)
-    bounties = yield from read_bounties(inputs, fields.knockout, len(stacks), unlisted, seated)
-    return Tournament(prizes[:players], unlisted, stack, in_doubt, bounties)
+    bounties = yield from read_bounties(
+        inputs, fields.knockout, len(stacks), unlisted, seated, shown, names
+    )
+    if bounties and in_percent:
+        inputs.note(
+            say(
+                "The prizes are percentages and the bounties are amounts, so the pool was taken to"
+                " be 100. Give the prize pool to weigh them properly."
+            )
+        )
+    return Tournament(prizes[:players], unlisted, stack, in_doubt, bounties, in_percent)
 
 
 def ask_players_left(tournament: Tournament, from_hand: bool) -> list[Notice]:
@@ -160,7 +180,8 @@ def prize_table(prizes: Floats) -> Table:
     return Table("prizes", say("The prizes still to be won"), columns, page_size=10)
 
 
-def _read_prizes(inputs: Inputs, fields: TournamentFields) -> Work[Any, Floats]:
+def read_payouts(inputs: Inputs, fields: TournamentFields) -> Work[Any, tuple[Floats, bool]]:
+    """The prizes, and whether they are still percentages."""
     prizes = yield from inputs.stream(fields.payouts)
     inputs.summaries[fields.payouts.name] = prizes.summary
     if not prizes.values.any():
@@ -170,7 +191,9 @@ def _read_prizes(inputs: Inputs, fields: TournamentFields) -> Work[Any, Floats]:
         inputs.note(say("The prizes add up to {total:percent} of the pool.", total=total))
     if pool is not None and not prizes.percent:
         inputs.note(say("The prize pool was ignored, as the prizes have no % signs."))
-    return prizes.values * pool / 100 if pool is not None and prizes.percent else prizes.values
+    if pool is not None and prizes.percent:
+        return prizes.values * pool / 100, False
+    return prizes.values, prizes.percent
 
 
 def _read_unlisted(

@@ -7,6 +7,16 @@ from pyapp.steps import Steps
 from pyapp.tournament.icm import Tournament, equities
 
 
+def bounty_splits(stacks: Floats, pool: float) -> dict[str, Floats]:
+    """The bounties still to be won go by chips, except in an even split."""
+    by_chips = pool * stacks / stacks.sum()
+    return {
+        "icm": by_chips,
+        "chip_chop": by_chips,
+        "even": np.full(len(stacks), pool / len(stacks)),
+    }
+
+
 def splits(stacks: Floats, prizes: Floats, reserve: float) -> Steps[dict[str, Floats]]:
     """`prizes` has one entry for each player. `reserve` comes off the first, to be played for.
 

@@ -84,3 +84,37 @@ def test_the_reserve_counts_when_a_chip_chop_passes_the_first_prize():
         "A chip chop pays Player 1 75, or 105 with the win, which is more than the first prize of"
         " 100."
     ]
+
+
+def verdict(solved, **focus):
+    return render(solved.blocks(**focus)[0].sentence)
+
+
+def test_unequal_amounts_are_never_called_even():
+    solved = Solved("deal", stacks="5 5 5", payouts="500 300 200", unit="20")
+    assert solved.job.result()["even"] == [340, 340, 320]
+    for split in ("icm", "chip_chop", "even"):
+        assert verdict(solved, split=split) == (
+            "1,000 does not divide equally in payments of 20, so players take from 320 to 340."
+        )
+    assert verdict(Solved("deal", stacks="9 1", payouts="60 40"), split="even").startswith(
+        "Everyone takes 50 "
+    )
+
+
+def test_percentages_with_no_pool_ask_for_it():
+    solved = Solved("deal", **TABLE | {"payouts": "50% 30% 20%"})
+    assert "takes 47.95% of the 100%" in verdict(solved)
+    assert solved.blocks()[1].field == "pool"
+    assert "To read aloud" not in solved.text()
+    assert "prize pool?" not in Solved("deal", **solved.fields, pool="900").text()
+
+
+def test_bounties_are_split_by_chips_or_evenly():
+    fields = {"stacks": "50 30 20", "payouts": "70 30", "bounties": "10"}
+    result = pyapp.run("deal", **fields)
+    assert result["icm"] == [60.18, 41.25, 28.57]
+    assert result["chip_chop"] == [65, 39, 26]
+    assert result["even"] == [43.34, 43.33, 43.33]
+    assert result["notes"] == []
+    assert "It settles the 30 in bounties too." in Solved("deal", **fields).text()

@@ -3,14 +3,18 @@ import json
 import random
 from functools import partial
 
+import numpy as np
 import pytest
 
 import pyapp
 from pyapp.app.job import Job
 from pyapp.app.run import Run
 from pyapp.core.tool import load_tool
+from pyapp.games.stakes import Icm
+from pyapp.poker.pots import Outcomes
+from pyapp.steps import finish
 from pyapp.view.blocks import Notice
-from pyapp.view.page import present
+from pyapp.view.page import EVERY_TAB, present
 from pyapp.words import render
 from tests.matching import SAMPLES
 from tests.views import Solved
@@ -43,6 +47,66 @@ def test_the_call_is_spelt_out_for_the_player_in_focus():
     assert "Player 2 needs 74.7% to call Player 1, not 50%" in words(solved, player="2")
     factors = solved.block("all-ins", risk="factors").figure["data"][0]["z"]
     assert factors[1, 0] == pytest.approx(2.9548, abs=1e-4)
+
+
+KNOCKOUT = {
+    "stacks": "Aiko 8000\nBen 30000\nCarla 14000\nDev 22000",
+    "payouts": "400 300 200 100",
+    "bounties": "360 120 80 200",
+    "bounty_paid": "50%",
+}
+
+
+def test_a_bounty_has_its_own_lines_and_a_worth_in_chips():
+    """760 in bounties and 600 in prizes above fourth are played for with 74,000 chips."""
+    text = words(Solved("icm", **KNOCKOUT, bb="1000"), rival="1")
+    assert "Bounties: 30,000 / 74,000 × 760 = 308.11" in text
+    assert "+180.00 for the knockout" in text
+    assert "180 ÷ 1,360 × 74,000 = 9,794.12 chips, or 9.8 big blinds" in text
+    result = pyapp.run("icm", **KNOCKOUT)
+    parts = zip(result["prize_equities"], result["bounty_equities"], strict=True)
+    assert result["equities"] == [*map(sum, parts)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_required_equity_agrees_with_the_stakes_of_a_played_hand(seed):
+    rng = random.Random(seed)
+    stacks = [rng.choice([10, 25, rng.randint(1, 60)]) for _ in range(4)]
+    fields = {"stacks": " ".join(map(str, stacks)), "payouts": "90 50 30", "bounty_paid": "50%"}
+    fields |= {"bounties": "10 40 25 5", "remaining": rng.choice(["", "30"])}
+    valuation = Solved("icm", **fields).solution
+    stakes = Icm(valuation.players.stacks[:2], valuation.tournament, valuation.players.stacks[2:])
+    risked = min(stacks[:2])
+    won = np.array([[risked, -risked], [0, 0], [-risked, risked]], dtype=float)
+    win, fold, lose = finish(stakes.worth(Outcomes(won)))[:, 0]
+    assert valuation.all_ins.required_equity[0, 1] == pytest.approx((fold - lose) / (win - lose))
+
+
+def test_named_bounties_follow_their_players():
+    named = KNOCKOUT | {"bounties": "dev 200, Ben 120, Aiko 360, Carla 80"}
+    assert pyapp.run("icm", **named) == pyapp.run("icm", **KNOCKOUT)
+    with pytest.raises(pyapp.InputError, match="bounties: There is no bounty for “Dev”"):
+        pyapp.run("icm", **KNOCKOUT | {"bounties": "Di 200, Ben 120, Aiko 360, Carla 80"})
+
+
+@pytest.mark.parametrize("tool", ["icm", "deal"])
+def test_a_pasted_knockout_gives_what_the_history_itself_does(tool):
+    fields = {"stacks": (SAMPLES / "pokerstars-bounty.txt").read_text(encoding="utf-8-sig")}
+    fields["payouts"] = "500 300 200"
+    change = load_tool(tool).absorb(fields, "stacks", fields["stacks"])
+    pasted, direct = Solved(tool, **fields | change.fields), Solved(tool, **fields)
+    assert "Hand #" not in change.fields["stacks"]
+    assert pasted.blocks()[0] == direct.blocks()[0]
+    assert change.fields["hero"] in render(pasted.blocks()[0].sentence)
+    assert pasted.block("bounties").columns[-1].values.tolist() == pytest.approx(
+        direct.block("bounties").columns[-1].values.tolist()
+    )
+
+
+def test_the_user_is_found_by_name_or_number():
+    for hero in ("Carla", "carla", "3"):
+        assert words(Solved("icm", **KNOCKOUT, hero=hero)).startswith("Carla has")
+    assert "Nobody in the stacks is called “Zed”" in words(Solved("icm", **KNOCKOUT, hero="Zed"))
 
 
 def test_the_best_gamma_is_shown_beside_the_one_chosen():
@@ -135,6 +199,8 @@ ODD_VALUES = {
     "pool": ["", "", "0.000000000000001", "999999999999999"],
     "remaining": ["", "", "", "3", "11", "150", "3000"],
     "average": ["", "", "4", "999999999999999"],
+    "bounties": ["", "", "0", "5", "999999999999999"],
+    "bb": ["", "0.000000000000001"],
     "gamma": ["", "0", "0.9999999999999999"],
     "method": ["exact", "montecarlo"],
     "trials": ["1", "2", "12"],
@@ -153,6 +219,8 @@ def test_odd_input_gets_a_view_or_a_refusal():
         solved += 1
         json.dumps(job.result(solutions[-1]), allow_nan=False)
         for solution in (solutions[0], solutions[-1]):
-            blocks = present(job.tool.view(solution, focus), focus, "en")
+            blocks = present(
+                job.tool.view(job.adjusted(solution), focus), focus | {EVERY_TAB: "1"}, "en"
+            )
             assert "nan" not in json.dumps(blocks, allow_nan=False).split()
     assert solved > 80

@@ -31,9 +31,9 @@ def test_nothing_is_gained_from_a_player_with_no_chips():
     assert np.isfinite(factors).tolist() == [[0, 0, 1], [0, 0, 0], [1, 0, 0]]
 
 
-def test_the_outlook_agrees_with_solving_each_field():
+def test_gamma_by_field_size_agrees_with_solving_each_field():
     prizes = np.geomspace(100, 10, 30)
-    outlook = finish(risk.outlook(Tournament(prizes), 200))
+    outlook = finish(risk.gamma_by_field_size(Tournament(prizes), 200))
     assert {3, 30, 31, 200} <= set(outlook.players)
     stacks = np.array(risk.VARIED_STACKS)
     for players in (3, 31, 200):

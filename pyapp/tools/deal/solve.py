@@ -1,44 +1,26 @@
-"""The fields of `deal`, and its three splits rounded to a payable unit."""
+"""The three splits of `deal`, rounded to a payable unit."""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
-from pyapp.forms.players import STACKS, Players, read_players
-from pyapp.forms.tournament import read_tournament, tournament_fields
+from pyapp.forms.players import Players, read_players, with_viewpoint
+from pyapp.forms.tournament import read_tournament
 from pyapp.reading.lists.writing import number_text
-from pyapp.reading.scalars import number
-from pyapp.tournament.deals import splits
+from pyapp.tools.deal.fields import RESERVE, TOURNAMENT, UNIT
+from pyapp.tournament.deals import bounty_splits, splits
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.prizes.rounding import MOST_UNITS, Rounded, decimal_sum, round_to_unit
 from pyapp.words import say
 
 METHODS = {"icm": say("ICM"), "chip_chop": say("Chip chop"), "even": say("Even split")}
-
-TOURNAMENT = tournament_fields()
-RESERVE = Field(
-    "reserve",
-    say("Left to play for"),
-    say("Taken off the first prize, and paid to whoever goes on to win."),
-    number(),
-    "0",
-)
-UNIT = Field(
-    "unit",
-    say("Smallest payment"),
-    say("Every amount is a multiple of this, such as 5 if you pay in notes."),
-    number(above=0),
-    "0.01",
-)
-FIELDS = (STACKS, TOURNAMENT.payouts, RESERVE, UNIT, TOURNAMENT.pool, TOURNAMENT.total_chips)
 
 
 @dataclass(frozen=True)
@@ -48,20 +30,30 @@ class Deal:
     reserve: float
     unit: float
     money: float
-    """The prizes less the reserve."""
+    """The prizes and any bounties, less the reserve."""
     locked_up: float
     """The last prize, which everyone has already won."""
     amounts: Mapping[str, Floats]
     """By method."""
+    bounties: Mapping[str, Floats]
+    """The part of each amount that is bounties, before rounding."""
+
+    @property
+    def bounty_pool(self) -> float:
+        return self.tournament.bounties.pool if self.tournament.bounties else 0
 
 
 def solve(inputs: Inputs) -> Work[Deal, Deal]:
     players = yield from read_players(inputs)
-    tournament = yield from read_tournament(inputs, TOURNAMENT, players.stacks)
+    tournament = yield from read_tournament(
+        inputs, TOURNAMENT, players.stacks, shown=players.bounties, names=players.labels.names
+    )
     yield Progress(say("Valuing the stacks"), 0)
     prizes = tournament.prizes_for(len(players.stacks))
     reserve = _read_reserve(inputs, prizes)
-    money = max(decimal_sum(np.append(tournament.prizes, -reserve)), 0)
+    bounty_pool = tournament.bounties.pool if tournament.bounties else 0
+    bounties = bounty_splits(players.stacks, bounty_pool)
+    money = max(decimal_sum(np.append(tournament.prizes, [bounty_pool, -reserve])), 0)
     unit = _read_unit(inputs, money)
     shares = yield from stage(say("Valuing the stacks"), splits(players.stacks, prizes, reserve))
     yield Progress(say("Rounding the amounts"), 0)
@@ -69,12 +61,18 @@ def solve(inputs: Inputs) -> Work[Deal, Deal]:
     rounded: dict[str, Rounded] = {}
     for method in METHODS:
         yield Progress(say("Rounding the amounts"), len(rounded) / len(METHODS))
-        rounded[method] = round_to_unit(shares[method], money, unit, larger_first)
+        rounded[method] = round_to_unit(
+            shares[method] + bounties[method], money, unit, larger_first
+        )
     amounts = {method: split.amounts for method, split in rounded.items()}
-    deal = Deal(players, tournament, reserve, unit, money, float(prizes[-1]), amounts)
+    deal = Deal(players, tournament, reserve, unit, money, float(prizes[-1]), amounts, bounties)
     _note_odd_money(inputs, deal, rounded)
     _note_unfair_amounts(inputs, deal)
     return deal
+
+
+def adjust(deal: Deal, inputs: Inputs) -> Deal:
+    return replace(deal, players=with_viewpoint(deal.players, inputs))
 
 
 def result(deal: Deal) -> Mapping[str, Any]:
@@ -83,6 +81,7 @@ def result(deal: Deal) -> Mapping[str, Any]:
         "stacks": deal.players.stacks,
         "payouts": deal.tournament.prizes,
         **deal.amounts,
+        "bounty_equities": deal.bounties["icm"],
     }
 
 
@@ -126,7 +125,7 @@ def _note_odd_money(inputs: Inputs, deal: Deal, rounded: Mapping[str, Rounded]) 
 
 
 def _note_unfair_amounts(inputs: Inputs, deal: Deal) -> None:
-    chop, first = deal.amounts["chip_chop"], deal.tournament.prizes[0]
+    chop, first = deal.amounts["chip_chop"] - deal.bounties["chip_chop"], deal.tournament.prizes[0]
     leader = deal.players.labels.in_prose(int(chop.argmax()))
     if chop.max() > first + deal.tournament.noise:
         inputs.note(

@@ -1,13 +1,16 @@
 """The view of `deal`. It is read aloud at a table, so it is mostly plain figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Event, Focus
 from pyapp.forms.carried import Standings
+from pyapp.forms.players import check_players
 from pyapp.forms.tournament import prize_table
+from pyapp.panels.bounty_value import bounty_in_chips, bounty_table
 from pyapp.tools.deal.solve import METHODS, Deal
 from pyapp.view.blocks import (
     Block,
@@ -21,7 +24,9 @@ from pyapp.view.blocks import (
     Group,
     Headline,
     Notice,
+    Tab,
     Table,
+    Tabs,
     edit,
     focus_on,
 )
@@ -35,22 +40,35 @@ def view(deal: Deal, focus: Focus) -> list[Block]:
     choices = [
         Button(label, focus_on(split=key), selected=key == method) for key, label in METHODS.items()
     ]
-    chosen: list[Block] = [Buttons("split", "", choices), _payments(deal, method)]
-    if len(deal.players.stacks) <= MOST_READ_ALOUD:
-        chosen.append(Copyable("terms", say("To read aloud or send"), [*_terms(deal, method)]))
+    prizes = prize_table(deal.tournament.prizes)
+    tabs = [
+        Tab("terms", say("The terms"), lambda: _terms_tab(deal, method)),
+        Tab("why", say("Why"), lambda: [_explanation(deal)]),
+        Tab(
+            "prizes", say("Prizes"), lambda: [prizes, *bounty_table(deal.players, deal.tournament)]
+        ),
+    ]
     return [
-        *_other_tables(deal, focus),
         _headline(deal, method),
-        _comparison(deal),
-        Group("chosen", say("Choose a split"), chosen),
-        _explanation(deal),
-        prize_table(deal.tournament.prizes),
-        _onward(deal),
+        *_ask_for_pool(deal),
+        *_other_tables(deal, focus),
+        *check_players(deal.players, deal.tournament, focus),
+        Group("choice", "", [Buttons("split", "", choices, "switch"), _comparison(deal)]),
+        Tabs(tabs),
+        _next_tools(deal),
     ]
 
 
+def summary(deal: Deal) -> Message:
+    return say(
+        "{players:count} players split {money}",
+        players=len(deal.players.stacks),
+        money=_written(deal, deal.money),
+    )
+
+
 def carry(deal: Deal, texts: Texts, event: Event) -> Carry:
-    return Carry(event["to"], Standings(deal.players, deal.tournament, texts))
+    return Carry(event["to"], Standings(deal.players, deal.tournament, texts, (_followed(deal), 0)))
 
 
 def _other_tables(deal: Deal, focus: Focus) -> Iterator[Notice]:
@@ -63,27 +81,68 @@ def _other_tables(deal: Deal, focus: Focus) -> Iterator[Notice]:
         yield Notice(warning, "warning", "stacks")
 
 
-def _headline(deal: Deal, method: str) -> Headline:
-    stacks, amounts = deal.players.stacks, deal.amounts[method]
-    sentence = say(
-        "{method}: {name}, with the most chips, takes {amount} of the {money} being split.",
-        method=METHODS[method],
-        name=deal.players.labels.in_prose(int(stacks.argmax())),
-        amount=amounts[stacks.argmax()],
-        money=deal.money,
-    )
-    if not np.ptp(stacks):
-        sentence = say(
-            "The stacks are equal, so every method splits {money} evenly.", money=deal.money
+def _ask_for_pool(deal: Deal) -> Iterator[Notice]:
+    if deal.tournament.in_percent:
+        question = say(
+            "The prizes are percentages, so this is not money yet. What is the prize pool?"
         )
-    among = say("among {players:count} players", players=len(stacks))
+        yield Notice(question, "warning", "pool")
+
+
+def _written(deal: Deal, amount: float) -> Message:
+    return say("{share}%", share=amount) if deal.tournament.in_percent else styled(amount, "amount")
+
+
+def _followed(deal: Deal) -> int:
+    """The user, or else the chip leader."""
+    return int(deal.players.stacks.argmax()) if deal.players.hero is None else deal.players.hero
+
+
+def _headline(deal: Deal, method: str) -> Headline:
+    chips = styled(deal.players.stacks.sum(), "amount")
     figures = [
-        Figure(say("To split"), styled(deal.money, "amount"), among),
-        Figure(say("Left to play for"), styled(deal.reserve, "amount"), say("to the winner")),
-        Figure(say("Locked up"), styled(deal.locked_up, "amount"), say("for each player")),
-        Figure(say("Total chips"), styled(stacks.sum(), "amount"), say("check against the clock")),
+        Figure(say("Locked up"), _written(deal, deal.locked_up), say("for each player")),
+        Figure(say("Left to play for"), _written(deal, deal.reserve), say("to the winner")),
+        Figure(say("Total chips"), chips, say("check against the clock")),
     ]
-    return Headline(sentence, figures)
+    return Headline(_verdict(deal, method), figures)
+
+
+def _verdict(deal: Deal, method: str) -> Message:
+    stacks, amounts, money = deal.players.stacks, deal.amounts[method], _written(deal, deal.money)
+    least, most = _written(deal, amounts.min()), _written(deal, amounts.max())
+    if method == "even" or not np.ptp(stacks):
+        if not np.ptp(amounts):
+            return say(
+                "Everyone takes {amount} of the {money} being split.", amount=most, money=money
+            )
+        return say(
+            "{money} does not divide equally in payments of {unit}, so players take from {least} to"
+            " {most}.",
+            money=money,
+            unit=_written(deal, deal.unit),
+            least=least,
+            most=most,
+        )
+    player = _followed(deal)
+    values = {
+        "method": METHODS[method],
+        "name": deal.players.labels.in_prose(player),
+        "amount": _written(deal, amounts[player]),
+        "money": money,
+    }
+    if deal.players.hero is None:
+        return say(
+            "{method}: {name}, with the most chips, takes {amount} of the {money} being split.",
+            **values,
+        )
+    return say("{method}: {name} takes {amount} of the {money} being split.", **values)
+
+
+def _terms_tab(deal: Deal, method: str) -> Iterator[Block]:
+    yield _payments(deal, method)
+    if len(deal.players.stacks) <= MOST_READ_ALOUD and not deal.tournament.in_percent:
+        yield Copyable("terms", say("To read aloud or send"), [*_terms(deal, method)])
 
 
 def _comparison(deal: Deal) -> Table:
@@ -93,7 +152,7 @@ def _comparison(deal: Deal) -> Table:
         Column(say("Stack"), stacks, "amount", float(stacks.sum()), minor=True),
         *(Column(METHODS[key], deal.amounts[key], "amount", deal.money) for key in METHODS),
     ]
-    return Table("splits", say("Three ways to split"), columns)
+    return Table("splits", say("Three ways to split"), columns, highlight=deal.players.hero)
 
 
 def _payments(deal: Deal, method: str) -> Table:
@@ -105,6 +164,10 @@ def _payments(deal: Deal, method: str) -> Table:
         Column(say("Locked up"), locked, "amount", float(locked.sum())),
         Column(say("Takes now"), amounts, "amount", deal.money),
     ]
+    if deal.bounty_pool:
+        heads = deal.bounties[method]
+        columns.insert(3, Column(say("Bounties"), heads, "money", deal.bounty_pool))
+        columns[1:3] = [replace(column, minor=True) for column in columns[1:3]]
     if deal.reserve:
         columns.append(Column(say("If they win"), amounts + deal.reserve, "amount"))
     caption = say("Each amount includes what is locked up.") if deal.locked_up else ""
@@ -126,22 +189,24 @@ def _terms(deal: Deal, method: str) -> Iterator[Message]:
         yield with_win if deal.reserve else line
     if deal.locked_up:
         yield say("This includes the {locked} that everyone has locked up.", locked=deal.locked_up)
+    if deal.bounty_pool:
+        yield say("It settles the {pool} in bounties too.", pool=deal.bounty_pool)
     if deal.reserve:
         yield say("Play goes on for the last {reserve}.", reserve=deal.reserve)
 
 
 def _explanation(deal: Deal) -> Explanation:
     stacks = deal.players.stacks
-    leader = int(stacks.argmax())
-    by_chips = deal.money - len(stacks) * deal.locked_up
+    player = _followed(deal)
+    by_chips = deal.money - deal.bounty_pool - len(stacks) * deal.locked_up
     chop = say(
         "{name}: {locked} + {rest} × {stack} / {chips} = {amount:money}",
-        name=deal.players.labels.in_prose(leader),
+        name=deal.players.labels.in_prose(player),
         locked=deal.locked_up,
         rest=by_chips,
-        stack=stacks[leader],
+        stack=stacks[player],
         chips=stacks.sum(),
-        amount=deal.locked_up + by_chips * stacks[leader] / stacks.sum(),
+        amount=deal.locked_up + by_chips * stacks[player] / stacks.sum(),
     )
     paragraphs: list[Message | Formula] = [
         say(
@@ -154,6 +219,7 @@ def _explanation(deal: Deal) -> Explanation:
         ),
         Formula(chop),
         say("An even split ignores the chips, which favours short stacks."),
+        *_bounty_lines(deal, player),
         say(
             "Amounts are rounded down to a multiple of {unit}. What that frees goes to those who"
             " lost most by it, so each split adds up to exactly {money}.",
@@ -164,8 +230,28 @@ def _explanation(deal: Deal) -> Explanation:
     return Explanation(say("How the splits differ"), paragraphs)
 
 
-def _onward(deal: Deal) -> Buttons:
+def _bounty_lines(deal: Deal, player: int) -> Iterator[Message | Formula]:
+    if not (bounties := deal.tournament.bounties):
+        return
+    stacks = deal.players.stacks
+    yield say(
+        "The bounties still to be won are added: by chips in ICM and a chip chop, and equally in an"
+        " even split. If you will play on for them, leave the bounties empty."
+    )
+    yield Formula(
+        say(
+            "Bounties: {stack} / {chips} × {pool} = {equity:money}",
+            stack=stacks[player],
+            chips=stacks.sum(),
+            pool=bounties.pool,
+            equity=deal.bounties["icm"][player],
+        )
+    )
+    yield from bounty_in_chips(deal.players, deal.tournament, int(bounties.heads.argmax()))
+
+
+def _next_tools(deal: Deal) -> Buttons:
     buttons = [Button(say("See the ICM in full"), edit("carry", to="icm"))]
     if np.count_nonzero(deal.players.stacks) >= 2:
         buttons.append(Button(say("Solve push/fold"), edit("carry", to="pushfold")))
-    return Buttons("onward", say("Go on with these stacks"), buttons)
+    return Buttons("tools", say("Go on with these stacks"), buttons)

@@ -2,11 +2,13 @@
 
 from pyapp.core.tool import Change, Tool
 from pyapp.forms.carried import for_fields, to_players_form
-from pyapp.forms.pasting import absorb
+from pyapp.forms.pasting import absorber
+from pyapp.forms.players import fill_from_hand
 from pyapp.tools.icm.examples import EXAMPLES
+from pyapp.tools.icm.fields import FIELDS
 from pyapp.tools.icm.next_tools import carry
-from pyapp.tools.icm.solve import FIELDS, explore, result, solve
-from pyapp.tools.icm.view import view
+from pyapp.tools.icm.solve import adjust, explore, result, solve
+from pyapp.tools.icm.view import summary, view
 from pyapp.words import say
 
 
@@ -25,7 +27,10 @@ TOOL = Tool(
     result=result,
     view=view,
     explore=explore,
-    absorb=absorb,
+    adjust=adjust,
+    summary=summary,
+    group="play",
+    absorb=absorber(on_hand=fill_from_hand),
     receive=_receive,
     edits={"carry": carry},
 )

@@ -33,6 +33,18 @@ EXAMPLES = (
         {"player": "2"},
     ),
     Example(
+        say("Progressive knockout"),
+        say("Ben covers everyone, and Aiko's large bounty makes her all-in cheap for him to call."),
+        {
+            "stacks": "Aiko 8,000\nBen 30,000\nCarla 14,000\nDev 22,000",
+            "payouts": "400 300 200 100",
+            "bounties": "360 120 80 200",
+            "bounty_paid": "50%",
+            "bb": "1000",
+        },
+        {"rival": "1"},
+    ),
+    Example(
         say("Satellite"),
         say("Three of five win the same ticket, so a big stack gains little from more chips."),
         {"stacks": "9000 7000 5000 2000 1000", "payouts": "1000 x 3"},

@@ -1,4 +1,4 @@
-"""The fields of `icm`, and its stages: the equities first, then the details."""
+"""The stages of `icm`: the equities first, then the details."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -6,14 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pyapp.core.fields import Field, When, choice_field
 from pyapp.core.inputs import Inputs, Mark
-from pyapp.core.limits import TRIALS
 from pyapp.core.progress import Progress, Work, stage
-from pyapp.forms.players import STACKS, read_players
-from pyapp.forms.tournament import gamma_field, read_tournament, tournament_fields
-from pyapp.reading.scalars import count
+from pyapp.forms.players import read_players, with_viewpoint
+from pyapp.forms.tournament import read_tournament
 from pyapp.steps import Steps, finish, within
+from pyapp.tools.icm.fields import GAMMA, METHOD, SEED, TOURNAMENT, TRIAL_COUNT
 from pyapp.tools.icm.valuation import Convergence, Valuation
 from pyapp.tournament import icm
 from pyapp.tournament.icm import risk, subsets, utility_curve
@@ -28,41 +26,12 @@ BATCHES_BETWEEN_FITS = 50
 FIRST_CHECKPOINT = 10
 CHECKPOINT_GROWTH = 1.25
 
-TOURNAMENT = tournament_fields()
-GAMMA = gamma_field()
-METHOD = choice_field(
-    "method",
-    say("Method"),
-    say("Monte Carlo plays the tournament out many times, and takes the average."),
-    {"exact": say("Exact"), "montecarlo": say("Monte Carlo")},
-    default="exact",
-)
-TRIAL_COUNT = Field(
-    "trials",
-    say("Trials"),
-    say("A hundred times the trials gives a tenth of the error."),
-    count(at_least=1, at_most=TRIALS),
-    "100000",
-    "count",
-    when=(When("method", ("montecarlo",)),),
-)
-SEED = Field(
-    "seed",
-    say("Seed"),
-    say("The same seed and trials give the same numbers."),
-    count(),
-    "0",
-    "count",
-    when=TRIAL_COUNT.when,
-    more=True,
-)
-FIELDS = (STACKS, *TOURNAMENT.all, METHOD, TRIAL_COUNT, SEED, GAMMA)
-
 
 def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
     players = yield from read_players(inputs)
-    tournament = yield from read_tournament(inputs, TOURNAMENT, players.stacks)
-    gamma = inputs.optional(GAMMA)
+    tournament = yield from read_tournament(
+        inputs, TOURNAMENT, players.stacks, shown=players.bounties, names=players.labels.names
+    )
     run = (inputs[TRIAL_COUNT], inputs[SEED]) if inputs[METHOD] == "montecarlo" else None
     exact = yield from stage(say("Valuing the stacks"), icm.equities(players.stacks, tournament))
     valuation = Valuation(
@@ -70,7 +39,7 @@ def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
     )
 
     def fitted(valuation: Valuation) -> Steps[Valuation]:
-        valuation = yield from _with_curves(valuation, gamma)
+        valuation = yield from _with_best_curve(valuation)
         inputs.marks.pop(GAMMA.name, None)
         if valuation.best_curve:
             best = valuation.best_curve.gamma
@@ -86,11 +55,18 @@ def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
     return (yield from stage(say("Fitting the curve"), fitted(valuation)))
 
 
+def adjust(valuation: Valuation, inputs: Inputs) -> Valuation:
+    gamma, curve = inputs.optional(GAMMA), valuation.best_curve
+    if curve and gamma is not None:
+        curve = utility_curve.fit_curve(valuation.players.stacks, valuation.prize_equities, gamma)
+    return replace(valuation, players=with_viewpoint(valuation.players, inputs), curve=curve)
+
+
 def explore(valuation: Valuation) -> Work[Valuation, Valuation]:
-    if valuation.outlook or not valuation.knows_field:
+    if valuation.future_gammas or not valuation.knows_field:
         return valuation
-    work = risk.outlook(valuation.tournament, valuation.field_size)
-    return replace(valuation, outlook=(yield from stage(say("Looking ahead"), work)))
+    work = risk.gamma_by_field_size(valuation.tournament, valuation.field_size)
+    return replace(valuation, future_gammas=(yield from stage(say("Looking ahead"), work)))
 
 
 def result(valuation: Valuation) -> Mapping[str, Any]:
@@ -100,6 +76,8 @@ def result(valuation: Valuation) -> Mapping[str, Any]:
         "stacks": valuation.players.stacks,
         "payouts": valuation.tournament.prizes,
         "equities": valuation.equities,
+        "prize_equities": valuation.prize_equities,
+        "bounty_equities": valuation.bounty_equities,
         "places": valuation.places,
         "errors": estimate and estimate.errors,
         "crra": valuation.curve and vars(valuation.curve),
@@ -158,13 +136,12 @@ def _simulated(
     return so_far()
 
 
-def _with_curves(valuation: Valuation, gamma: float | None) -> Steps[Valuation]:
-    stacks, equities = valuation.players.stacks, valuation.equities
+def _with_best_curve(valuation: Valuation) -> Steps[Valuation]:
+    stacks, equities = valuation.players.stacks, valuation.prize_equities
     if not utility_curve.can_fit(stacks, equities, valuation.tournament.noise):
         return valuation
     best = utility_curve.fit_curve(
         stacks, equities, (yield from utility_curve.best_gamma(stacks, equities))
     )
     yield 1
-    chosen = best if gamma is None else utility_curve.fit_curve(stacks, equities, gamma)
-    return replace(valuation, curve=chosen, best_curve=best)
+    return replace(valuation, curve=best, best_curve=best)

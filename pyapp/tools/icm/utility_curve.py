@@ -1,4 +1,4 @@
-"""Equity against stack: the fitted curve, what its bend means, and how the field changes it."""
+"""Equity against stack: the fitted curve, what its shape means, and how the field changes it."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from pyapp.forms.tournament import GAMMA_SCALE
 from pyapp.tools.icm.valuation import Valuation
 from pyapp.tournament.icm.utility_curve import HIGHEST_GAMMA, Curve, fit_curve
 from pyapp.view import charts
-from pyapp.view.blocks import Block, Chart, Explanation, Formula, Group, Slider, set_fields
+from pyapp.view.blocks import Block, Chart, Explanation, Formula, Slider, set_fields
 from pyapp.view.colours import BLUE, GREEN, GREY, ORANGE
 from pyapp.words import Message, paragraph, say
 
@@ -23,7 +23,7 @@ STEADY_RATIO = 1.05
 MOST_FOR_RULE = 10_000
 
 
-def blocks(valuation: Valuation, player: int) -> Iterator[Block]:
+def curve_tab(valuation: Valuation, player: int) -> Iterator[Block]:
     parts: list[Block] = [_chart(valuation, player)]
     if valuation.curve and valuation.best_curve:
         paragraphs = [
@@ -33,12 +33,12 @@ def blocks(valuation: Valuation, player: int) -> Iterator[Block]:
         ]
         parts.append(_slider(valuation.curve, valuation.best_curve))
         parts.append(Explanation(say("What the bend means"), paragraphs))
-    yield Group("bend", "", parts)
-    yield from _outlook(valuation)
+    yield from parts
+    yield from _future_gammas(valuation)
 
 
 def _slider(curve: Curve, best: Curve) -> Slider:
-    """The form has one too, but on a phone that is screens away from the chart."""
+    """The form has one too, but on a phone the form is folded away."""
     return Slider(
         "gamma",
         say("Try another gamma"),
@@ -68,7 +68,7 @@ def _chart(valuation: Valuation, player: int) -> Chart:
     if best:
         name = say("Best fit, {gamma:.2f}", gamma=best.gamma)
         traces.append(charts.line(name, x, best.at(x), GREEN))
-    equities, size = valuation.equities[shown], 8 if len(shown) < 50 else 4
+    equities, size = valuation.prize_equities[shown], 8 if len(shown) < 50 else 4
     traces.append(charts.points(say("Players"), stacks[shown], equities, BLUE, labels, size=size))
     return Chart(
         "curve",
@@ -96,7 +96,7 @@ def _fit_caption(curve: Curve, best: Curve) -> Message:
 
 def _meaning(valuation: Valuation, best: Curve) -> Iterator[Message]:
     # Noise in an estimate can bend a straight line, or straighten a bend.
-    prizes = valuation.tournament.prizes_for(len(valuation.equities))
+    prizes = valuation.tournament.prizes_for(len(valuation.prize_equities))
     is_straight, looks_straight = (
         prizes[1] == prizes[-1],
         best.gamma < NEARLY_STRAIGHT or best.b <= 0,
@@ -157,7 +157,7 @@ def _fit(curve: Curve) -> Iterator[Message | Formula]:
 
 def _rule_of_thumb(valuation: Valuation) -> Iterator[Message]:
     beta = _steady_ratio(valuation.tournament.prizes)
-    if beta is None or len(valuation.equities) > MOST_FOR_RULE:
+    if beta is None or len(valuation.prize_equities) > MOST_FOR_RULE:
         return
     yield say(
         "Each prize here is about beta = {beta:.2f} times the next. A rule of thumb takes gamma to"
@@ -166,7 +166,7 @@ def _rule_of_thumb(valuation: Valuation) -> Iterator[Message]:
         " where they differ.",
         beta=beta,
         gamma=1 - 1 / beta,
-        r2=fit_curve(valuation.players.stacks, valuation.equities, 1 - 1 / beta).r2,
+        r2=fit_curve(valuation.players.stacks, valuation.prize_equities, 1 - 1 / beta).r2,
     )
 
 
@@ -179,9 +179,9 @@ def _steady_ratio(prizes: Floats) -> float | None:
     return float(ratios.mean()) if is_steady else None
 
 
-def _outlook(valuation: Valuation) -> Iterator[Chart]:
-    outlook = valuation.outlook
-    if not outlook or np.isfinite(outlook.gammas).sum() < 2:
+def _future_gammas(valuation: Valuation) -> Iterator[Chart]:
+    future = valuation.future_gammas
+    if not future or np.isfinite(future.gammas).sum() < 2:
         return
     paid = int(np.count_nonzero(valuation.tournament.prizes))
     caption = [
@@ -189,11 +189,11 @@ def _outlook(valuation: Valuation) -> Iterator[Chart]:
             "One stack is varied from a quarter of the average to twice it, among equal stacks."
             " On that measure gamma is {now:.2f} now, and highest with {players:count} players"
             " left.",
-            now=outlook.gammas[-1],
-            players=outlook.players[-1 - np.nanargmax(outlook.gammas[::-1])],
+            now=future.gammas[-1],
+            players=future.players[-1 - np.nanargmax(future.gammas[::-1])],
         )
     ]
-    if np.nanmax(outlook.gammas) < NEARLY_STRAIGHT:
+    if np.nanmax(future.gammas) < NEARLY_STRAIGHT:
         caption = [say("With these prizes, gamma stays at 0 however many players are left.")]
     bubble = [charts.upright(paid + 1)] if 2 <= paid < valuation.field_size else []
     caption += [say("The dotted line is the bubble.")] if bubble else []
@@ -201,7 +201,7 @@ def _outlook(valuation: Valuation) -> Iterator[Chart]:
         "outlook",
         say("Risk aversion as the field shrinks"),
         charts.figure(
-            [charts.line(say("Best gamma"), outlook.players, outlook.gammas, GREEN)],
+            [charts.line(say("Best gamma"), future.players, future.gammas, GREEN)],
             charts.axis(say("Players left"), ",d", type="log", autorange="reversed", dtick="D2"),
             charts.axis(say("Best gamma"), ".2f", range=[0, 1.02]),
             shapes=bubble,

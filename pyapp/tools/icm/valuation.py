@@ -9,7 +9,7 @@ from pyapp.core.tool import Focus
 from pyapp.forms.players import Players
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.icm.montecarlo import Estimate
-from pyapp.tournament.icm.risk import AllIns, Outlook
+from pyapp.tournament.icm.risk import AllIns, GammaByFieldSize
 from pyapp.tournament.icm.utility_curve import Curve
 
 
@@ -28,6 +28,7 @@ class Valuation:
     players: Players
     tournament: Tournament
     exact: Floats
+    """The prize equities."""
     places: Floats | None = None
     estimate: Estimate | None = None
     convergence: Convergence | None = None
@@ -35,18 +36,26 @@ class Valuation:
     """For the gamma chosen, or else the best."""
     best_curve: Curve | None = None
     all_ins: AllIns | None = None
-    outlook: Outlook | None = None
+    future_gammas: GammaByFieldSize | None = None
     knows_field: bool = False
     """The number of players left was given."""
 
     @property
-    def equities(self) -> Floats:
+    def prize_equities(self) -> Floats:
         return self.estimate.equities if self.estimate else self.exact
+
+    @property
+    def bounty_equities(self) -> Floats:
+        return self.tournament.bounty_equities(self.players.stacks)
+
+    @property
+    def equities(self) -> Floats:
+        return self.prize_equities + self.bounty_equities
 
     @property
     def gains(self) -> Floats:
         """Against a split by chips."""
-        gains = self.equities - self.players.stacks * (self.money / self.chips)
+        gains = self.prize_equities - self.players.stacks * (self.money / self.chips)
         return np.where(np.abs(gains) < self.tournament.noise, 0, gains)
 
     @property
@@ -55,15 +64,14 @@ class Valuation:
 
     @property
     def chips(self) -> float:
-        unlisted = self.tournament.unlisted * self.tournament.unlisted_stack
-        return float(self.players.stacks.sum()) + unlisted
+        return self.tournament.chips(self.players.stacks)
 
     @property
     def money(self) -> float:
         return float(self.tournament.prizes.sum())
 
     def player_in(self, focus: Focus) -> int:
-        """The player who was tapped, or else the hand history's owner, or else the chip leader."""
+        """The player who was tapped, or else the user, or else the chip leader."""
         asked, stacks = focus.get("player", "")[:9], self.players.stacks
         if asked.isdecimal() and 1 <= int(asked) <= len(stacks):
             return int(asked) - 1
@@ -73,3 +81,11 @@ class Valuation:
         """The largest other stack."""
         stacks = self.players.stacks
         return int(np.where(np.arange(len(stacks)) == player, -1, stacks).argmax())
+
+    def target_of(self, player: int) -> int:
+        """The largest bounty that the player covers, or else the largest on anyone else."""
+        stacks, bounties = self.players.stacks, self.tournament.bounties
+        assert bounties
+        others = np.arange(len(stacks)) != player
+        covered = others & (stacks > 0) & (stacks <= stacks[player])
+        return int(np.where(covered if covered.any() else others, bounties.heads, -1).argmax())

@@ -1,82 +1,126 @@
-"""The view of `icm`: the answer, the table, the charts, why, and where to go next."""
+"""The view of `icm`: one player's answer, then everyone's table and the rest in tabs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from pyapp.core.tool import Focus
+from pyapp.forms.players import check_players
 from pyapp.forms.tournament import ask_players_left, prize_table
-from pyapp.tools.icm import bubble, utility_curve, why
-from pyapp.tools.icm.next_tools import onward
+from pyapp.panels.bounty_value import bounty_table
+from pyapp.tools.icm import next_tools, why
+from pyapp.tools.icm.calling import calling_tab, rival_in
+from pyapp.tools.icm.utility_curve import curve_tab
 from pyapp.tools.icm.valuation import Valuation
 from pyapp.view import charts
-from pyapp.view.blocks import Block, Chart, Column, Figure, Headline, Table
+from pyapp.view.blocks import Block, Chart, Column, Figure, Headline, Tab, Table, Tabs
 from pyapp.view.colours import BLUE, GREY, ORANGE
-from pyapp.words import paragraph, say, styled
+from pyapp.words import Message, paragraph, say, styled
 
 SMALL_SHARE = 0.02
 """Below this, shares say less than amounts do."""
 
 
 def view(valuation: Valuation, focus: Focus) -> list[Block]:
+    players, tournament = valuation.players, valuation.tournament
     player = valuation.player_in(focus)
-    from_hand = valuation.players.from_hand or focus.get("source") == "hand"
     return [
-        *ask_players_left(valuation.tournament, from_hand),
-        _headline(valuation, player),
-        _table(valuation, player),
-        *_convergence(valuation, player),
-        *_places(valuation),
-        *utility_curve.blocks(valuation, player),
-        *bubble.blocks(valuation, player, focus),
-        why.explanation(valuation, player),
-        prize_table(valuation.tournament.prizes),
-        *onward(valuation, player),
+        _headline(valuation, player, focus),
+        *ask_players_left(tournament, players.from_hand or focus.get("source") == "hand"),
+        *check_players(players, tournament, focus),
+        Tabs([*_tabs(valuation, player, focus)]),
+        *next_tools.table_buttons(valuation, player),
     ]
 
 
-def _headline(valuation: Valuation, player: int) -> Headline:
-    name, equity = valuation.players.labels.in_prose(player), valuation.equities[player]
-    share = valuation.players.stacks[player] / valuation.chips
-    by_chips = share * valuation.money
-    sentence = say(
-        "{name} has {chips:percent} of the chips, which is worth {prizes:percent} of the prizes.",
-        name=name,
-        chips=share,
-        prizes=equity / valuation.money,
+def summary(valuation: Valuation) -> Message:
+    return say(
+        "{players:count} players, {paid:count} {paid:prize|prizes} worth {money}",
+        players=valuation.field_size,
+        paid=np.count_nonzero(valuation.tournament.prizes),
+        money=valuation.money,
     )
-    if max(share, equity / valuation.money) < SMALL_SHARE:
-        sentence = say(
-            "{name} has {stack} chips, which are worth {equity:money} in prize money.",
-            name=name,
-            stack=valuation.players.stacks[player],
-            equity=equity,
-        )
+
+
+def _tabs(valuation: Valuation, player: int, focus: Focus) -> Iterator[Tab]:
+    players, tournament, all_ins = valuation.players, valuation.tournament, valuation.all_ins
+    yield Tab(
+        "equities",
+        say("Equities"),
+        lambda: [_table(valuation, player), *_convergence(valuation, player)],
+    )
+    if all_ins and all_ins.gains.any():
+        calling = partial(calling_tab, valuation, all_ins, player, focus)
+        yield Tab("calling", say("Calling an all-in"), calling)
+    if tournament.bounties:
+        yield Tab("bounties", say("Bounties"), partial(bounty_table, players, tournament))
+    yield Tab(
+        "places", say("Places"), lambda: [*_places(valuation), prize_table(tournament.prizes)]
+    )
+    yield Tab("curve", say("Risk aversion"), partial(curve_tab, valuation, player))
+    yield Tab("why", say("Why"), partial(why.why_tab, valuation, player))
+    if np.count_nonzero(players.stacks) >= 2:
+        yield Tab("games", say("Play a hand"), partial(next_tools.game_buttons, valuation, player))
+
+
+def _headline(valuation: Valuation, player: int, focus: Focus) -> Headline:
+    estimate, bounties = valuation.estimate, valuation.tournament.bounties
     accuracy = say("the prize to expect")
-    if estimate := valuation.estimate:
+    if estimate:
         accuracy = say(
             "standard error {error:money} after {trials:count} {trials:trial|trials}",
             error=estimate.errors[player],
             trials=estimate.trials,
         )
-    exact = Figure(say("Exact value"), styled(valuation.exact[player], "money"))
-    gain = styled(valuation.gains[player], "signed")
     figures = [
-        Figure(say("Prize equity"), styled(equity, "money"), accuracy),
-        *([exact] if estimate else []),
-        Figure(say("Split by chips"), styled(by_chips, "money"), say("if chips were cash")),
-        *([] if estimate else [Figure(say("Gain or loss"), gain, say("against that split"))]),
-        Figure(
-            say("Prizes left"),
-            styled(valuation.money, "amount"),
-            say("among {players:count} players", players=valuation.field_size),
-        ),
+        Figure(say("Prize equity"), styled(valuation.prize_equities[player], "money"), accuracy)
     ]
-    return Headline(sentence, figures)
+    if bounties:
+        of_pool = say("of {pool} still to win", pool=bounties.pool)
+        value = styled(valuation.bounty_equities[player], "money")
+        figures.append(Figure(say("Bounty equity"), value, of_pool))
+    if estimate:
+        figures.append(Figure(say("Exact value"), styled(valuation.exact[player], "money")))
+    elif not bounties:
+        gain = styled(valuation.gains[player], "signed")
+        figures.append(Figure(say("Gain or loss"), gain, say("against a split by chips")))
+    all_ins = valuation.all_ins
+    if all_ins and (rival := rival_in(all_ins, player, focus)) is not None:
+        needed = styled(all_ins.required_equity[player, rival], "percent1")
+        against = say("all-in against {name}", name=valuation.players.labels.in_prose(rival))
+        figures.append(Figure(say("Needed to call"), needed, against))
+    return Headline(_verdict(valuation, player), figures)
+
+
+def _verdict(valuation: Valuation, player: int) -> Message:
+    name, stack = valuation.players.labels.in_prose(player), valuation.players.stacks[player]
+    equity, share = valuation.equities[player], stack / valuation.chips
+    if valuation.tournament.bounties:
+        return say(
+            "{name} has {stack} chips, which are worth {equity:money} in prizes and bounties.",
+            name=name,
+            stack=stack,
+            equity=equity,
+        )
+    if max(share, equity / valuation.money) < SMALL_SHARE:
+        return say(
+            "{name} has {stack} chips, which are worth {equity:money} in prize money.",
+            name=name,
+            stack=stack,
+            equity=equity,
+        )
+    return say(
+        "{name} has {chips:percent} of the chips, which is worth {prizes:percent} of the prizes.",
+        name=name,
+        chips=share,
+        prizes=equity / valuation.money,
+    )
 
 
 def _table(valuation: Valuation, player: int) -> Table:
-    stacks, equities, money = valuation.players.stacks, valuation.equities, valuation.money
+    stacks, equities, money = valuation.players.stacks, valuation.prize_equities, valuation.money
     shares = stacks / valuation.chips
     percent = why.percent_style(float(shares.mean()), 1)
     estimate = valuation.estimate
@@ -91,14 +135,24 @@ def _table(valuation: Valuation, player: int) -> Table:
         Column(say("Gain or loss"), valuation.gains, "signed", minor=bool(estimate)),
     ]
     caption = [say("Gain or loss is against a split by chips. Tap a player to follow them.")]
+    if valuation.tournament.bounties:
+        heads, totals = valuation.bounty_equities, valuation.equities
+        columns[1:] = [
+            replace(columns[1], minor=True),
+            *columns[2:-2],
+            Column(say("Bounty equity"), heads, "money", float(heads.sum())),
+            Column(say("Total equity"), totals, "money", float(totals.sum())),
+        ]
+        caption = [say("Tap a player to follow them.")]
     if unlisted := valuation.tournament.unlisted:
+        bounty_pool = valuation.tournament.bounties.pool if valuation.tournament.bounties else 0
         caption.append(
             say(
                 "Not listed: {players:count} {players:player|players}, with {stack} chips and"
                 " {equity:money} in equity each.",
                 players=unlisted,
                 stack=valuation.tournament.unlisted_stack,
-                equity=max(money - equities.sum(), 0) / unlisted,
+                equity=max(money + bounty_pool - valuation.equities.sum(), 0) / unlisted,
             )
         )
     return Table(
@@ -149,7 +203,7 @@ def _places(valuation: Valuation) -> Iterator[Chart]:
             charts.axis(say("Place")),
             charts.axis(say("Player")),
             [str(place + 1) for place in range(valuation.field_size)],
-            valuation.players.labels.tags(),
+            valuation.players.labels[:],
             ".0%" if valuation.field_size <= 12 else ".2%",
         ),
     )

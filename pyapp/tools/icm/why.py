@@ -1,4 +1,4 @@
-"""How ICM works, shown on one player's chance of second place."""
+"""How ICM works, shown on one player's chance of second place, and how bounties count."""
 
 import math
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.panels.bounty_value import bounty_in_chips
 from pyapp.tools.icm.valuation import Valuation
 from pyapp.view.blocks import Explanation, Formula
 from pyapp.words import Message, Text, say, styled
@@ -14,8 +15,10 @@ RIVALS_WRITTEN_OUT = 3
 MOST_DECIMALS = 8
 
 
-def explanation(valuation: Valuation, player: int) -> Explanation:
-    return Explanation(say("How ICM works"), [*_paragraphs(valuation, player)])
+def why_tab(valuation: Valuation, player: int) -> Iterator[Explanation]:
+    if valuation.tournament.bounties:
+        yield Explanation(say("How bounties count"), [*_bounties(valuation, player)])
+    yield Explanation(say("How ICM works"), [*_paragraphs(valuation, player)])
 
 
 def percent_style(share: float, decimals: int) -> str:
@@ -26,6 +29,34 @@ def percent_style(share: float, decimals: int) -> str:
 
 def _percent(chance: float) -> Message:
     return styled(chance, percent_style(chance, 2))
+
+
+def _bounties(valuation: Valuation, player: int) -> Iterator[Message | Formula]:
+    bounties, players = valuation.tournament.bounties, valuation.players
+    assert bounties
+    yield say(
+        "Each player can expect their share of the chips of the bounties still to be won. That is"
+        " added to their prize equity."
+    )
+    yield Formula(
+        say(
+            "Bounties: {stack} / {chips} × {pool} = {equity:money}",
+            stack=players.stacks[player],
+            chips=valuation.chips,
+            pool=bounties.pool,
+            equity=valuation.bounty_equities[player],
+        )
+    )
+    yield Formula(
+        say(
+            "{name}: {prizes:money} in prizes + {bounties:money} in bounties = {total:money}",
+            name=players.labels.in_prose(player),
+            prizes=valuation.prize_equities[player],
+            bounties=valuation.bounty_equities[player],
+            total=valuation.equities[player],
+        )
+    )
+    yield from bounty_in_chips(players, valuation.tournament, valuation.target_of(player))
 
 
 def _paragraphs(valuation: Valuation, player: int) -> Iterator[Message | Formula]:

@@ -205,7 +205,7 @@ ROUNDING = Field(
     presets=[
         (say("Round amounts"), "auto"),
         (say("Nice tiers"), "nice"),
-        *((styled(unit, "amount"), str(unit)) for unit in (0.01, 1, 5, 100)),
+        *((styled(unit, "amount"), str(unit)) for unit in (0.01, 1, 5)),
     ],
     when=IN_CASH,
 )

@@ -40,6 +40,8 @@ class Tournament:
     may_have_more_players: bool = False
     """More places were paid than there are players, and nobody said how many are left."""
     bounties: Bounties | None = None
+    in_percent: bool = False
+    """The prizes are percentages of a pool that was not given."""
 
     @property
     def noise(self) -> float:
@@ -48,6 +50,16 @@ class Tournament:
     def chips(self, listed: Floats) -> float:
         """Those of these listed stacks, and of everyone who is not listed."""
         return float(listed.sum()) + self.unlisted * self.unlisted_stack
+
+    def bounty_equities(self, listed: Floats) -> Floats:
+        """Each listed player's share of the chips, of the bounties still to be won."""
+        return listed * (self.bounties.pool / self.chips(listed) if self.bounties else 0)
+
+    def chip_value(self, listed: Floats) -> float:
+        """The money still to play for, per chip: the bounties, and the prizes not locked up."""
+        prizes = self.prizes_for(len(listed))
+        at_stake = float((prizes - prizes[-1]).sum()) + (self.bounties.pool if self.bounties else 0)
+        return at_stake / self.chips(listed)
 
     def prizes_for(self, listed: int) -> Floats:
         """A prize for every place, 0 where it is unpaid."""

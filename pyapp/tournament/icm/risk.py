@@ -5,7 +5,7 @@ over what `i` gains by winning it. The all-in breaks even when `i` wins `factor 
 the time.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,6 +26,10 @@ class AllIns:
 
     losses: Floats
     gains: Floats
+    for_prizes: "AllIns | None" = None
+    """In a knockout, the prizes' part of each loss and gain."""
+    bounty_cash: Floats | None = None
+    """In a knockout, what `i` is paid at once for winning."""
 
     @property
     def factors(self) -> Floats:
@@ -38,7 +42,7 @@ class AllIns:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class GammaByFieldSize:
     """The best gamma for each number of players left. NaN where all equities are equal."""
 
     players: Floats
@@ -52,13 +56,25 @@ def all_ins(stacks: Floats, tournament: Tournament) -> Steps[AllIns]:
     at_risk = np.where(winner == loser, 0, np.minimum(stacks[winner], stacks[loser]))
     outcomes[winner, loser, winner] += at_risk
     outcomes[winner, loser, loser] -= at_risk
-    values = yield from outcome_equities(outcomes.reshape(-1, len(stacks)), tournament)
-    changes = values.reshape(outcomes.shape) - values[0]  # In the first outcome no chips move.
-    changes[np.abs(changes) < tournament.noise] = 0
-    return AllIns(np.abs(changes[loser, winner, winner]), changes[winner, loser, winner])
+    flat = outcomes.reshape(-1, len(stacks))
+
+    def changes_in(values: Floats) -> AllIns:
+        changes = values.reshape(outcomes.shape) - values[0]  # In the first outcome no chips move.
+        changes[np.abs(changes) < tournament.noise] = 0
+        return AllIns(np.abs(changes[loser, winner, winner]), changes[winner, loser, winner])
+
+    prizes = yield from outcome_equities(flat, tournament)
+    if not (bounties := tournament.bounties):
+        return changes_in(prizes)
+    busts = (at_risk > 0) & (at_risk == stacks[loser])
+    knockouts = np.zeros((*busts.shape, *busts.shape))
+    knockouts[winner, loser, winner, loser] = busts
+    heads = bounties.worth(flat / tournament.chips(stacks), knockouts.reshape(-1, *busts.shape))
+    cash = busts * bounties.paid * bounties.heads
+    return replace(changes_in(prizes + heads), for_prizes=changes_in(prizes), bounty_cash=cash)
 
 
-def outlook(tournament: Tournament, players: int) -> Steps[Outlook]:
+def gamma_by_field_size(tournament: Tournament, players: int) -> Steps[GammaByFieldSize]:
     """From `players` down to three: one stack is varied, and the others share the rest equally."""
     sizes = _field_sizes(players, int(np.count_nonzero(tournament.prizes)))
     stacks = np.array(VARIED_STACKS)
@@ -70,7 +86,7 @@ def outlook(tournament: Tournament, players: int) -> Steps[Outlook]:
             values[which] = _among_equals(stack * (size - 1) / (size - stack), size, tournament)
         if np.ptp(values) > tournament.noise:
             gammas[index] = search_gamma(stacks, np.ones(len(stacks)), values - values.mean())
-    return Outlook(np.array(sizes, dtype=np.float64), gammas)
+    return GammaByFieldSize(np.array(sizes, dtype=np.float64), gammas)
 
 
 def _among_equals(stack: float, players: int, tournament: Tournament) -> float:
