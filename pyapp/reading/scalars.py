@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
-from pyapp.reading.lists.writing import number_text
 from pyapp.reading.numbers.amounts import read_amount
 from pyapp.reading.numbers.spelling import LONGEST, form_of
 from pyapp.reading.text import narrow, quoted, tidy
 from pyapp.words import Message, say
+from pyapp.words.cells import number_text
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ def amount_or_percentage(*, whole: bool = False, most_share: float | None = 1) -
 
 
 def _plain(text: str) -> str:
-    return narrow(tidy(text).strip()[: 2 * LONGEST])
+    return narrow(tidy(text).strip()[: 2 * LONGEST]).replace("、", ",")
 
 
 def _signed(text: str, notes: Notes, whole: bool = False) -> tuple[float, bool]:

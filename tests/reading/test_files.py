@@ -2,8 +2,9 @@ import pytest
 
 from pyapp.core.errors import InputError
 from pyapp.reading.files import decode
+from tests.reading.texts import sample
 
-JAPANESE = ["名前,チップ\n表 千夏,268500", "林 1500\n森 800", "ﾀﾇｷ 1500", "30万円", "Ken田中 5"]
+JAPANESE = ["名前,チップ\n表 千夏,268500", "林 1500\n森 800", "たぬき 1500", "30万円", "Ken田中 5"]
 WESTERN = [
     "Bérénice 1500",
     "José 1500",
@@ -20,9 +21,7 @@ WESTERN = [
 
 
 @pytest.mark.parametrize("text", JAPANESE + WESTERN)
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_unicode(text, encoding):
     assert decode(text.encode(encoding)) == text
 
@@ -35,6 +34,31 @@ def test_shift_jis(text):
 @pytest.mark.parametrize("text", WESTERN)
 def test_windows_1252_is_not_taken_for_japanese(text):
     assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize(
+    ("codec", "name"), [("cp932", "shift-jis"), ("cp932", "cp932"), ("utf-16-be", "UTF-16BE")]
+)
+def test_a_short_file_reads_in_the_encoding_that_is_named(codec, name):
+    assert decode("ﾀﾇｷ 1500".encode(codec), name) == "ﾀﾇｷ 1500"
+
+
+def test_an_unknown_encoding_is_refused():
+    with pytest.raises(InputError, match="Shift_JIS"):
+        decode(b"5", "rot13")
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_a_history_in_utf16_needs_no_mark(codec):
+    assert decode(sample("ggpoker.txt").encode(codec)) == sample("ggpoker.txt")
+
+
+def test_the_whole_file_decides_its_encoding():
+    assert decode(b"Al 5\n" * 50_000 + "José 5".encode()).endswith("José 5")
+
+
+def test_a_nul_may_end_each_hand():
+    assert decode(b"Seat 1: Al (5)\n\0\n" * 3).split() == ["Seat", "1:", "Al", "(5)"] * 3
 
 
 @pytest.mark.parametrize("stray", [b"\0", b"\n"])

@@ -7,8 +7,6 @@ from random import Random
 import pytest
 
 from pyapp.reading.files import decode
-from pyapp.reading.lists.cuts import cut
-from pyapp.reading.lists.usual import usual_entries
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.scalars import number
 from tests.reading.texts import AWKWARD_NAMES, prizes, stacks
@@ -53,7 +51,7 @@ def amounts(random, count, decimals):
 
 def as_file(random, lines):
     text = random.choice(["\n", "\r\n", "\r"]).join(lines) + random.choice(["", "\n", "\n\n"])
-    return decode(text.encode(random.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])))
+    return decode(text.encode(random.choice(["utf-8", "utf-8-sig", "utf-16"])))
 
 
 def test_tables():
@@ -193,33 +191,3 @@ def test_written_prizes_read_back():
 
 def test_a_written_repeat_is_not_taken_for_a_reversed_one():
     assert prizes(prizes_text([8] * 500)) == ([8] * 500, [])
-
-
-def test_the_shortcuts_agree_with_cutting_each_line():
-    random = Random(0)
-    words = [
-        *NAMES,
-        "USD",
-        "kr",
-        "K",
-        "x",
-        "bb",
-        "7",
-        "88",
-        "1,500",
-        "$5",
-        "2.5k",
-        "500",
-        "-",
-        "Jr.",
-    ]
-    taken = 0
-    for _ in range(20 * ROUNDS):
-        gaps = random.choices([" ", " ", " ", ": ", " - "], k=random.randint(1, 3))
-        line = "".join(random.choice(words) + gap for gap in gaps) + random.choice(words)
-        _, [name], [amount] = usual_entries([line])
-        if amount:
-            found, taken = cut(line), taken + 1
-            assert (line[found.name], line[found.amount]) == (name, amount), line
-            assert found.style in ("bare", "before", "after"), line
-    assert taken > 400

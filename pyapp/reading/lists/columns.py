@@ -4,186 +4,131 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pyapp.core.errors import InputError
-from pyapp.reading.lists.entries import SAMPLE
-from pyapp.reading.lists.grids import Row, is_amount
-from pyapp.reading.lists.places import Span, counts_up, is_marked, span_of
-from pyapp.reading.lists.vocabulary import ASIDES, NO_NUMBER, Kind, Role, mentions, role_of
-from pyapp.reading.numbers.spelling import form_of
-from pyapp.reading.text import narrow, pattern, quoted
-from pyapp.words import Text, say
+from pyapp.reading.lists.entries import SAMPLE, AmbiguityError
+from pyapp.reading.lists.grammar import is_amount
+from pyapp.reading.lists.grids import Cells
+from pyapp.reading.lists.places import counts_up, is_marked, span_of
+from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, Role, role_of, topic_of
+from pyapp.reading.text import pattern, quoted
+from pyapp.words import say
+from pyapp.words.cells import ASIDES
 
 MOST_COLUMNS = 250
+ABSENT = -1
 
 
 @dataclass(frozen=True)
 class Columns:
+    """Each column's index, or `ABSENT`."""
+
     amount: int
-    name: int | None
-    rank: int | None
+    name: int
+    rank: int
+    last: int
+    """The last place of a range, under `To`."""
+    count: int
     roles: list[Role | None]
-    certain: bool
-    """The header names the amounts, or there is no header to say otherwise."""
-
-    def find(self, role: Role) -> int | None:
-        return self.roles.index(role) if role in self.roles else None
+    width: int
+    headed: bool
+    """The header names the amounts."""
 
 
-def find_header(rows: list[Row]) -> int | None:
+def find_header(rows: list[Cells], kind: Kind) -> int | None:
     """The row with the most known headings, or else a row of words straight above the numbers."""
+    rows = [row[:MOST_COLUMNS] for row in rows[:20]]
     best, most, numbers = None, 0, 0
-    for index, row in enumerate(rows[:20]):
-        cells = [cell for cell in row[:MOST_COLUMNS] if cell.strip()]
-        known = sum(map(_is_heading, cells))
+    for index, row in enumerate(rows):
+        cells = [*filter(str.strip, row)]
+        known = sum(bool(role_of(cell) or topic_of(cell, longest=30)) for cell in cells)
         if any(map(is_amount, cells)) and known < 3:
             numbers += cells[0].strip().rstrip(":").lower() not in ASIDES
             if most > 1 or numbers > 3:
                 break
         elif len(cells) > 1 and known > most and (known > 1 or not numbers):
             best, most = index, known
-    if best is not None:
+    first = next((at for at, row in enumerate(rows) if any(is_amount(c, kind) for c in row)), 0)
+    if best is not None or not first or len(rows[first - 1]) != len(rows[first]):
         return best
-    first = next(
-        (index for index, row in enumerate(rows[:20]) if any(map(is_amount, row[:MOST_COLUMNS]))), 0
-    )
-    if not first:
-        return None
-    above = rows[first - 1]
-    labels = [
-        label.strip() for label, cell in zip(above, rows[first], strict=False) if is_amount(cell)
-    ]
-    fits = (
-        labels
-        and len(above) == len(rows[first])
-        and labels[-1]
-        and labels[-1].lower() not in NO_NUMBER
-    )
-    return first - 1 if fits and not pattern(r"^\W?[0-9]|[0-9]{3}|^#.").search(labels[-1]) else None
+    pairs = zip(rows[first - 1], rows[first], strict=True)
+    label = [label.strip() for label, cell in pairs if is_amount(cell, kind)][-1]
+    mistyped = label.lower() in NO_NUMBER or pattern(r"^$|^\W?[0-9]|[0-9]{3}|^#.").search(label)
+    return None if mistyped else first - 1
 
 
-def choose_columns(header: Row, rows: list[Row], kind: Kind) -> Columns:
+def choose_columns(header: Cells, rows: list[Cells], kind: Kind, choice: int | None) -> Columns:
     """`header` is empty if there is none."""
-    body = [
-        row for row in rows[:SAMPLE] if sum(bool(cell.strip()) for cell in row[:MOST_COLUMNS]) > 1
+    sample = [[cell.strip() for cell in row[:MOST_COLUMNS]] for row in rows[:SAMPLE]]
+    widths = [len(row) for row in sample if len(row) > 1] or [1]
+    body = [row for row in sample if sum(map(bool, row)) > 1]
+    body = [row for row in body if not any(cell.lower() in ASIDES for cell in row[:3])] or body
+    indexes = range(min(max(map(len, [header, *body])), MOST_COLUMNS))
+    cells = [[row[at] for row in body if at < len(row) and row[at]] for at in indexes]
+    headings = [*header, *[""] * len(indexes)]
+    roles, topics = ([find(headings[at]) for at in indexes] for find in (role_of, topic_of))
+
+    def column(role: Role) -> int:
+        return roles.index(role) if role in roles else ABSENT
+
+    rank = column("rank")
+    if rank == ABSENT:
+        rank = next((at for at in indexes if _are_ranks(cells[at], roles[at], at, kind)), ABSENT)
+    named = [at for at in indexes if roles[at] == kind] or [
+        at for at in indexes if topics[at] == kind
     ]
-    body = [
-        row for row in body if not any(cell.strip().lower() in ASIDES for cell in row[:3])
-    ] or body
-    width = min(max(map(len, [header, *body])), MOST_COLUMNS)
-    cells = [
-        [text for row in body if index < len(row) and (text := row[index].strip())]
-        for index in range(width)
-    ]
-    roles = [role_of(heading) for heading in header[:width]] + [None] * (width - len(header))
-    rank = _rank_column(roles, cells, kind)
-    candidates = _named(header[:width], kind)
-    certain = bool(candidates) or not header
-    other: Kind = "prizes" if kind == "stacks" else "stacks"
-    if not candidates:
-        free = [
-            index
-            for index in range(width)
-            if not roles[index] and index not in _named(header, other)
-        ]
-        candidates = [index for index in free if index != rank and _mostly_amounts(cells[index])]
+    free = [at for at in indexes if cells[at] and not roles[at] and at != rank]
+    shares = {at: sum(is_amount(cell, kind) for cell in cells[at]) / len(cells[at]) for at in free}
+    candidates = named or [at for at in free if not topics[at] and shares[at] >= 0.5]
     # With nothing else to read, a column that only looks like ranks holds the amounts.
-    if not (candidates or header or rank is None) and (rank or span_of(cells[0][0]) != (1, 1)):
-        candidates, rank = [rank], None
-    if len(candidates) > 1:
-        candidates = [
-            index for index in candidates if not _is_derived(header, cells, index)
-        ] or candidates
-    if len(candidates) != 1:
-        raise _undecided(header, cells, candidates, kind)
-    taken = (candidates[0], rank)
-    return Columns(candidates[0], _name_column(roles, cells, taken), rank, roles, certain)
+    if not (candidates or header or rank == ABSENT) and (rank or span_of(cells[0][0]) != (1, 1)):
+        candidates, rank = [rank], ABSENT
+    # Percentages and big blinds only restate the amounts beside them.
+    derived = pattern(r"(?i)(?:[%％]|percent|割合|\bbbs?\b).*\n|\n[^(]*(?:[%％]|bbs?)$").search
+    plain = [at for at in candidates if not derived(f"{headings[at]}\n{[*cells[at], ''][0]}")]
+    labels = {at: headings[at] or [*cells[at], ""][0] for at in plain or candidates}
+    amount = _only_one(labels, kind, choice)
+    name = column("name")
+    if name == ABSENT:
+        variety = {at: len(set(cells[at])) for at in free if at != amount and shares[at] < 1}
+        varied = [at for at in variety if variety[at] > 1 or len(cells[at]) == 1]
+        name = max(varied, key=variety.__getitem__, default=ABSENT)
+    count = column("count") if name == ABSENT and (kind == "stacks" or rank == ABSENT) else ABSENT
+    width = len(header) or max(sorted(set(widths)), key=widths.count)
+    return Columns(amount, name, rank, column("last"), count, roles, width, bool(named))
 
 
-def _is_heading(cell: str) -> bool:
-    return bool(role_of(cell)) or (
-        len(cell) < 30 and (mentions(cell, "stacks") or mentions(cell, "prizes"))
-    )
-
-
-def _named(header: Row, kind: Kind) -> list[int]:
-    headings = [*enumerate(header[:MOST_COLUMNS])]
-    exact = [index for index, heading in headings if role_of(heading) == kind]
-    return exact or [index for index, heading in headings if mentions(heading, kind)]
-
-
-def _mostly_amounts(cells: list[str]) -> bool:
-    return bool(cells) and 2 * sum(map(is_amount, cells)) >= len(cells)
-
-
-def _is_derived(header: Row, cells: list[list[str]], index: int) -> bool:
-    """Percentages and big blinds only restate the amounts beside them."""
-    if pattern(r"(?i)%|％|percent|割合|\bbbs?\b").search("".join(header[index : index + 1])):
-        return True
-    form = form_of(narrow(cells[index][0])) if cells[index] else None
-    return form is not None and form.unit in ("%", "bb", "bbs")
-
-
-def _rank_column(roles: list[Role | None], cells: list[list[str]], kind: Kind) -> int | None:
-    if "rank" in roles:
-        return roles.index("rank")
-    for index, column in enumerate(cells):
-        if roles[index] not in (None, "other") or not column:
-            continue
-        spans = [span for cell in column if (span := span_of(cell))]
-        if len(spans) < len(column):
-            continue
-        marked = any(is_marked(cell) or not is_amount(cell) for cell in column)
-        rising = len(spans) > 1 and all(one < later for one, later in pairwise(spans))
-        if roles[index] == "other" and not (counts_up(spans) and spans[0][0] == 1):
-            continue
-        if marked or (spans[0][0] == 1 and (counts_up(spans) or (kind == "prizes" and rising))):
-            return index
-        if kind == "stacks" and index == 0 and _are_standings(spans):
-            return index
-    return None
-
-
-def _are_standings(spans: list[Span]) -> bool:
-    """Ranks that hold ties or start on a later page: 1, 2, 2, 4 or 26, 27, 28."""
+def _are_ranks(cells: Cells, role: Role | None, index: int, kind: Kind) -> bool:
+    spans = [span for cell in cells if (span := span_of(cell))]
+    if role not in (None, "other") or not cells or len(spans) < len(cells):
+        return False
     ranks = [first for first, _ in spans]
+    if (counts_up(spans) and ranks[0] == 1) or role:
+        return counts_up(spans) and ranks[0] == 1
+    if any(is_marked(cell) or not is_amount(cell) for cell in cells):
+        return True
+    if kind == "prizes":
+        return ranks[0] == 1 < len(ranks) and all(one < later for one, later in pairwise(spans))
+    # Standings may hold ties, or start on a later page: 1, 2, 2, 4 or 26, 27, 28.
     steps = enumerate(pairwise(ranks), ranks[0] + 1)
-    return len(set(ranks)) > 2 and all(rank in (above, due) for due, (above, rank) in steps)
+    return not index and len(set(ranks)) > 2 and all(at in (up, due) for due, (up, at) in steps)
 
 
-def _name_column(
-    roles: list[Role | None], cells: list[list[str]], taken: tuple[int | None, ...]
-) -> int | None:
-    if "name" in roles:
-        return roles.index("name")
-    variety = {
-        index: len(set(column))
-        for index, column in enumerate(cells)
-        if column and index not in taken and not roles[index] and not all(map(is_amount, column))
-    }
-    best = max(variety, key=variety.__getitem__, default=None)
-    return best if best is not None and (variety[best] > 1 or len(cells[best]) == 1) else None
-
-
-def _undecided(
-    header: Row, cells: list[list[str]], candidates: list[int], kind: Kind
-) -> InputError:
+def _only_one(labels: dict[int, str], kind: Kind, choice: int | None) -> int:
+    """The column of the amounts, from the labels of those that could be."""
     heading = say("Chips") if kind == "stacks" else say("Prize")
-    if not candidates:
-        return InputError(
+    if not labels:
+        raise InputError(
             say("This table has no “{heading}” column. Add one with that heading.", heading=heading)
         )
-    columns: list[Text] = [
-        say(
-            "column {number:count} ({text})",
-            number=index + 1,
-            text=quoted([*filter(str.strip, header[index : index + 1]), *cells[index], ""][0]),
-        )
-        for index in candidates[:6]
+    if len(labels) == 1 or choice is not None:
+        return [*labels][choice or 0]
+    columns = [
+        say("column {number:count} ({text})", number=index + 1, text=quoted(label))
+        for index, label in [*labels.items()][:6]
     ]
-    return InputError(
-        say(
-            "More than one column could be meant: {columns}. "
-            "Head just one of them “{heading}”, or paste that column alone.",
-            columns=columns,
-            heading=heading,
-        )
+    reason = say(
+        "More than one column could be meant: {columns}. "
+        "Head just one of them “{heading}”, or paste that column alone.",
+        columns=columns,
+        heading=heading,
     )
+    raise AmbiguityError(reason, columns)

@@ -1,28 +1,33 @@
-"""What a list or a table holds, still as text, and the lines that were passed over."""
+"""A list on its way from text to numbers: its lines, its rows and its entries."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.core.limits import PAID_PLACES, PLAYERS
+from pyapp.core.notes import coded, has_note
 from pyapp.reading.lists.vocabulary import Kind
-from pyapp.reading.text import pattern, quoted, refusal
+from pyapp.reading.text import pattern, refusal
 from pyapp.steps import Steps
-from pyapp.words import Message, say
+from pyapp.words import Message, Text, say
 
 BLOCK = 30_000
 """Characters split into lines in one step."""
-CHUNK = 2000
+CHUNK = 1000
 """Lines or rows read in one step."""
 SAMPLE = 60
 """Lines from which a text's layout is judged."""
 SPARE_LINES = 1000
 """Room beyond the limit for titles, headers and totals."""
-MOST_SKIP_NOTES = 8
 
 Line = int | None
 """None in a text of one line."""
+
+Layout = Literal["bare", "named", "reversed", "words", "cells", "header", "blank", "lone", "unpaid"]
+"""A line is `1500`, `Alice 1500`, `1500 Alice`, or words that are none of these. A table's row is
+its cells, the header, blank, a lone cell, or an empty cell in a column that may end early."""
 
 
 @dataclass
@@ -32,8 +37,25 @@ class Lines:
     texts: list[str]
     numbers: Sequence[Line]
 
-    def __getitem__(self, part: slice) -> "Lines":
-        return Lines(self.texts[part], self.numbers[part])
+
+@dataclass(slots=True)
+class Row:
+    """A line or a table's row, and its parts as text. A name keeps its quotes."""
+
+    cells: list[str]
+    line: Line
+    layout: Layout
+    name: str = ""
+    amount: str = ""
+    place: str = ""
+    repeat: str = ""
+    remark: str = ""
+    gap: str = ""
+    """What stands between a line's name and its amount."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, map(str.strip, self.cells[:50])))
 
 
 @dataclass
@@ -45,6 +67,8 @@ class Entries:
     """Empty, or one for each entry."""
     repeats: dict[int, str] = field(default_factory=dict)
     """The text after `x`, by the entry's index."""
+    tickets: dict[int, int] = field(default_factory=dict)
+    """How many tickets come on top of the amount, by the entry's index."""
     context: list[str] = field(default_factory=list)
     """Other numbers in the text, which may show its decimal mark."""
     totals: list[str] = field(default_factory=list)
@@ -54,37 +78,27 @@ class Entries:
     """Three digits after a mark always group."""
 
 
-class Skips:
-    """Notes on skipped lines, which stop short of burying the answer."""
+class AmbiguityError(InputError):
+    """A text with several readings. Reading it again with `choice`, an index, takes one."""
 
-    def __init__(self, notes: Notes) -> None:
-        self._notes = notes
-        self._count = 0
-        self._last = 0
+    def __init__(self, reason: Message, readings: Sequence[Text], line: Line = None) -> None:
+        super().__init__(refusal(reason, line).reason, line=line)
+        self.readings = readings
 
-    def add(self, text: str, line: Line) -> None:
-        self._count += 1
-        more = self._count - MOST_SKIP_NOTES
-        if more > 0:
-            note = say("{n:count} more {n:line was|lines were} skipped.", n=more)
-        elif line is None:
-            note = say("“{text}” was skipped.", text=quoted(text))
-        else:
-            note = say("Line {line:count} was skipped: “{text}”.", line=line, text=quoted(text))
-        if more > 1:
-            self._notes[self._last] = note
-        else:
-            self._last = len(self._notes)
-            self._notes.append(note)
 
-    def title(self, text: str, line: Line) -> None:
-        """A line above the entries needs a note only if it held a digit."""
-        if has_digit(text):
-            self.add(text, line)
+def note_once(notes: Notes, code: str, message: Message) -> None:
+    if not has_note(notes, code):
+        notes.append(coded(code, message))
 
 
 def has_digit(text: str) -> bool:
     return bool(pattern(r"\d").search(text))
+
+
+def unquoted(text: str) -> str:
+    if len(text) > 1 and text[0] == '"' == text[-1] and '"' not in text[1:-1].replace('""', ""):
+        return text[1:-1].replace('""', '"')
+    return text
 
 
 def split_lines(text: str, kind: Kind) -> Steps[Lines]:
@@ -95,12 +109,8 @@ def split_lines(text: str, kind: Kind) -> Steps[Lines]:
         stop = text.find("\n", start + BLOCK)
         stop = len(text) if stop < 0 else stop
         block = text[start:stop].split("\n")
-        if all(block) and not any(map(str.isspace, block)):
-            texts += block
-            numbers += range(first, first + len(block))
-        else:
-            texts += [line for line in block if line.strip()]
-            numbers += [number for number, line in enumerate(block, first) if line.strip()]
+        texts += filter(str.strip, block)
+        numbers += [number for number, line in enumerate(block, first) if line.strip()]
         check_count(len(texts) - SPARE_LINES, kind)
         start, first = stop + 1, first + len(block)
         yield min(start / len(text), 1)
@@ -109,30 +119,8 @@ def split_lines(text: str, kind: Kind) -> Steps[Lines]:
 
 def check_count(count: int, kind: Kind, line: Line = None) -> None:
     if kind == "stacks" and count > PLAYERS:
-        raise refusal(
-            say("This is more than the limit of {most:count} players.", most=PLAYERS), line
-        )
+        reason = say("This is more than the limit of {most:count} players.", most=PLAYERS)
+        raise refusal(reason, line)
     if kind == "prizes" and count > PAID_PLACES:
-        raise refusal(
-            say("This is more than the limit of {most:count} paid places.", most=PAID_PLACES), line
-        )
-
-
-def seems_reversed(amount: str, times: int) -> bool:
-    """Whether a repeat looks as if its count came first, as in `8 x 5000`."""
-    small = amount.isdecimal() and len(amount) < 3
-    return small and times % 5 == 0 and times >= 5 * int(amount) > 0
-
-
-def missing_number(text: str, line: Line) -> InputError:
-    return refusal(say("“{text}” has no number. Add one, or remove it.", text=quoted(text)), line)
-
-
-def unused_remark(text: str) -> Message:
-    return say("Remarks in brackets, such as “{text}”, were not used.", text=quoted(text))
-
-
-def unquoted(text: str) -> str:
-    if len(text) > 1 and text[0] == '"' == text[-1] and '"' not in text[1:-1].replace('""', ""):
-        return text[1:-1].replace('""', '"')
-    return text
+        reason = say("This is more than the limit of {most:count} paid places.", most=PAID_PLACES)
+        raise refusal(reason, line)

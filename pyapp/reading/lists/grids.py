@@ -1,45 +1,32 @@
-"""Finding that a text is a table, and cutting it into cells."""
+"""Finding that a text is a table, and splitting it into rows of cells."""
 
+import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pyapp.reading.lists.cuts import cut
 from pyapp.reading.lists.entries import CHUNK, SAMPLE, Line, Lines, has_digit, unquoted
+from pyapp.reading.lists.grammar import is_amount, read_line
 from pyapp.reading.lists.places import are_first_places
-from pyapp.reading.lists.vocabulary import role_of
-from pyapp.reading.numbers.spelling import form_of
+from pyapp.reading.lists.vocabulary import Kind, role_of
 from pyapp.reading.text import narrow, pattern
 from pyapp.steps import Steps
 
 LONGEST_ROW = 4000
 ALIGNED = "  "
 """Stands for any run of two or more spaces."""
-
 DELIMITERS = ("\t", ";", "|", "、", ", ", ",", "，", ALIGNED, " ")
 
-_RESTATED = r"([^(]*[^( ]) *\(([0-9.,]+ ?(?:%|(?i:bbs?)))\)"
-
-Row = list[str]
+Cells = list[str]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Grid:
-    rows: list[Row]
+    rows: list[Cells]
     lines: list[Line]
     delimiter: str
 
 
-def is_amount(cell: str) -> bool:
-    return form_of(narrow(without_remark(cell.strip()[:100])[0])) is not None
-
-
-def without_remark(cell: str) -> tuple[str, str]:
-    """An amount, and what restates it in brackets: `1,500 (30bb)`, `$500 (50%)`."""
-    found = cell.endswith((")", "）")) and pattern(_RESTATED).fullmatch(narrow(cell[:100]))
-    return (cell[: found.end(1)], found[2]) if found else (cell, "")
-
-
-def find_delimiter(texts: list[str]) -> str | None:
+def find_delimiter(texts: list[str], kind: Kind) -> str | None:
     """What separates the columns, or None for a list."""
     sample = [text[:LONGEST_ROW] for text in texts[:SAMPLE]]
     numbered = [line for line in sample if has_digit(line)]
@@ -48,122 +35,97 @@ def find_delimiter(texts: list[str]) -> str | None:
         if _has_header(sample, delimiter):
             # With a space after it, a comma can be told from one that groups, but only need be
             # where bare commas would leave the rows uneven.
-            even = len({_masked(line).count(",") for line in sample if "," in line}) == 1
+            even = len({len(_cells(line, ",")) for line in sample if "," in line}) == 1
             return "," if delimiter == ", " and even else delimiter
     for delimiter in (mark for mark in present if mark not in ("，", " ")):
-        rows = [_cells(line, delimiter) for line in numbered]
-        filled = [[cell for cell in row if cell.strip()] for row in rows]
-        fewest = 3 if delimiter == ALIGNED else 2
-        good = sum(
-            len(row) >= fewest and (any(map(is_amount, row)) or are_first_places(row))
-            for row in filled
-        )
-        if 2 * good > len(numbered) and (delimiter != "," or _commas_separate(numbered)):
+        fitting = sum(_is_row(line, delimiter, kind) for line in numbered)
+        if 2 * fitting > len(numbered) and (delimiter != "," or _commas_separate(numbered, kind)):
             return delimiter
     return None
 
 
 def read_grid(lines: Lines, delimiter: str) -> Steps[Grid]:
-    rows: list[Row] = []
-    numbers: list[Line] = []
-    simple = " " not in delimiter
-    for start in range(0, len(lines.texts), CHUNK):
-        texts = lines.texts[start : start + CHUNK]
-        if simple and '"' in "".join(texts):
-            return (yield from _quoted_grid(lines, delimiter))
-        if simple:
-            rows += [text.split(delimiter) for text in texts]
-        else:
-            rows += [_cells(text, delimiter) for text in texts]
-        numbers += lines.numbers[start : start + CHUNK]
-        yield start / len(lines.texts)
-    return Grid(rows, numbers, delimiter)
-
-
-def _quoted_grid(lines: Lines, delimiter: str) -> Steps[Grid]:
-    rows: list[Row] = []
-    numbers: list[Line] = []
-    for index, row in _quoted_rows(lines.texts, delimiter):
-        rows.append(row)
-        numbers.append(lines.numbers[index])
-        if len(rows) % CHUNK == 0:
+    grid = Grid([], [], delimiter)
+    for index, cells in _records(lines.texts, delimiter):
+        grid.rows.append(cells)
+        grid.lines.append(lines.numbers[index])
+        if index % CHUNK == 0:
             yield index / len(lines.texts)
-    return Grid(rows, numbers, delimiter)
+    return grid
 
 
-def _quoted_rows(texts: list[str], delimiter: str) -> Iterator[tuple[int, Row]]:
+def _records(texts: list[str], delimiter: str) -> Iterator[tuple[int, Cells]]:
     """A quoted cell may run over a few lines, but a stray quote must not swallow the next rows."""
-    import csv
-
     start = 0
     while start < len(texts):
-        source = (texts[index] + "\n" for index in range(start, len(texts)))
-        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
-        done = 0
-        try:
-            for row in reader:
-                spanned = reader.line_num - done
-                if spanned > 1 and _swallows(row, delimiter):
-                    break
-                yield start + done, row
-                done += spanned
-            else:
-                return
-        except csv.Error:
-            pass
-        yield start + done, _cells(texts[start + done], delimiter)
-        start += done + 1
+        if " " not in delimiter:
+            first, source = start, (texts[at] + "\n" for at in range(start, len(texts)))
+            reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
+            try:
+                for cells in reader:
+                    if first + reader.line_num > start + 1 and _swallows(cells, delimiter):
+                        break
+                    yield start, cells
+                    start = first + reader.line_num
+                else:
+                    return
+            except csv.Error:
+                pass
+        yield start, _cells(texts[start], delimiter)
+        start += 1
 
 
-def _swallows(row: Row, delimiter: str) -> bool:
-    return any(
-        "\n" in cell and any(map(is_amount, cell.partition("\n")[0].split(delimiter)[1:20]))
-        for cell in row
-    )
+def _swallows(cells: Cells, delimiter: str) -> bool:
+    tops = (cell.partition("\n")[0] for cell in cells if "\n" in cell)
+    return any(is_amount(part) for top in tops for part in top.split(delimiter)[1:20])
 
 
-def _cells(text: str, delimiter: str) -> Row:
-    """Forgives a stray quote, and takes a delimiter of several characters."""
-    cells, start = [], 0
-    for cell in _masked(text).split(delimiter):
-        cells.append(unquoted(text[start : start + len(cell)].strip()))
-        start += len(cell) + len(delimiter)
-    return [cell for cell in cells if cell] if delimiter.startswith(" ") else cells
-
-
-def _masked(text: str) -> str:
-    """The same length, with nothing between quotes that could pass for a delimiter."""
-    if '"' not in text:
-        return text
-    return pattern(r'"[^"]{0,400}+"').sub(lambda found: "_" * len(found[0]), text)
+def _cells(text: str, delimiter: str) -> Cells:
+    """One line, as `csv` cannot split it: with a stray quote, or by several characters."""
+    if '"' in text:
+        split = pattern(rf'("[^"]{{0,400}}+")|[{delimiter[0]}]{delimiter[1:]}')
+        text, mark = split.sub(lambda found: found[1] or "\n", text), "\n"
+    else:
+        mark = delimiter
+    cells = [unquoted(cell.strip()) for cell in text.split(mark)]
+    return [*filter(None, cells)] if delimiter[0] == " " else cells
 
 
 def _has_header(sample: list[str], delimiter: str) -> bool:
     for index, line in enumerate(sample[:20]):
-        cells = _cells(line, delimiter)
-        if len(cells) < 2 or any(map(is_amount, cells)) or not any(map(role_of, cells[:50])):
+        cells = _cells(line, delimiter)[:50]
+        if len(cells) < 2 or not any(map(role_of, cells)) or any(map(is_amount, cells)):
             continue
         widths = [len(_cells(row, delimiter)) for row in sample[index + 1 :] if has_digit(row)]
-        if delimiter.startswith(" "):
+        if delimiter[0] == " ":
             # Spaces also stand inside names and numbers, so every row has to fit.
-            fits = len(cells) > 2 and all(map(role_of, cells) if delimiter == " " else cells)
+            fits = len(cells) > 2 and (delimiter != " " or all(map(role_of, cells)))
             return fits and widths.count(len(cells)) >= max(1, len(widths) - (delimiter != " "))
         if 2 * sum(width > 1 for width in widths) > len(widths):
             return True
     return False
 
 
-def _commas_separate(lines: list[str]) -> bool:
+def _is_row(line: str, delimiter: str, kind: Kind) -> bool:
+    """One cell is an amount, and none hides a likelier one, as `Norway - 6,450,000` does."""
+    cells = [*filter(None, _cells(line, delimiter))][:50]
+    if len(cells) < (3 if delimiter == ALIGNED else 2):
+        return False
+    last = read_line(cells[-1], kind)
+    if last.layout == "named" and pattern(r"[-:=].*\d{3}|\d[,.']\d{3}").search(
+        last.gap + last.amount
+    ):
+        return False
+    return any(is_amount(cell, kind) for cell in cells) or are_first_places(cells)
+
+
+def _commas_separate(lines: list[str], kind: Kind) -> bool:
     """With no header, a comma between digits belongs to the number, as in `Orr, Sam: 1,500`."""
-    plain = [narrow(_masked(line).strip()).rstrip(",") for line in lines]
-    beside_text = r"[^0-9 ],[^ ]|,[^0-9 ]"
-    if 2 * sum(bool(pattern(beside_text).search(line)) for line in plain) > len(plain):
-        return True
-    cuts = [cut(line) for line in plain]
-    if 2 * cuts.count(None) > len(cuts):
+    plain = [narrow(pattern(r'"[^"]*"').sub("_", line).strip()).rstrip(",") for line in lines]
+    beside_text = sum(bool(pattern(r"[^0-9 ],[^ ]|,[^0-9 ]").search(line)) for line in plain)
+    rows = [read_line(line, kind) for line in plain]
+    if 2 * max(beside_text, sum(not row.amount for row in rows)) > len(rows):
         return True
     # `Player 1,1500`: one name for everybody means that the digits before the comma are part of it.
-    names = {line[found.name] for line, found in zip(plain, cuts, strict=True) if found}
-    return (
-        len(names) == 1 and names != {""} and len(plain) > 1 and all("," in line for line in plain)
-    )
+    names = {row.name for row in rows if row.amount}
+    return len(names) == 1 < len(rows) and names != {""} and all("," in line for line in plain)

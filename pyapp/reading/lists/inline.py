@@ -1,42 +1,37 @@
-"""A list on one line, split into its entries."""
+"""A list on one line, split into its entries.
+
+Each token becomes a letter, and patterns over those letters find the entries:
+
+    n  a number       w  a word             r  a word that recurs, as `Player` does
+    ;  a separator    c  a word and colon   t  `Total`
+"""
 
 from collections import Counter
-from dataclasses import dataclass
-from itertools import groupby, pairwise
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
-from pyapp.reading.lists.commas import split_plain, with_commas_settled
-from pyapp.reading.lists.entries import BLOCK, CHUNK, check_count
+from pyapp.reading.lists.classify import unreadable
+from pyapp.reading.lists.entries import CHUNK, Row, check_count, note_once
+from pyapp.reading.lists.grammar import REPEAT, amount_pattern, read_line
 from pyapp.reading.lists.places import is_marked, span_of
-from pyapp.reading.lists.titles import unreadable
-from pyapp.reading.lists.usual import split_named
-from pyapp.reading.lists.vocabulary import NO_NUMBER, TOTALS, Kind, role_of
+from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, role_of
 from pyapp.reading.numbers.amounts import not_a_number
-from pyapp.reading.numbers.spelling import CURRENCY, UNIT, form_of
+from pyapp.reading.numbers.spelling import CURRENCY, SIGNS, UNIT, form_of, with_grouping_commas
 from pyapp.reading.text import narrow, pattern, quoted
 from pyapp.steps import Steps, within
 from pyapp.words import say
+from pyapp.words.cells import TOTALS
 
-STEP = CHUNK // 4
+HEAD = 2000
+"""Characters from which a long line is judged."""
 MOST_WORDS = 8
-MOST_NUMBERS = 2
-"""In an entry, as in `Player 7 500`."""
 
-_TOKEN = (
-    r'(?P<separator>[\t;/、|]|,(?![0-9])|(?<![0-9]),)|"(?:[^"]|""){0,400}+":?'
-    r"|(?:[^\s;/、|,:=]|(?<=[0-9])[,\xa0](?=[0-9])){1,400}+[:=]?|[:=]"
-    r"|(?P<space> {100})"
-)
-
-
-@dataclass
-class _Token:
-    start: int
-    stop: int
-    is_number: bool
-    piece: int
-    """How many separators other than spaces come before it."""
+_NAMES_FIRST = r"tn$|[wrt]*rnn|(?:[wrct]|n(?=:)|:)*+n?"
+_NUMBERS_FIRST = r"tn$|n(?:[wr]*rn(?=n|$)|(?:[wr]|t(?!n$))*)"
+_JOINED = r"[\u3040-\u9fff]{1,20}+[0-9][0-9,.万千]*+[点円]?"
+"""A Japanese name needs no space before its number."""
+_LINKS = r"(?<=[0-9kK%]) (?:and|vs\.?) (?!\d++(?:st|nd|rd|th))|(?<=[0-9%万千円点])・(?![0-9]++位)"
+"""What separates in `5000, 3000 and 2000` and in `50・30・20`."""
 
 
 def split_inline(text: str, kind: Kind, notes: Notes) -> Steps[list[str]]:
@@ -51,200 +46,190 @@ def split_inline(text: str, kind: Kind, notes: Notes) -> Steps[list[str]]:
         text = text[label.end() :]  # `Stacks: 5000 3000`
     if text[:1] + text[-1:] in ("[]", "()", "{}") and not pattern(r"[][(){}]").search(text[1:-1]):
         text = text[1:-1].strip()
-    plain = with_commas_settled(narrow(text), kind, notes)
-    if (numbers := (yield from split_plain(plain, kind))) is not None:
-        return numbers
-    if len(text) > BLOCK and plain == text and (named := (yield from split_named(text, kind))):
-        return named
-    tokens = yield from within(0, 0.6, _tokens(plain, kind))
-    tokens = yield from within(0.6, 0.8, _glued(plain, tokens))
-    pieces = [[*piece] for _, piece in groupby(tokens, lambda token: token.piece)]
-    if _alternate(pieces):
-        return [
-            f"{_between(text, name)}: {_between(text, number)}"
-            for name, number in zip(pieces[::2], pieces[1::2], strict=True)
-        ]
-    entries: list[list[_Token]] = []
-    for done, piece in enumerate(pieces):
-        if len(pieces) > 1 and _is_one_entry(plain, piece, notes):
-            entries.append(piece)
+    if pattern(r"、0\d\d|[^\W\d万千億円点位][ :]*\d{1,2}、\d{3}").search(narrow(text[:HEAD])):
+        text = with_grouping_commas(text, notes)
+    if pattern(r"\w+ - \w+ \S+").fullmatch(text[:HEAD]) and span_of(text.rpartition(" ")[0]):
+        return [text]  # `1 - 3 $100`
+    plain = _with_separators(narrow(text), kind, notes)
+    letters, starts, stops = yield from within(0, 0.7, _tokens(plain, kind))
+
+    def between(first: int, stop: int) -> str:
+        return text[starts[first] : stops[stop - 1]]
+
+    if pattern(r"(?:[wrt]++;n(?:;|$))++").fullmatch(letters):  # `Alice;1500;Bob;800`
+        pairs = pattern(r"([wrt]+);(n)").finditer(letters)
+        return [f"{between(*pair.span(1))}: {between(*pair.span(2))}" for pair in pairs]
+    spans: list[tuple[int, int]] = []
+    separated = ";" in letters
+    for piece in pattern(r"[^;]+").finditer(letters):
+        if separated and _is_one_entry(piece[0], between(*piece.span()), notes):
+            spans.append(piece.span())
         else:
-            entries += yield from within(0.8, 0.8, _segments(plain, piece))
-        if done % STEP == STEP - 1:
-            yield 0.8
-    yield from within(0.8, 1, _check_strays(text, entries, notes))
-    return [text[entry[0].start : entry[-1].stop] for entry in entries]
-
-
-def _between(text: str, tokens: list[_Token]) -> str:
-    return text[tokens[0].start : tokens[-1].stop]
-
-
-def _is_number(word: str) -> bool:
-    return bool(form_of(word) or form_of(pattern(r"[xX*][0-9,]+$").sub("", word[:80])))
-
-
-def _tokens(plain: str, kind: Kind) -> Steps[list[_Token]]:
-    check_count(max(plain.count(", "), plain.count(";")), kind)
-    tokens: list[_Token] = []
-    piece = numbers = 0
-    for done, found in enumerate(pattern(_TOKEN).finditer(plain)):
-        if found["separator"]:
-            if not tokens or tokens[-1].piece < piece:
-                raise not_a_number("")
-            piece += 1
-        elif not found["space"]:
-            tokens.append(_Token(found.start(), found.end(), _is_number(found[0]), piece))
-            numbers += tokens[-1].is_number
-        if done % STEP == STEP - 1:
-            check_count(max(piece, numbers // MOST_NUMBERS), kind)
-            if len(tokens) > STEP // 2 and not any(
-                token.is_number for token in tokens[-STEP // 2 :]
-            ):
-                raise unreadable(_between(plain, tokens[-STEP // 2 :]), None)
-            yield found.end() / len(plain)
-    return tokens
-
-
-def _glued(plain: str, tokens: list[_Token]) -> Steps[list[_Token]]:
-    """Join each number to its own currency, unit, `x` or bracket."""
-    words = {plain[token.start : token.stop] for token in tokens[:CHUNK] if not token.is_number}
-    named = any(not pattern(rf"{UNIT}|[kKmMxX*].?[0-9,]*").fullmatch(word) for word in words)
-    glued: list[_Token] = []
-    for index, token in enumerate(tokens):
-        last = glued[-1] if glued and glued[-1].piece == token.piece else None
-        word, before = plain[token.start : token.stop], _between(plain, [last]) if last else ""
-        ahead = tokens[index + 1 : index + 2]
-        starts_entry = bool(ahead) and ahead[0].is_number and ahead[0].piece == token.piece
-        # `K`, `M` and `BB` are also names.
-        is_name = named and word in ("K", "M", "BB") and (starts_entry or tokens[0].is_number)
-        if last and not is_name and _belong_together(before, word, last, token):
-            last.stop, last.is_number = token.stop, True
-        else:
-            glued.append(token)
-        if index % STEP == STEP - 1:
-            yield index / len(tokens)
-    return glued
-
-
-def _belong_together(before: str, word: str, last: _Token, token: _Token) -> bool:
-    if len(before) > 80:
-        return False
-    if token.is_number:
-        if last.is_number:
-            return before[-1] in "xX*"
-        return bool(pattern(CURRENCY).fullmatch(before))
-    if not last.is_number:
-        return False
-    if pattern(r"[xX*][0-9,]*|\([0-9.,]+(?:%|(?i:bb))\)").fullmatch(word):
-        return True
-    if pattern(CURRENCY).fullmatch(word) and pattern(rf"{CURRENCY} ").match(before):
-        return False
-    return bool(form_of(f"{before} {word}"))
-
-
-def _alternate(pieces: list[list[_Token]]) -> bool:
-    """`Alice;1500;Bob;800`"""
-    kinds = [{token.is_number for token in piece} for piece in pieces]
-    return (
-        len(pieces) > 1
-        and kinds == [{False}, {True}] * (len(pieces) // 2)
-        and all(len(piece) == 1 for piece in pieces[1::2])
+            numbers_first = pattern(r"n[nwrt]*").fullmatch(piece[0])
+            form = pattern(_NUMBERS_FIRST if numbers_first else _NAMES_FIRST)
+            spans += (entry.span() for entry in form.finditer(letters, *piece.span()) if entry[0])
+        if len(spans) % CHUNK == 0:
+            yield 0.7
+    entries = [between(*span) for span in spans]
+    _check_strays(
+        entries[:CHUNK], [letters[slice(*span)] for span in spans[:CHUNK]], separated, notes
     )
-
-
-def _is_one_entry(plain: str, piece: list[_Token], notes: Notes) -> bool:
-    """Between other separators, a named entry needs no splitting, and nor does `12 000`."""
-    text = _between(plain, piece)
-    if not all(token.is_number for token in piece):
-        return len(piece) <= MOST_WORDS
-    if len(piece) == 1 or not form_of(text):
-        return False
-    if " 0" in text:
-        return True
-    if not any(note.values.get("spaced") for note in notes):
-        notes.append(
-            say(
-                "On one line a space separates, so “{spaced}” was not read as one number.",
-                spaced=quoted(text),
-            )
+    if zeros := pattern(r"[0-9]\n0[0-9]{2}(?![0-9])").search(joined := narrow("\n".join(entries))):
+        reason = say(
+            "“{text}” looks like one number, but on one line a space separates entries. "
+            "Leave the space out, or give each entry its own line.",
+            text=" ".join(joined[max(0, zeros.start() - 40) : zeros.end()].split("\n")[-2:]),
         )
-    return False
-
-
-def _segments(plain: str, tokens: list[_Token]) -> Steps[list[list[_Token]]]:
-    """Entries that only spaces separate. Names stand all before their numbers, or all after."""
-    words = [plain[token.start : token.stop] for token in tokens]
-    ranged = words[1:2] == ["-"] and len(words) == 4 and span_of(" ".join(words[:3]))
-    after = tokens[0].is_number and not ranged and not any(word[-1] in ":=" for word in words)
-    stems = Counter(word for word, token in zip(words, tokens, strict=True) if not token.is_number)
-    entries = [[tokens[0]]]
-    for index, (last, token) in enumerate(pairwise(tokens), 1):
-        entry = entries[-1]
-        # In `Player 1 500 Player 2 800`, a number straight after the repeated word is in the name.
-        if after:
-            joins = not token.is_number or (
-                stems[words[index - 1]] > 1 and _starts_next(tokens, index)
-            )
-        else:
-            numbered = (
-                index > 1 and stems[words[index - 2]] > 1 and words[index - 2][-1] not in ":="
-            )
-            joins = not last.is_number or (token.is_number and numbered) or words[index] in ":="
-        total = words[index].lower() in TOTALS and index + 2 == len(words)
-        if (
-            ranged
-            or (joins and not total)
-            or (words[index - 1].lower() in TOTALS and len(entry) == 1)
-        ):
-            entry.append(token)
-        else:
-            entries.append([token])
-        if index % CHUNK == 0:
-            yield index / len(tokens)
+        raise InputError(reason)
     return entries
 
 
-def _starts_next(tokens: list[_Token], index: int) -> bool:
-    return index + 1 == len(tokens) or tokens[index + 1].is_number
+def _tokens(plain: str, kind: Kind) -> Steps[tuple[str, list[int], list[int]]]:
+    """The tokens' letters, starts and stops. A number keeps its unit, its `x` and its share."""
+    gaps = plain.count(" ") - 2 * plain.count("  ")
+    check_count(max(plain.count(", "), plain.count(";"), gaps // MOST_WORDS), kind)
+    number = rf"(?:{CURRENCY} [0-9][0-9.,']{{0,40}}+(?= {CURRENCY} )|{amount_pattern(kind, spaced=False)})"
+    token = pattern(
+        r"(?! )(?:(?P<separator>[\t;/、|]|,(?![0-9])|(?<![0-9]),)"
+        rf"|(?P<number>(?:[0-9]{{1,6}} ?[xX*] ?(?=[{SIGNS}]))?{number}"
+        rf"(?:{REPEAT}| ?\([0-9.,]+ ?(?:%|(?i:bb))\)|[*†]+)?)(?![^\s;/、|,]|(?<=[0-9]),[0-9])"
+        r'|"(?:[^"]|""){0,400}+":?|(?:[^\s;/、|,:=]|(?<=[0-9])[,\xa0](?=[0-9])){1,400}+[:=]?|[:=])'
+    )
+    words = [found[0] for found in token.finditer(plain, 0, HEAD) if not found.lastgroup]
+    if len(words) > (len(plain) > HEAD):
+        # Among names, `K`, `BB` and a currency's code that stands alone are names too.
+        codes = Counter(pattern(r"\b[A-Z]{3}\b").findall(plain))
+        unit = r"(?<!\S)(?:[KM]|BB|[A-Z]{3})(?= (?:- )?\W?\d)"
+        if pattern(r"\W?\d").match(plain):
+            unit = r"(?<!\S)(?:[KM]|BB)(?![^\s,;])"
+        plain = pattern(unit).sub(lambda u: u[0] if codes[u[0]] > 1 else u[0][:-1] + "_", plain)
+    recurring = {word for word, times in Counter(words).items() if times > 1}
+    letters, starts, stops = [";"], [], []
+    for done, found in enumerate(token.finditer(plain), 1):
+        if found.lastgroup:
+            letter = "n" if found.lastgroup == "number" else ";"
+        elif (word := found[0])[-1] in ":=":
+            letter = "c" if len(word) > 1 else ":"
+        else:
+            letter = "t" if word.lower() in TOTALS else "r" if word in recurring else "w"
+        if letter == ";" == letters[-1]:
+            raise not_a_number("")
+        letters.append(letter)
+        starts.append(found.start())
+        stops.append(found.end())
+        if done % (CHUNK // 4) == 0:
+            if "n" not in letters[-CHUNK // 8 :]:
+                raise unreadable(Row([plain[starts[-CHUNK // 8] : stops[-1]]], None, "words"))
+            if done % (50 * CHUNK) == 0:
+                check_count(letters.count("n") // 2, kind)
+            yield found.end() / len(plain)
+    return "".join(letters[1:]), starts, stops
 
 
-def _has_name(text: str, entry: list[_Token]) -> bool:
-    total = _between(text, entry[:1]).lower() in TOTALS
-    return not total and not all(token.is_number for token in entry)
-
-
-def _check_strays(text: str, entries: list[list[_Token]], notes: Notes) -> Steps[None]:
-    """Among bare numbers, a word is more likely a slip than a name."""
-    named = [entry for entry in entries if len(entry) > 1 and _has_name(text, entry)]
-    if not named:
-        return
-    bare = next((entry for entry in entries if len(entry) == 1 and entry[0].is_number), None)
-    for done, entry in enumerate(named):
-        words = [narrow(_between(text, [token])) for token in entry if not token.is_number]
-        for word in words:
-            mistyped = (
-                bare
-                and pattern(r"\W?[0-9]").match(word)
-                and not (span_of(word) and is_marked(word))
-            )
-            if (word.lower() in NO_NUMBER and word != "-" and bare) or (
-                mistyped and word[-1] != ":"
-            ):
-                raise not_a_number(word)
-        if done % STEP == STEP - 1:
-            yield done / len(named)
-    if bare and any(_between(text, entry).count(":") == 0 for entry in named):
-        if len(named) > 1 and bare[0].piece == named[-1][0].piece:
-            raise InputError(
-                say(
-                    "“{text}” has no name, though others have. If it is part of a name, put a "
-                    "colon after each name. Otherwise separate the entries with semicolons.",
-                    text=quoted(_between(text, bare)),
-                )
-            )
-        notes.append(
-            say(
-                "“{text}” was read as a name and its number.", text=quoted(_between(text, named[0]))
-            )
+def _is_one_entry(letters: str, text: str, notes: Notes) -> bool:
+    """Between other separators, a named entry needs no splitting, and nor does `12 000`."""
+    if letters.strip("n") or len(letters) == 1:
+        return len(letters) <= MOST_WORDS
+    grouped = form_of(plain := narrow(text))
+    if grouped and " 0" not in plain:
+        hint = say(
+            "On one line a space separates, so “{spaced}” was not read as one number.",
+            spaced=quoted(text),
         )
+        note_once(notes, "spaces", hint)
+    return bool(grouped) and " 0" in plain
+
+
+def _check_strays(entries: list[str], letters: list[str], separated: bool, notes: Notes) -> None:
+    """Among bare numbers, a word is more likely a slip than a name."""
+    pairs = [*zip(entries, letters, strict=True)]
+    named = [text for text, kinds in pairs if len(kinds) > 1 and kinds.strip("nt")]
+    bare = next((text for text, kinds in pairs if kinds == "n"), None)
+    if not (named and bare):
+        return
+    for word in pattern(r"\s+").split(narrow(" ".join(named))):
+        placed = span_of(word) and is_marked(word)
+        mistyped = pattern(r"\W?[0-9].*[^:]").fullmatch(word) and not placed
+        if word.lower() in NO_NUMBER - {"-"} or (mistyped and not read_line(word, "stacks").amount):
+            raise not_a_number(word)
+    if all(":" in text for text in named):
+        return
+    if len(named) > 1 and not separated:
+        reason = say(
+            "“{text}” has no name, though others have. If it is part of a name, put a "
+            "colon after each name. Otherwise separate the entries with semicolons.",
+            text=quoted(bare),
+        )
+        raise InputError(reason)
+    hint = say("“{text}” was read as a name and its number.", text=quoted(named[0]))
+    note_once(notes, "stray word", hint)
+
+
+def _with_separators(line: str, kind: Kind, notes: Notes) -> str:
+    """The narrowed line, with a semicolon for each comma, other mark or word that separates."""
+    if len(line) <= HEAD:
+        line = pattern(_LINKS).sub(lambda found: ";".ljust(len(found[0])), line)
+        if pattern(rf"{_JOINED}(?: {_JOINED})++").fullmatch(line):
+            return line.replace(" ", ";")
+        if kind == "prizes" and pattern(r"[0-9.]++%?(?::[0-9.]++%?){2,}+").fullmatch(line):
+            return line.replace(":", ";")
+        dashed = pattern(r"[0-9.]++%?(?:(?:-| - )[0-9.]++%?)++").fullmatch(line)
+        if dashed and (kind == "prizes" or line.count("-") > 1):
+            return line.replace("-", ";")
+    head = line[:HEAD]
+    if pattern(r"[0-9]{1,2}、[0-9]{3}").fullmatch(head):
+        line = head = head.replace("、", ",")
+    if "," not in line:
+        return line
+    glue = rf" ?[xX*] ?(?=[0-9])|(?<![^,]){CURRENCY} | {UNIT}(?=,|$| [xX*])| ?\+ ?"
+    others = pattern(r"[\s;/、|:=]").search(pattern(glue).sub("", head))
+    if others or any(mark in line for mark in ("\t", ";", "/", ", ")):
+        decimal = pattern(r"(?<![0-9.,])[0-9]+,[0-9]{1,2}(?![0-9.])").search(head)
+        if decimal and ", " in head:
+            _note_one_number(decimal[0], notes)
+        return line
+    return line if _commas_are_in_numbers(line, kind, notes) else line.replace(",", ";")
+
+
+def _commas_are_in_numbers(line: str, kind: Kind, notes: Notes) -> bool:
+    """For a line in which nothing but commas could separate."""
+    head = line[:HEAD]
+    single = pattern(rf"{REPEAT}$").sub("", head) if len(head) < 100 else head
+    form, zeros = form_of(single), pattern(r",0[0-9]").search(line)
+    if form and (zeros or form.parts or form.unit not in ("", "%")):
+        if not zeros and pattern(r"\D*[0-9]{3}(?:,[0-9]{3}){2,}\D*").fullmatch(single):
+            _note_one_number(single, notes)  # `500,300,200 EUR`
+        return True
+    if zeros:
+        # In `12,000円,8,000円` the signs show where each number ends.
+        pieces = pattern(r",(?![0-9])|(?<![0-9]),").split(head)
+        if all(read_line(piece, kind).layout == "bare" for piece in pieces) and len(pieces) > 1:
+            return True
+        reason = say(
+            "In “{text}” some commas seem to group thousands and some to separate. "
+            "Separate the entries with spaces.",
+            text=quoted(line[max(0, zeros.start() - 20) :]),
+        )
+        raise InputError(reason)
+    thousands = pattern(r"(?<![0-9.])[0-9]{1,3},[0-9]{3}(?![0-9])").search(head)
+    # Prizes never rise, so `1,500` cannot be two of them.
+    rises = kind == "prizes" and pattern(r"[0-9]{1,2},[0-9]{3}(?:\.[0-9]+)?").fullmatch(line)
+    if form and thousands and (single != head or rises):
+        _note_one_number(single, notes)
+        return True
+    if thousands or (form and "." in single):
+        hint = say(
+            "The commas in “{commas}” were read as separating entries. "
+            "If they belong to the numbers, separate the entries with spaces.",
+            commas=quoted(line),
+        )
+        note_once(notes, "commas separate", hint)
+    return False
+
+
+def _note_one_number(text: str, notes: Notes) -> None:
+    hint = say(
+        "“{text}” was read as one number. If it is two, put a space after the comma.",
+        text=quoted(text),
+    )
+    note_once(notes, "one number", hint)

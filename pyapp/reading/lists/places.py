@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+
+from pyapp.arrays import Indexes
 from pyapp.reading.lists.entries import CHUNK, Line, check_count
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.steps import Steps
@@ -26,7 +29,7 @@ _GROUPED = r"[0-9]{1,3},[0-9]{3}"
 _FIRST = rf"(?:{_GROUPED}(?={_ENDING}| ?[-~] ?[0-9]{{1,3}},|:| [$€£¥]|$)|[0-9]{{1,9}}+)"
 _LAST = rf"(?:{_GROUPED}(?={_ENDING}|[\s:]|$)|[0-9]{{1,9}}+)"
 PLACE = (
-    rf"(?i:(?:(?:#|第|no\.? ?|places? )??{_FIRST}{_ENDING}?"
+    rf"(?i:(?:(?:#|第|no\.? ?|places? )??{_FIRST}{_ENDING}?(?: place(?= ?[-~&]| to| and))?"
     rf"(?:\.? ?(?:{THROUGH}) ?{_LAST}{_ENDING}?| ?(?:{_AND}) ?{_LAST}{_ENDING})?"
     rf"|{'|'.join(_WORDS)})"
     r"(?: (?:places?|prize|platz))?)"
@@ -64,19 +67,12 @@ def counts_up(spans: Sequence[Span]) -> bool:
 
 def are_first_places(texts: Sequence[str]) -> bool:
     """Whether the texts are two or more places or ranges that run from 1st with no gap."""
-    paid = 0
-    for text in texts:
-        span = span_of(text)
-        if not span or span[0] != paid + 1:
-            return False
-        paid = span[1]
-    return len(texts) > 1
+    spans = [span_of(text) or (0, 0) for text in texts]
+    return counts_up(spans) and spans[0][0] == 1
 
 
-def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[list[int], list[int]]]:
+def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[Indexes, Indexes]]:
     """The entries' indexes from first place down, and how many places each one pays."""
-    if (yield from _one_by_one(places)):
-        return [*range(len(places))], [1] * len(places)
     spans: list[Span] = []
     for index, text in enumerate(places):
         span = span_of(text)
@@ -84,43 +80,26 @@ def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[list[in
             raise refusal(_not_a_place(text), lines[index])
         spans.append(span)
         if index % CHUNK == CHUNK - 1:
-            yield 0.8 * index / len(places)
-    firsts = [first for first, _ in spans]
-    order = sorted(range(len(spans)), key=firsts.__getitem__)
-    counts = []
-    paid = 0
-    for done, index in enumerate(order):
-        first, last = spans[index]
-        if first != paid + 1:
-            raise refusal(_misfit(first, paid), lines[index])
-        counts.append(last - paid)
-        paid = last
-        if done % (10 * CHUNK) == 0:
-            yield 0.8 + 0.2 * done / len(order)
-    check_count(paid, "prizes", lines[order[-1]])
-    return order, counts
-
-
-def _one_by_one(places: Sequence[str]) -> Steps[bool]:
-    """Whether the places are just 1, 2, 3 or 1st, 2nd, 3rd, as in most long lists."""
-    for start in range(0, len(places), 5 * CHUNK):
-        digits = [place.rstrip("stndrh位") for place in places[start : start + 5 * CHUNK]]
-        if digits != [*map(str, range(start + 1, start + 1 + len(digits)))]:
-            return False
-        yield 0
-    return True
+            yield index / len(places)
+    firsts, lasts = (np.array([span[end] for span in spans]) for end in (0, 1))
+    order = np.argsort(firsts, kind="stable")
+    firsts, lasts = firsts[order], lasts[order]
+    due = np.concatenate([[1], lasts[:-1] + 1])
+    for at in np.flatnonzero(firsts != due)[:1]:
+        reason = say(
+            "{place:place} is paid twice. Give each place one prize.", place=int(firsts[at])
+        )
+        if firsts[at] > due[at]:
+            reason = say(
+                "{place:place} has no prize. List every place from 1st down, with no gap.",
+                place=int(due[at]),
+            )
+        raise refusal(reason, lines[order[at]])
+    check_count(int(lasts[-1]), "prizes", lines[order[-1]])
+    return order, lasts - firsts + 1
 
 
 def _not_a_place(text: str) -> Message:
     if not text:
         return say("This prize has no place, though the others have. Add it, such as 3rd or 4-6.")
     return say("“{text}” is not a place. Write it like 3rd or 4-6.", text=quoted(text))
-
-
-def _misfit(first: int, paid: int) -> Message:
-    if first > paid:
-        return say(
-            "{place:place} has no prize. List every place from 1st down, with no gap.",
-            place=paid + 1,
-        )
-    return say("{place:place} is paid twice. Give each place one prize.", place=first)

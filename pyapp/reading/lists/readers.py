@@ -1,33 +1,49 @@
 """The readers of stack and prize lists, in any of the forms that people have them."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 
 import numpy as np
 
-from pyapp.arrays import Floats
-from pyapp.core.errors import InputError
+from pyapp.arrays import Floats, Indexes
+from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Notes, Reader
+from pyapp.core.notes import code_of
+from pyapp.reading.histories.formats import HEAD, is_history
 from pyapp.reading.histories.hands import Hand
-from pyapp.reading.lists.commas import check_groups
-from pyapp.reading.lists.entries import SAMPLE, Entries, Lines, split_lines
+from pyapp.reading.histories.record import Record
+from pyapp.reading.lists.classify import classify
+from pyapp.reading.lists.columns import find_header
+from pyapp.reading.lists.doubts import doubt_of, settle_doubts
+from pyapp.reading.lists.entries import (
+    SAMPLE,
+    AmbiguityError,
+    Entries,
+    Lines,
+    has_digit,
+    split_lines,
+)
+from pyapp.reading.lists.grammar import read_line, read_lines
 from pyapp.reading.lists.grids import find_delimiter, read_grid
 from pyapp.reading.lists.inline import split_inline
-from pyapp.reading.lists.lines import read_lines
-from pyapp.reading.lists.stacked import unstacked
-from pyapp.reading.lists.titles import only_titles
-from pyapp.reading.lists.values import check_falling, evaluate
-from pyapp.reading.lists.vocabulary import Kind, Role, role_of
+from pyapp.reading.lists.stacked import unstacked, upright
+from pyapp.reading.lists.tables import read_table
+from pyapp.reading.lists.values import entries_of, evaluate
+from pyapp.reading.lists.vocabulary import Kind, Role, is_heading, role_of
+from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
+from pyapp.reading.numbers.currency import Currency, currency_of
+from pyapp.reading.numbers.spelling import with_grouping_commas
 from pyapp.reading.scalars import Bounds
-from pyapp.reading.text import pattern, quoted, tidy
+from pyapp.reading.structures.prize_files import read_structure
+from pyapp.reading.structures.summaries import is_summary, read_summary
+from pyapp.reading.text import pattern, quoted, refusal, tidy
 from pyapp.steps import Steps, finish, within
-from pyapp.words import Message, say
+from pyapp.words import Message, paragraph, say
 
 Source = Literal["list", "table", "hand", "summary", "structure"]
-Document = Literal["history", "phh", "summary", "structure"]
-
-HEAD = 20_000
-"""Characters in which a document shows what it is."""
+Document = Literal["history", "summary", "structure"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,15 +55,38 @@ class StackList:
     source: Source = "list"
     hand: Hand | None = None
 
+    @property
+    def record(self) -> Record | None:
+        return self.hand and self.hand.record
+
+    def as_text(self) -> str:
+        return stacks_text(self.values.tolist(), self.names)
+
 
 @dataclass(frozen=True, eq=False)
 class PrizeList:
     values: Floats
-    """From first place down, never rising. `50%` is 50."""
+    """The cash from first place down, which rises only where the tickets end. `50%` is 50."""
+    tickets: Indexes
+    """How many tickets each place wins besides."""
     percent: bool
     summary: Message
     source: Source = "list"
     total_chips: float | None = None
+    currency: Currency | None = None
+
+    def valued(self, ticket: float) -> Floats:
+        """The whole prizes, with each ticket worth this much."""
+        values = self.values + ticket * self.tickets
+        for place in np.flatnonzero(values[1:] > values[:-1])[:1].tolist():
+            raise InputError(_rise(place, *map(number_text, values[place : place + 2])))
+        return values
+
+    def as_text(self) -> str:
+        return prizes_text(self.values.tolist(), self.percent, self.tickets.tolist())
+
+
+Found = TypeVar("Found", StackList, PrizeList)
 
 
 def read_stacks(text: str, notes: Notes) -> Steps[StackList]:
@@ -59,62 +98,58 @@ def read_stacks(text: str, notes: Notes) -> Steps[StackList]:
     """
     text = tidy(text)
     document = document_of(text)
-    if document in ("history", "phh"):
-        return (yield from _hand_stacks(text, document, notes))
+    if document == "history":
+        return (yield from _hand_stacks(text, notes))
     if document == "structure" and '"prizes"' not in text:
         raise InputError(say("Stacks cannot be read from JSON. Give them as a list or a table."))
     if document:
         raise InputError(say("This text holds prizes, not stacks. Put it in the prizes' field."))
-    entries = yield from within(0, 0.7, _entries(text, "stacks", notes))
-    found = yield from within(0.7, 1, evaluate(entries, "stacks", notes))
-    names = (
-        [entries.names[index] for index in found.sources.tolist()]
-        if entries.repeats
-        else entries.names
-    )
-    if "\xa0" in text:
-        names = [name.replace("\xa0", " ") for name in names]
-    count = say("{n:count} {n:player|players}", n=len(names))
-    return StackList(names, found.values, *_origin(count, entries))
+
+    def read(notes: Notes, choice: int | None) -> Steps[StackList]:
+        entries = yield from within(0, 0.8, _entries(text, "stacks", notes, choice))
+        found = yield from within(0.8, 1, evaluate(entries, "stacks", notes))
+        names = [entries.names[index] for index in found.sources.tolist()]
+        count = say("{n:count} {n:player|players}", n=len(names))
+        return StackList(names, found.values, *_origin(count, entries))
+
+    return (yield from _offering_readings(read, text, notes))
 
 
-def read_prizes(text: str, notes: Notes) -> Steps[PrizeList]:
-    """
+def read_prizes(text: str, notes: Notes, *, tickets: bool = False) -> Steps[PrizeList]:
+    """A prize may be a ticket only for a caller that will value it.
+
     >>> finish(read_prizes("1st: $500\\n2nd-3rd: $250", [])).values.tolist()
     [500.0, 250.0, 250.0]
     """
     text = tidy(text)
     document = document_of(text)
-    if document in ("history", "phh"):
-        raise InputError(
-            say("A hand history holds stacks, not prizes. Put it in the stacks' field.")
-        )
-    total_chips = None
-    if document:
-        from pyapp.reading.structures.prize_files import read_structure, read_summary
+    if document == "history":
+        reason = say("A hand history holds stacks, not prizes. Put it in the stacks' field.")
+        raise InputError(reason)
 
-        if document == "summary":
-            entries = yield from within(0, 0.7, read_summary(text, notes))
-        else:
-            entries, total_chips = read_structure(text, notes)
-    else:
-        entries = yield from within(0, 0.7, _entries(text, "prizes", notes))
-    found = yield from within(0.7, 1, evaluate(entries, "prizes", notes))
-    check_falling(found, entries, notes)
-    count = say("{n:count} {n:prize|prizes}", n=len(found.values))
-    summary, source = _origin(count, entries)
-    if document == "summary":
-        summary, source = say("{count} from a tournament summary", count=count), "summary"
-    elif document:
-        summary, source = say("{count} from a HoldemResources structure", count=count), "structure"
-    return PrizeList(found.values, found.percent, summary, source, total_chips)
+    def read(notes: Notes, choice: int | None) -> Steps[PrizeList]:
+        entries = yield from within(0, 0.8, _entries(text, "prizes", notes, choice))
+        return (yield from within(0.8, 1, _prizes(entries, notes, tickets)))
+
+    if not document:
+        return (yield from _offering_readings(read, text, notes))
+    entries, total_chips = (
+        read_structure(text, notes)
+        if document == "structure"
+        else ((yield from within(0, 0.8, read_summary(text, notes))), None)
+    )
+    found = yield from within(0.8, 1, _prizes(entries, notes, tickets))
+    summary = say("{count} from a tournament summary", count=found.summary)
+    if document == "structure":
+        summary = say("{count} from a HoldemResources structure", count=found.summary)
+    return replace(found, summary=summary, source=document, total_chips=total_chips)
 
 
 def numbers(*, above: float | None = None) -> Reader[list[float]]:
     """A reader of a few plain numbers, such as a bet size for each round."""
 
     def read(text: str, notes: Notes) -> list[float]:
-        entries = finish(_entries(tidy(text), "stacks", notes))
+        entries = finish(_entries(tidy(text), "stacks", notes, None))
         found = finish(evaluate(entries, "stacks", notes))
         if found.percent or any(entries.names):
             raise InputError(
@@ -129,78 +164,126 @@ def numbers(*, above: float | None = None) -> Reader[list[float]]:
 
 def has_column(text: str, kind: Kind) -> bool:
     """Whether the text is a table with a column headed as stacks, or as prizes."""
-    head = tidy(text[:HEAD])
-    return kind in _headings(head) and not document_of(head)
+    return kind in _headings(tidy(text[:HEAD]))
 
 
 def document_of(text: str) -> Document | None:
     """The kind of file that a program wrote, or None for a list or a table."""
     head = text[:HEAD]
-    if not any(mark in head for mark in "(=[{#"):
-        return None
-    if pattern(r'\s*+\[?\s*+\{\s*+"').match(head):
-        return "structure"
-    if pattern(r"(?m)^[ \t]*+starting_stacks[ \t]*+=[ \t]*+\[").search(head):
-        return "phh"
-    from pyapp.reading.histories.seats import has_seats
-    from pyapp.reading.structures.prize_files import is_summary
-
-    seated = has_seats(head)
-    # A table's names may look like anything.
-    if not (seated or is_summary(head)) or _headings(head) & {"stacks", "prizes"}:
-        return None
-    return "history" if seated else "summary"
+    if is_history(head) or is_summary(head):
+        # A table's names may look like anything.
+        if _headings(head) & {"stacks", "prizes"}:
+            return None
+        return "history" if is_history(head) else "summary"
+    return "structure" if pattern(r'\s*+\[?\s*+\{\s*+"').match(head) else None
 
 
 def _headings(head: str) -> set[Role | None]:
-    from pyapp.reading.lists.columns import find_header
-
-    lines = finish(split_lines(head, "stacks"))[:SAMPLE]
-    delimiter = find_delimiter(lines.texts)
-    rows = finish(read_grid(lines, delimiter)).rows if delimiter else []
-    at = find_header(rows)
+    texts = finish(split_lines(head, "stacks")).texts[:SAMPLE]
+    delimiter = find_delimiter(texts, "stacks")
+    rows = finish(read_grid(Lines(texts, range(SAMPLE)), delimiter)).rows if delimiter else []
+    at = find_header(rows, "stacks")
     return set() if at is None else set(map(role_of, rows[at]))
 
 
-def _entries(text: str, kind: Kind, notes: Notes) -> Steps[Entries]:
+def _entries(text: str, kind: Kind, notes: Notes, choice: int | None) -> Steps[Entries]:
     lines = yield from within(0, 0.1, split_lines(text, kind))
-    if len(lines.texts) < 2 or only_titles(lines.texts):
-        pieces = yield from within(0.1, 0.5, split_inline("".join(lines.texts[-1:]), kind, notes))
-        check_groups(pieces)
+    delimiter = heading = None
+    if len(lines.texts) < 2 or _is_one_line_under_titles(lines.texts, kind):
+        pieces = yield from within(0.1, 0.3, split_inline("".join(lines.texts[-1:]), kind, notes))
         lines = Lines(pieces, [None] * len(pieces))
-        return (yield from within(0.5, 1, read_lines(lines, kind, notes, titled=False)))
-    lines = unstacked(lines, kind)
-    if delimiter := find_delimiter(lines.texts):
-        from pyapp.reading.lists.tables import read_table
+    else:
+        if "、" in text and not _headings(text[:HEAD]):
+            lines.texts = with_grouping_commas("\n".join(lines.texts), notes).split("\n")
+        lines = unstacked(lines, kind)
+        delimiter = find_delimiter(lines.texts, kind)
+    if delimiter:
+        grid = upright((yield from within(0.1, 0.3, read_grid(lines, delimiter))), kind)
+        rows, heading = yield from within(0.3, 0.7, read_table(grid, kind, notes, choice))
+    else:
+        rows = yield from within(0.3, 0.7, read_lines(lines, kind, notes))
+    rows, totals = yield from within(0.7, 0.8, classify(rows, kind, notes))
+    if not delimiter:
+        yield from within(0.8, 0.9, settle_doubts(rows, kind, notes, choice))
+    entries = yield from within(0.9, 1, entries_of(rows, kind, notes))
+    context = [cell for row in rows[:SAMPLE] for cell in row.cells[:20] if delimiter]
+    return replace(entries, heading=heading, totals=totals, context=context)
 
-        grid = yield from within(0.1, 0.5, read_grid(lines, delimiter))
-        return (yield from within(0.5, 1, read_table(grid, kind, notes)))
-    return (yield from within(0.1, 1, read_lines(lines, kind, notes)))
+
+def _is_one_line_under_titles(texts: list[str], kind: Kind) -> bool:
+    if len(texts) > 3 or not all(is_heading(text) and not has_digit(text) for text in texts[:-1]):
+        return False
+    last = read_line(texts[-1], kind)
+    return not last.amount or doubt_of(last) == "crowded"
+
+
+def _offering_readings(
+    read: Callable[[Notes, int | None], Steps[Found]], text: str, notes: Notes
+) -> Steps[Found]:
+    """A refusal for ambiguity offers each reading as a clean list, if the text is short."""
+    try:
+        return (yield from read(notes, None))
+    except AmbiguityError as error:
+        repairs = []
+        for choice, label in enumerate(error.readings if len(text) < 10 * HEAD else ()):
+            with suppress(InputError):
+                found = yield from within(1, 1, read([], choice))
+                repairs.append(Repair(label, found.as_text()))
+        raise InputError(error.reason, line=error.line, repairs=repairs) from None
+
+
+def _prizes(entries: Entries, notes: Notes, takes_tickets: bool) -> Steps[PrizeList]:
+    found = yield from evaluate(entries, "prizes", notes)
+    if entries.tickets and not takes_tickets:
+        reason = say("A ticket cannot be valued here. Write what it is worth.")
+        raise refusal(reason, entries.lines[min(entries.tickets)])
+    tickets = np.zeros(len(entries.amounts), dtype=np.intp)
+    tickets[[*entries.tickets]] = [*entries.tickets.values()]
+    tickets = tickets[found.sources]
+    for place in np.flatnonzero((np.diff(found.values) > 0) & (np.diff(tickets) >= 0))[:1].tolist():
+        better, worse = found.sources[place : place + 2]
+        # A refusal shows no notes, and how the commas were read may be its whole cause.
+        hints = [note for note in notes if code_of(note) == "commas separate"]
+        reason = _rise(place, entries.amounts[better], entries.amounts[worse])
+        raise refusal(paragraph(reason, *hints), entries.lines[worse])
+    count = say("{n:count} {n:prize|prizes}", n=len(found.values))
+    signs = pattern(r"[$€£¥円]").findall(entries.heading or "")
+    currency = currency_of(
+        "\n".join(entries.amounts[:SAMPLE] + [f"{sign}1{sign}" for sign in signs])
+    )
+    return PrizeList(found.values, tickets, found.percent, *_origin(count, entries), None, currency)
+
+
+def _rise(index: int, less: str, more: str) -> Message:
+    return say(
+        "{worse:place} ({more}) pays more than {better:place} ({less}). "
+        "List the prizes from first place down.",
+        worse=index + 2,
+        more=quoted(more),
+        better=index + 1,
+        less=quoted(less),
+    )
 
 
 def _origin(count: Message, entries: Entries) -> tuple[Message, Source]:
-    if entries.heading is None:
-        return count, "list"
     if entries.heading:
         heading = quoted(entries.heading)
         return say("{count} from the column “{heading}”", count=count, heading=heading), "table"
+    if entries.heading is None:
+        return count, "list"
     return say("{count} from a table", count=count), "table"
 
 
-def _hand_stacks(text: str, document: Document, notes: Notes) -> Steps[StackList]:
+def _hand_stacks(text: str, notes: Notes) -> Steps[StackList]:
     from pyapp.reading.histories.history import read_history
-    from pyapp.reading.histories.phh import read_phh
 
-    hand = yield from (read_phh if document == "phh" else read_history)(text, notes)
+    hand = yield from read_history(text, notes)
     count = say("{n:count} {n:player|players}", n=len(hand.seats))
-    if hand.site == "888poker":
-        summary = say("{count} from an 888poker hand", count=count)
+    if hand.site[:1] in ("8", "I", "i"):
+        summary = say("{count} from an {site} hand", count=count, site=hand.site)
     elif hand.site:
         summary = say("{count} from a {site} hand", count=count, site=hand.site)
     else:
         summary = say("{count} from a hand history", count=count)
-    if hand.bounties:
-        summary = say("{summary}; bounties are not valued", summary=summary)
-        notes.append(say("Bounties are not valued."))
     stacks = np.array([seat.stack for seat in hand.seats], dtype=np.float64)
     return StackList([seat.name for seat in hand.seats], stacks, summary, "hand", hand)

@@ -3,8 +3,6 @@
 from typing import Literal
 
 from pyapp.reading.text import pattern
-from pyapp.words.cells import ASIDES as ASIDES
-from pyapp.words.cells import TOTALS as TOTALS
 from pyapp.words.keywords import fold
 
 Kind = Literal["stacks", "prizes"]
@@ -53,12 +51,21 @@ def role_of(heading: str) -> Role | None:
     return ROLES.get(bare)
 
 
-def mentions(heading: str, kind: Kind) -> bool:
+def topic_of(heading: str, longest: int = 80) -> Kind | None:
     """Whether a longer heading, such as `Chips at the break`, is about stacks or prizes."""
-    folded = fold(heading[:80])
+    folded = pattern(r"\(.*\)").sub("", fold(heading[:80]))
     derived = r"share|total|pool|change|average|avg|bount|equity|chop|期待|割合|比|合計|総額|平均"
-    about = r"chip|stack|チップ|スタック" if kind == "stacks" else r"prize|payout|賞金"
-    return bool(pattern(about).search(folded)) and not pattern(derived).search(folded)
+    if len(folded) > longest or pattern(derived).search(folded):
+        return None
+    if pattern(r"chip|stack|チップ|スタック").search(folded):
+        return "stacks"
+    return "prizes" if pattern(r"prize|payout|賞金").search(folded) else None
+
+
+def is_heading(line: str) -> bool:
+    """One heading or title, and not a row of them."""
+    several = is_header(line) or pattern(r"[\t,;|]|  ").search(line, 0, 300)
+    return bool(role_of(line)) or (has_topic(line) and not several)
 
 
 def is_header(line: str) -> bool:

@@ -1,12 +1,14 @@
 """Values back to field text that the readers read exactly, and without a note."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
-from pyapp.reading.lists.entries import SAMPLE, seems_reversed
+from pyapp.reading.lists.entries import SAMPLE
 from pyapp.reading.lists.places import PLACE
-from pyapp.reading.lists.vocabulary import ASIDES, sounds_like_label
+from pyapp.reading.lists.values import seems_reversed
+from pyapp.reading.lists.vocabulary import role_of, sounds_like_label
 from pyapp.reading.text import narrow, pattern
+from pyapp.words.cells import ASIDES
 from pyapp.words.cells import number_text as number_text
 
 SHORTEST_REPEAT = 3
@@ -33,15 +35,17 @@ def stacks_text(stacks: Iterable[float], names: Sequence[str] = ()) -> str:
     return "\n".join(lines)
 
 
-def prizes_text(prizes: Iterable[float], percent: bool = False) -> str:
+def prizes_text(prizes: Iterable[float], percent: bool = False, tickets: Iterable[int] = ()) -> str:
     """A line for each prize, or for each run of equal prizes.
 
     >>> prizes_text([50, 20, 10, 10, 10]).splitlines()
     ['50', '20', '10 x 3']
     """
     lines = []
-    for prize, run in groupby(prizes):
+    for (prize, won), run in groupby(zip_longest(prizes, tickets, fillvalue=0)):
         text, length = number_text(prize) + "%" * percent, len([*run])
+        if won:
+            text = ("Ticket" if won == 1 else f"{won} Tickets") + f" + {text}" * bool(prize)
         if length < SHORTEST_REPEAT:
             lines += [text] * length
         else:
@@ -54,5 +58,5 @@ def _is_simple(name: str) -> bool:
 
 
 def _misleads(name: str, alone: bool) -> bool:
-    ranked = pattern(PLACE).match(narrow(name))
-    return bool(ranked) or sounds_like_label(name) or (alone and " " in name)
+    known = pattern(PLACE).match(narrow(name)) or role_of(name)
+    return bool(known) or sounds_like_label(name) or (alone and " " in name)

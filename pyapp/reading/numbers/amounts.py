@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
+from pyapp.core.notes import coded
 from pyapp.reading.numbers.spelling import Form, form_of, form_of_shape, shapes_of
 from pyapp.reading.text import narrow, quoted, refusal
 from pyapp.steps import Steps, finish
@@ -14,6 +15,8 @@ LARGEST = 1e15
 """Whole amounts up to here are exact, and no sum or square of them overflows."""
 SMALLEST = 1e-15
 CHUNK = 4000
+MOST_BLINDS = 1000
+"""Beside a stack in big blinds, a bare number this large is chips."""
 
 Locate = Callable[[int], int | None]
 """The line of the entry with this index."""
@@ -120,27 +123,42 @@ class _Numbers:
         doubtful = {shape: form for shape, form in self.forms.items() if form.doubt}
         if grouping or not doubtful:
             return exponents
-        proofs = [form for form in self.forms.values() if form.decimal]
+        proofs = {self._example(shape): form for shape, form in self.forms.items() if form.decimal}
         if not proofs:
-            others = (form_of(narrow(text.strip())) for text in context)
-            proofs = [form for form in others if form and form.decimal]
-        marks = {form.decimal for form in proofs}
-        if len(marks) > 1:
-            reason = say(
-                "“{text}” could be thousands or a decimal, since the other numbers use both "
-                "habits. Write them all in one way.",
-                text=quoted(self._example(next(iter(doubtful)))),
-            )
-            raise refusal(reason, self.locate(self.shapes.index(next(iter(doubtful)))))
-        proved = any(not form.scaled for form in proofs)
-        noted = set()
+            others = ((text, form_of(narrow(text.strip()))) for text in context)
+            proofs = {text: form for text, form in others if form and form.decimal}
+        marks = {form.decimal for form in proofs.values()}
+        proof = next((text for text, form in proofs.items() if not form.scaled), None)
+        money = any(form.is_money for form in self.forms.values())
+        thousands = self._dots_group()
+        guesses: dict[tuple[str, bool], Message] = {}
         for shape, form in doubtful.items():
-            decimal = form.doubt in marks if marks else self._likely_decimal(form)
+            example = self._example(shape)
+            if money and not form.scaled:
+                if form.doubt in marks:
+                    guesses.setdefault((form.doubt, False), _guess(example, False))
+                continue
+            if len(marks) > 1:
+                reason = say(
+                    "“{text}” could be thousands or a decimal, since the other numbers use both "
+                    "habits. Write them all in one way.",
+                    text=quoted(example),
+                )
+                raise refusal(reason, self.locate(self.shapes.index(shape)))
+            likely = form.doubt == "." and (form.scaled or not thousands)
+            decimal = form.doubt in marks if marks else likely
             exponents[shape] -= 3 * decimal
-            usual = form.doubt == "," and not decimal and not form.loose
-            if not proved and not usual and (form.doubt, decimal) not in noted:
-                noted.add((form.doubt, decimal))
-                notes.append(_guess(self._example(shape), decimal))
+            if not proof and (form.doubt == "." or decimal or form.loose):
+                guesses.setdefault((form.doubt, decimal), _guess(example, decimal))
+            elif proof and decimal and self._are_outnumbered():
+                hint = say(
+                    "“{text}” was read as a decimal, since “{other}” is one. "
+                    "If that has lost a digit, put it back.",
+                    text=quoted(example),
+                    other=quoted(proof),
+                )
+                guesses.setdefault((form.doubt, decimal), hint)
+        notes += (coded("mark", guess) for guess in guesses.values())
         return exponents
 
     def values(self, start: int, exponents: dict[bytes, int]) -> list[float]:
@@ -157,11 +175,12 @@ class _Numbers:
         if max(values) > LARGEST or min(values) < SMALLEST:
             for index, value in enumerate(values, start):
                 if value > LARGEST or 0 < value < SMALLEST:
-                    raise refusal(_out_of_range(self.texts[index], value), self.locate(index))
+                    raise refusal(out_of_range(self.texts[index], value), self.locate(index))
         return values
 
     def check_units(self, values: list[float], notes: Notes) -> bool:
         """Whether these are percentages. One `%` serves for bare numbers too: `50/30/20%`."""
+        self._check_blinds(values)
         units = {form.unit: shape for shape, form in reversed(self.forms.items())}
         if "%" in units and len(units) > 1:
             other = next(shape for unit, shape in units.items() if unit != "%")
@@ -184,20 +203,49 @@ class _Numbers:
                     second=second,
                 )
             )
+        elif "" in units and units.keys() & {"bb", "bbs"} and max(values) >= MOST_BLINDS / 10:
+            hint = say(
+                "“{text}” was read as big blinds too.", text=quoted(self._example(units[""]))
+            )
+            notes.append(coded("blinds", hint))
         return "%" in units
 
     def _example(self, shape: bytes) -> str:
         return self.texts[self.shapes.index(shape)]
 
-    def _likely_decimal(self, form: Form) -> bool:
-        if form.doubt == ",":
+    def _dots_group(self) -> bool:
+        """Likely beside a large whole number, or if all end in 0, as `15.000` does."""
+        forms = self.forms
+        if any(form.doubt == "," for form in forms.values()):
             return False
-        if form.scaled or any(other.doubt == "," for other in self.forms.values()):
-            return True
-        return not any(
-            shape.count(b"9") >= 3 and not (other.doubt or other.exponent or other.scaled)
-            for shape, other in self.forms.items()
+        whole = (
+            shape
+            for shape, form in forms.items()
+            if not (form.doubt or form.exponent or form.scaled)
         )
+        pairs = zip(self.digits[:CHUNK], self.shapes, strict=False)
+        return any(shape.count(b"9") >= 3 for shape in whole) or all(
+            digits.endswith(b"0") for digits, shape in pairs if forms[shape].doubt
+        )
+
+    def _are_outnumbered(self) -> bool:
+        """Whether the sure decimals are so few that they may be slips."""
+        forms = [self.forms[shape] for shape in self.shapes[:CHUNK]]
+        return (
+            0 < sum(bool(form.decimal) for form in forms) <= sum(bool(form.doubt) for form in forms)
+        )
+
+    def _check_blinds(self, values: list[float]) -> None:
+        blinds = {shape for shape, form in self.forms.items() if form.is_blinds}
+        for index, shape in enumerate(self.shapes if 0 < len(blinds) < len(self.forms) else ()):
+            if shape not in blinds and (values[index] >= MOST_BLINDS or self.forms[shape].unit):
+                odd = min(map(self.shapes.index, blinds))
+                reason = say(
+                    "“{blinds}” is in big blinds and “{chips}” is not. Use one or the other.",
+                    blinds=quoted(self.texts[odd]),
+                    chips=quoted(self.texts[index]),
+                )
+                raise refusal(reason, self.locate(odd))
 
 
 def _value(digits: bytes, form: Form, exponent: int) -> float:
@@ -226,7 +274,7 @@ def _guess(text: str, decimal: bool) -> Message:
     )
 
 
-def _out_of_range(text: str, value: float) -> Message:
+def out_of_range(text: str, value: float) -> Message:
     if value > LARGEST:
         return say(
             "“{text}” is too large. The limit is {most:count}.", text=quoted(text), most=LARGEST

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from pyapp.reading.numbers.spelling import CURRENCY
+from pyapp.reading.numbers.spelling import CURRENCY, CURRENCY_WORDS
 from pyapp.reading.text import narrow, pattern
-
-_WORDS = r"円|ドル|元|원|ユーロ|zł|Kč|руб\.?|(?i:euros?|dollars?|yen)"
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,6 @@ def currency_of(text: str) -> Currency | None:
     """
     found = pattern(
         rf"(?<![A-Za-z])({CURRENCY})\s?[0-9.]"
-        rf"|[0-9][kKmM千万億]*(?:[.,]-)?\s?({_WORDS}|{CURRENCY})(?![A-Za-z])"
+        rf"|[0-9][kKmM千万億]*(?:[.,]-)?\s?({CURRENCY_WORDS}|{CURRENCY})(?![A-Za-z])"
     ).search(narrow(text[:2000]))
     return found and Currency((found[1] or found[2]).replace("\\", "¥"), bool(found[1]))

@@ -8,7 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pyapp.reading.text import pattern
+from pyapp.core.fields import Notes
+from pyapp.core.notes import coded
+from pyapp.reading.text import pattern, quoted
+from pyapp.words import say
 
 LONGEST = 64
 """No number is written in more characters. This also bounds the work of every pattern here."""
@@ -20,21 +23,22 @@ CURRENCY = (
     r"|CAD|AUD|NZD|CNY|RMB|HKD|TWD|KRW|SGD|INR|PHP|THB|VND|MYR"
     r"|BRL|MXN|ARS|SEK|NOK|DKK|PLN|CZK|HUF|RON|RUB|UAH|ZAR|ILS|BTC)"
 )
+CURRENCY_WORDS = r"(?:円|ドル)(?:分|相当)?|元|원|ユーロ|zł|Kč|руб\.?|(?i:euros?|dollars?|yen)"
 UNIT = (
-    rf"(?:{CURRENCY}|%|(?:円|ドル)(?:分|相当)?|元|원|ユーロ|チップ|点|枚|マイル|コイン|ポイント"
-    r"|zł|Kč|руб\.?"
-    r"|(?i:bbs?|chips?|pts?|euros?|dollars?|yen))"
+    rf"(?:{CURRENCY}|{CURRENCY_WORDS}|%|チップ|点|枚|マイル|コイン|ポイント|(?i:bbs?|chips?|pts?))"
 )
 POWERS = {"": 0, "k": 3, "m": 6, "mil": 6, "million": 6, "mio": 6, "千": 3, "万": 4, "億": 8}
 
 _SPACE = r"[ \xa0]{0,9}"
 _WRITTEN = (
-    rf"(?P<minus>-)?\+?(?P<before>{CURRENCY})?(?(before){_SPACE}(?P<late_minus>-)?)"
-    r"(?P<body>[.,]?[09](?:[09.,' \xa0億万千]*[09])?)"
-    r"(?P<exponent>[eE][-+]?9{1,3})?"
+    rf"(?P<minus>-)?\+?(?:(?![0-9])(?P<before>{CURRENCY}){_SPACE}(?P<late_minus>-)?)?"
+    r"(?P<body>DIGITS)"
+    r"(?:(?!$)(?P<exponent>[eE][-+]?[0-9]{1,3})?"
     r"(?:[ \xa0]?(?P<power>[kKmM千万億]|千万|百万|(?i:mil|million|mio)\.?))?"
-    rf"(?:(?P<dash>[.,])--?)?{_SPACE}(?P<after>{UNIT})?(?:[ \xa0](?P<code>{CURRENCY}))?"
+    rf"(?:(?P<dash>[.,])--?)?(?:{_SPACE}(?P<after>{UNIT}))?(?:[ \xa0](?P<code>{CURRENCY}))?)?"
 )
+"""Everything around a number's `DIGITS`."""
+_ANY_DIGITS = r"[.,]?[09](?:[09.,' \xa0億万千]*[09])?"
 _GROUPED = r"9{1,3}(?P<group>[.,' \xa0])999(?:(?P=group)999)*(?:(?!(?P=group))(?P<mark>[.,])9+)?"
 _MYRIADS = r"(?:(9{1,4})億)?(?:(?:(9)千)?(9{0,4})(?<=[9千])万)?(?:(9)千)?(9{0,4})"
 _TO_SHAPE = bytes.maketrans(b"012345678\0", b"9999999990")
@@ -59,6 +63,36 @@ class Form:
     loose: bool = False
     """Its doubtful mark has more digits before it than a group has."""
 
+    @property
+    def is_money(self) -> bool:
+        """In a currency that never has three decimals."""
+        money = pattern(rf"(?i:{CURRENCY}|{CURRENCY_WORDS})").fullmatch(self.unit)
+        return bool(money) and self.unit != "btc"
+
+    @property
+    def is_blinds(self) -> bool:
+        return self.unit in ("bb", "bbs")
+
+
+def number_pattern(spaced: bool) -> str:
+    """Finds a number among other text. With `spaced`, a plain space may group its digits."""
+    space = r"[ \xa0]" if spaced else r"\xa0"
+    digits = (
+        rf"(?:(?:[0-9][0-9,]{{0,9}}+[億万千]{{1,2}}{space}?(?=[0-9])){{0,3}}"
+        rf"(?:[0-9]{{1,3}}(?:(?:[.,'][0-9]{{3}})+|(?:{space}[0-9]{{3}})+)|[0-9]{{1,{LONGEST}}}+)"
+        rf"(?:[.,][0-9]{{1,{LONGEST}}}+)?|\.[0-9]{{1,{LONGEST}}}+)(?![0-9])"
+    )
+    return pattern(r"\?P<\w+>").sub("?:", _WRITTEN).replace("DIGITS", digits)
+
+
+def with_grouping_commas(text: str, notes: Notes) -> str:
+    """A Japanese keyboard gives `、` for the comma, also in `５２、５００`."""
+    number = pattern(r"(?<![\d.．])\d{1,3}(?:、\d{3})+(?!\d)")
+    if first := number.search(text):
+        hint = say("“{text}” was read as one number.", text=quoted(first[0]))
+        notes.append(coded("one number", hint))
+    return number.sub(lambda found: found[0].replace("、", ","), text) if first else text
+
 
 def shapes_of(texts: Sequence[str]) -> list[bytes]:
     """The texts are narrowed, and hold no line end."""
@@ -81,7 +115,7 @@ def form_of_shape(shape: bytes) -> Form | None:
 def _examined(shape: bytes) -> Form | None:
     if shape.isdigit():
         return Form(0)
-    written = pattern(_WRITTEN).fullmatch(shape.decode())
+    written = pattern(_WRITTEN.replace("DIGITS", _ANY_DIGITS)).fullmatch(shape.decode())
     if not written:
         return None
     body, power = written["body"], (written["power"] or "").lower().rstrip(".")

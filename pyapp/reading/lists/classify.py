@@ -1,0 +1,273 @@
+"""What each row is: an entry, a title, a total or a fault. Nothing else guesses at these."""
+
+from typing import Literal
+
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Notes
+from pyapp.core.notes import coded
+from pyapp.reading.lists.doubts import doubt_of
+from pyapp.reading.lists.entries import CHUNK, Row, has_digit, note_once
+from pyapp.reading.lists.grammar import LONGEST_LINE
+from pyapp.reading.lists.places import is_marked, span_of
+from pyapp.reading.lists.vocabulary import (
+    NO_NUMBER,
+    Kind,
+    has_topic,
+    is_dated,
+    is_header,
+    role_of,
+    sounds_like_label,
+    sounds_like_title,
+)
+from pyapp.reading.numbers.amounts import not_a_number
+from pyapp.reading.numbers.currency import currency_of
+from pyapp.reading.text import narrow, pattern, quoted, refusal
+from pyapp.steps import Steps
+from pyapp.words import say
+from pyapp.words.cells import ASIDES, TOTALS
+
+Verdict = Literal["entry", "total", "skipped", "decoration", "unpaid", "fault"]
+"""A total and a skipped row get a note. A decoration, such as a header or a rule, gets none."""
+
+MOST_TITLES = 12
+"""At either end."""
+MOST_SKIP_NOTES = 8
+_RULE = r"[-=_*#~+|:,;. \t─ー]*"
+
+
+def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row], list[str]]]:
+    """The entries, and the totals that are stated. A fault is refused."""
+    found: dict[Verdict, list[Row]] = {"entry": [], "total": [], "skipped": [], "unpaid": []}
+    entries, margins = found["entry"], _margins(rows)
+    foreign = {"stacks", "prizes"} - {kind}
+    if len(rows) > 1 and rows[0].layout == "words" and role_of(rows[0].text) in foreign:
+        hint = say(
+            "This list is headed “{text}”. Is it in the right field?", text=quoted(rows[0].text)
+        )
+        note_once(notes, "wrong field", hint)
+        foreign = {kind}
+    for index, row in enumerate(rows):
+        verdict = margins.get(index) or _verdict(row)
+        if verdict != "entry" and entries and role_of(_plain(row).partition(":")[0]) in foreign:
+            raise _another_list(row)
+        if verdict == "fault":
+            raise unreadable(row)
+        if verdict != "decoration":
+            found[verdict].append(row)
+        if index % CHUNK == 0:
+            yield index / len(rows)
+    if found["unpaid"] and entries and (entries[-1].line or 0) > (found["unpaid"][0].line or 0):
+        raise unreadable(found["unpaid"][0])
+    if entries and entries[-1].layout == "cells" and _adds_up(entries):
+        found["skipped"].append(entries.pop())
+    _note_skipped(sorted(found["skipped"] + found["total"], key=lambda row: row.line or 0), notes)
+    if kind == "stacks" and entries:
+        _check_for_prizes(entries, foreign)
+    for row in _suspects(entries, rows, kind):
+        hint = say(
+            "“{text}” was read as an entry. Remove it if it is a title or a total.",
+            text=quoted(row.text),
+        )
+        notes.append(coded("suspect", hint))
+    return entries, [row.amount for row in found["total"]]
+
+
+def _verdict(row: Row) -> Verdict:
+    """For a row that is not in a margin."""
+    label = (row.place or row.name).lower().rstrip(":")
+    if label in ASIDES:
+        return "total" if label in TOTALS and row.amount else "skipped"
+    if row.amount:
+        return "entry"
+    text = _plain(row)
+    if row.layout in ("header", "blank") or (
+        pattern(_RULE).fullmatch(text) and text not in NO_NUMBER
+    ):
+        return "decoration"
+    if row.layout == "lone":
+        return "skipped"
+    if row.layout != "words":
+        return "unpaid" if row.layout == "unpaid" else "fault"
+    if is_header(text):
+        return "decoration"
+    return "fault" if has_digit(text) or row.line is None or _lacks_number(text) else "skipped"
+
+
+def _margins(rows: list[Row]) -> dict[int, Verdict]:
+    """The verdicts on the titles above the entries and the footers below, by the rows' indexes."""
+    if not rows or rows[0].line is None:
+        return {}
+    top, bottom = _below_header(rows), len(rows)
+    if not top:
+        most = min(MOST_TITLES, len(rows) - 1)
+        top = next((at for at in range(most) if not _is_title(rows[at], rows[at + 1 : 24])), most)
+    while bottom - 1 > max(top, len(rows) - MOST_TITLES) and _is_footer(rows[bottom - 1]):
+        bottom -= 1
+    verdicts: dict[int, Verdict] = dict.fromkeys(range(bottom, len(rows)), "skipped")
+    for index, row in enumerate(rows[:top]):
+        text = _plain(row)
+        # A word straight above named entries may be a player whose stack was forgotten.
+        like_a_name = text[-1:].isalpha() and not (is_header(text) or sounds_like_title(text))
+        forgotten = like_a_name and row.layout == "words" and index == top - 1 < len(rows) - 1
+        noted = has_digit(text) or (forgotten and rows[top].text != rows[top].amount)
+        verdicts[index] = "skipped" if noted and row.layout != "header" else "decoration"
+    return verdicts
+
+
+def _below_header(rows: list[Row]) -> int:
+    """Whatever stands above a header is a title, unless entries have clearly begun."""
+    entries = 0
+    for index, row in enumerate(rows[: 2 * MOST_TITLES]):
+        if row.layout == "header" or (row.layout == "words" and is_header(_plain(row))):
+            return index + 1
+        entries += bool(row.amount) and not sounds_like_title(_plain(row))
+        if row.layout in ("bare", "cells") or entries > 1:
+            break
+    return 0
+
+
+def _is_title(row: Row, below: list[Row]) -> bool:
+    text = _plain(row)
+    if row.layout not in ("named", "reversed", "words") or row.name.startswith('"'):
+        return row.layout in ("lone", "blank")
+    if is_dated(text) or pattern(r"[0-9]{1,2}:[0-5][0-9]").fullmatch(text):
+        return len(text) > 5 or not any(":" in other.text for other in below)
+    if span_of(row.place) == (1, 1):
+        return False
+    if not row.amount:
+        mistyped = pattern(r"(?:^|\s)\W?[0-9]\S*$").search(text) and not sounds_like_title(text)
+        return not mistyped and not _lacks_number(text)
+    manners = {_manner(other) for other in below if other.amount}
+    unlike = bool(manners) and _manner(row) not in manners
+    if has_topic(text):
+        prose = pattern(r"(?i)(?:\b(?:level|day|event|table|blinds|of)|#)$").search(row.name)
+        return unlike or bool(prose and ":" not in text)
+    year_or_purse = pattern(r"(?<!:) (?:20[0-3][0-9]|[$€£]?[0-9]+[KM])$").search(text)
+    return unlike and " " in row.name and bool(year_or_purse)
+
+
+def _manner(row: Row) -> tuple[object, ...]:
+    """Enough of how a line is written to see that a title is unlike the entries."""
+    return row.layout, doubt_of(row) == "crowded", ":" in row.text, bool(row.place)
+
+
+def _is_footer(row: Row) -> bool:
+    text = _plain(row)
+    if row.layout not in ("named", "reversed", "words") or row.name.startswith('"'):
+        return False
+    clock = pattern(r" [0-9]{1,2}:[0-5][0-9]$").search(text)
+    unread = clock or not (row.amount or row.place or _lacks_number(text))
+    return is_dated(text) or (bool(unread) and sounds_like_title(text))
+
+
+def _lacks_number(text: str) -> bool:
+    """Whether a line that cannot be read is written as an entry all the same."""
+    if text.split()[-1].lower() in NO_NUMBER or pattern(r"#[A-Z/0]+[!?]$").search(text):
+        return True
+    named = pattern(r"([^:]{1,30}): \W?[0-9]").match(text)
+    if named and len(named[1].split()) < 3:
+        return not (has_topic(named[1]) or named[1].lower() in ASIDES)
+    labelled = pattern(r"[:=]|,$").search(text) and pattern(r"\w").search(text)
+    return bool(labelled) and not sounds_like_title(text) and not is_header(text)
+
+
+def _adds_up(entries: list[Row]) -> bool:
+    """Whether the last row has no name or place, unlike the others, and holds their sum."""
+    *labels, last = (row.place or row.name for row in entries[: CHUNK + 1])
+    if not 2 < len(entries) <= CHUNK or last or not all(labels):
+        return False
+    *parts, total = (int(pattern(r"\D").sub("", row.amount)[:30] or 0) for row in entries)
+    return sum(parts) == total
+
+
+def _suspects(entries: list[Row], rows: list[Row], kind: Kind) -> list[Row]:
+    """Entries that may be titles or totals after all."""
+    if len(entries) < 2:
+        return []
+    first, last = entries[0], entries[-1]
+    ends = entries[:MOST_TITLES] + entries[MOST_TITLES:][-MOST_TITLES:]
+    ends = [row for row in ends if not row.place and row.name[:1] != '"' and kind == "stacks"]
+    suspects = [row for row in ends if sounds_like_label(row.name)]
+    if 2 * len(suspects) > len(ends):
+        suspects = []  # Such names are the rule here, as `Big blind` may be.
+    if any(row.layout == "header" for row in rows[: 2 * MOST_TITLES]):
+        return [row for row in suspects if row is last]
+    if first not in suspects and _stands_apart(first, entries[1:MOST_TITLES]):
+        suspects.insert(0, first)
+    ruled = len(rows[-2].text) > 1 and pattern(_RULE).fullmatch(_plain(rows[-2]))
+    summed = ruled or last.text[0] == "=" or _adds_up(entries)
+    return suspects + [last] * bool(last.layout == "bare" and summed and len(entries) > 2)
+
+
+def _stands_apart(first: Row, rest: list[Row]) -> bool:
+    """A first entry that is named, and set off by a blank line or by ending as a title does."""
+    if len(rest) < 2 or not (first.name and first.line) or ":" in first.text:
+        return False
+    amounts = [row.amount for row in rest]
+    if pattern(r"20[1-3][0-9]").fullmatch(first.amount):
+        rounded = " " in first.name and all(amount[-1] in "05" for amount in amounts)
+        if rounded or not any(map(pattern(r"[0-9]{4}$").search, amounts)):
+            return True
+    if first.amount[-1] in "KM" and not any(amount[-1] in "kKM" for amount in amounts):
+        return True
+    second, last = rest[0].line or 0, rest[-1].line or 0
+    spaced = second > first.line + 1 and last - second == len(rest) - 1
+    return spaced or all(row.layout == "bare" and not doubt_of(row) for row in rest)
+
+
+def _check_for_prizes(stacks: list[Row], foreign: set[str]) -> None:
+    """Refuse stacks that end in a run of nameless places from 1st, or of money below chips."""
+    chips, start = not currency_of(stacks[0].amount), len(stacks)
+    for row in reversed(stacks[-CHUNK:]):
+        place = row.name if is_marked(row.name) and span_of(row.name) else row.place
+        if row.name not in ("", place) or not (place or (chips and currency_of(row.amount))):
+            break
+        start -= 1
+        if start > 1 and (span_of(place) or (0, 0))[0] == 1 and has_digit(place + stacks[-1].name):
+            raise _another_list(row)
+    if 1 < start < len(stacks) - 1 and not (stacks[start].place or stacks[start].name):
+        raise _another_list(stacks[start])
+    if len(stacks) > 1 and stacks[-1].name[:1] != '"' and role_of(stacks[-1].name) in foreign:
+        raise _another_list(stacks[-1])
+
+
+def _another_list(row: Row) -> InputError:
+    reason = say(
+        "“{text}” starts another list. Put stacks and prizes in their own fields.",
+        text=quoted(row.text),
+    )
+    return refusal(reason, row.line)
+
+
+def unreadable(row: Row) -> InputError:
+    """The refusal of a row that should be an entry."""
+    plain, text = _plain(row), quoted(row.text)
+    if row.layout != "words" and len(row.cells) == 1:
+        reason = say("“{text}” is not split into columns as the other rows are.", text=text)
+    elif row.layout != "words" or plain.endswith((":", "=", ",", " -")):
+        reason = say("“{text}” has no number. Add one, or remove it.", text=text)
+    elif len(plain.split()) == 1 or plain.split()[-1].lower() in NO_NUMBER:
+        return not_a_number(row.text, row.line)
+    else:
+        reason = say(
+            "“{text}” cannot be read. Write a number, or a name and a number, like Alice: 1500.",
+            text=text,
+        )
+    return refusal(reason, row.line)
+
+
+def _note_skipped(rows: list[Row], notes: Notes) -> None:
+    """Few enough notes not to bury the answer."""
+    said = [
+        say("Line {line:count} was skipped: “{text}”.", line=row.line, text=quoted(row.text))
+        if row.line
+        else say("“{text}” was skipped.", text=quoted(row.text))
+        for row in rows[:MOST_SKIP_NOTES]
+    ]
+    if more := len(rows) - len(said):
+        said.append(say("{n:count} more {n:line was|lines were} skipped.", n=more))
+    notes += (coded("skipped", message) for message in said)
+
+
+def _plain(row: Row) -> str:
+    return narrow(row.text[: LONGEST_LINE + 1])
