@@ -1,7 +1,7 @@
 """A file's bytes to text, in whichever encoding a poker client or a spreadsheet chose."""
 
 from pyapp.core.errors import InputError
-from pyapp.core.limits import FILE_BYTES
+from pyapp.core.limits import TEXT_BYTES
 from pyapp.reading.text import pattern, quoted
 from pyapp.words import say
 from pyapp.words.keywords import fold
@@ -21,14 +21,19 @@ ENCODINGS = {
 """The codecs that a file may be in, and the names that people know them by."""
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes, encoding: str | None = None, limit: int = TEXT_BYTES) -> str:
     """The text, with `\\n` for every line end. chardet finds an encoding that is not named.
 
     >>> decode("賞金\\r\\n30万円".encode("cp932"))
     '賞金\\n30万円'
     """
-    if len(data) > FILE_BYTES:
-        raise InputError(say("This file is larger than the limit of 8 MB. Use a part of it."))
+    # UTF-16 takes two bytes for each one of plain text, and may have a mark and a stray byte.
+    if len(data) > 2 * limit + 3:
+        reason = say(
+            "This file is larger than the limit of {megabytes:count} MB. Use a part of it.",
+            megabytes=limit // 2**20,
+        )
+        raise InputError(reason)
     if data.startswith(_WORKBOOKS):
         raise InputError(
             say("This is a workbook or an archive. Save it as CSV, or paste its cells.")
@@ -60,5 +65,8 @@ def _detected(data: bytes) -> str | None:
     import chardet
 
     return chardet.detect(
-        data, max_bytes=FILE_BYTES, include_encodings=[*ENCODINGS, "utf-8-sig"], compat_names=False
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=[*ENCODINGS, "utf-8-sig"],
+        compat_names=False,
     )["encoding"]

@@ -12,6 +12,7 @@ _FACTS = """level, day, table, event, flight, round, page, blinds, average, avg,
     avg stack, entries, entrants, players left, players remaining, remaining, places paid, buy-in,
     buyin, guaranteed, gtd, chip average, average chips, avg chips, antes, rake,
     レベル, テーブル, 平均, 平均スタック, 平均チップ, アベレージ, 参加者, 参加人数, エントリー,
+    エントリー数, 参加者数, 残りプレイヤー, re-entries, reentries, rebuys, add-ons,
     残り, 残り人数, ブラインド, アンティ"""
 TOTALS = frozenset(label.strip() for label in _TOTALS.split(","))
 ASIDES = TOTALS | {label.strip() for label in _FACTS.split(",")}

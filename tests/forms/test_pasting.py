@@ -19,7 +19,7 @@ def test_a_hand_becomes_the_clean_list():
     ]
     assert change.focus == {"source": "hand"}
     assert notices(change) == [
-        "Read 5 players from a PokerStars hand; bounties are not valued.",
+        "Read 5 players from a PokerStars hand.",
         "Of the 2 hands, the latest was used.",
     ]
 

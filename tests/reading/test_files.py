@@ -58,7 +58,8 @@ def test_the_whole_file_decides_its_encoding():
 
 
 def test_a_nul_may_end_each_hand():
-    assert decode(b"Seat 1: Al (5)\n\0\n" * 3).split() == ["Seat", "1:", "Al", "(5)"] * 3
+    hand = sample("partypoker.txt")
+    assert decode(f"{hand}\n\0\n".encode() * 3).split() == hand.split() * 3
 
 
 @pytest.mark.parametrize("stray", [b"\0", b"\n"])

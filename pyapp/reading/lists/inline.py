@@ -88,7 +88,8 @@ def _tokens(plain: str, kind: Kind) -> Steps[tuple[str, list[int], list[int]]]:
     """The tokens' letters, starts and stops. A number keeps its unit, its `x` and its share."""
     gaps = plain.count(" ") - 2 * plain.count("  ")
     check_count(max(plain.count(", "), plain.count(";"), gaps // MOST_WORDS), kind)
-    number = rf"(?:{CURRENCY} [0-9][0-9.,']{{0,40}}+(?= {CURRENCY} )|{amount_pattern(kind, spaced=False)})"
+    coded = rf"{CURRENCY} [0-9][0-9.,']{{0,40}}+(?= {CURRENCY} )"  # `USD 900 USD 540`
+    number = rf"(?:{coded}|{amount_pattern(kind, spaced=False)})"
     token = pattern(
         r"(?! )(?:(?P<separator>[\t;/、|]|,(?![0-9])|(?<![0-9]),)"
         rf"|(?P<number>(?:[0-9]{{1,6}} ?[xX*] ?(?=[{SIGNS}]))?{number}"

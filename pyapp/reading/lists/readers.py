@@ -57,7 +57,7 @@ class StackList:
 
     @property
     def record(self) -> Record | None:
-        return self.hand and self.hand.record
+        return self.hand.record if self.hand else None
 
     def as_text(self) -> str:
         return stacks_text(self.values.tolist(), self.names)

@@ -83,7 +83,8 @@ def upright(grid: Grid, kind: Kind) -> Grid:
         ]
         if halves and (headed or are_first_places([row[0] for row, _ in halves])):
             above = [*zip(rows[:top] + [first[:width]] * headed, grid.lines, strict=False)]
-            return Grid(*map(list, zip(*above, *halves, strict=True)), grid.delimiter)
+            cells, lines = zip(*above, *halves, strict=True)
+            return Grid([*cells], [*lines], grid.delimiter)
     return grid
 
 
