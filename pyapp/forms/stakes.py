@@ -12,6 +12,7 @@ from pyapp.core.fields import Field, When, choice_field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
 from pyapp.core.tool import Focus
+from pyapp.forms.bounties import Shown
 from pyapp.forms.tournament import (
     TournamentFields,
     ask_players_left,
@@ -55,13 +56,21 @@ class StakesForm:
         return kind == "icm" or (kind == "auto" and inputs.given(self.tournament.payouts))
 
     def read(
-        self, inputs: Inputs, playing: Floats, others: Floats = NOBODY, pot: float = 0
+        self,
+        inputs: Inputs,
+        playing: Floats,
+        others: Floats = NOBODY,
+        pot: float = 0,
+        *,
+        shown: Shown | None = None,
+        names: Sequence[str] = (),
     ) -> Work[Any, Stakes]:
-        """`others` sit out the hand, and `pot` is in nobody's stack."""
+        """`others` sit out the hand, and `pot` is in nobody's stack. `shown` and `names` are for
+        the bounties, as in `read_bounties`."""
         if self.is_for_prizes(inputs):
             listed = np.append(playing, others)
             tournament = yield from read_tournament(
-                inputs, self.tournament, listed, pot, len(playing)
+                inputs, self.tournament, listed, pot, len(playing), shown=shown, names=names
             )
             return Icm(playing, tournament, others)
         return Crra(playing, inputs[self.gamma]) if inputs[self.kind] == "crra" else CHIPS

@@ -1,18 +1,271 @@
-"""The fields of a table before the flop."""
+"""The fields of a table before the flop: its stacks and blinds, and the user's seat and cards."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyapp.arrays import Floats
+from pyapp.cards.deck import Cards
+from pyapp.cards.ranges import CLASS_OF, CLASSES, combination_of
+from pyapp.core.errors import InputError, Repair
+from pyapp.core.fields import Field, Notes, Texts, When
+from pyapp.core.inputs import Inputs
+from pyapp.core.limits import PLAYERS
+from pyapp.core.progress import Work
 from pyapp.core.tool import Change
+from pyapp.forms.bounties import Shown, shown_bounties
+from pyapp.forms.cards import card_field
 from pyapp.forms.carried import Standings
-from pyapp.poker.table import MOST_SEATS
+from pyapp.forms.played_hand import hand_texts
+from pyapp.forms.stakes import StakesForm
+from pyapp.games.stakes import Icm, Stakes
+from pyapp.poker.table import MOST_SEATS, Blinds, Table
+from pyapp.reading.lists.positions import acting_order, hero_of
+from pyapp.reading.lists.readers import StackList, read_stacks
 from pyapp.reading.lists.writing import number_text
+from pyapp.reading.notation.spots import position_named
+from pyapp.reading.scalars import number, percentage
+from pyapp.reading.text import quoted
 from pyapp.words import paragraph, say
+from pyapp.words.keywords import fold
 
 SEATS_OF_A_FIELD = 9
 USUAL_DEPTH = 10
 """The average stack, in big blinds, at which a carried table starts."""
+
+
+class Holding(NamedTuple):
+    hand: int
+    """One of the 169."""
+    cards: Cards = ()
+    """Empty if no suits were given."""
+
+
+def _read_holding(text: str, notes: Notes) -> Holding:
+    typed = fold(text[:20]).replace("10", "t")
+    names = [name.lower() for name in CLASSES]
+    for name in (typed, typed[1::-1] + typed[2:]):
+        if name in names:
+            return Holding(names.index(name))
+    if typed + "s" in names or typed[::-1] + "s" in names:
+        reason = say("Say whether “{text}” is suited or offsuit.", text=quoted(text))
+        raise InputError(
+            reason, repairs=[Repair(typed.upper() + s, typed.upper() + s) for s in "so"]
+        )
+    cards = _TWO_CARDS.read(text, notes)
+    return Holding(int(CLASS_OF[combination_of(*cards)]), cards)
+
+
+STACKS = Field(
+    "stacks",
+    say("Stacks, in order of action"),
+    say("2 to 10 stacks before posting, with the blinds last. You can paste a hand history."),
+    read_stacks,
+    control="list",
+)
+SMALL_BLIND = Field(
+    "sb", say("Small blind"), say("In the same unit as the stacks."), number(), "0.5"
+)
+BIG_BLIND = Field(
+    "bb", say("Big blind"), say("1 if the stacks are in big blinds."), number(above=0), "1"
+)
+ANTE = Field("ante", say("Ante"), say("Posted by every player."), number(), "0")
+BIG_BLIND_ANTE = Field(
+    "bb_ante", say("Big-blind ante"), say("Posted by the big blind alone."), number(), "0"
+)
+OTHERS = Field(
+    "others",
+    say("Other stacks"),
+    say("Players who are not dealt in, but count for the prizes."),
+    read_stacks,
+    control="list",
+    when=(When("payouts", ("",), unless=True),),
+    more=True,
+)
+HERO = Field(
+    "hero",
+    say("Your seat"),
+    say("A position such as BTN, a name from the stacks, or a place in their order."),
+    lambda text, _notes: text.strip(),
+    control="text",
+    view_only=True,
+    chosen_for=("stacks",),
+)
+_TWO_CARDS = card_field("cards", say("Your cards"), say("Two cards, as Ks9s or K9s."), (2,))
+CARDS = Field(
+    "cards",
+    _TWO_CARDS.label,
+    _TWO_CARDS.help,
+    _read_holding,
+    control="text",
+    pad=_TWO_CARDS.pad,
+    view_only=True,
+    chosen_for=("stacks",),
+)
+REALISATION = Field(
+    "realisation",
+    say("Equity realised out of position"),
+    say("How much of its equity the first seat to act keeps after the flop. 100% checks it down."),
+    percentage(above=0, at_most=1),
+    "100%",
+    "text",
+    more=True,
+)
+POSTS = (SMALL_BLIND, BIG_BLIND, ANTE, BIG_BLIND_ANTE)
+
+
+@dataclass(frozen=True)
+class Seating:
+    table: Table
+    names: Sequence[str]
+    """The players' own, empty where none was given."""
+    order: Sequence[int]
+    """Each seat's place in the list as it was typed."""
+    others: Floats
+    shown: Texts
+    """What a hand history in `stacks` gives for the other fields."""
+    bounties: Shown | None
+
+
+def read_seating(inputs: Inputs) -> Work[Any, Seating]:
+    """What `stacks` says about other fields fills those that the user left empty."""
+    listed = yield from inputs.stream(STACKS)
+    inputs.summaries[STACKS.name] = listed.summary
+    shown, names, stacks = _shown_by(listed), listed.names, listed.values.tolist()
+    others: list[float] = []
+    order = [*range(len(stacks))]
+    if record := listed.hand.record if listed.hand else None:
+        names = [player.name for player in record.dealt_in]
+        stacks = [player.stack for player in record.dealt_in]
+        others, order = [player.stack for player in record.not_dealt_in], order[: len(stacks)]
+        for warning in record.warnings:
+            inputs.note(warning)
+    _check_seats(stacks)
+    if not record:
+        order = _in_order_of_action(inputs, names) or order
+    table = Table(tuple(stacks[seat] for seat in order), _read_blinds(inputs, shown))
+    for seat in table.all_in_from_posting:
+        note = say(
+            "{seat} is all-in from posting, and can win only what they matched.",
+            seat=table.positions[seat],
+        )
+        inputs.note(note)
+    every_other = yield from _read_others(inputs, others, table)
+    bounties = shown_bounties(record, (*record.dealt_in, *record.not_dealt_in) if record else ())
+    return Seating(table, [names[seat] for seat in order], order, every_other, shown, bounties)
+
+
+def read_table_stakes(inputs: Inputs, form: StakesForm, seating: Seating) -> Work[Any, Stakes]:
+    """Bounties are typed in the order of the stacks, which the seating may have changed."""
+    stacks = np.array(seating.table.stacks, dtype=np.float64)
+    names = [seating.names[seat] for seat in np.argsort(seating.order).tolist()]
+    stakes = yield from form.read(
+        inputs, stacks, seating.others, shown=seating.bounties, names=names
+    )
+    if (tournament := stakes.played_for) and (bounties := tournament.bounties):
+        heads = np.append(bounties.heads[[*seating.order]], bounties.heads[len(stacks) :])
+        seated = replace(tournament, bounties=replace(bounties, heads=heads))
+        return Icm(stacks, seated, seating.others)
+    return stakes
+
+
+def read_hero(inputs: Inputs, seating: Seating) -> int | None:
+    typed = inputs.optional(HERO) or seating.shown.get(HERO.name)
+    if not typed:
+        return hero_of(seating.names)
+    table, names = seating.table, [fold(name) for name in seating.names]
+    position = position_named(typed, table.seats)
+    if position in table.positions:
+        return table.positions.index(position)
+    if fold(typed) in names:
+        return names.index(fold(typed))
+    if typed.isdecimal() and 0 < int(typed[:9]) <= table.seats:
+        return seating.order.index(int(typed) - 1)
+    reason = say(
+        "“{text}” is not at this table. Use a player's name, or one of: {seats}.",
+        text=quoted(typed),
+        seats=table.positions,
+    )
+    raise InputError(reason, HERO.name, repairs=[Repair(name, name) for name in table.positions])
+
+
+def read_holding(inputs: Inputs, seating: Seating) -> Holding | None:
+    shown = seating.shown.get(CARDS.name)
+    return inputs.optional(CARDS) or (_read_holding(shown, []) if shown else None)
+
+
+def _shown_by(listed: StackList) -> dict[str, str]:
+    return hand_texts(record) if (record := listed.hand.record if listed.hand else None) else {}
+
+
+def _in_order_of_action(inputs: Inputs, names: Sequence[str]) -> list[int] | None:
+    try:
+        order = acting_order(names)
+    except InputError as error:
+        error.field = STACKS.name
+        raise
+    if order and order != sorted(order):
+        inputs.note(say("The stacks were seated by their positions, with the blinds last."))
+    return order
+
+
+def _check_seats(stacks: Sequence[float]) -> None:
+    if len(stacks) < 2:
+        raise InputError(say("Give at least two stacks, such as 10 10."), STACKS.name)
+    if len(stacks) > MOST_SEATS:
+        reason = say(
+            "A table has at most {most:count} seats, but there are {count:count} stacks. "
+            "Move those not dealt in to “Other stacks” (others).",
+            most=MOST_SEATS,
+            count=len(stacks),
+        )
+        raise InputError(reason, STACKS.name)
+    if 0 in stacks:
+        reason = say(
+            "Stack {place:count} is 0. Leave out players who have no chips.",
+            place=stacks.index(0) + 1,
+        )
+        raise InputError(reason, STACKS.name)
+
+
+def _read_blinds(inputs: Inputs, shown: Texts) -> Blinds:
+    def amount(field: Field[float]) -> float:
+        is_shown = field.name in shown and not inputs.given(field)
+        return float(shown[field.name]) if is_shown else inputs[field]
+
+    small, big, ante, big_blind_ante = map(amount, POSTS)
+    gives_small, gives_big = inputs.given(SMALL_BLIND), inputs.given(BIG_BLIND)
+    if small > big:
+        reason = say(
+            "The small blind, {small}, is larger than the big blind, {big}. Give both, "
+            "in the same unit as the stacks.",
+            small=small,
+            big=big,
+        )
+        blames_small = gives_big and (gives_small or SMALL_BLIND.name not in shown)
+        raise InputError(reason, (SMALL_BLIND if blames_small else BIG_BLIND).name)
+    if gives_big and not gives_small and big != 2 * small:
+        inputs.note(
+            say("No small blind was given, so it is {small}, against {big}.", small=small, big=big)
+        )
+    return Blinds(small, big, ante, big_blind_ante)
+
+
+def _read_others(inputs: Inputs, not_dealt_in: list[float], table: Table) -> Work[Any, Floats]:
+    others = np.array(not_dealt_in, dtype=np.float64)
+    if inputs.given(OTHERS):
+        listed = yield from inputs.stream(OTHERS)
+        inputs.summaries[OTHERS.name] = listed.summary
+        if len(others):
+            inputs.note(say("The history's players who were not dealt in count as other stacks."))
+        others = np.append(others, listed.values)
+    if table.seats + len(others) > PLAYERS:
+        reason = say("With the table, this passes the limit of {most:count} players.", most=PLAYERS)
+        raise InputError(reason, OTHERS.name)
+    return others
 
 
 def to_table_form(value: object) -> Change:
@@ -32,6 +285,7 @@ def to_table_form(value: object) -> Change:
         "bb": number_text(blind),
         "ante": "",
         "bb_ante": "",
+        "hero": str(seated.tolist().index(player) + 1) if player in seated else "",
     }
     notice = say(
         "The players sit in the order given, and the blinds are a guess. Change them to match"

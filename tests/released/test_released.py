@@ -17,7 +17,10 @@ SOLVED = {"strategy", "action_ev", "frequencies", "hand_ev", "ranges", "percent"
 """A game may have many equilibria, so these keep their keys and not their numbers."""
 UNPROMISED = {"notes", "iterations", "gap"}
 
-CORRECTED = {}
+CORRECTED = {
+    "case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
+    "case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
+}
 """Recorded scenarios and input forms whose result was wrong, each with the reason."""
 
 

@@ -34,6 +34,11 @@ class Stakes:
         """The tournament whose prizes are at stake, if any are."""
         return None
 
+    @property
+    def risk_aversion(self) -> float | None:
+        """The gamma of the utility that is played for, if one is."""
+        return None
+
     def worth(self, outcomes: Outcomes) -> Steps[Floats]:
         """`[outcome, seat]`."""
         yield from ()

@@ -26,6 +26,10 @@ class Crra(Stakes):
     is_linear = False
     ev_is_mean = False
 
+    @property
+    def risk_aversion(self) -> float:
+        return self.gamma
+
     def worth(self, outcomes: Outcomes) -> Steps[Floats]:
         yield from ()
         power = 1 - self.gamma

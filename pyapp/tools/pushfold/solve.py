@@ -1,79 +1,32 @@
-"""Solving a scenario, solving it again for chips, and the result."""
+"""Solving push or fold, and its result by spot."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
+import numpy as np
+
 from pyapp.arrays import Floats
-from pyapp.cards.ranges import CLASSES
+from pyapp.cards.ranges import CLASS_SIZES, CLASSES
 from pyapp.core.inputs import Inputs
-from pyapp.core.progress import Progress, Work, stage
-from pyapp.forms.accuracy import note_shortfall
-from pyapp.games.pushfold.game import value_game
-from pyapp.games.pushfold.play import Play
-from pyapp.games.pushfold.solver import Solver
-from pyapp.games.stakes import CHIPS
-from pyapp.panels.action_words import COMPARING
-from pyapp.steps import Steps, relayed
-from pyapp.tools.pushfold.scenario import Scenario, read_scenario
-from pyapp.words import say
+from pyapp.core.progress import Work
+from pyapp.tools.preflop.solve import Analysis, solve_scenario, table_result
+from pyapp.tools.preflop.spots import spots_of
+from pyapp.tools.pushfold.fields import read_scenario
 
 
-@dataclass(frozen=True)
-class Solution:
-    scenario: Scenario
-    play: Play
-    for_chips: Play | None = None
-    """The same table and locks without the prizes, once that is solved too."""
+def solve(inputs: Inputs) -> Work[Analysis, Analysis]:
+    return (yield from solve_scenario(inputs, (yield from read_scenario(inputs))))
 
 
-def solve(inputs: Inputs) -> Work[Solution, Solution]:
-    scenario = yield from read_scenario(inputs)
-    valuing = value_game(scenario.table, scenario.stakes)
-    game = yield from stage(say("Valuing every all-in"), valuing)
-    solver = Solver(game, scenario.locks, scenario.accuracy)
-    play = yield from relayed(solver.solve(), partial(_progress, scenario, solver))
-    note_shortfall(inputs, play.gap, scenario.accuracy)
-    return Solution(scenario, play)
-
-
-def explore(solution: Solution) -> Work[Solution, Solution]:
-    if not solution.scenario.for_prizes:
-        return solution
-    play = yield from stage(COMPARING, _for_chips(solution.scenario))
-    return replace(solution, for_chips=play)
-
-
-def result(solution: Solution) -> Mapping[str, Any]:
-    scenario, play = solution.scenario, solution.play
-    decisions = {name: play.decisions[spot] for name, spot in scenario.table.spots.items()}
-    blinds = scenario.table.blinds
-    return {
-        "seats": scenario.seats,
-        "names": scenario.names,
-        "stacks": scenario.table.stacks,
-        "sb": blinds.small,
-        "bb": blinds.big,
-        "ante": blinds.ante,
-        "bb_ante": blinds.big_blind_ante,
-        "ranges": {name: _by_hand(decision.range) for name, decision in decisions.items()},
-        "percent": {name: 100 * decision.share for name, decision in decisions.items()},
-        "gain": {name: _by_hand(decision.gain) for name, decision in decisions.items()},
-        "reach": {name: decision.reach for name, decision in decisions.items()},
-        "ev": play.worths,
-        "gap": play.gap,
-    }
-
-
-def _progress(scenario: Scenario, solver: Solver, done: float) -> Progress[Solution]:
-    so_far = partial(Solution, scenario, solver.play) if solver.play else None
-    return Progress(say("Solving"), done, so_far)
-
-
-def _for_chips(scenario: Scenario) -> Steps[Play]:
-    game = yield from value_game(scenario.table, CHIPS)
-    return (yield from Solver(game, scenario.locks, scenario.accuracy).solve())
+def result(analysis: Analysis) -> Mapping[str, Any]:
+    solution, ranges, percent, gain, reach = analysis.solution, {}, {}, {}, {}
+    for name, node in spots_of(analysis.scenario.tree).items():
+        reach[name], evs = solution.reach(node), solution.action_ev(node)
+        ranges[name] = _by_hand(solution.strategy(node)[-1])
+        percent[name] = 100 * float(np.average(solution.strategy(node)[-1], weights=CLASS_SIZES))
+        gain[name] = _by_hand(evs[-1] - evs[0] if reach[name] else np.full(len(CLASSES), np.nan))
+    by_spot = {"ranges": ranges, "percent": percent, "gain": gain, "reach": reach}
+    return table_result(analysis) | by_spot
 
 
 def _by_hand(values: Floats) -> dict[str, float]:

@@ -1,0 +1,73 @@
+"""Actions before the flop, in the words and colours that players know them by."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyapp.games.stakes import Stakes
+from pyapp.poker.actions import Action, Kind
+from pyapp.poker.state import State
+from pyapp.poker.table import Table
+from pyapp.view.colours import ALL_IN, action_colour
+from pyapp.words import Message, say
+
+
+class ActionWords(NamedTuple):
+    label: Message
+    """On a button: Push."""
+    verb: Message
+    """After a seat's name: pushes."""
+    gerund: Message
+    """As a subject or object: pushing."""
+    colour: str
+
+
+def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> ActionWords:
+    """`offered` are all the actions at this decision, which set the shade of a raise."""
+    colour = action_colour(action.kind)
+    if action.kind is Kind.FOLD:
+        return ActionWords(say("Fold"), say("folds"), say("folding"), colour)
+    if action.kind is Kind.CHECK:
+        return ActionWords(say("Check"), say("checks"), say("checking"), colour)
+    is_raised = state.price > state.table.blinds.big
+    if action.kind is Kind.CALL and not is_raised and not action.all_in:
+        return ActionWords(say("Limp"), say("limps"), say("limping"), colour)
+    could_flat = any(other.kind is Kind.CALL and not other.all_in for other in offered)
+    answers_push = is_raised and action.all_in and faces_all_in(state) and not could_flat
+    if answers_push or (action.kind is Kind.CALL and is_raised):
+        return ActionWords(say("Call"), say("calls"), say("calling"), action_colour(Kind.CALL))
+    if action.all_in:
+        return ActionWords(say("Push"), say("pushes"), say("pushing"), ALL_IN)
+    sizes = [other for other in offered if other.is_aggressive and not other.all_in] or [action]
+    rank = sum(other.total < action.total for other in sizes)
+    return ActionWords(
+        say("Raise to {amount}", amount=action.total),
+        say("raises to {amount}", amount=action.total),
+        say("raising to {amount}", amount=action.total),
+        action_colour(action.kind, rank=rank, sizes=len(sizes)),
+    )
+
+
+def faces_all_in(state: State) -> bool:
+    """Whether the highest bet is a seat's whole stack."""
+    return any(not state.behind[seat] and state.bets[seat] >= state.price for seat in state.in_hand)
+
+
+class EvUnit(NamedTuple):
+    """People count prizes in money, and everything else in big blinds."""
+
+    size: float
+    """One of it, in the stakes' own unit."""
+    is_money: bool
+
+    @property
+    def phrase(self) -> Message:
+        return say("in prize money") if self.is_money else say("in big blinds")
+
+    def amount(self, ev: float) -> Message:
+        if self.is_money:
+            return say("{amount:money} in prize money", amount=ev)
+        return say("{amount:money} big blinds", amount=ev / self.size)
+
+
+def ev_unit(table: Table, stakes: Stakes) -> EvUnit:
+    return EvUnit(1, True) if stakes.played_for else EvUnit(table.blinds.big, False)

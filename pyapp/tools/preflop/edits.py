@@ -1,0 +1,146 @@
+"""What pastes, painting and the view's buttons do to the fields, and what other tools carry in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pyapp.arrays import Flags, Floats
+from pyapp.cards.ranges import CLASS_OF, CLASSES, Range
+from pyapp.core.fields import Texts
+from pyapp.core.tool import Carry, Change, Event
+from pyapp.forms.carried import NO_TOURNAMENT, Standings
+from pyapp.forms.heads_up_pot import HeadsUpPot
+from pyapp.forms.pasting import absorber
+from pyapp.forms.played_hand import PlayedHand, hand_texts
+from pyapp.forms.players import Labels, Players
+from pyapp.forms.table import OTHERS, to_table_form
+from pyapp.games.preflop import Node
+from pyapp.poker.table import Chips
+from pyapp.reading.histories.hands import Hand
+from pyapp.reading.histories.record import Record
+from pyapp.tools.preflop.fields import FIELDS, LOCK, PLAYED, STAKES
+from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
+from pyapp.tools.preflop.place import START, steps_to
+from pyapp.tools.preflop.solve import Analysis
+
+FRESH_FOCUS = dict.fromkeys(("node", "spot", "hand", "paint", "bounties"), "")
+
+
+@dataclass(frozen=True)
+class SameTable:
+    """A scenario of `pushfold`, whose fields are all this tool's too."""
+
+    texts: Texts
+
+
+def absorb(texts: Texts, name: str, text: str) -> Change | None:
+    """A history of another table, pasted into `others`, is only a list of stacks."""
+    if name == OTHERS.name:
+        change = absorber(stacks=(name,), prizes=())(texts, name, text)
+        return change and replace(change, focus={})
+    return absorber(on_hand=_fill_from)(texts, name, text)
+
+
+def receive(value: object) -> Change:
+    """Another table replaces the locks and the actions that belonged to the last one."""
+    if isinstance(value, SameTable):
+        return Change(
+            {field.name: value.texts.get(field.name, "") for field in FIELDS}, FRESH_FOCUS
+        )
+    stale = {LOCK.name: "", PLAYED.name: "", STAKES.kind.name: "", "cards": ""}
+    if isinstance(value, PlayedHand):
+        fields = stale | NO_TOURNAMENT | hand_texts(value.record) | dict(value.texts)
+        node = "" if value.node is None else value.node or START
+        return Change(fields, _focus_for(value.record) | {"node": node})
+    change = to_table_form(value)
+    return replace(change, fields=stale | dict(change.fields), focus=FRESH_FOCUS)
+
+
+def lock(analysis: Analysis, texts: Texts, event: Event) -> Change:
+    """Hold a decision to the ranges that it has now, with any painted cells, and go on painting."""
+    tree, text = analysis.scenario.tree, texts.get(LOCK.name, "")
+    node = tree.named.get(event["node"])
+    names = [action.preflop_name for action in node.actions] if node else []
+    if node is None or event["action"] not in names:
+        return Change({})
+    strategy = without_traces(analysis.solution.strategy(node))
+    # The text may be a stroke ahead of the solution.
+    if held := locks_in(text, tree, []).get(node.index):
+        strategy = np.where(held.held, held.shares, strategy)
+    cells = np.array([name in event.get("cells", ()) for name in CLASSES])
+    strategy = _painted(strategy, names.index(event["action"]), cells, event.get("weight", 1))
+    focus = {"node": node.name or START, "spot": "", "paint": event["action"]}
+    return Change({LOCK.name: with_lock(text, tree, node, strategy)}, focus)
+
+
+def unlock(analysis: Analysis, texts: Texts, event: Event) -> Change:
+    tree, text = analysis.scenario.tree, texts.get(LOCK.name, "")
+    node = tree.named.get(event["node"])
+    return Change({LOCK.name: with_lock(text, tree, node, None)} if node else {}, {"paint": ""})
+
+
+def to_icm(analysis: Analysis, texts: Texts, _event: Event) -> Carry:
+    stacks = analysis.scenario.seating.table.stacks
+    return Carry("icm", _standings(analysis, texts, stacks, (0, 1)))
+
+
+def to_postflop(analysis: Analysis, texts: Texts, event: Event) -> Carry | Change:
+    """The two seats that see a flop, with the ranges that get there."""
+    scenario = analysis.scenario
+    ending = scenario.tree.named.get(event["node"])
+    if ending is None or len(ending.state.in_hand) != 2:
+        return Change({})
+    flop = ending.state.next_round()
+    oop, ip = flop.waiting
+    ranges = _range_at(analysis, ending, oop), _range_at(analysis, ending, ip)
+    pot = HeadsUpPot(ranges, flop.pot, (flop.behind[oop], flop.behind[ip]))
+    if scenario.stakes.played_for:
+        pot = replace(pot, standings=_standings(analysis, texts, flop.behind, (oop, ip)))
+    return Carry("postflop", replace(pot, gamma=scenario.stakes.risk_aversion))
+
+
+def _range_at(analysis: Analysis, ending: Node, seat: int) -> Range:
+    weights = np.ones(len(CLASSES))
+    for node, taken in steps_to(ending):
+        if node.seat == seat:
+            weights *= analysis.solution.strategy(node)[taken]
+    return weights[CLASS_OF]
+
+
+def _standings(analysis: Analysis, texts: Texts, stacks: Chips, pair: tuple[int, int]) -> Standings:
+    seating, tournament = analysis.scenario.seating, analysis.scenario.stakes.played_for
+    assert tournament
+    names = [
+        name or seat for name, seat in zip(seating.names, seating.table.positions, strict=True)
+    ]
+    labels = Labels(names + [""] * len(seating.others))
+    players = Players(labels, np.append(stacks, seating.others), False, analysis.hero)
+    typed = {name: texts.get(name, "") for name in NO_TOURNAMENT}
+    typed["hero"] = "" if analysis.hero is None else names[analysis.hero]
+    return Standings(players, tournament, typed, pair)
+
+
+def _fill_from(_texts: Texts, hand: Hand) -> Change:
+    record = hand.record
+    return Change(hand_texts(record) | {LOCK.name: ""}, _focus_for(record), record.warnings)
+
+
+def _focus_for(record: Record) -> dict[str, str]:
+    return FRESH_FOCUS | {"bounties": "missing" if record.bounties_missing else ""}
+
+
+def _painted(strategy: Floats, action: int, cells: Flags, weight: float) -> Floats:
+    """These hands take the action with this chance, and otherwise the first: a fold or check."""
+    stroke = np.zeros((len(strategy), 1))
+    stroke[action] = min(max(weight, 0), 1)
+    stroke[0] = 1 - stroke[action]
+    return np.where(cells, stroke, strategy)
+
+
+EDITS: dict[str, Callable[[Analysis, Texts, Event], Change | Carry]] = {
+    "lock": lock,
+    "unlock": unlock,
+    "icm": to_icm,
+    "postflop": to_postflop,
+}

@@ -1,0 +1,173 @@
+"""The decision and the hand that the user is looking at."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.cards.ranges import CLASSES
+from pyapp.core.tool import Focus
+from pyapp.games.preflop import Node, Solution, Tree
+from pyapp.panels.preflop_words import ActionWords, EvUnit, ev_unit, words_for
+from pyapp.poker.actions import Kind
+from pyapp.tools.preflop.solve import Analysis
+from pyapp.tools.preflop.spots import spots_of
+from pyapp.view.blocks import Command, focus_on
+from pyapp.words import Message, Text, say
+
+START = "start"
+"""The first node in the focus, where its own empty name would mean no choice."""
+
+
+@dataclass(frozen=True)
+class Place:
+    analysis: Analysis
+    node: Node
+    """A decision."""
+    hand: int
+    ending: Node | None = None
+    """Set when the user has walked past the decision to the end of the betting."""
+
+    @property
+    def tree(self) -> Tree:
+        return self.analysis.scenario.tree
+
+    @property
+    def solution(self) -> Solution:
+        return self.analysis.solution
+
+    @property
+    def seat(self) -> int:
+        return self.node.seat
+
+    @property
+    def position(self) -> str:
+        return self.tree.table.positions[self.seat]
+
+    @property
+    def unit(self) -> EvUnit:
+        return ev_unit(self.tree.table, self.analysis.scenario.stakes)
+
+    @cached_property
+    def words(self) -> list[ActionWords]:
+        return words_at(self.node)
+
+    @cached_property
+    def evs(self) -> Floats:
+        """`[action, hand]`."""
+        return self.solution.action_ev(self.node)
+
+    @property
+    def is_locked(self) -> bool:
+        return self.node.index in self.analysis.scenario.locks
+
+    @property
+    def is_own(self) -> bool:
+        """It is the user's decision, and their cards are known."""
+        return self.analysis.holding is not None and self.analysis.hero in (None, self.seat)
+
+    @property
+    def taken(self) -> int | None:
+        """The action that was really played here."""
+        played = self.analysis.scenario.played
+        exact = played.steps[: played.exact]
+        return next((taken for node, taken in exact if node is self.node), None)
+
+    @property
+    def one_blind(self) -> float:
+        """What winning a big blind is worth to this seat."""
+        game = self.solution.game
+        return game.stakes.ev(self.seat, float(game.units[self.seat]))
+
+    @property
+    def error(self) -> float:
+        """A smaller difference in EV may be the solver's own."""
+        return max(5 * self.solution.gap, 0.002) * self.one_blind
+
+
+def place_in(analysis: Analysis, focus: Focus) -> Place:
+    """What the focus names, or else the user's own decision, or else the first."""
+    tree = analysis.scenario.tree
+    name = focus.get("node")
+    node = tree.root if name == START else tree.named.get(name) if name else None
+    node = node or spots_of(tree).get(focus.get("spot", ""))
+    node, ending = node or own_decision(analysis) or tree.root, None
+    if not node.actions and node.parent:
+        node, ending = node.parent, node
+    place = Place(analysis, node, 0, ending)
+    if focus.get("hand") in CLASSES:
+        hand = CLASSES.index(focus["hand"])
+    else:
+        hand = analysis.holding.hand if analysis.holding and place.is_own else _closest_hand(place)
+    return Place(analysis, node, hand, ending)
+
+
+def own_decision(analysis: Analysis) -> Node | None:
+    """The user's last decision in the hand played, or the one that it leads up to."""
+    if analysis.hero is None:
+        return None
+    played, tree = analysis.scenario.played.steps, analysis.scenario.tree
+    start = played[-1][0].children[played[-1][1]] if played else tree.root
+    own = [node for node, _ in played if node.actor == analysis.hero]
+    if own and start.actor != analysis.hero:
+        return own[-1]
+    return decision_of(analysis, analysis.hero, start)
+
+
+def decision_of(analysis: Analysis, seat: int, start: Node) -> Node | None:
+    """The seat's next decision if the others fold, or else its commonest one."""
+    node = start
+    while node.actions and node.actor != seat:
+        node = node.children[0]
+    own = (
+        [node] if node.actions else [n for n in analysis.scenario.tree.decisions if n.actor == seat]
+    )
+    return max(own, key=analysis.solution.reach, default=None)
+
+
+def words_at(node: Node) -> list[ActionWords]:
+    return [words_for(node.state, action, node.actions) for action in node.actions]
+
+
+def go_to(node: Node) -> Command:
+    return focus_on(node=node.name or START, spot="", paint="", hand="")
+
+
+def steps_to(node: Node) -> list[tuple[Node, int]]:
+    """Each decision on the way here, with the action taken there."""
+    parent = node.parent
+    return [*steps_to(parent), (parent, parent.children.index(node))] if parent else []
+
+
+def deed(tree: Tree, decision: Node, taken: int) -> Message:
+    seat, words = tree.table.positions[decision.seat], words_at(decision)[taken]
+    return say("{seat} {does}", seat=seat, does=words.verb)
+
+
+def situation(tree: Tree, node: Node) -> Message:
+    """What has happened before the node, without the folds."""
+    deeds = [
+        deed(tree, decision, taken)
+        for decision, taken in steps_to(node)
+        if decision.actions[taken].kind is not Kind.FOLD
+    ]
+    return say("after {deeds}", deeds=deeds) if deeds else say("first in")
+
+
+def player_at(analysis: Analysis, seat: int) -> Text:
+    seating = analysis.scenario.seating
+    position, name = seating.table.positions[seat], seating.names[seat]
+    return (
+        say("{seat} ({player})", seat=position, player=name)
+        if name not in ("", position)
+        else position
+    )
+
+
+def _closest_hand(place: Place) -> int:
+    """The bottom of the range: of the hands always played, the one that gains least."""
+    is_played = place.solution.strategy(place.node)[0] < 0.01
+    is_held = place.solution.range(place.node) > 0
+    gains = place.evs[1:].max(axis=0) - place.evs[0]
+    return int(np.where(is_played & is_held, gains, np.inf).argmin())

@@ -1,0 +1,107 @@
+"""Solving a scenario, solving it again for chips, and the result."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from pyapp.cards.ranges import CLASSES
+from pyapp.core.inputs import Inputs
+from pyapp.core.progress import Progress, Work, stage
+from pyapp.forms.accuracy import gap_text, note_shortfall
+from pyapp.forms.table import Holding, read_hero, read_holding
+from pyapp.games.preflop import Solution, Solver, value_game
+from pyapp.games.stakes import CHIPS
+from pyapp.panels.action_words import COMPARING
+from pyapp.steps import Steps, relayed
+from pyapp.tools.preflop.fields import ACCURACY, Scenario, read_scenario
+from pyapp.words import say
+
+
+@dataclass(frozen=True)
+class Analysis:
+    scenario: Scenario
+    solution: Solution
+    is_final: bool = True
+    for_chips: Solution | None = None
+    """The same table and locks played for chips, once that is solved too."""
+    hero: int | None = None
+    holding: Holding | None = None
+
+
+def solve(inputs: Inputs) -> Work[Analysis, Analysis]:
+    return (yield from solve_scenario(inputs, (yield from read_scenario(inputs))))
+
+
+def solve_scenario(inputs: Inputs, scenario: Scenario) -> Work[Analysis, Analysis]:
+    valuing = value_game(scenario.tree, scenario.stakes)
+    game = yield from stage(say("Valuing every all-in"), valuing)
+    solver = Solver(game, scenario.locks, scenario.accuracy)
+    solution = yield from relayed(solver.solve(), partial(_progress, scenario, solver))
+    note_shortfall(inputs, solution.gap, scenario.accuracy)
+    return Analysis(scenario, solution)
+
+
+def explore(analysis: Analysis) -> Work[Analysis, Analysis]:
+    if analysis.scenario.stakes.is_linear:
+        return analysis
+    for_chips = yield from stage(COMPARING, _for_chips(analysis.scenario))
+    return replace(analysis, for_chips=for_chips)
+
+
+def adjust(analysis: Analysis, inputs: Inputs) -> Analysis:
+    seating = analysis.scenario.seating
+    return replace(analysis, hero=read_hero(inputs, seating), holding=read_holding(inputs, seating))
+
+
+def result(analysis: Analysis) -> Mapping[str, Any]:
+    solution, tree = analysis.solution, analysis.scenario.tree
+    strategy, action_ev, frequencies = {}, {}, {}
+    for node in tree.decisions:
+        names = [action.preflop_name for action in node.actions]
+        strategy[node.name] = _by_hand(names, solution.strategy(node).T.tolist())
+        action_ev[node.name] = _by_hand(names, solution.action_ev(node).T.tolist())
+        frequencies[node.name] = dict(zip(names, solution.frequencies(node).tolist(), strict=True))
+    return {
+        **table_result(analysis),
+        "strategy": strategy,
+        "action_ev": action_ev,
+        "frequencies": frequencies,
+        "actor": {node.name: tree.table.positions[node.seat] for node in tree.decisions},
+        "reach": {node.name: solution.reach(node) for node in tree.decisions},
+    }
+
+
+def table_result(analysis: Analysis) -> dict[str, Any]:
+    """The table as it was read, and what each seat can expect."""
+    seating = analysis.scenario.seating
+    blinds = seating.table.blinds
+    return {
+        "seats": seating.table.positions,
+        "names": seating.names,
+        "stacks": seating.table.stacks,
+        "sb": blinds.small,
+        "bb": blinds.big,
+        "ante": blinds.ante,
+        "bb_ante": blinds.big_blind_ante,
+        "ev": analysis.solution.ev,
+        "gap": analysis.solution.gap,
+    }
+
+
+def _progress(scenario: Scenario, solver: Solver, done: float) -> Progress[Analysis]:
+    if (best := solver.best) is None:
+        return Progress(say("Solving"), done)
+    on_stop = {ACCURACY.name: gap_text(best.gap)} if best.gap < 1 else None
+    return Progress(say("Solving"), done, partial(Analysis, scenario, best, False), on_stop=on_stop)
+
+
+def _for_chips(scenario: Scenario) -> Steps[Solution]:
+    game = yield from value_game(scenario.tree, CHIPS)
+    return (yield from Solver(game, scenario.locks, scenario.accuracy).solve())
+
+
+def _by_hand(actions: list[str], rows: list[list[float]]) -> dict[str, dict[str, float]]:
+    return {
+        hand: dict(zip(actions, row, strict=True)) for hand, row in zip(CLASSES, rows, strict=True)
+    }

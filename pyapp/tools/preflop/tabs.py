@@ -1,0 +1,164 @@
+"""The tabs below the workspace, apart from "Why"."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyapp.arrays import Flags, Floats
+from pyapp.forms.tournament import prize_table
+from pyapp.games.preflop import Solution
+from pyapp.panels.preflop_words import ev_unit
+from pyapp.tools.preflop.locks import range_text, without_traces
+from pyapp.tools.preflop.place import Place, go_to, situation
+from pyapp.tools.preflop.solve import Analysis
+from pyapp.tools.preflop.workspace import strategy_grid
+from pyapp.view.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Column,
+    Copyable,
+    Explanation,
+    Group,
+    Table,
+    edit,
+)
+from pyapp.words import Message, paragraph, say
+
+
+def ranges_as_text(place: Place) -> Iterator[Block]:
+    """A range for each action but the first, weighted by how often the hand gets here."""
+    ranges = action_ranges(place, place.solution)
+    for action, words in enumerate(place.words):
+        if action or not place.node.state.faces_bet:
+            title = say("{seat}: {action}", seat=place.position, action=words.label)
+            yield Copyable(f"range-text-{action}", title, [range_text(ranges[action])])
+
+
+def action_ranges(place: Place, solution: Solution) -> Floats:
+    strategy = solution.strategy(place.node)
+    return (strategy if place.is_locked else without_traces(strategy)) * solution.range(place.node)
+
+
+def against_chips(place: Place, for_chips: Solution) -> Iterator[Block]:
+    node, solution = place.node, place.solution
+    own, chips = (1 - found.frequencies(node)[0] for found in (solution, for_chips))
+    summary = say(
+        "{seat} plays {own:percent1} of hands here, and would play {chips:percent1} for chips.",
+        seat=place.position,
+        own=own,
+        chips=chips,
+    )
+    paragraphs = [summary]
+    change = (for_chips.strategy(node)[0] - solution.strategy(node)[0]) * solution.range(node)
+    if (change < -0.5).any():
+        paragraphs.append(say("Played only for chips: {hands}", hands=_listed(change < -0.5)))
+    if (change > 0.5).any():
+        paragraphs.append(say("Played only for these stakes: {hands}", hands=_listed(change > 0.5)))
+    if reach := solution.reach(node):
+        cost = max(solution.cost_of(node, for_chips.strategy(node)), 0) / reach
+        paragraphs.append(
+            say(
+                "Playing the chip range would cost {cost} each time this spot comes up.",
+                cost=place.unit.amount(cost),
+            )
+        )
+    yield Explanation("", paragraphs)
+    for_these = say("For these stakes: {share:percent1}", share=own)
+    grids = [
+        strategy_grid("own-range", for_these, place, solution, pick="hand"),
+        strategy_grid(
+            "chip-range",
+            say("For chips: {share:percent1}", share=chips),
+            place,
+            for_chips,
+            pick="hand",
+        ),
+    ]
+    yield Group("ranges", "", grids, side_by_side=True)
+    played = range_text(action_ranges(place, for_chips)[1:].sum(axis=0))
+    yield Copyable("chip-range-text", say("Chip range as text"), [played])
+
+
+def every_spot(place: Place) -> Iterator[Block]:
+    """The commonest come first."""
+    analysis, tree, solution = place.analysis, place.tree, place.solution
+    nodes = sorted(tree.decisions, key=lambda node: -solution.reach(node))
+    seats = [tree.table.positions[node.seat] for node in nodes]
+    names = [
+        say("{spot} (locked)", spot=seat) if node.index in analysis.scenario.locks else seat
+        for seat, node in zip(seats, nodes, strict=True)
+    ]
+    played = [1 - solution.frequencies(node)[0] for node in nodes]
+    columns = [
+        Column(say("Seat"), names),
+        Column(say("Spot"), [situation(tree, node) for node in nodes]),
+        Column(say("Hands played"), played, "percent1"),
+    ]
+    if for_chips := analysis.for_chips:
+        shares = [1 - for_chips.frequencies(node)[0] for node in nodes]
+        columns.append(Column(say("For chips"), shares, "percent1", minor=True))
+    columns.append(Column(say("Comes up"), [solution.reach(node) for node in nodes], "percent1"))
+    highlight = nodes.index(place.node)
+    yield Table(
+        "spots",
+        "",
+        columns,
+        highlight=highlight,
+        page_size=15,
+        on_tap=lambda row: go_to(nodes[row]),
+    )
+
+
+def seats(analysis: Analysis) -> Iterator[Block]:
+    scenario, solution = analysis.scenario, analysis.solution
+    table, names = scenario.seating.table, scenario.seating.names
+    unit, stacks = ev_unit(table, scenario.stakes), np.array(table.stacks)
+    tournament = scenario.stakes.played_for
+    columns = [Column(say("Position"), table.positions)]
+    if any(names):
+        columns.append(Column(say("Player"), names))
+    columns += [
+        Column(say("Stack"), stacks, "amount"),
+        Column(say("In big blinds"), stacks / table.blinds.big, ",.1f", minor=True),
+        Column(say("Posts"), table.posted(), "amount", minor=True),
+    ]
+    if tournament and tournament.bounties:
+        heads = tournament.bounties.heads[: table.seats]
+        columns.append(Column(say("Bounty"), heads, "amount", minor=True))
+    columns.append(Column(say("EV of the hand"), solution.ev / unit.size, "signed"))
+    caption = [say("The EV is what a seat expects to win or lose, {unit}.", unit=unit.phrase)]
+    if for_chips := analysis.for_chips:
+        costs = [
+            solution.cost_of_playing(seat, for_chips.strategies) for seat in range(table.seats)
+        ]
+        shown = np.maximum(costs, 0) / unit.size
+        columns.append(Column(say("Cost of chip play"), shown, "money", minor=any(names)))
+        caption.append(say("The cost is what it would lose if it alone played for chips."))
+    yield Table("seats", "", columns, paragraph(*caption))
+    if tournament:
+        yield prize_table(tournament.prizes)
+        yield Buttons("onward", "", [Button(say("See what these stacks are worth"), edit("icm"))])
+
+
+def limits(analysis: Analysis) -> Iterator[Block]:
+    yield Explanation(say("What the model leaves out"), [*_limits(analysis)])
+
+
+def _limits(analysis: Analysis) -> Iterator[Message]:
+    if analysis.scenario.is_push_fold:
+        yield say("The first player in goes all-in or folds, and at most one player calls.")
+    else:
+        yield say(
+            "At most three players see a showdown, with side pots. Only the sizes given are tried, "
+            "and there is no betting after the flop."
+        )
+    yield say("It looks at this hand alone. Later hands, rising blinds and skill do not count.")
+    yield say(
+        "The gap is the most that any seat could gain by changing its unlocked ranges. "
+        "With prizes or three or more seats, there may be other equilibria."
+    )
+
+
+def _listed(hands: Flags) -> list[str]:
+    return range_text(hands.astype(np.float64)).split(", ")

@@ -1,0 +1,147 @@
+"""The answer at the top: what to do with the user's own cards, or else the range in focus."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyapp.cards.ranges import CLASSES
+from pyapp.core.tool import Focus
+from pyapp.forms.accuracy import gap_text
+from pyapp.forms.tournament import ask_players_left
+from pyapp.games.preflop import breakdown
+from pyapp.panels.preflop_words import faces_all_in
+from pyapp.tools.preflop.fields import OPENS, TOURNAMENT
+from pyapp.tools.preflop.place import Place, player_at, situation
+from pyapp.tools.preflop.spots import has_second_caller
+from pyapp.view.blocks import Button, Figure, Headline, Notice, edit, set_fields
+from pyapp.words import Message, paragraph, say, styled
+
+DEEP = 25
+"""In big blinds, the stack past which all-in or fold is a poor model."""
+RARE = 1e-5
+
+
+def headline(place: Place) -> Headline:
+    holding = place.analysis.holding
+    if holding and place.is_own:
+        return Headline(verdict(place, holding.hand), [*_own_figures(place, holding.hand)])
+    frequencies = place.solution.frequencies(place.node)
+    deeds = [
+        say("{does} {share:percent1}", does=words.verb, share=share)
+        for words, share in zip(place.words[1:], frequencies[1:].tolist(), strict=True)
+    ]
+    sentence = say(
+        "{seat}, {situation}: {deeds} of hands.",
+        seat=player_at(place.analysis, place.seat),
+        situation=situation(place.tree, place.node),
+        deeds=deeds,
+    )
+    return Headline(sentence, [*_range_figures(place)])
+
+
+def verdict(place: Place, hand: int) -> Message:
+    """The best action against the one played, or else against the next best."""
+    evs, words, name = place.evs[:, hand], place.words, CLASSES[hand]
+    best, other = compared(place, hand)
+    gain = place.unit.amount(float(evs[best] - evs[other]))
+    good, bad = words[best].gerund, words[other].gerund
+    if evs[best] - evs[other] <= place.error:
+        return say(
+            "{hand}: {good} and {bad} are worth about the same.", hand=name, good=good, bad=bad
+        )
+    if best == 0 or (other == place.taken and _is_held(place, hand)):
+        loss = say("{hand}: {bad} loses {gain}.", hand=name, bad=bad, gain=gain)
+        return paragraph(loss, say("{action} is best.", action=words[best].label))
+    return say("{hand}: {good} gains {gain} over {bad}.", hand=name, good=good, gain=gain, bad=bad)
+
+
+def compared(place: Place, hand: int) -> tuple[int, int]:
+    best, second = np.argsort(-place.evs[:, hand], kind="stable")[:2].tolist()
+    taken = place.taken if _is_held(place, hand) else None
+    return best, second if taken is None or taken == best else taken
+
+
+def cautions(place: Place, focus: Focus) -> Iterator[Notice]:
+    """Whatever weakens the verdict. It all follows from the fields, so a link shows it too."""
+    analysis, scenario = place.analysis, place.analysis.scenario
+    rules, solution = place.tree.rules, place.solution
+    whole_game = (
+        [Button(say("Solve the whole game"), edit("preflop"))] if scenario.is_push_fold else []
+    )
+    if departure := scenario.played.departure:
+        yield Notice(departure, "warning", offers=whole_game)
+    if tournament := scenario.stakes.played_for:
+        yield from ask_players_left(
+            tournament, bool(scenario.played.steps or scenario.seating.shown)
+        )
+    is_knockout = scenario.is_knockout or focus.get("bounties") == "missing"
+    if is_knockout and not (tournament and tournament.bounties):
+        missing = TOURNAMENT.bounties if tournament else TOURNAMENT.payouts
+        text = say(
+            "This is a knockout, but bounties count only once they and the prizes are given."
+        )
+        yield Notice(text, "warning", missing.name)
+    if analysis.is_final and solution.gap > scenario.accuracy:
+        text = say("The solver stopped short, at a gap of {gap}.", gap=gap_text(solution.gap))
+        yield Notice(text, "warning")
+    if rules.callers == 1 and has_second_caller(place.tree) and not (departure and whole_game):
+        offers = whole_game or [Button(say("Allow two callers"), set_fields(callers=""))]
+        yield Notice(say("Only one seat may call here, which can widen a push."), offers=offers)
+    yield from _about_this_spot(place, whole_game)
+
+
+def _about_this_spot(place: Place, whole_game: list[Button]) -> Iterator[Notice]:
+    rules = place.tree.rules
+    if place.solution.reach(place.node) < RARE:
+        yield Notice(say("The solved ranges almost never lead here, so this is only a guide."))
+    elif not place.evs.any():
+        yield Notice(say("No hand changes this seat's prize, so any range is as good."))
+    if not rules.opens and (depth := effective_stack(place)) > DEEP:
+        text = say(
+            "At {depth:,.0f} big blinds, smaller raises usually beat pushing. "
+            "If the stacks are not that deep, check the blinds.",
+            depth=depth,
+        )
+        raises = Button(say("Allow min-raises"), set_fields(**{OPENS.name: "2x"}))
+        yield Notice(text, offers=whole_game or [raises])
+    if place.node.sees_flop and rules.realisation == 1:
+        text = say("A pot that sees a flop is checked down here, which flatters calling.")
+        yield Notice(text, field="realisation")
+
+
+def effective_stack(place: Place) -> float:
+    """The most that this decision can lose, in big blinds."""
+    state, table = place.node.state, place.tree.table
+    opponents = [seat for seat in state.in_hand if seat != place.seat]
+    if faces_all_in(state) and state.price > table.blinds.big:
+        opponents = [seat for seat in opponents if state.bets[seat] > table.blinds.big]
+    most = max(table.stacks[seat] for seat in opponents)
+    return min(table.stacks[place.seat], most) / table.blinds.big
+
+
+def _is_held(place: Place, hand: int) -> bool:
+    holding = place.analysis.holding
+    return bool(holding and place.is_own and holding.hand == hand)
+
+
+def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
+    best, other = compared(place, hand)
+    yield Figure(place.position, place.words[best].label, situation(place.tree, place.node))
+    if place.taken is not None:
+        loss = float(place.evs[best, hand] - place.evs[place.taken, hand])
+        judged = say("a mistake") if loss > place.error else say("well played")
+        yield Figure(say("You played"), place.words[place.taken].label, judged)
+    odds = breakdown(place.solution, place.node, hand, best or other)
+    if odds.equity is not None:
+        is_priced = odds.needed is not None and faces_all_in(place.node.state)
+        needed = say("needs {needed:percent1}", needed=odds.needed) if is_priced else ""
+        yield Figure(say("Equity at showdown"), styled(odds.equity, "percent1"), needed)
+
+
+def _range_figures(place: Place) -> Iterator[Figure]:
+    played = 1 - place.solution.frequencies(place.node)[0]
+    locked = say("locked") if place.is_locked else ""
+    yield Figure(say("Hands played"), styled(played, "percent1"), locked)
+    if (for_chips := place.analysis.for_chips) and not place.is_locked:
+        yield Figure(say("For chips"), styled(1 - for_chips.frequencies(place.node)[0], "percent1"))
+    yield Figure(say("Effective stack"), say("{depth:,.1f} BB", depth=effective_stack(place)))

@@ -1,0 +1,62 @@
+"""The view of `preflop`: the verdict, the workspace, and the tabs."""
+
+from functools import partial
+
+from pyapp.core.tool import Focus
+from pyapp.forms.accuracy import gap_text
+from pyapp.tools.preflop import tabs
+from pyapp.tools.preflop.place import Place, place_in
+from pyapp.tools.preflop.solve import Analysis
+from pyapp.tools.preflop.verdict import cautions, headline
+from pyapp.tools.preflop.why import why
+from pyapp.tools.preflop.workspace import workspace
+from pyapp.view.blocks import Block, Headline, SmallPrint, Tab, Tabs
+from pyapp.words import Message, say
+
+
+def view(analysis: Analysis, focus: Focus) -> list[Block]:
+    tree = analysis.scenario.tree
+    if not tree.decisions:
+        sentence = say("Nobody has a decision: the blinds go straight to a showdown.")
+        return [Headline(sentence), *tabs.seats(analysis)]
+    place = place_in(analysis, focus)
+    diagnostics = [
+        say("Gap to equilibrium: {gap} of a big blind", gap=gap_text(analysis.solution.gap)),
+        say("{n:count} {n:decision|decisions}", n=len(tree.decisions)),
+    ]
+    return [
+        headline(place),
+        *cautions(place, focus),
+        workspace(place, focus),
+        _tabs(place),
+        SmallPrint(diagnostics),
+    ]
+
+
+def summary(analysis: Analysis) -> Message:
+    scenario = analysis.scenario
+    table = scenario.seating.table
+    return say(
+        "{seats:count} seats, {least:,.0f} to {most:,.0f} BB, for {stakes}",
+        seats=table.seats,
+        least=min(table.stacks) / table.blinds.big,
+        most=max(table.stacks) / table.blinds.big,
+        stakes=scenario.stakes.unit,
+    )
+
+
+def _tabs(place: Place) -> Tabs:
+    analysis, comparison = place.analysis, []
+    if analysis.for_chips and not place.is_locked:
+        compare = partial(tabs.against_chips, place, analysis.for_chips)
+        comparison.append(Tab("chips", say("Against chips"), compare))
+    return Tabs(
+        [
+            Tab("why", say("Why"), partial(why, place)),
+            Tab("text", say("Range as text"), partial(tabs.ranges_as_text, place)),
+            *comparison,
+            Tab("spots", say("Every spot"), partial(tabs.every_spot, place)),
+            Tab("seats", say("The table"), partial(tabs.seats, analysis)),
+            Tab("method", say("Limits"), partial(tabs.limits, analysis)),
+        ]
+    )

@@ -1,0 +1,113 @@
+"""The arithmetic behind one hand's verdict."""
+
+from collections.abc import Iterator
+
+from pyapp.cards.ranges import CLASSES
+from pyapp.games.preflop import Breakdown, Result, breakdown
+from pyapp.panels.preflop_words import faces_all_in
+from pyapp.tools.preflop.place import Place, situation
+from pyapp.tools.preflop.verdict import compared, verdict
+from pyapp.view.blocks import Block, Column, Explanation, Table
+from pyapp.words import Message, paragraph, say
+
+ENDINGS = {
+    Result.UNCALLED: say("Everyone folds"),
+    Result.WIN: say("Wins the showdown"),
+    Result.TIE: say("Ties"),
+    Result.SIDE_POT: say("Wins only a side pot"),
+    Result.LOSE: say("Loses the showdown"),
+    Result.FOLDS: say("Folds later"),
+}
+
+
+def why(place: Place) -> Iterator[Block]:
+    best, other = compared(place, place.hand)
+    action = best or other
+    odds = breakdown(place.solution, place.node, place.hand, action)
+    title = say(
+        "{hand} in the {seat}, {situation}",
+        hand=CLASSES[place.hand],
+        seat=place.position,
+        situation=situation(place.tree, place.node),
+    )
+    reasons = paragraph(verdict(place, place.hand), *_equity(place, odds))
+    yield Explanation(title, [reasons, *_bounty(place, odds)])
+    yield _endings(place, odds, action)
+
+
+def _equity(place: Place, odds: Breakdown) -> Iterator[Message]:
+    if odds.equity is None:
+        yield say("It never reaches a showdown.")
+    elif not faces_all_in(place.node.state):
+        ends_early = (Result.UNCALLED, Result.FOLDS)
+        yield say(
+            "It reaches a showdown {shown:percent1} of the time, with {equity:percent1} equity.",
+            shown=sum(
+                line.chance for result, line in odds.lines.items() if result not in ends_early
+            ),
+            equity=odds.equity,
+        )
+    else:
+        yield say("It holds {equity:percent1} equity at the showdown.", equity=odds.equity)
+        yield _needed(odds.needed)
+
+
+def _needed(needed: float | None) -> Message:
+    if needed is None:
+        return say("Winning and losing are worth the same here.")
+    if needed <= 0:
+        return say("It needs none, since even losing is no worse than folding.")
+    if needed > 1:
+        return say("No equity is enough, since folding is worth more than winning.")
+    return say("It needs {needed:percent1} to call.", needed=needed)
+
+
+def _bounty(place: Place, odds: Breakdown) -> Iterator[Message]:
+    tournament = place.analysis.scenario.stakes.played_for
+    if not (tournament and tournament.bounties):
+        return
+    gained = sum(line.chance * line.bounty for line in odds.lines.values()) - odds.folding.bounty
+    yield say("Bounties make up {gained:signed} of the difference from folding.", gained=gained)
+    table, bounties = place.tree.table, tournament.bounties
+    covered = [
+        say(
+            "{seat} pays {cash:amount} at once, as much as {blinds:,.1f} big blinds",
+            seat=table.positions[seat],
+            cash=(cash := bounties.paid * float(bounties.heads[seat])),
+            blinds=cash / place.one_blind,
+        )
+        for seat in place.node.state.in_hand
+        if seat != place.seat and table.stacks[seat] <= table.stacks[place.seat] and place.one_blind
+    ]
+    if covered:
+        yield say("Bounties that this seat can win: {covered}.", covered=covered)
+    else:
+        yield say("This seat covers nobody left in the hand, so it can win no bounty.")
+
+
+def _endings(place: Place, odds: Breakdown, action: int) -> Table:
+    stakes, size = place.analysis.scenario.stakes, place.unit.size
+    lines = {result: odds.lines[result] for result in ENDINGS if result in odds.lines}
+    chances, evs = (
+        [line.chance for line in lines.values()],
+        [line.ev / size for line in lines.values()],
+    )
+    shares = [chance * ev for chance, ev in zip(chances, evs, strict=True)]
+    columns = [
+        Column(
+            place.words[action].label, [ENDINGS[result] for result in lines], total=say("Total")
+        ),
+        Column(say("Chance"), chances, "percent1", 1.0),
+        Column(say("Worth"), evs, "signed"),
+    ]
+    if stakes.played_for and stakes.played_for.bounties:
+        parts = [line.bounty for line in lines.values()]
+        columns.append(Column(say("Of which bounties"), parts, "signed"))
+    counting = say("Each amount is {unit}, from the start of the hand.", unit=place.unit.phrase)
+    if not stakes.ev_is_mean:
+        averse = say("With risk aversion, the losses weigh more than their chances alone.")
+        return Table("endings", "", columns, paragraph(counting, averse))
+    columns.append(Column(say("Chance × worth"), shares, "signed", sum(shares)))
+    folding = odds.folding.ev / size
+    against = say("Folding now is worth {folding:signed}.", folding=folding)
+    return Table("endings", "", columns, paragraph(counting, against))

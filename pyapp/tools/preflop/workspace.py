@@ -1,0 +1,242 @@
+"""The one screen of the solver: the way here, the table, the grid and the chosen hand."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from pyapp.cards.ranges import CLASSES
+from pyapp.core.tool import Focus
+from pyapp.games.preflop import Node, Solution
+from pyapp.panels.range_grid import range_grid
+from pyapp.panels.table_picture import table_picture
+from pyapp.tools.preflop.place import (
+    Place,
+    decision_of,
+    deed,
+    go_to,
+    own_decision,
+    steps_to,
+    words_at,
+)
+from pyapp.tools.preflop.verdict import verdict
+from pyapp.view.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Column,
+    Command,
+    Grid,
+    Notice,
+    PokerTable,
+    Table,
+    Workspace,
+    edit,
+    focus_on,
+)
+from pyapp.view.grids import gain_grid
+from pyapp.words import Message, Text, say, styled
+
+CLOSE = 0.05
+"""In big blinds' worth, a gain that makes a decision close."""
+
+
+def workspace(place: Place, focus: Focus) -> Workspace:
+    painted = _painted_action(place, focus)
+    detail: list[Block]
+    if painted is None:
+        grid, detail = [*_grid(place, focus)], [_hand_table(place), _lock_buttons(place)]
+    else:
+        grid, detail = [*_painting(place, painted)], [_lock_buttons(place, is_painting=True)]
+    return Workspace([_trail(place)], [_picture(place), *_actions(place)], grid, detail)
+
+
+def strategy_grid(id: str, title: Text, place: Place, solution: Solution, **options: Any) -> Grid:
+    """The most aggressive action comes first, and a fold is left blank."""
+    order = [*reversed(range(len(place.words)))]
+    if place.node.state.faces_bet:
+        order.pop()
+    legend = [(place.words[action].label, place.words[action].colour) for action in order]
+    strategy, evs = solution.strategy(place.node), solution.action_ev(place.node)
+    size = place.unit.size if solution is place.solution else place.tree.table.blinds.big
+    gains = (evs[1:].max(axis=0) - evs[0]) / size
+    details = [*map(_detail, [place] * len(CLASSES), strategy.T.tolist(), gains.tolist())]
+    weights, selected = solution.range(place.node).round(3), CLASSES[place.hand]
+    shares = strategy[order].T
+    return range_grid(id, title, shares, legend, weights, details, selected=selected, **options)
+
+
+def _detail(place: Place, shares: list[float], gain: float) -> Message:
+    played = [
+        words.label
+        if share > 0.995
+        else say("{action} {share:percent0}", action=words.label, share=share)
+        for words, share in zip(place.words, shares, strict=True)
+        if share >= 0.005
+    ]
+    return say("{played} ({gain:signed})", played=played, gain=gain)
+
+
+def _trail(place: Place) -> Buttons:
+    steps = steps_to(place.ending or place.node)
+    buttons = [
+        Button(deed(place.tree, node, taken), go_to(node), colour=_colour(node, taken))
+        for node, taken in steps
+    ]
+    if place.ending is None:
+        to_act = say("{seat} to act", seat=place.position)
+        buttons.append(Button(to_act, go_to(place.node), selected=True))
+    return Buttons("trail", "", buttons, "trail")
+
+
+def _colour(node: Node, taken: int) -> str:
+    return words_at(node)[taken].colour
+
+
+def _picture(place: Place) -> PokerTable:
+    analysis, shown = place.analysis, place.ending or place.node
+    tournament = analysis.scenario.stakes.played_for
+    bounties = tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
+
+    def on_tap(seat: int) -> Command | None:
+        """Back to the seat's last decision, or on to its next."""
+        earlier = [node for node, _ in steps_to(shown) if node.actor == seat]
+        node = (
+            earlier[-1] if earlier and seat != shown.actor else decision_of(analysis, seat, shown)
+        )
+        return go_to(node) if node else None
+
+    cards = analysis.holding.cards if analysis.holding else ()
+    return table_picture(
+        "table",
+        place.tree.table,
+        shown.path,
+        hero=analysis.hero,
+        cards=cards,
+        bounties=bounties,
+        on_tap=on_tap,
+    )
+
+
+def _actions(place: Place) -> Iterator[Block]:
+    if place.ending:
+        yield _ending(place, place.ending)
+        return
+    frequencies = place.solution.frequencies(place.node).tolist()
+    buttons = [
+        Button(words.label, go_to(child), styled(share, "percent1"), words.colour)
+        for words, child, share in zip(place.words, place.node.children, frequencies, strict=True)
+    ]
+    yield Buttons("actions", "", buttons, "actions")
+
+
+def _ending(place: Place, ending: Node) -> Notice:
+    state, reach = ending.state, place.solution.reach(ending)
+    seats = [place.tree.table.positions[seat] for seat in state.in_hand]
+    if len(seats) == 1:
+        text = say("{seats} takes the pot, in {reach:percent1} of hands.", seats=seats, reach=reach)
+    elif state.is_over:
+        text = say("{seats} show down, in {reach:percent1} of hands.", seats=seats, reach=reach)
+    else:
+        text = say("{seats} see a flop, in {reach:percent1} of hands.", seats=seats, reach=reach)
+    goes_on = len(seats) == 2 and not state.is_over and reach > 0
+    flop = Button(say("Solve the flop"), edit("postflop", node=ending.name))
+    return Notice(text, offers=[flop] if goes_on else [])
+
+
+def _grid(place: Place, focus: Focus) -> Iterator[Block]:
+    for_chips = None if place.is_locked else place.analysis.for_chips
+    choices = {"": say("By action"), "gain": say("By gain")}
+    choices |= {"chips": say("For chips")} if for_chips else {}
+    shown = focus.get("grid", "") if focus.get("grid") in choices else ""
+    buttons = [
+        Button(label, focus_on(grid=key), selected=key == shown) for key, label in choices.items()
+    ]
+    yield Buttons("grid-kind", "", buttons, "switch")
+    if shown == "gain":
+        yield _gain_grid(place)
+    else:
+        solution = for_chips if for_chips and shown else place.solution
+        yield strategy_grid("range", "", place, solution, pick="hand")
+
+
+def _gain_grid(place: Place) -> Grid:
+    gains = (place.evs[1:].max(axis=0) - place.evs[0]) / place.unit.size
+    first, last = place.words[0], place.words[-1]
+    playing = last.label if len(place.words) == 2 else say("Play on")
+    return gain_grid(
+        "range",
+        "",
+        np.where(place.solution.range(place.node) > 1e-3, gains, np.nan),
+        (first.label, first.colour),
+        (playing, last.colour),
+        close=CLOSE * place.one_blind / place.unit.size,
+        caption=say("The gain over {first}, {unit}.", first=first.gerund, unit=place.unit.phrase),
+        pick="hand",
+        selected=CLASSES[place.hand],
+    )
+
+
+def _hand_table(place: Place) -> Table:
+    words, evs = place.words, place.evs[:, place.hand]
+    shares = place.solution.strategy(place.node)[:, place.hand]
+    columns = [
+        Column(CLASSES[place.hand], [w.label for w in words], colours=[w.colour for w in words]),
+        Column(say("How often"), shares, "percent0"),
+        Column(say("EV"), evs / place.unit.size, "signed"),
+    ]
+    holding = place.analysis.holding
+    is_headline = holding and place.is_own and holding.hand == place.hand
+    caption = "" if is_headline else verdict(place, place.hand)
+    return Table("hand", "", columns, caption, highlight=int(evs.argmax()))
+
+
+def _painted_action(place: Place, focus: Focus) -> int | None:
+    """A released link names the spot in `paint`, which means its all-in."""
+    if not (focus.get("paint") and place.is_locked):
+        return None
+    names = [action.preflop_name for action in place.node.actions]
+    return names.index(focus["paint"]) if focus["paint"] in names[1:] else len(names) - 1
+
+
+def _painting(place: Place, painted: int) -> Iterator[Block]:
+    names = [action.preflop_name for action in place.node.actions]
+    others = [action for action in range(1, len(names)) if action != painted]
+    if others:
+        brushes = [
+            Button(
+                words.label,
+                focus_on(paint=name),
+                colour=words.colour,
+                selected=name == names[painted],
+            )
+            for words, name in zip(place.words[1:], names[1:], strict=True)
+        ]
+        yield Buttons("grid-kind", "", brushes, "switch")
+    order = [painted, *others]
+    yield range_grid(
+        "range",
+        "",
+        place.solution.strategy(place.node)[order].T,
+        [(place.words[action].label, place.words[action].colour) for action in order],
+        caption=say("Tap or drag over hands to add or remove them. The others adapt."),
+        paint=edit("lock", node=place.node.name, action=names[painted]),
+        weighted=True,
+    )
+
+
+def _lock_buttons(place: Place, is_painting: bool = False) -> Buttons:
+    name, all_in = place.node.name, place.node.actions[-1].preflop_name
+    if not place.is_locked:
+        buttons = [Button(say("Lock and edit this range"), edit("lock", node=name, action=all_in))]
+    else:
+        paint = Button(say("Paint this range"), focus_on(paint=all_in))
+        finish = Button(say("Finish painting"), focus_on(paint=""))
+        buttons = [
+            finish if is_painting else paint,
+            Button(say("Unlock this spot"), edit("unlock", node=name)),
+        ]
+    own = own_decision(place.analysis)
+    if own and (own is not place.node or place.ending):
+        buttons.append(Button(say("Back to your decision"), go_to(own)))
+    return Buttons("locking", "", buttons)
