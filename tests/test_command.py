@@ -6,6 +6,7 @@ import pytest
 
 import pyapp
 import pyapp.__main__ as command
+from pyapp.app.links import checksum
 from pyapp.core.tool import all_tools
 from tests.matching import SAMPLES
 
@@ -26,6 +27,16 @@ def test_fields_a_link_and_python_agree(run):
     expected = pyapp.run("icm", stacks="50,30,20", payouts="70,30")
     link = "https://example.org/a/index.html#/icm?stacks=50,30,20&payouts=70,30&_player=2"
     assert json.loads(run(*ICM, "--json")[1]) == json.loads(run(link, "--json")[1]) == expected
+
+
+def test_a_link_that_fails_its_checksum_is_solved_with_a_warning(run):
+    fields = {"stacks": "50,30,20", "payouts": "70,30"}
+    link = f"#/icm?_crc={checksum(fields)}&stacks=50,30,20&payouts=70,30"
+    assert run(link)[::2] == (0, "")
+    code, printed, warning = run(link[:-1], "--json")
+    assert (code, json.loads(printed)["payouts"]) == (0, [70, 3])
+    assert "cut short or edited" in warning
+    assert "cut short or edited" in json.loads(printed)["notes"][0]
 
 
 def test_tables_are_readable_in_either_language(run):

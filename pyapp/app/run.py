@@ -21,7 +21,7 @@ State = Literal["working", "waiting", "stopped", "done", "error"]
 
 
 class Run:
-    def __init__(self, tool: str, texts: Texts) -> None:
+    def __init__(self, tool: str, texts: Texts, previous: Any = None) -> None:
         self.tool = tool
         self.texts = dict(texts)
         self.job: Job | None = None
@@ -29,6 +29,7 @@ class Run:
         """The latest solution to show, whole or partial."""
         self.solved: Any = None
         """The finished solution, which each refinement replaces."""
+        self._previous = previous
         self._focus: Focus = {}
         self._refined_for: Focus | None = None
         self._begin(self._whole(tool, texts), Progress(say("Reading"), 0))
@@ -41,6 +42,7 @@ class Run:
         self._unshown: Progress[Any] | None = None
         self._on_stop: Texts | None = None
         self._is_finished = False
+        self._is_approved = False
         self._started = monotonic()
         self._due = self._started + PARTIAL_SECONDS
 
@@ -54,7 +56,8 @@ class Run:
         try:
             while monotonic() - start < SLICE_SECONDS:
                 self._record(next(self._work))
-                if self.progress.cost and self.progress.cost.seconds > UNASKED_SECONDS:
+                cost = self.progress.cost
+                if cost and cost.seconds > UNASKED_SECONDS and not self._is_approved:
                     self.state = "waiting"
                     return self._take_partial()
         except StopIteration as end:
@@ -96,12 +99,23 @@ class Run:
         return texts
 
     def resume(self) -> None:
+        """Start or continue. Once started, the work does not wait again."""
+        if self.state == "waiting":
+            self._is_approved = True
+            self._forget_previous()
         if self.state in ("stopped", "waiting"):
             self.state = "working"
 
     def _whole(self, tool: str, texts: Texts) -> Work[Any, Any]:
         self.job = Job(tool, texts)
+        self.job.inputs.previous = self._previous
         return (yield from self.job.work(explore=True))
+
+    def _forget_previous(self) -> None:
+        """Or each solution would keep all the earlier ones in memory."""
+        self._previous = None
+        if self.job:
+            self.job.inputs.previous = None
 
     def _record(self, progress: Progress[Any]) -> None:
         self.progress = progress
@@ -116,5 +130,6 @@ class Run:
             self.solution = progress.partial()
         if self._is_finished:
             self.state, self.solved = "done", self.solution
+            self._forget_previous()
             self.look(self._focus)
         return progress is not None

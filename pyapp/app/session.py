@@ -86,7 +86,9 @@ class Session:
 
     def _run_of(self, tool: str, texts: Texts) -> Run:
         runs = [run for run in self._kept if run.tool == tool]
-        run = next((run for run in runs if run.texts == texts), None) or Run(tool, texts)
+        display = self._display_of(tool)
+        run = next((run for run in runs if run.texts == texts), None)
+        run = run or Run(tool, texts, display and display.run.solution)
         solved = [other for other in runs if other is not run and other.solved is not None]
         self._kept = [*(other for other in self._kept if other.tool != tool), *solved[-1:], run]
         return run

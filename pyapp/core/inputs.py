@@ -35,6 +35,8 @@ class Inputs:
         self.summaries: dict[str, Text] = {}
         """What was read from each field, shown beneath it."""
         self.marks: dict[str, Mark] = {}
+        self.previous: Any = None
+        """On the page, this tool's last solution, for work that can be reused. Read it at once."""
         for name, text in texts.items():
             if name not in self._fields:
                 known = [*self._fields]

@@ -1,11 +1,12 @@
 """What a paste or a file becomes: the clean list, so that a link holds only field values."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Texts
 from pyapp.core.tool import Change
+from pyapp.forms.tournament import tournament_fields
 from pyapp.reading.histories.hands import Hand
 from pyapp.reading.lists.readers import has_column, read_prizes, read_stacks
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
@@ -53,14 +54,20 @@ class _Absorber:
         notes: Notes = []
         found = finish(read_stacks(text, notes))
         notices = _notices(found.summary, notes)
+        if found.source == "list":
+            return Change({name: text}, {"source": ""} if name == self.stacks[0] else {})
         if found.hand and self.on_hand:
             filled = self.on_hand(texts, found.hand)
-            focus = {**filled.focus, "source": "hand"}
-            return Change(filled.fields, focus, [*notices, *filled.notices])
-        focus = {"source": "hand" if found.hand else ""} if name == self.stacks[0] else {}
-        if found.source == "list":
-            return Change({name: text}, focus)
-        return Change({name: stacks_text(found.values.tolist(), found.names)}, focus, notices)
+        else:
+            filled = Change({name: stacks_text(found.values.tolist(), found.names)})
+        if name != self.stacks[0]:
+            return replace(filled, notices=[*notices, *filled.notices])
+        stale = _left_over(texts, filled) if found.hand else Change({})
+        return Change(
+            {**stale.fields, **filled.fields},
+            {**filled.focus, "source": "hand" if found.hand else ""},
+            [*notices, *filled.notices, *stale.notices],
+        )
 
     def _prizes(self, name: str, text: str) -> Change | None:
         notes: Notes = []
@@ -92,9 +99,25 @@ class _Absorber:
         return Change({**change.fields, **other.fields}, {**change.focus, **other.focus}, notices)
 
 
+def _left_over(texts: Texts, filled: Change) -> Change:
+    """A hand is a new moment, perhaps of another tournament: the last one's field is not its."""
+    tournament = tournament_fields()
+    stale = [
+        field
+        for field in (tournament.remaining, tournament.average, tournament.total_chips)
+        if texts.get(field.name) and field.name not in filled.fields
+    ]
+    if not stale:
+        return Change({})
+    parts = [
+        say("{label} {text}", label=field.label, text=texts[field.name][:20]) for field in stale
+    ]
+    notice = say("Emptied, as they were from before this hand: {parts}.", parts=parts)
+    return Change({field.name: "" for field in stale}, notices=[notice])
+
+
 def _notices(summary: Message, notes: Notes) -> list[Message]:
-    said = [say("Bounties are not valued.")] if "summary" in summary.values else []
-    return [say("Read {summary}.", summary=summary), *(note for note in notes if note not in said)]
+    return [say("Read {summary}.", summary=summary), *notes]
 
 
 absorb = absorber()

@@ -95,3 +95,41 @@ def test_a_pasted_table_replaces_a_line_that_it_lands_in_and_extends_a_list(befo
     event = {"kind": "paste", "field": "stacks", "text": pasted}
     reply = Page().ask("edit", tool="icm", fields={"stacks": before + pasted + after}, event=event)
     assert pyapp.run("icm", **ICM | reply["change"]["fields"])["names"] == [*names]
+
+
+def test_a_carry_over_waits_for_the_result_of_the_present_input():
+    page, newer = Page(), ICM | {"stacks": "9,8,7"}
+    carry = {"tool": "icm", "event": {"kind": "carry", "to": "deal"}}
+    assert page.ask("edit", fields=ICM, **carry)["early"]
+    page.show(ICM)
+    page.work()
+    page.show(newer)
+    assert page.ask("edit", fields=newer, **carry)["early"]
+    page.work()
+    change = page.ask("edit", fields=newer, **carry)["change"]
+    assert (change["tool"], change["fields"]["stacks"]) == ("deal", "9,8,7")
+
+
+def test_a_saved_scenario_takes_all_its_players_to_another_tool():
+    saved = {"stacks": "Ann 5k\nBo 3k", "others": "2,000", "payouts": "70 30", "bb": "400"}
+    reply = Page().ask("edit", tool="icm", fields={}, event={"kind": "saved", "fields": saved})
+    result = pyapp.run("icm", **reply["change"]["fields"])
+    assert (result["names"], result["stacks"]) == (["Ann", "Bo", "Player 3"], [5000, 3000, 2000])
+
+
+def test_a_long_text_crosses_once():
+    page, request = Page(), {"fields": {"payouts": "70,30"}, "held": {"stacks": "key"}}
+    assert page.show(**request)["missing"] == ["stacks"]
+    page.ask("hold", texts={"key": "50,30,20"})
+    page.show(**request)
+    assert "32.25" in json.dumps(page.work()[-1]["view"])
+    assert page.show(**request, focus={"player": "2"})["state"] == "done"
+
+
+def test_a_stale_result_follows_the_language():
+    page, bad = Page(), ICM | {"payouts": "-1"}
+    page.show(ICM)
+    page.work()
+    page.show(bad)
+    assert "reworded" not in page.work()[-1]
+    assert "期待賞金" in json.dumps(page.show(bad, language="ja")["reworded"], ensure_ascii=False)

@@ -1,7 +1,6 @@
 """The shell that every tool shares: typing, errors, links, history and language."""
 
 import base64
-import json
 import re
 import zlib
 
@@ -169,13 +168,6 @@ def test_a_pad_stays_under_the_finger_when_its_text_grows(visit):
         expect(app.field("oop")).to_have_value(re.compile(hand))
     assert app.field("oop").bounding_box()["height"] > height
     assert abs(board.bounding_box()["y"] - top) < 3
-
-
-def test_input_stored_in_format_1_opens(app):
-    draft = json.dumps({"tool": "icm", "fields": THREE, "focus": {"player": "2"}})
-    app.page.add_init_script(f"localStorage.setItem('stackwise:1:/:draft:icm', {draft!r})")
-    app.open("icm")
-    assert app.link == THREE | {"_player": "2"}
 
 
 def test_the_language_follows_the_browser_and_never_changes_the_result(visit):

@@ -109,11 +109,45 @@ class Visitor:
         self.button(name).click()
         return self.wait()
 
+    def show_button(self, name):
+        """A button of the results, in whichever tab it is."""
+        for tab in self.page.locator("[data-tab]").all():
+            if self.button(name).count():
+                break
+            tab.click()
+            self.wait()
+        return self.button(name)
+
+    def swipe(self, target, down):
+        """Draws a finger from the target's middle, this many pixels down the screen."""
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        tools = self.page.context.new_cdp_session(self.page)
+        for step in range(7):
+            kind, points = (
+                "touchMove" if step else "touchStart",
+                [{"x": x, "y": y + down * step / 6}],
+            )
+            tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def stall_python(self):
+        """Python stays loading for ever, for tests of what must work without it."""
+        script = 'setInterval(() => postMessage({ type: "loading", fraction: 0.1 }), 1000)'
+        self.page.context.route(
+            "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
+        )
+
     def paste(self, name, text):
+        self.put(name, text)
+        return self.wait()
+
+    def put(self, name, text):
+        """Pastes over a field's text, without waiting for the result."""
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.field(name).press("ControlOrMeta+a")
         self.field(name).press("ControlOrMeta+v")
-        return self.wait()
 
     def clipboard(self):
         """What was just copied."""

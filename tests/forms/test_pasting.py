@@ -68,3 +68,13 @@ def test_other_field_names():
     assert [*custom({}, "fit", sample("hrc-structure.json")).fields] == ["fit"]
     change = custom({}, "stacks", sample("wpn.txt"))
     assert (change.fields, change.focus) == ({"bb": "8000.0"}, {"spot": "SB", "source": "hand"})
+    assert (change.fields, change.focus) == ({"bb": "8000.0"}, {"spot": "SB", "source": "hand"})
+
+
+@pytest.mark.parametrize("on_hand", [None, lambda _texts, _hand: Change({"stacks": "5 3"})])
+def test_a_hand_drops_the_last_scenarios_field_and_says_so(on_hand):
+    before = {"payouts": "70 30", "remaining": "300", "average": "55000"}
+    change = absorber(on_hand=on_hand)(before, "stacks", sample("wpn.txt"))
+    assert {**change.fields, "stacks": ""} == {"stacks": "", "remaining": "", "average": ""}
+    assert "Players left 300, Average stack 55000" in notices(change)[-1]
+    assert [*absorber(on_hand=on_hand)(before, "stacks", "Alice\t5\nBob\t3").fields] == ["stacks"]

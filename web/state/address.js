@@ -6,7 +6,7 @@ import { newKey } from "./storage.js";
 export const LONGEST_LINK = 1_000_000;
 
 // Safari may allow only 100 history calls in 30 seconds. After a burst, calls slow down to fit.
-const WINDOW_MS = 30_000;
+const WINDOW_MS = 31_000;
 const BURST = 40;
 const QUICK_MS = 150;
 const SLOW_MS = 600;

@@ -1,0 +1,163 @@
+// The store's rules, one at a time.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readLink, writeLink } from "../../web/state/link.js";
+import { Device } from "./browser.mjs";
+
+const LONG = "1500\n".repeat(10_000);
+
+async function typedIn(tool, stacks, device = new Device()) {
+  const tab = await device.open(`#/${tool}`);
+  await tab.settle();
+  tab.type("stacks", stacks);
+  await tab.settle();
+  return tab;
+}
+
+const earlierStacks = (tab, tool) =>
+  tab.store.drafts.earlier(tool).map(({ fields }) => fields.stacks);
+
+test("going back out of a tool leaves its last input to return to", async () => {
+  const tab = await typedIn("icm", "1 2");
+  await tab.follow("#/deal");
+  await tab.settle();
+  for (const name of ["stacks", "gamma"]) {
+    tab.type(name, "7");
+    await tab.settle();
+  }
+  while (tab.store.tool.name === "deal") await tab.travel(-1);
+  await tab.follow("#/deal");
+  assert.deepEqual([tab.fields.stacks, tab.fields.gamma], ["7", "7"]);
+});
+
+test("input that Back restored outlives the tab, and the later one is a tap away", async () => {
+  const tab = await typedIn("icm", "first");
+  tab.type("stacks", "second");
+  await tab.settle();
+  await tab.travel(-1);
+  await tab.close();
+  const next = await tab.device.open("#/icm");
+  assert.equal(next.fields.stacks, "first");
+  next.store.show(null);
+  assert.equal(next.fields.stacks, "second");
+});
+
+test("editing someone's link keeps the input that it displaces", async () => {
+  const tab = await typedIn("icm", "mine");
+  await tab.follow("#/icm?stacks=theirs");
+  tab.type("gamma", "0.5");
+  await tab.reload();
+  assert.deepEqual(earlierStacks(tab, "icm"), ["mine"]);
+});
+
+test("two tabs lose nothing of each other's, and one that only looks changes nothing", async () => {
+  const first = await typedIn("icm", "one");
+  const second = await typedIn("icm", LONG, first.device);
+  first.store.look({ player: "2" });
+  await first.reload();
+  assert.equal(first.fields.stacks, "one");
+  assert.equal((await first.device.open("#/icm")).fields.stacks, LONG);
+  first.type("stacks", "three");
+  await first.settle();
+  await second.reload();
+  assert.equal(second.fields.stacks, LONG);
+  const [displaced] = first.store.drafts.earlier("icm");
+  assert.equal((await first.store.drafts.unpacked(displaced)).fields.stacks, LONG);
+});
+
+test("an example's text goes with what it was chosen for, and the user's own stays", async () => {
+  const tab = await new Device().open("#/icm");
+  tab.type("method", "random");
+  assert.equal(tab.fields.gamma, "0.25");
+  tab.type("stacks", "1 2");
+  assert.equal(tab.fields.gamma, undefined);
+  tab.type("gamma", "0.3");
+  tab.type("stacks", "1 2 3");
+  assert.equal(tab.fields.gamma, "0.3");
+  tab.store.change({ tool: "deal", fields: { stacks: "4 4" } });
+  assert.equal(tab.fields.gamma, undefined);
+});
+
+test("a private text is kept until it is cleared, and then nothing of it is", async () => {
+  const tab = await typedIn("review", "1 2");
+  tab.type("hands", LONG);
+  await tab.follow("#/review?stacks=theirs");
+  tab.type("gamma", "0.5");
+  await tab.close();
+  const next = await tab.device.open("#/review");
+  assert.equal(next.fields.hands, LONG);
+  next.type("hands", "");
+  await next.close();
+  assert.equal(next.device.texts.size, 0);
+});
+
+test("a failed save and a lost long text are both reported", async () => {
+  const tab = await typedIn("icm", LONG);
+  tab.device.texts.clear();
+  await tab.reload();
+  tab.device.local.room = 10;
+  tab.type("stacks", "1 2");
+  await tab.settle();
+  assert.deepEqual(tab.troubles, ["unrestored", "unsaved"]);
+});
+
+test("format 1 opens, and damaged storage is passed over", async () => {
+  const device = new Device();
+  const old = { tool: "deal", fields: { stacks: "8 2" }, focus: { player: "2" } };
+  device.local.set("stackwise:1:/poker/:draft:deal", JSON.stringify(old));
+  for (const damage of ["{", "7", '{"own":{"fields":{"stacks":5},"unread":3},"earlier":[null]}']) {
+    device.local.set("stackwise:2:/poker/:draft:icm", damage);
+    const tab = await device.open("#/icm");
+    tab.type("stacks", "1");
+    await tab.follow("#/deal");
+    assert.deepEqual(tab.store.scenario, old);
+    await tab.close();
+  }
+});
+
+test("no 30 seconds have more than 100 history calls, and the last change is written", async () => {
+  const tab = await new Device().open("#/icm");
+  for (let step = 0; step < 3000; step++) {
+    if (step % 7) tab.type("gamma", String(step));
+    else tab.store.change({ fields: { stacks: String(step) } });
+    if (step % 20 === 0) tab.store.address.flush();
+    await tab.wait(30);
+  }
+  await tab.settle();
+  assert.ok(tab.calls.length > 150);
+  assert.ok(tab.calls.slice(100).every((time, index) => time - tab.calls[index] > 30_000));
+  assert.match(tab.hash, /gamma=2999/);
+});
+
+test("every cut of a link that leaves a field is noticed, and other escaping is not", async () => {
+  const state = {
+    tool: "icm",
+    fields: { stacks: "山 50,30", payouts: "70 30" },
+    focus: { p: "12" },
+  };
+  const link = writeLink(state, "https://example.org/");
+  const isBad = (hash) => readLink(hash, 1000).then((read) => read.isDoubtful, Boolean);
+  for (let end = link.indexOf("=") + 1; end < link.length; end++) {
+    assert.ok(await isBad(link.slice(0, end)), link.slice(0, end));
+  }
+  assert.ok(!(await isBad(link.replaceAll("+", "%20").replaceAll(",", "%2C"))));
+  assert.ok(!(await isBad("#/icm?stacks=50,3")));
+});
+
+test("the status follows from the work", async () => {
+  const tab = await typedIn("icm", "1 2");
+  const after = (news) => {
+    tab.store.report(news);
+    return tab.store.status;
+  };
+  assert.equal(tab.store.status, "loading");
+  assert.equal(after({ loading: null }), "working");
+  assert.equal(after({ update: { state: "done" } }), "done");
+  tab.type("stacks", "3 4");
+  assert.equal(tab.store.status, "working");
+  assert.equal(after({ update: { state: "error" } }), "linking");
+  await tab.settle();
+  assert.equal(tab.store.status, "error");
+  assert.equal(after({ failure: { cause: "crash" } }), "failed");
+});
