@@ -5,10 +5,10 @@ regret so far. The next strategy is in proportion to the positive part of:
 
     discounted (Brown and Sandholm)    R = d R + r, where d = t^1.5 / (t^1.5 + 1) if R > 0, else 1/2
     predictive (Farina, Kroer and Sandholm)    R + r, after R = max(R + r, 0)
-    damped    R + k r, after R = max(R + r, 0) t / (t + 1), where k grows slowly from 1 to 4
+    damped    R + 0.4 r, after R = d R + r, where d = t / (t + 1) if R > 0, else 0.85
 
-The last is the predictive rule with linear discounting. Its growing trust in the prediction damps
-the cycles that games of three or more players can fall into.
+The last mixes the other two, with numbers tuned on preflop trees. It remembers bad actions for
+longer, which damps the cycles that raises and re-shoves fall into.
 
 The rules work on each element alone, so arrays may have any shape and either precision.
 
@@ -29,8 +29,6 @@ Reals = NDArray[np.floating[Any]]
 TINY = 1e-30
 """The least weight of an action, so that a hand with no regrets plays them all equally."""
 MANY = 500
-DAMPING_ITERATIONS = 300
-MOST_TRUST = 4
 
 
 @dataclass(frozen=True)
@@ -84,10 +82,12 @@ def _predict(regrets: Reals, new: Reals, _iteration: int) -> Reals:
 
 
 def _damp(regrets: Reals, new: Reals, iteration: int) -> Reals:
+    kept = at_least(regrets, 0)
+    kept *= (iteration - 1) / iteration - 0.85
+    regrets *= 0.85
+    regrets += kept
     regrets += new
-    at_least(regrets, 0, regrets)
-    regrets *= iteration / (iteration + 1)
-    weights: Reals = new * min(1 + iteration / DAMPING_ITERATIONS, MOST_TRUST)
+    weights: Reals = new * 0.4
     weights += regrets
     return weights
 

@@ -48,20 +48,20 @@ class Beliefs:
         self._chances = np.ones((layout.view_count, HANDS))
         self._taken = np.zeros((layout.height, RANKS))
         self._all_taken = np.zeros((nodes, RANKS))
-        self._slots = three_way.Factored(
-            np.empty((layout.slot_count, HANDS)),
-            np.empty((layout.slot_count, 3, sum(three_way.TERMS))),
-        )
+        self._kept = layout.fixed_worths.repeat(HANDS, axis=1)
+        """`[place, hand]`: the worths of the leaves that only `refresh` changes."""
 
-    def follow(self, shares: Floats, turns: list[Turn]) -> Iterator[None]:
-        """Take these turns to be played by `shares[row, hand]`, all of them above zero."""
+    def follow(self, shares: Floats, trembles: Floats, turns: list[Turn]) -> Iterator[None]:
+        """Take these turns to be played by `shares[row, hand]`, plus trembles above zero."""
         for turn in turns:
-            for block in turn.blocks:
-                before = self.ranges.take(block.previous, axis=0)
-                np.multiply(block.of(shares), before, out=block.of(self.ranges))
             rows = turn.rows
+            np.add(shares[rows], trembles[rows], out=self.ranges[rows])
+            for block in turn.blocks:
+                if block.to_previous:
+                    block.of(self.ranges)[:] *= self.ranges.take(block.previous, axis=0)
             self._taken[rows] = cards_taken(self.ranges[rows]) * self.layout.telling[rows]
         self._all_taken = np.add.reduce(self._taken.take(self.layout.last_rows.T, axis=0))
+        self._all_taken += self.layout.taken_before
         for turn in turns:
             for block in turn.blocks:
                 self._watch(block)
@@ -69,55 +69,37 @@ class Beliefs:
         for views, above in self.layout.levels:
             self.reach[views] = self.reach.take(above, axis=0) * self._chances.take(views, axis=0)
 
-    def factor(self, turns: list[Turn]) -> Iterator[None]:
-        """Bring these turns' ranges in three-way showdowns up to date."""
-        for turn in turns:
-            for showdowns in turn.showdowns:
-                if showdowns.payoffs:
-                    thinned = self.thinning(showdowns.nodes, showdowns.rows)
-                    ranges = _whole(self.ranges.take(showdowns.rows[0], axis=0) * thinned)
-                    self._slots.ranges[showdowns.slots[0]] = ranges
-                    self._slots.terms[showdowns.slots[0]] = three_way.factored(ranges).terms
-                    yield
-
-    def spectate(self) -> Iterator[None]:
-        """Bring `ending_worths` up to date."""
+    def refresh(self) -> Iterator[None]:
+        """Bring up to date the spectator's figures, and the worths of folds and three-way pots."""
         for endings in self.layout.endings:
-            chances = np.maximum(self._order_weights(endings), 1e-300)
+            ranges = self.ranges[endings.rows] * self.thinning(endings.nodes, endings.rows)
+            if endings.heroes:
+                weights = self._three_way(endings, ranges)
+            elif len(ranges) == 2:
+                weights = np.einsum("nh,noh->no", ranges[0] * DEALT, two_way_results(ranges[1]))
+            else:
+                weights = np.ones((len(endings.nodes), 1))
+            chances = np.maximum(weights, 1e-300)
             chances /= chances.sum(axis=1, keepdims=True)
             self.order_chances[endings.nodes, : chances.shape[1]] = chances
             self.ending_worths[endings.nodes] = np.einsum("no,nos->ns", chances, endings.worths)
             yield
+        for turn in self.layout.turns:
+            for folds in turn.folds:
+                self._kept[folds.places] = self._fold_worths(folds)
+            yield
 
-    def freeze(self) -> None:
-        """Free the memory that only updates need."""
-        del self._chances, self._slots
-
-    def showdown_worths(self, showdowns: Showdowns) -> Floats:
-        """`[ending, hand]`: the hero's mean worth."""
-        if showdowns.payoffs:
-            second, third = map(self._slots.take, showdowns.slots[1:])
-            return three_way.mean_payoffs(showdowns.payoffs, second, third)
-        if len(showdowns.rows) == 1:
-            return showdowns.worths
-        other = self.ranges.take(showdowns.rows[1], axis=0)
-        other *= self.thinning(showdowns.nodes, showdowns.rows)
-        win, tie, lose = showdowns.worths.T[:, :, None]
-        worths: Floats = dots(other, _pot_shares()) * (win - lose)
-        # For chips a tie is worth the mean of a win and a loss, which saves half of the work.
-        tie_bonus = tie - (win + lose) / 2
-        if (np.abs(tie_bonus) > 1e-12 * np.abs(win - lose)).any():
-            worths += dots(other, _ties()) * tie_bonus
-        worths /= chance_of_meeting(other)
-        worths += lose
-        return worths
-
-    def fold_worths(self, folds: Folds) -> Floats:
-        """`[fold, hand]`. A hand gets the mean of what the pairs of its two ranks would."""
-        reach = np.ascontiguousarray(self.reach[:, POCKET_PAIRS]).take(folds.ending_views, axis=0)
-        total = np.add.reduceat(reach, folds.starts)
-        reach *= self.ending_worths[folds.endings, folds.seats, None]
-        return dots(np.add.reduceat(reach, folds.starts) / (2 * total), RANK_COUNTS)
+    def add_endings(self, turn: Turn, values: Floats) -> Iterator[None]:
+        """Set the turn's rows to reach times worth, summed over what ends the seat's hand next."""
+        values[turn.rows] = 0
+        for leaves in turn.leaves:
+            if leaves.showdowns:
+                worths = self._two_way_worths(leaves.showdowns)
+            else:
+                worths = self._kept.take(leaves.places, axis=0)
+            worths *= self.reach.take(leaves.views, axis=0)
+            leaves.to_hero.add(values, worths)
+            yield
 
     def thinning(self, nodes: Indexes, known: Indexes) -> Floats:
         """`[node, hand]`: the effect of the cards of all seats but those with the `known` rows."""
@@ -126,6 +108,39 @@ class Beliefs:
         )
         return thinning(others)
 
+    def freeze(self) -> None:
+        """Free the memory that only updates need."""
+        del self._chances, self._kept
+
+    def _three_way(self, endings: Endings, ranges: Floats) -> Floats:
+        """Keeps each contender's worths, and returns the weight of each order."""
+        # Scaled, so that the rarest ranges keep their precision.
+        ranges /= ranges.sum(axis=2, keepdims=True)
+        seats = [three_way.factored(each) for each in ranges]
+        for hero, payoffs in enumerate(endings.heroes):
+            second, third = seats[hero - 2], seats[hero - 1]
+            self._kept[endings.places[hero]] = three_way.mean_payoffs(payoffs, second, third)
+        return three_way.order_weights(*seats)
+
+    def _two_way_worths(self, showdowns: Showdowns) -> Floats:
+        """`[ending, hand]`: the hero's mean worth."""
+        other = self.ranges.take(showdowns.rows[1], axis=0)
+        other *= self.thinning(showdowns.nodes, showdowns.rows)
+        worths = dots(other, _pot_shares())
+        worths *= showdowns.swing
+        if showdowns.tie_bonus is not None:
+            worths += dots(other, _ties()) * showdowns.tie_bonus
+        worths /= chance_of_meeting(other)
+        worths += showdowns.lose
+        return worths
+
+    def _fold_worths(self, folds: Folds) -> Floats:
+        """`[fold, hand]`. A hand gets the mean of what the pairs of its two ranks would."""
+        reach = np.ascontiguousarray(self.reach[:, POCKET_PAIRS]).take(folds.ending_views, axis=0)
+        total = np.add.reduceat(reach, folds.starts)
+        reach *= self.ending_worths[folds.endings, folds.seats, None]
+        return dots(np.add.reduceat(reach, folds.starts) / (2 * total), RANK_COUNTS)
+
     def _watch(self, block: Block) -> None:
         ranges = self.ranges.take(block.watched, axis=0)
         ranges *= self.thinning(block.watched_nodes, block.known)
@@ -133,27 +148,12 @@ class Beliefs:
         out = self._chances[block.watched_views].reshape(ranges.shape)
         np.divide(chances, np.add.reduce(chances), out=out)
 
-    def _order_weights(self, endings: Endings) -> Floats:
-        if len(endings.rows) == 1:
-            return np.ones((len(endings.nodes), 1))
-        if len(endings.rows) == 3:
-            return three_way.order_weights(*map(self._slots.take, endings.slots))
-        first, second = self.ranges[endings.rows] * self.thinning(endings.nodes, endings.rows)
-        weights: Floats = np.einsum("nh,noh->no", first * DEALT, two_way_results(second))
-        return weights
-
 
 def two_way_results(others: Floats) -> Floats:
     """`[range, order, hand]`: the chance of meeting the range and winning, tying or losing."""
     share, tie = dots(others, _pot_shares()), dots(others, _ties())
     results = np.stack([share - tie / 2, tie, chance_of_meeting(others) - share - tie / 2], axis=1)
     return np.maximum(results, 0)
-
-
-def _whole(ranges: Floats) -> Floats:
-    """Scaled to a chance of 1, so that the rarest range keeps its precision."""
-    whole: Floats = ranges / dots(ranges, DEALT[None])
-    return whole
 
 
 @cache

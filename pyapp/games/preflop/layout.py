@@ -13,15 +13,17 @@ turn 2. The solver updates one turn at a time.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import accumulate
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyapp.arrays import Floats, Indexes
 from pyapp.cards import three_way
-from pyapp.cards.preflop import HANDS
+from pyapp.cards.preflop import HANDS, matchups
+from pyapp.cards.removal import DEALT, cards_taken
 from pyapp.games.preflop.game import ORDERS, Game
 from pyapp.games.preflop.tree import Node
 from pyapp.poker.actions import Kind
@@ -31,6 +33,7 @@ T = TypeVar("T")
 Kept = TypeVar("Kept", bound=np.generic)
 
 OUTSIDER = -1
+USUALLY_PLAYED = 0.2
 BATCH = 128
 """Decisions or showdowns at a time: few enough to stay in the cache, and to pause between."""
 
@@ -81,26 +84,34 @@ class Block:
 
 @dataclass(frozen=True)
 class Showdowns:
-    """Endings with equally many contenders, each as one of them, the hero, sees it."""
+    """Two-way showdowns, each as one of its seats, the hero, sees it. Worths are the hero's."""
 
     nodes: Indexes
-    views: Indexes
     rows: Indexes
-    """`[contender, ending]`: the last row of each, the hero first."""
+    """`[2, ending]`: the last rows of the hero and of the other seat."""
+    lose: Floats
+    swing: Floats
+    """What winning adds."""
+    tie_bonus: Floats | None
+    """What a tie is worth beyond half of the swing. None for chips, which halves the work."""
+
+
+@dataclass(frozen=True)
+class Leaves:
+    """Places where a seat's hand is over, because it ends or because the seat folds."""
+
+    views: Indexes
     to_hero: Scatter
-    worths: Floats
-    """`[ending, order]`: to the hero, with the contenders in the order of `rows`."""
-    slots: Indexes
-    """`[contender, ending]`: where three-way ranges are kept once they are factored."""
-    payoffs: three_way.Payoffs | None
+    showdowns: Showdowns | None
+    places: Indexes
+    """Without `showdowns`, where the worths are kept."""
 
 
 @dataclass(frozen=True)
 class Folds:
     """Folds, each with the endings that can follow it."""
 
-    rows: Indexes
-    views: Indexes
+    places: Indexes
     starts: Indexes
     """Where each fold's endings start in the next three."""
     endings: Indexes
@@ -112,7 +123,7 @@ class Folds:
 class Turn:
     blocks: list[Block] = field(default_factory=list)
     """A seat's earlier decisions come first."""
-    showdowns: list[Showdowns] = field(default_factory=list)
+    leaves: list[Leaves] = field(default_factory=list)
     folds: list[Folds] = field(default_factory=list)
     rows: slice = field(default_factory=lambda: slice(0, 0))
 
@@ -123,10 +134,19 @@ class Endings:
 
     nodes: Indexes
     rows: Indexes
-    """`[contender, ending]`."""
-    slots: Indexes
+    """`[contender, ending]`: the last row of each."""
     worths: Floats
     """`[ending, order, seat]`."""
+    heroes: list[three_way.Payoffs]
+    """With three contenders, the payoffs of each."""
+    places: Indexes
+    """`[contender, ending]`: where their worths are kept."""
+
+
+class _Leaf(NamedTuple):
+    node: Node
+    seat: int
+    place: int
 
 
 class Layout:
@@ -143,9 +163,12 @@ class Layout:
         self.levels: list[tuple[Indexes, Indexes]] = []
         """Views, and the views that they follow, from the top of the tree down."""
         self.height = self.view_count = 1
-        self.slot_count = 0
+        self.fixed_worths = np.zeros((0, 1))
+        """For each place where a worth is kept, the worth if nobody else contends."""
+        self.taken_before = len(game.tree.root.path) * game.tree.rules.bunching * _usual_fold()
+        """`[rank]`: the cards taken by the seats that fold before the tree starts."""
         self._last: list[list[int]] = []
-        self._slots: dict[int, int] = {}
+        self._leaves: dict[tuple[int, bool], list[_Leaf]] = defaultdict(list)
 
     def build(self) -> Steps["Layout"]:
         tree = self.game.tree
@@ -169,7 +192,12 @@ class Layout:
             yield 0.3
         yield from self._add_endings()
         yield from self._add_folds()
+        yield from self._add_leaves()
         return self
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return [block for turn in self.turns for block in turn.blocks]
 
     def view(self, node: Node, seat: int) -> int:
         views = self.views[node.index]
@@ -247,74 +275,77 @@ class Layout:
         )
 
     def _add_endings(self) -> Steps[None]:
-        by_size, by_turn = defaultdict(list), defaultdict(list)
+        by_size = defaultdict(list)
         for ending in self.game.tree.endings:
-            size = len(ending.contenders)
-            by_size[size].append(ending)
-            if size == 3:
-                self._slots[ending.index] = self.slot_count
-                self.slot_count += 3
-            for place, seat in enumerate(ending.contenders):
-                turn = _turn(ending, seat) if seat in ending.entered else 0
-                if seat in ending.entered or size == 3:
-                    by_turn[turn, size].append((ending, place))
+            by_size[len(ending.contenders)].append(ending)
         for size, alike in by_size.items():
-            for endings in _batches(alike):
-                nodes = _indexes([ending.index for ending in endings])
-                seats = _indexes([ending.contenders for ending in endings]).T
-                slots = self._first_slots(endings) + np.arange(size)[:, None]
-                worths = np.array([self.game.endings[ending.index] for ending in endings])
-                self.endings.append(Endings(nodes, self.last_rows[nodes, seats], slots, worths))
+            for endings in _batches(alike, BATCH // 2 if size == 3 else BATCH):
+                self.endings.append(self._endings(endings, size))
                 yield 0.5
-        for (turn, _), seen in by_turn.items():
-            for batch in _batches(seen):
-                self.turns[turn].showdowns.append(self._showdowns(batch))
-                yield 0.7
 
-    def _showdowns(self, seen: list[tuple[Node, int]]) -> Showdowns:
-        """From endings, each with the hero's place among its contenders."""
-        endings, heroes = [ending for ending, _ in seen], [place for _, place in seen]
-        size, each = len(endings[0].contenders), np.arange(len(seen))
-        places = (_indexes(heroes) + np.arange(size)[:, None]) % size
+    def _endings(self, endings: list[Node], size: int) -> Endings:
         nodes = _indexes([ending.index for ending in endings])
-        seats = _indexes([ending.contenders for ending in endings])[each, places]
-        rows = self.last_rows[nodes, seats]
-        by_order = np.array([self.game.endings[ending.index] for ending in endings])
-        worths = by_order[each[:, None], rotated_orders(size)[heroes], seats[0, :, None]]
-        return Showdowns(
-            nodes,
-            _indexes([self.view(ending, ending.contenders[place]) for ending, place in seen]),
-            rows,
-            Scatter(rows[0].tolist()),
-            worths,
-            self._first_slots(endings) + places,
-            three_way.Payoffs.of(worths) if size == 3 else None,
-        )
-
-    def _first_slots(self, endings: list[Node]) -> Indexes:
-        return _indexes([self._slots.get(ending.index, 0) for ending in endings])
+        seats = _indexes([ending.contenders for ending in endings]).T
+        worths = np.array([self.game.endings[ending.index] for ending in endings])
+        own = worths[np.arange(len(endings)), :, seats]
+        places = self._keep(own[:, :, 0].ravel()) if size != 2 else np.zeros_like(seats)
+        places = places.reshape(seats.shape)
+        for column, ending in enumerate(endings):
+            for row, seat in enumerate(ending.contenders):
+                if seat in ending.entered:
+                    leaf = _Leaf(ending, seat, int(places[row, column]))
+                    self._leaves[_turn(ending, seat), size == 2].append(leaf)
+        orders = rotated_orders(size)
+        heroes = [three_way.Payoffs.of(own[hero][:, orders[hero]]) for hero in range(size // 3 * 3)]
+        return Endings(nodes, self.last_rows[nodes, seats], worths, heroes, places)
 
     def _add_folds(self) -> Steps[None]:
-        tree = self.game.tree
         by_turn = defaultdict(list)
-        for node in tree.decisions:
+        for node in self.game.tree.decisions:
             if node.actions[0].kind is Kind.FOLD:
                 by_turn[_turn(node, node.seat)].append(node)
         outsiders = _indexes([views[OUTSIDER] for views in self.views])
         for turn, nodes in by_turn.items():
+            places = self._keep(np.zeros(len(nodes)))
+            for node, place in zip(nodes, places, strict=True):
+                self._leaves[turn, False].append(_Leaf(node.children[0], node.seat, int(place)))
             after = [node.children[0].endings for node in nodes]
             sizes = [len(endings) for endings in after]
             endings = _indexes([ending.index for endings in after for ending in endings])
-            folds = Folds(
-                _indexes([self.row_of[node.children[0].index] for node in nodes]),
-                _indexes([self.view(node, node.seat) for node in nodes]),
-                _indexes([0, *accumulate(sizes[:-1])]),
-                endings,
-                outsiders[endings],
-                _indexes([node.seat for node in nodes]).repeat(sizes),
-            )
-            self.turns[turn].folds.append(folds)
-            yield 0.9
+            starts = _indexes([0, *accumulate(sizes[:-1])])
+            seats = _indexes([node.seat for node in nodes]).repeat(sizes)
+            self.turns[turn].folds.append(Folds(places, starts, endings, outsiders[endings], seats))
+            yield 0.7
+
+    def _keep(self, worths: Floats) -> Indexes:
+        """Makes room for worths that are kept between refreshes, and says where."""
+        start = len(self.fixed_worths)
+        self.fixed_worths = np.vstack([self.fixed_worths, worths[:, None]])
+        return np.arange(start, len(self.fixed_worths))
+
+    def _add_leaves(self) -> Steps[None]:
+        for (turn, is_two_way), alike in self._leaves.items():
+            for batch in _batches(alike, BATCH if is_two_way else 4 * BATCH):
+                leaves = Leaves(
+                    _indexes([self.view(node, seat) for node, seat, _ in batch]),
+                    Scatter([self._last[node.index][seat] for node, seat, _ in batch]),
+                    self._showdowns(batch) if is_two_way else None,
+                    _indexes([leaf.place for leaf in batch]),
+                )
+                self.turns[turn].leaves.append(leaves)
+                yield 0.9
+
+    def _showdowns(self, leaves: list[_Leaf]) -> Showdowns:
+        nodes, seats, worths = _indexes([leaf.node.index for leaf in leaves]), [], []
+        for ending, seat, _ in leaves:
+            direction = 1 if seat == ending.contenders[0] else -1
+            seats.append(ending.contenders[::direction])
+            worths.append(self.game.endings[ending.index][::direction, seat])
+        win, tie, lose = np.array(worths).T[:, :, None]
+        bonus = tie - (win + lose) / 2
+        matters = (np.abs(bonus) > 1e-12 * np.abs(win - lose)).any()
+        rows = self.last_rows[nodes, _indexes(seats).T]
+        return Showdowns(nodes, rows, lose, win - lose, bonus if matters else None)
 
 
 def rotated_orders(size: int) -> Indexes:
@@ -323,6 +354,15 @@ def rotated_orders(size: int) -> Indexes:
     return _indexes(
         [[orders.index(order[-hero:] + order[:-hero]) for order in orders] for hero in range(size)]
     )
+
+
+@cache
+def _usual_fold() -> Floats:
+    """`[rank]`: the cards taken by a seat that plays only the strongest hands."""
+    order = np.argsort(-(matchups().equity @ DEALT))
+    folds = DEALT[order].cumsum()[order.argsort()] > USUALLY_PLAYED
+    taken: Floats = cards_taken(folds[None].astype(np.float64))[0]
+    return taken
 
 
 def _turn(node: Node, seat: int) -> int:
@@ -334,8 +374,8 @@ def _watchers(node: Node) -> list[int]:
     return [OUTSIDER, *others]
 
 
-def _batches(items: list[T]) -> Iterator[list[T]]:
-    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+def _batches(items: list[T], size: int = BATCH) -> Iterator[list[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _indexes(numbers: object) -> Indexes:

@@ -24,6 +24,8 @@ from pyapp.steps import Steps, within
 ACCURACY = 5e-3
 CLEAR = 0.15
 """In big blinds: a lead that neither a second caller nor more iterations would overturn."""
+ERROR = 0.05
+"""In big blinds."""
 DOUBT = 2
 """The lead must also be this many times the gap."""
 
@@ -39,7 +41,23 @@ class Decision:
     """`[action]`."""
     reach: float
     """The chance that the other seats play to this node, once the first folds are made."""
-    gap: float
+    solution: Solution
+    """For the other hands at this node. Its tree starts after the first folds."""
+
+    @property
+    def gap(self) -> float:
+        return self.solution.gap
+
+    @property
+    def unit(self) -> float:
+        """What a big blind is worth to the seat, in the unit that people are shown."""
+        game, seat = self.solution.game, self.node.seat
+        return game.stakes.ev(seat, float(game.units[seat]))
+
+    @property
+    def error(self) -> float:
+        """About how far a loss may be from that in the whole tree, solved accurately."""
+        return ERROR * self.unit
 
     @property
     def best(self) -> int:
@@ -82,7 +100,7 @@ def solve_decisions(
             solution.action_ev(node)[:, hand],
             solution.strategy(node)[:, hand],
             float(solution.arrival(node)[hand]),
-            solution.gap,
+            solution,
         )
         for node, taken in own(solution)
     ]

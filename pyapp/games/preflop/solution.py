@@ -1,6 +1,6 @@
 """A strategy for every decision, with what each action is worth and how far from equilibrium."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from pyapp.cards.preflop import HANDS
 from pyapp.cards.removal import DEALT
 from pyapp.games.preflop.beliefs import Beliefs
 from pyapp.games.preflop.game import Game, Locks
-from pyapp.games.preflop.layout import Layout, Turn
+from pyapp.games.preflop.layout import Layout
 from pyapp.games.preflop.tree import Node
 from pyapp.games.stakes import shares_of
 from pyapp.poker.actions import Kind
@@ -25,7 +25,7 @@ TREMBLE = 1e-10
 at a node that is never reached."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Solution:
     """Arrays for a node are `[action, hand]` unless they say otherwise."""
 
@@ -168,13 +168,12 @@ def judged(
     layout: Layout, shares: Floats, trembles: Floats, held: Flags
 ) -> Generator[None, None, Solution]:
     beliefs = Beliefs(layout)
-    yield from beliefs.follow(shares + trembles, layout.turns)
-    yield from beliefs.factor(layout.turns)
-    yield from beliefs.spectate()
+    yield from beliefs.follow(shares, trembles, layout.turns)
+    yield from beliefs.refresh()
     values, arrivals = np.zeros_like(shares), np.ones_like(shares)
     gains, missed = np.zeros(layout.game.tree.table.seats), np.zeros_like(shares)
     for turn in layout.turns:
-        yield from _add_leaves(beliefs, turn, values)
+        yield from beliefs.add_endings(turn, values)
         for block in reversed(turn.blocks):
             block.of(arrivals)[:] = beliefs.reach.take(block.views, axis=0)
             strategy, own = block.of(shares), block.of(values)
@@ -210,12 +209,3 @@ def locked_rows(layout: Layout, locks: Locks) -> tuple[Flags, Floats]:
         rows = layout.rows(layout.game.tree.nodes[index])
         held[rows], shares[rows] = lock.held, lock.shares
     return held, shares
-
-
-def _add_leaves(beliefs: Beliefs, turn: Turn, values: Floats) -> Iterator[None]:
-    for folds in turn.folds:
-        values[folds.rows] = beliefs.fold_worths(folds) * beliefs.reach.take(folds.views, axis=0)
-    for showdowns in turn.showdowns:
-        reach = beliefs.reach.take(showdowns.views, axis=0)
-        showdowns.to_hero.add(values, beliefs.showdown_worths(showdowns) * reach)
-        yield

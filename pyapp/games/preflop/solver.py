@@ -1,8 +1,9 @@
 """An equilibrium before the flop, by counterfactual regret minimisation.
 
 An iteration updates the first seats into the pot, then the second, then the third, each against the
-others' latest strategy. After every round of iterations the average strategy is judged, and the
-solver keeps the best that it has seen, since with three seats or more the gap can rise.
+others' latest strategy. The worths of three-way showdowns and of folds are dear and change slowly,
+so they are refreshed only every few iterations. After each round of iterations the strategy is
+judged afresh, and the solver keeps the best that it has seen: with three seats the gap can rise.
 
 Two things make rare decisions as sensible as common ones. A node learns as if it were reached at
 least a little. And an action that nobody takes is believed to come from the hands that would lose
@@ -17,18 +18,28 @@ import numpy as np
 from pyapp.arrays import Floats, dots
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.removal import DEALT
-from pyapp.games import regret
 from pyapp.games.preflop.beliefs import Beliefs
 from pyapp.games.preflop.game import Game, Locks
 from pyapp.games.preflop.layout import Layout, Turn
 from pyapp.games.preflop.solution import TREMBLE, Solution, judged, locked_rows
+from pyapp.games.regret import DAMPED, matched
 from pyapp.steps import Steps, relayed, within
 
-METHOD = regret.DAMPED
 ITERATIONS_A_ROUND = 10
-MOST_ITERATIONS = 600
-SPECTATING_EVERY = 5
-THREE_WAY_EVERY = 1
+ITERATIONS_A_REFRESH = 5
+OVERHEAD = 100
+"""What an iteration costs beyond its rows, in rows. Work is iterations times rows."""
+MOST_WORK = 400_000
+MOST_ITERATIONS_AT_LEAST = 150
+POLISHING_WORK = 5_000
+"""A small tree goes on for this long even when it is accurate, to settle the marginal hands."""
+POLISHED = 0.01
+"""The share of the accuracy at which polishing ends."""
+NEARLY = 5
+"""Within this many times the accuracy, the latest strategy is judged as well as the average."""
+
+FIRST_FOLDS = 10
+"""The odds on folding, against each other action, before anything is known."""
 LEAST_REACH = 1e-3
 STRAY = 0.01
 """An average below this, of an action that is no longer played, is a trace of early iterations."""
@@ -43,106 +54,106 @@ class Solver:
         """The best so far, after each round."""
         self.iterations = 0
         self._game, self._locks, self._accuracy = game, locks or {}, accuracy
+        self._done = 0.02
 
-    def solve(self, until: Callable[[Solution], bool] = lambda _: False) -> Steps[Solution]:
+    def solve(self, until: Callable[[Solution], bool] | None = None) -> Steps[Solution]:
         """Stops at the accuracy, at a solution that satisfies `until`, or at the work limit."""
-        layout = yield from within(0, 0.02, Layout(self._game).build())
-        learner = _Learner(layout, self._locks)
+        layout = yield from within(0, self._done, Layout(self._game).build())
+        learner, cost = _Learner(layout, self._locks), layout.height + OVERHEAD
+        most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
         while True:
-            solution = yield from relayed(learner.round(), lambda _: self._done())
-            self.iterations = learner.iterations
-            if not self.best or solution.gap <= self.best.gap:
-                self.best = solution
-            is_accurate = self.best.gap <= self._accuracy
-            if is_accurate or until(self.best) or self.iterations >= MOST_ITERATIONS:
-                return self.best
+            best = yield from relayed(self._round(learner), lambda _: self._done)
+            is_polished = self.iterations * cost >= POLISHING_WORK or until is not None
+            if best.gap <= self._accuracy * (1 if is_polished else POLISHED):
+                return best
+            if self.iterations >= most or (until and until(best)):
+                return best
+            closeness = math.log1p(1 / max(best.gap, self._accuracy))
+            closeness /= math.log1p(1 / self._accuracy)
+            self._done = max(self._done, 0.9 * closeness, self.iterations / most)
 
-    def _done(self) -> float:
-        """The gap falls about as the square of the iterations."""
-        closeness = math.sqrt(self._accuracy / self.best.gap) if self.best else 0
-        return max(0.02, 0.95 * closeness, self.iterations / MOST_ITERATIONS)
+    def _round(self, learner: "_Learner") -> Generator[None, None, Solution]:
+        for _ in range(ITERATIONS_A_ROUND):
+            self.iterations += 1
+            yield from learner.iterate(self.iterations)
+        found = yield from learner.judge(learner.average())
+        learner.expect_mistakes(found)
+        if self._accuracy * POLISHED < found.gap <= self._accuracy * NEARLY:
+            latest = yield from learner.judge(learner.latest())
+            found = latest if latest.gap < found.gap else found
+        if not self.best or found.gap <= self.best.gap:
+            self.best = found
+        return self.best
 
 
 class _Learner:
+    """Arrays are `[row, hand]`."""
+
     def __init__(self, layout: Layout, locks: Locks) -> None:
-        self.iterations = 0
         self._layout, self._beliefs = layout, Beliefs(layout)
         self._held, self._fixed = locked_rows(layout, locks)
         self._is_locked = bool(locks)
         self._regrets, self._total, self._values = np.zeros((3, layout.height, HANDS))
-        self._shares = np.ones((layout.height, HANDS))
         self._trembles = np.full((layout.height, HANDS), TREMBLE)
-        self._worths: dict[int, Floats] = {}
-        for turn in layout.turns:
-            for block in turn.blocks:
-                block.of(self._shares)[0] = 10
-                block.of(self._shares)[:] = regret.matched(block.of(self._shares))
-        np.copyto(self._shares, self._fixed, where=self._held)
+        self._shares = np.ones((layout.height, HANDS))
+        for block in layout.blocks:
+            shares = block.of(self._shares)
+            shares[0] = FIRST_FOLDS
+            shares[:] = matched(shares)
+        self._lock(self._shares)
 
-    def round(self) -> Generator[None, None, Solution]:
-        turns, beliefs = self._layout.turns, self._beliefs
-        if not self.iterations:
-            yield from beliefs.follow(self._shares + self._trembles, turns)
-            yield from beliefs.factor(turns)
-        for _ in range(ITERATIONS_A_ROUND):
-            if self.iterations % SPECTATING_EVERY == 0:
-                yield from beliefs.spectate()
-            self.iterations += 1
-            for turn in turns:
-                yield from self._improve(turn)
-        average = yield from judged(self._layout, self._average(), self._trembles, self._held)
-        shares = np.where(self._shares < NEVER, 0, self._shares)
-        latest = yield from judged(self._layout, shares, self._trembles, self._held)
-        self.gaps = average.gap, latest.gap
-        self._expect_mistakes(average)
-        return min(average, latest, key=lambda solution: solution.gap)
-
-    def _expect_mistakes(self, solution: Solution) -> None:
-        trembles = self._trembles / 2
+    def iterate(self, iteration: int) -> Iterator[None]:
+        beliefs = self._beliefs
+        if iteration == 1:
+            yield from beliefs.follow(self._shares, self._trembles, self._layout.turns)
+        if iteration == 3 or iteration % ITERATIONS_A_REFRESH == 1:
+            yield from beliefs.refresh()
         for turn in self._layout.turns:
-            for block in turn.blocks:
-                worths = block.of(solution.worths)
-                losses = (worths.max(axis=0) - worths) / self._layout.game.scales[block.seats, None]
-                losses -= losses.min(axis=2, keepdims=True)
-                likely = np.exp(-np.minimum(losses / CARELESSNESS, 10))
-                block.of(trembles)[:] += TREMBLE / 2 * likely / (likely @ DEALT)[..., None]
-        self._trembles = trembles
+            yield from beliefs.add_endings(turn, self._values)
+            yield from self._update(turn, iteration)
+            yield from beliefs.follow(self._shares, self._trembles, [turn])
+            self._total[turn.rows] += beliefs.ranges[turn.rows] * DAMPED.weight(iteration)
 
-    def _average(self) -> Floats:
+    def judge(self, shares: Floats) -> Generator[None, None, Solution]:
+        return judged(self._layout, shares, self._trembles, self._held)
+
+    def latest(self) -> Floats:
+        return self._shares * (self._shares > NEVER)
+
+    def average(self) -> Floats:
         average = self._shares.copy()
-        for turn in self._layout.turns:
-            for block in turn.blocks:
-                mean = regret.matched(block.of(self._total))
-                mean *= (mean >= STRAY) | (block.of(self._shares) > NEVER)
-                block.of(average)[:] = mean / np.add.reduce(mean)
-        np.copyto(average, self._fixed, where=self._held)
+        for block in self._layout.blocks:
+            mean = matched(block.of(self._total))
+            mean *= (mean >= STRAY) | (block.of(self._shares) > NEVER)
+            np.divide(mean, np.add.reduce(mean), out=block.of(average))
+        self._lock(average)
         return average
 
-    def _improve(self, turn: Turn) -> Iterator[None]:
-        beliefs, values, iteration = self._beliefs, self._values, self.iterations
-        is_fresh = iteration <= 5 or iteration % THREE_WAY_EVERY == 0
-        values[turn.rows] = 0
-        for folds in turn.folds:
-            reach = beliefs.reach.take(folds.views, axis=0)
-            values[folds.rows] = beliefs.fold_worths(folds) * reach
-        for showdowns in turn.showdowns:
-            if is_fresh or not showdowns.payoffs:
-                self._worths[id(showdowns)] = beliefs.showdown_worths(showdowns)
-            reach = beliefs.reach.take(showdowns.views, axis=0)
-            showdowns.to_hero.add(values, self._worths[id(showdowns)] * reach)
-            yield
+    def expect_mistakes(self, solution: Solution) -> None:
+        """Move the trembles halfway toward the hands that lose least by each action."""
+        self._trembles /= 2
+        for block in self._layout.blocks:
+            worths = block.of(solution.worths)
+            losses = (worths.max(axis=0) - worths) / self._layout.game.scales[block.seats, None]
+            losses -= losses.min(axis=2, keepdims=True)
+            likely = np.exp(losses / -CARELESSNESS)
+            block.of(self._trembles)[:] += likely * (TREMBLE / 2 / (likely @ DEALT))[..., None]
+        # A hand that is never believed in would leave a range empty if it were the only one left.
+        self._trembles += TREMBLE * 1e-4
+
+    def _update(self, turn: Turn, iteration: int) -> Iterator[None]:
         for block in reversed(turn.blocks):
-            shares, leads = block.of(self._shares), block.of(values)
-            mean = np.add.reduce(shares * leads)
+            shares, leads = block.of(self._shares), block.of(self._values)
+            mean = np.einsum("anh,anh->nh", shares, leads)
             if block.to_previous:
-                block.to_previous.add(values, mean)
+                block.to_previous.add(self._values, mean)
             leads -= mean
-            reach = dots(beliefs.reach.take(block.views, axis=0), DEALT[None])
+            reach = dots(self._beliefs.reach.take(block.views, axis=0), DEALT[None])
             leads *= (1 + LEAST_REACH / reach) / self._layout.game.scales[block.seats, None]
-            shares[:] = regret.matched(METHOD.update(block.of(self._regrets), leads, iteration))
+            shares[:] = matched(DAMPED.update(block.of(self._regrets), leads, iteration))
+            yield
+        self._lock(self._shares)
+
+    def _lock(self, shares: Floats) -> None:
         if self._is_locked:
-            np.copyto(self._shares, self._fixed, where=self._held)
-        yield from beliefs.follow(self._shares + self._trembles, [turn])
-        if is_fresh:
-            yield from beliefs.factor([turn])
-        self._total[turn.rows] += beliefs.ranges[turn.rows] * METHOD.weight(iteration)
+            np.copyto(shares, self._fixed, where=self._held)
