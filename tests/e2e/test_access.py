@@ -1,27 +1,16 @@
 """Phones, keyboards and screen readers."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from pyapp.core.tool import load_tool, tool_names
+from tests.e2e.axe import violations
 from tests.e2e.visitor import PHONE
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 OPEN_EVERYTHING = """() => {
     for (const details of document.querySelectorAll("details")) details.open = true;
     for (const toggle of document.querySelectorAll("#form [aria-expanded=false]")) toggle.click();
 }"""
-
-
-def violations(app):
-    if not app.page.evaluate("'axe' in window"):
-        app.page.evaluate(AXE.read_text(encoding="utf-8"))
-    return app.page.evaluate(
-        """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
-            ({ id, nodes }) => [id, nodes[0].html.slice(0, 200), nodes[0].failureSummary])"""
-    )
 
 
 @pytest.mark.parametrize("tool", tool_names())
