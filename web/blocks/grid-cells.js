@@ -38,7 +38,10 @@ export function drawCell(square, cell, block) {
     const name = h("span", {}, ...(suit ? faceOf(label) : [label]));
     fill(square, name, figure && h("small", {}, figure));
   }
-  const spoken = detail.startsWith(label) ? detail : `${label} ${detail}`.trim();
+  const seen = figure ? `${label} ${figure}` : label;
+  const spoken = detail.startsWith(seen)
+    ? detail
+    : `${seen} ${figure === detail ? "" : detail}`.trim();
   square.setAttribute("aria-label", isClose ? `${spoken}, ${say("Close decision")}` : spoken);
   const isSelected = block.paint ? shares[0] * weight > 0 : key === block.selected;
   square.setAttribute("aria-selected", String(isSelected));
