@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.tool import Carry, Change, load_tool
 from pyapp.steps import finish
+from pyapp.words import say
 
 
 def carry_over(carry: Carry) -> Change:
@@ -18,17 +20,22 @@ def carry_over(carry: Carry) -> Change:
 def carry_saved(texts: Texts, tool: str) -> Change:
     """Takes the players and prizes of a scenario that was saved in one tool to another."""
     from pyapp.forms.carried import TOURNAMENT, Standings
-    from pyapp.forms.players import STACKS, read_players
+    from pyapp.forms.players import HERO, STACKS, read_players, with_viewpoint
     from pyapp.forms.tournament import read_tournament
 
-    fields = (STACKS, *TOURNAMENT.all)
+    fields = (STACKS, HERO, *TOURNAMENT.all)
     typed = {field.name: texts[field.name] for field in fields if field.name in texts}
     if others := texts.get("others"):
         typed[STACKS.name] = _joined(texts[STACKS.name], others)
     inputs = Inputs(fields, typed)
-    players = finish(read_players(inputs))
-    tournament = finish(read_tournament(inputs, TOURNAMENT, players.stacks))
-    first, second, *_ = [*players.stacks.nonzero()[0].tolist(), 0, 1]
+    players = with_viewpoint(finish(read_players(inputs)), inputs)
+    names = players.labels.names
+    tournament = finish(read_tournament(inputs, TOURNAMENT, players.stacks, names=names))
+    alive = players.stacks.nonzero()[0].tolist()
+    if len(alive) < 2:
+        raise InputError(say("Give at least two stacks, such as 5000 3000."), STACKS.name)
+    first = players.hero if players.hero is not None and players.hero in alive else alive[0]
+    second = next(player for player in alive if player != first)
     return carry_over(Carry(tool, Standings(players, tournament, typed, (first, second))))
 
 
@@ -38,5 +45,5 @@ def _joined(*texts: str) -> str:
     from pyapp.reading.lists.writing import stacks_text
 
     lists = [finish(read_stacks(text, [])) for text in texts]
-    names = [name for found in lists for name in found.names or [""] * len(found.values)]
+    names = [name for found in lists for name in found.names]
     return stacks_text([stack for found in lists for stack in found.values.tolist()], names)

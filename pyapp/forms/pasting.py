@@ -9,7 +9,7 @@ from pyapp.core.tool import Change
 from pyapp.forms.tournament import tournament_fields
 from pyapp.reading.histories.hands import Hand
 from pyapp.reading.lists.readers import has_column, read_prizes, read_stacks
-from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
+from pyapp.reading.lists.writing import number_text
 from pyapp.steps import finish
 from pyapp.words import Message, say
 
@@ -59,7 +59,7 @@ class _Absorber:
         if found.hand and self.on_hand:
             filled = self.on_hand(texts, found.hand)
         else:
-            filled = Change({name: stacks_text(found.values.tolist(), found.names)})
+            filled = Change({name: found.as_text()})
         if name != self.stacks[0]:
             return replace(filled, notices=[*notices, *filled.notices])
         stale = _left_over(texts, filled) if found.hand else Change({})
@@ -71,10 +71,10 @@ class _Absorber:
 
     def _prizes(self, name: str, text: str) -> Change | None:
         notes: Notes = []
-        found = finish(read_prizes(text, notes))
+        found = finish(read_prizes(text, notes, tickets=True))
         if found.source == "list":
             return None
-        fields = {name: prizes_text(found.values.tolist(), found.percent)}
+        fields = {name: found.as_text()}
         if found.total_chips and self.total_chips:
             fields[self.total_chips] = number_text(found.total_chips)
             notes.append(say("It puts {chips:amount} chips in play.", chips=found.total_chips))
@@ -100,7 +100,7 @@ class _Absorber:
 
 
 def _left_over(texts: Texts, filled: Change) -> Change:
-    """A hand is a new moment, perhaps of another tournament: the last one's field is not its."""
+    """Empties the players left and their chips, which were those of an earlier scenario."""
     tournament = tournament_fields()
     stale = [
         field

@@ -68,7 +68,6 @@ def test_other_field_names():
     assert [*custom({}, "fit", sample("hrc-structure.json")).fields] == ["fit"]
     change = custom({}, "stacks", sample("wpn.txt"))
     assert (change.fields, change.focus) == ({"bb": "8000.0"}, {"spot": "SB", "source": "hand"})
-    assert (change.fields, change.focus) == ({"bb": "8000.0"}, {"spot": "SB", "source": "hand"})
 
 
 @pytest.mark.parametrize("on_hand", [None, lambda _texts, _hand: Change({"stacks": "5 3"})])
