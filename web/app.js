@@ -110,6 +110,14 @@ export class App {
     return new Promise((resolve) => this.#awaitingResult.push(resolve));
   }
 
+  /** @param {string[]} names the fields whose long texts Python lacks */
+  sendLongTexts(names) {
+    const { scenario, drafts } = this.store;
+    const { held } = drafts.long.split(scenario.fields);
+    const texts = Object.fromEntries(names.map((name) => [held[name], scenario.fields[name]]));
+    this.engine.ask("hold", { texts, held });
+  }
+
   async share() {
     const { store } = this;
     const link = this.editor.finished.then(() => writeLink(store.link, location.href));
@@ -166,15 +174,6 @@ export class App {
     this.engine.show({ ...scenario, ...drafts.long.split(scenario.fields) });
   }
 
-  /** @param {string[]} names the fields whose long texts Python lacks */
-  #sendLongTexts(names) {
-    const { scenario, drafts } = this.store;
-    const { held } = drafts.long.split(scenario.fields);
-    const texts = Object.fromEntries(names.map((name) => [held[name], scenario.fields[name]]));
-    this.engine.ask("hold", { texts });
-    this.#solve();
-  }
-
   /**
    * The first example, as the build solved it, stands in until Python's own result is complete.
    * @param {Tool} tool
@@ -225,7 +224,10 @@ export class App {
       this.#draw(view, state === "working");
     } else if (reworded?.tool === form.tool.name && !results.isEmpty) this.#draw(reworded, false);
     if (!isLatest || store.draft.unread?.length) return;
-    if (missing) return this.#sendLongTexts(missing);
+    if (missing) {
+      this.sendLongTexts(missing);
+      return this.#solve();
+    }
     if (fields && Object.keys(fields).length) return store.finishEarly(fields);
     if (view && store.scenario.tool === view.tool) this.panel.summarise(view.summary);
     if (view || state !== "working") {

@@ -72,10 +72,10 @@ class Session:
     def _show(self, request: Request) -> Reply:
         """A change of focus, of language or of a view-only field never solves again."""
         self._shown, self._run = request, None
-        name, held = request["tool"], request.get("held", {})
-        if missing := [field for field, key in held.items() if key not in self._held]:
+        name = request["tool"]
+        if missing := self._missing(request):
             return {"type": "update", "id": request["id"], "state": "working", "missing": missing}
-        self._texts = request["fields"] | {field: self._held[key] for field, key in held.items()}
+        self._texts = self._texts_of(request)
         try:
             texts = load_tool(name).texts_to_solve(self._texts)
         except InputError as error:
@@ -93,10 +93,20 @@ class Session:
         self._kept = [*(other for other in self._kept if other.tool != tool), *solved[-1:], run]
         return run
 
+    def _missing(self, request: Request) -> list[str]:
+        return [name for name, key in request.get("held", {}).items() if key not in self._held]
+
+    def _texts_of(self, request: Request) -> Texts:
+        held = {name: self._held[key] for name, key in request.get("held", {}).items()}
+        return {**request["fields"], **held}
+
     def _hold(self, request: Request) -> Reply:
-        """Keeps these texts, and of the earlier ones those that a kept run still uses."""
+        """Takes new texts, and keeps the earlier ones that the request or a kept run uses."""
         used = {id(text) for run in self._kept for text in run.texts.values()}
-        self._held = {key: text for key, text in self._held.items() if id(text) in used}
+        keys = request["held"].values()
+        self._held = {
+            key: text for key, text in self._held.items() if id(text) in used or key in keys
+        }
         self._held |= request["texts"]
         return {}
 
@@ -124,10 +134,13 @@ class Session:
             return _changed(carry_saved(request["event"]["fields"], request["tool"]))
         if display is None and request["event"]["kind"] in tool.edits:
             return {"early": True}
-        change = edit(tool, request["fields"], request["event"], display and display.solution)
+        if missing := self._missing(request):
+            return {"missing": missing}
+        texts = self._texts_of(request)
+        change = edit(tool, texts, request["event"], display and display.solution)
         if change is None:
             return {}
-        if change.tool and display and display.texts != request["fields"]:
+        if change.tool and display and display.texts != texts:
             return {"early": True}
         return _changed(change)
 

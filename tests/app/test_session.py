@@ -120,7 +120,7 @@ def test_a_saved_scenario_takes_all_its_players_to_another_tool():
 def test_a_long_text_crosses_once():
     page, request = Page(), {"fields": {"payouts": "70,30"}, "held": {"stacks": "key"}}
     assert page.show(**request)["missing"] == ["stacks"]
-    page.ask("hold", texts={"key": "50,30,20"})
+    page.ask("hold", texts={"key": "50,30,20"}, **request)
     page.show(**request)
     assert "32.25" in json.dumps(page.work()[-1]["view"])
     assert page.show(**request, focus={"player": "2"})["state"] == "done"

@@ -263,7 +263,7 @@ def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
     app.press("Stop")
     expect(app.field("trials")).not_to_have_value("1000000000")
     app.press(OWN)
-    holds(app, stacks=re.compile("JosÃ©"))
+    holds(app, stacks="50 30 20", trials="300000")
 
     app.choose_tool("Deal")
     app.fill(stacks="9 8 7", payouts="500 300", reserve="50", unit="5")

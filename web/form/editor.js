@@ -142,10 +142,12 @@ export class Editor {
   async #work(job) {
     const { store, engine } = this.#app;
     const { event, gesture, tool } = job;
-    const [before, { fields }] = [store.draft.fields, store.scenario];
-    const { change, error, early } = await engine.ask("edit", { tool, fields, event });
+    const before = store.draft.fields;
+    const texts = store.drafts.long.split(store.scenario.fields);
+    const { change, error, early, missing } = await engine.ask("edit", { tool, event, ...texts });
     // The user typed meanwhile, and the change could overwrite that: it is worked out afresh.
     if (tool !== store.scenario.tool || !isSameTexts(before, store.draft.fields)) return;
+    if (missing) return this.#app.sendLongTexts(missing);
     if (early && (await this.#app.result())) return;
     this.#queue = this.#queue.filter((waiting) => waiting !== job);
     const last = store.steps.last;

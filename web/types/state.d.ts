@@ -126,6 +126,7 @@ type Reply = {
   change?: Change | null;
   /** A carry-over was asked of the result of earlier input. */
   early?: boolean;
+  missing?: string[];
   blocks?: Block[];
   grid?: Grid;
   text?: string;
