@@ -51,6 +51,8 @@ class When:
     field: str
     values: tuple[str, ...]
     unless: bool = False
+    otherwise: "When | None" = None
+    """It also holds if this does."""
 
 
 @dataclass(frozen=True)

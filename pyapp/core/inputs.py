@@ -90,7 +90,9 @@ class Inputs:
     def _holds(self, condition: When) -> bool:
         other = self._fields[condition.field]
         text = self.texts.get(other.name, other.default) if self.applies(other) else other.default
-        return (fold(text.strip()[:40]) in condition.values) != condition.unless
+        if (fold(text.strip()[:40]) in condition.values) != condition.unless:
+            return True
+        return condition.otherwise is not None and self._holds(condition.otherwise)
 
     @contextmanager
     def _reading(self, field: Field[Any]) -> Iterator[tuple[str, Notes]]:

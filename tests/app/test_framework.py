@@ -2,15 +2,18 @@
 
 import json
 from base64 import b64encode
+from dataclasses import replace
 
 import pytest
 
 import pyapp
 from pyapp.__main__ import main
 from pyapp.app.job import Job
+from pyapp.core.fields import When
+from pyapp.core.inputs import Inputs
 from pyapp.core.notes import has_note
 from pyapp.core.tool import load_tool
-from tests.app.sample_tool import sample_tool
+from tests.app.sample_tool import LOG, SECONDS, ZOOM, sample_tool
 from tests.app.test_session import ICM, Page, clock  # noqa: F401
 
 
@@ -95,6 +98,14 @@ def test_a_focus_refines_without_solving_again(done):
     page.ask("resume")
     assert sentence(settle(page, {"part": "c", "hand": "AA"})) == "zoom 1, ('a', 'c')"
     assert done[1:] == ["solved", "a", "c"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "applies"), [({}, False), ({"seconds": "1"}, True), ({"zoom": "2"}, True)]
+)
+def test_a_field_may_apply_on_either_of_two_conditions(texts, applies):
+    log = replace(LOG, when=(When("seconds", ("1",), otherwise=When("zoom", ("2",))),))
+    assert Inputs([SECONDS, ZOOM, log], texts).applies(log) == applies
 
 
 def test_a_refusal_offers_its_readings(done):

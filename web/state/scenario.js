@@ -20,11 +20,13 @@ export function fold(text) {
  * @returns {boolean}
  */
 export function applies(tool, field, texts) {
-  return field.when.every((condition) => {
-    const other = /** @type {Field} */ (tool.fields.find(({ name }) => name === condition.field));
-    const text = (applies(tool, other, texts) && texts[other.name]?.trim()) || other.default;
-    return condition.values.includes(fold(text)) !== condition.unless;
-  });
+  /** @type {(condition: When) => boolean} */
+  const holds = ({ field: name, values, unless, otherwise }) => {
+    const other = /** @type {Field} */ (tool.fields.find((each) => each.name === name));
+    const text = (applies(tool, other, texts) && texts[name]?.trim()) || other.default;
+    return values.includes(fold(text)) !== unless || Boolean(otherwise && holds(otherwise));
+  };
+  return field.when.every(holds);
 }
 
 /**

@@ -55,6 +55,7 @@ type Work = {
 /** `linking` is done, but for the address bar. */
 type Status = "failed" | "loading" | "linking" | Update["state"];
 
+type When = { field: string; values: string[]; unless: boolean; otherwise: When | null };
 type Field = {
   name: string;
   label: string;
@@ -66,7 +67,7 @@ type Field = {
   presets: [string, string][];
   slider: Scale | null;
   pad: string | null;
-  when: { field: string; values: string[]; unless: boolean }[];
+  when: When[];
   more: boolean;
   view_only: boolean;
   private: boolean;
