@@ -21,13 +21,16 @@ def chips_of(number: str) -> float:
     (184250.0, 1500.5, 1500.0)
     """
     if number.isdigit():
-        chips = float(number)
-    else:
-        digits = number.rstrip("kKM")
-        mark = max(digits.rfind(".", -3), digits.rfind(",", -3))
-        whole, part = (digits, "") if mark < 0 else (digits[:mark], digits[mark + 1 :])
-        chips = float(f"{whole.translate(_NO_MARKS)}.{part}{_POWERS.get(number[-1], '')}")
-    if chips > LARGEST:
+        return float(number)
+    digits = number.rstrip("kKM")
+    mark = max(digits.rfind(".", -3), digits.rfind(",", -3))
+    whole, part = (digits, "") if mark < 0 else (digits[:mark], digits[mark + 1 :])
+    return float(f"{whole.translate(_NO_MARKS)}.{part}{_POWERS.get(number[-1], '')}")
+
+
+def stack_of(number: str) -> float:
+    """Too large a stack is refused. In the play, such an amount only fails to add up."""
+    if (chips := chips_of(number)) > LARGEST:
         raise InputError(say("“{text}” is too many chips.", text=quoted(number)))
     return chips
 
@@ -37,4 +40,4 @@ def chips_in(text: str) -> float:
     found = pattern(rf"[^0-9-]{{0,5}}+({NUMBER})[^0-9]{{0,5}}").fullmatch(narrow(text))
     if not found:
         raise not_a_number(text)
-    return chips_of(found[1])
+    return stack_of(found[1])

@@ -5,7 +5,7 @@ from itertools import islice
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
-from pyapp.reading.histories.chips import NUMBER, chips_of
+from pyapp.reading.histories.chips import NUMBER, chips_of, stack_of
 from pyapp.reading.histories.transcript import Piece, Seat
 from pyapp.reading.numbers.spelling import CURRENCY
 from pyapp.reading.text import narrow, pattern, quoted, refusal
@@ -100,7 +100,7 @@ def read_seats(block: Piece, notes: Notes) -> list[Seat]:
         return [
             Seat(int(at), name[:-1], stack, chips_of(bounty) if bounty else None, not stack)
             for at, name, chips, bounty in usual
-            for stack in [chips_of(chips)]
+            for stack in [stack_of(chips)]
         ]
     seats = []
     for number, text in enumerate(texts, block.line):
@@ -126,7 +126,7 @@ def read_seats(block: Piece, notes: Notes) -> list[Seat]:
 
 
 def _seat(line: SeatLine) -> Seat:
-    stack, remarks = chips_of(line.stack), line.remarks
+    stack, remarks = stack_of(line.stack), line.remarks
     shown = pattern(_BOUNTY).search(remarks) if "bounty" in remarks else None
     bounty = chips_of(shown[1] or shown[2]) if shown else None
     is_out = not stack or bool(pattern(r"out of hand|allowed to play|waits? for").search(remarks))

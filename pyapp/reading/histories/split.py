@@ -136,11 +136,8 @@ def _transcribe(site: Site, header: str, seats: Piece, play: str, notes: Notes) 
                 listed=len(hand.seats),
             )
         )
-    try:
-        transcribe_header(hand, site, header, play)
-        transcribe_play(hand, site, play)
-    except InputError as error:
-        raise refusal(error.reason, seats.line) from None
+    transcribe_header(hand, site, header, play)
+    transcribe_play(hand, site, play)
     return hand
 
 

@@ -6,7 +6,7 @@ Hero (SB): 3,100
 BB: 5,000
 """
 
-from pyapp.reading.histories.chips import NUMBER, chips_of
+from pyapp.reading.histories.chips import NUMBER, chips_of, stack_of
 from pyapp.reading.histories.deeds import cards_in
 from pyapp.reading.histories.headers import levels_in
 from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, Deed, Excerpt, Seat, Transcript
@@ -33,7 +33,7 @@ def forum_hand(text: str) -> Excerpt | None:
     places = [(_POSITIONS.index(it[2] or it[4]), int(it[3] or it[5] or 0)) for it in lines]
     if not levels or len(set(places)) < len(lines) or _POSITIONS[max(places)[0]] != "BB":
         return None
-    seats = [Seat(number, it[1], chips_of(it[6])) for number, it in enumerate(lines, 1)]
+    seats = [Seat(number, it[1], stack_of(it[6])) for number, it in enumerate(lines, 1)]
     hand = Transcript([seat for _, seat in sorted(zip(places, seats, strict=True))], True)
     hand.levels, level = levels, levels[0]
     posted = pattern(rf"(?i)posts? (?:the )?ante (?:of )?({NUMBER})").search(text)

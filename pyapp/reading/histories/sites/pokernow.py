@@ -16,7 +16,7 @@ from pyapp.reading.histories.headers import describe_game
 from pyapp.reading.histories.site import VERBS, Site
 from pyapp.reading.histories.timestamps import timestamp_of
 from pyapp.reading.histories.transcript import Excerpt, Piece, Seat, Transcript
-from pyapp.reading.text import pattern, refusal
+from pyapp.reading.text import narrow, pattern, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
 
@@ -61,7 +61,7 @@ def _rows(piece: Piece) -> Steps[list[_Row]]:
     rows = []
     for line, text in enumerate(piece.text.split("\n"), piece.line):
         cells = [*next(csv.reader([text[:LONGEST_ROW].strip()], delimiter=delimiter)), "", ""]
-        rows.append(_Row(cells[0].strip(), cells[1], line))
+        rows.append(_Row(cells[0].strip().replace("“", '"').replace("”", '"'), cells[1], line))
         if line % 2000 == 0:
             yield 0
     for before, after in pairwise(row.entry for row in rows if row.entry):
@@ -81,7 +81,7 @@ def _to_its_end(rows: list[_Row]) -> list[_Row]:
 def _who_shows_own_cards(rows: list[_Row]) -> list[str]:
     own = [sorted(cards_in(row.entry)) for row in rows if row.entry.startswith(_OWN_CARDS)]
     shown = (row.entry.rpartition(_SHOWS) for row in rows if _SHOWS in row.entry)
-    return [name for name, _, cards in shown if sorted(cards_in(cards)) in own]
+    return [narrow(name) for name, _, cards in shown if sorted(cards_in(cards)) in own]
 
 
 def _transcribe(rows: list[_Row], aliases: set[str], _notes: Notes) -> Transcript:
@@ -101,7 +101,7 @@ def _transcribe(rows: list[_Row], aliases: set[str], _notes: Notes) -> Transcrip
     hand.own_cards = next((cards_in(it) for it in entries if it.startswith(_OWN_CARDS)), [])
     names = [seat.name for seat in hand.seats]
     user = _who_shows_own_cards(rows) or aliases
-    hand.hero = next((seat for seat, name in enumerate(names) if name in user), None)
+    hand.hero = next((seat for seat, name in enumerate(names) if narrow(name) in user), None)
     # A name comes as `"Ola @ k2Lm"`, where the code tells namesakes apart.
     plain = [name[1:-1].rpartition(" @ ")[0] or name[1:-1] for name in names]
     hand.seats = [
