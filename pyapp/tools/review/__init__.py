@@ -1,0 +1,25 @@
+"""A file of hands: which of the user's decisions before the flop were mistakes, and their cost."""
+
+from pyapp.core.tool import Tool
+from pyapp.tools.review.edits import EDITS, absorb, receive
+from pyapp.tools.review.examples import EXAMPLES
+from pyapp.tools.review.fields import FIELDS
+from pyapp.tools.review.solve import result, solve
+from pyapp.tools.review.view import summary, view
+from pyapp.words import say
+
+TOOL = Tool(
+    title=say("Review"),
+    question=say("Where did I go wrong last night?"),
+    order=3,
+    group="play",
+    fields=FIELDS,
+    examples=EXAMPLES,
+    solve=solve,
+    result=result,
+    view=view,
+    summary=summary,
+    absorb=absorb,
+    edits=EDITS,
+    receive=receive,
+)

@@ -1,0 +1,110 @@
+"""Which of the hands to review, and whose play."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pyapp.core.errors import InputError, Repair
+from pyapp.core.inputs import Inputs
+from pyapp.reading.histories.record import Record
+from pyapp.reading.histories.transcript import Excerpt
+from pyapp.reading.text import quoted
+from pyapp.tools.review.fields import HERO, TOURNAMENT
+from pyapp.words import Message, Text, say
+from pyapp.words.keywords import fold
+
+MOST_OFFERS = 6
+NO_TOURNAMENT = "none"
+"""Stands for the hands that name no tournament."""
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The hands of one tournament."""
+
+    key: str
+    excerpts: Sequence[Excerpt]
+
+    @property
+    def name(self) -> Text:
+        title = next((excerpt.title for excerpt in self.excerpts if excerpt.title), "")
+        if self.key == NO_TOURNAMENT:
+            return say("No tournament")
+        return quoted(title) if title == self.key else f"{quoted(title)} #{self.key}".strip()
+
+    @property
+    def label(self) -> Message:
+        return say(
+            "{name}, {n:count} {n:hand|hands} {time}",
+            name=self.name,
+            n=len(self.excerpts),
+            time=self.excerpts[-1].time[:16],
+        )
+
+
+def sittings_of(excerpts: Sequence[Excerpt]) -> list[Sitting]:
+    """The latest first. A hand that has lost its header goes with the one before it."""
+    hands: dict[str, list[Excerpt]] = {}
+    key = next((it.tournament or NO_TOURNAMENT for it in excerpts if it.time), NO_TOURNAMENT)
+    for excerpt in excerpts:
+        key = excerpt.tournament or (NO_TOURNAMENT if excerpt.time else key)
+        hands[key] = hands.pop(key, [])
+        hands[key].append(excerpt)
+    return [Sitting(key, hands[key]) for key in reversed(hands)]
+
+
+def choose_sitting(inputs: Inputs, sittings: Sequence[Sitting]) -> Sitting:
+    typed = inputs.optional(TOURNAMENT)
+    if typed is None:
+        if len(sittings) > 1:
+            inputs.note(
+                say(
+                    "Of the {n:count} tournaments, the latest was used: {name}.",
+                    n=len(sittings),
+                    name=sittings[0].name,
+                )
+            )
+        return sittings[0]
+    wanted = fold(typed.removeprefix("#"))
+    by_number = (sitting for sitting in sittings if fold(sitting.key) == wanted)
+    by_name = (it for it in sittings if wanted and wanted in fold(it.excerpts[-1].title))
+    if chosen := next(by_number, None) or next(by_name, None):
+        return chosen
+    latest = sittings[:MOST_OFFERS]
+    reason = say(
+        "No hand is from “{text}”. Use a tournament such as: {keys}.",
+        text=quoted(typed),
+        keys=[sitting.key for sitting in latest],
+    )
+    raise InputError(reason, TOURNAMENT.name, repairs=[Repair(it.name, it.key) for it in latest])
+
+
+def with_hero(inputs: Inputs, records: list[Record]) -> list[Record]:
+    """The hands as the chosen player saw them."""
+    typed = inputs.optional(HERO)
+    if typed is not None:
+        records = [_seen_by(typed, record) for record in records]
+    names = Counter(player.name for record in records for player in record.dealt_in if player.name)
+    is_unread = not any(record.hand and record.hand.moves for record in records)
+    if is_unread or any(record.hero is not None for record in records):
+        return records
+    likely = [name for name, _ in names.most_common(MOST_OFFERS)]
+    if typed is None:
+        reason = say("The hands do not say who you are. Use a name such as: {names}.", names=likely)
+    else:
+        reason = say(
+            "“{text}” is in none of these hands. Use a name such as: {names}.",
+            text=quoted(typed),
+            names=likely,
+        )
+    raise InputError(reason, HERO.name, repairs=[Repair(name, name) for name in likely])
+
+
+def _seen_by(name: str, record: Record) -> Record:
+    names = [player.name or f"p{player.seat_number}" for player in record.dealt_in]
+    alike = [seat for seat, other in enumerate(names) if other.casefold() == name.casefold()]
+    seat = names.index(name) if name in names else next(iter(alike), None)
+    if seat is None:
+        return replace(record, hero=None, cards=())
+    cards = record.dealt_in[seat].cards or (record.cards if record.hero is None else ())
+    return replace(record, hero=seat, cards=cards)

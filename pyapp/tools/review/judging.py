@@ -1,0 +1,209 @@
+"""One hand's decisions before the flop, judged against the solution of its table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pyapp.arrays import Floats
+from pyapp.cards.ranges import CLASS_OF, combination_of
+from pyapp.games.preflop import (
+    Decision,
+    Rules,
+    TooManyAllIn,
+    TooManyDecisions,
+    solve_decisions,
+)
+from pyapp.games.stakes import Stakes
+from pyapp.panels.preflop_words import ActionWords, words_for
+from pyapp.poker.actions import Action, Kind
+from pyapp.poker.hand import Hand
+from pyapp.poker.state import PREFLOP, State, opening_state
+from pyapp.reading.histories.record import Record
+from pyapp.steps import Steps
+from pyapp.tools.review.prize_pool import PrizePool
+from pyapp.words import Message, say
+
+PUSH_OR_FOLD_DEPTH = 12
+"""Above this many big blinds, the first one in may also raise the minimum."""
+LEAST_MISTAKE = 0.02
+"""In big blinds' worth. The model itself is no closer than this to a real deck."""
+MIXED = 0.05
+"""An action that the solution takes this often is part of its mix."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One decision. It keeps its node's figures, but not the tree, which is far larger."""
+
+    state: State
+    path: tuple[Action, ...]
+    """The actions before it."""
+    actions: tuple[Action, ...]
+    taken: int
+    hand: int
+    """One of the 169."""
+    action_ev: Floats
+    """`[action, hand]`: the gain over folding, in big blinds or with prizes in money."""
+    strategy: Floats
+    """`[action, hand]`."""
+    best: int
+    loss: float
+    is_mistake: bool
+    rests_on_flop: bool
+    """It relies on a flop that the model checks down."""
+
+    @property
+    def node(self) -> str:
+        return "/".join(action.preflop_name for action in self.path)
+
+    @cached_property
+    def words(self) -> list[ActionWords]:
+        return [words_for(self.state, action, self.actions) for action in self.actions]
+
+    @cached_property
+    def story(self) -> Message:
+        """What happened before, leaving out the folds."""
+        state, told = opening_state(self.state.table), []
+        for action in self.path:
+            if action.kind is not Kind.FOLD:
+                seat = state.table.positions[state.waiting[0]]
+                told.append(say("{seat} {does}", seat=seat, does=words_for(state, action).verb))
+            state = state.after_unchecked(action)
+        return say("{parts}", parts=told) if told else say("First in")
+
+
+@dataclass(frozen=True)
+class ReviewedHand:
+    number: int
+    """From 1, in order of time."""
+    record: Record
+    skipped: Message | None = None
+    verdicts: Sequence[Verdict] = ()
+    stakes: Stakes | None = None
+    rules: Rules | None = None
+    unjudged: int = 0
+    """Later decisions, in a pot with more players than the model has."""
+
+    @property
+    def hand(self) -> int | None:
+        cards = self.record.cards
+        return int(CLASS_OF[combination_of(*cards)]) if len(set(cards)) == len(cards) == 2 else None
+
+    @property
+    def seat(self) -> str | None:
+        hand, hero = self.record.hand, self.record.hero
+        return None if hand is None or hero is None else hand.table.positions[hero]
+
+    @property
+    def stack(self) -> float | None:
+        """The user's, in big blinds."""
+        hand, hero = self.record.hand, self.record.hero
+        if hand is None or hero is None:
+            return None
+        return hand.table.stacks[hero] / hand.table.blinds.big
+
+    @property
+    def loss(self) -> float | None:
+        return None if self.skipped else sum(verdict.loss for verdict in self.verdicts)
+
+    @property
+    def is_estimated(self) -> bool:
+        """It relies on an estimate of the players at other tables."""
+        tournament = self.stakes and self.stakes.played_for
+        return bool(tournament and tournament.unlisted)
+
+
+@dataclass(frozen=True)
+class Judge:
+    pool: PrizePool
+    deepest: float
+    realisation: float
+
+    def review(self, number: int, record: Record) -> Steps[ReviewedHand]:
+        if reason := _unreadable(record):
+            return ReviewedHand(number, record, reason)
+        hand, hero, holding = record.hand, record.hero, ReviewedHand(number, record).hand
+        assert hand is not None and hero is not None and holding is not None
+        moves = [move for move in hand.moves if move.round == PREFLOP]
+        turns = sum(move.seat == hero for move in moves)
+        if not turns:
+            return ReviewedHand(number, record)
+        depth = _depth(hand, hero)
+        if depth > self.deepest:
+            reason = say("The stacks are deeper than {most} big blinds.", most=self.deepest)
+            return ReviewedHand(number, record, reason)
+        rules = Rules(
+            opens=(2.0,) if depth > PUSH_OR_FOLD_DEPTH else (),
+            realisation=self.realisation,
+            played=tuple(move.action for move in moves),
+        )
+        stakes = self.pool.stakes_for(record)
+        try:
+            decisions = yield from solve_decisions(hand.table, stakes, rules, hero, holding)
+        except (TooManyAllIn, TooManyDecisions):
+            decisions = []
+        if not decisions:
+            reason = say("More players are in the pot than the three that the model has.")
+            return ReviewedHand(number, record, reason)
+        unit = 1 if stakes.played_for else hand.table.blinds.big
+        verdicts = [_verdict(decision, holding, unit) for decision in decisions]
+        return ReviewedHand(number, record, None, verdicts, stakes, rules, turns - len(verdicts))
+
+
+def _unreadable(record: Record) -> Message | None:
+    """Why the history does not give a spot to judge, if it does not."""
+    hand = record.hand
+    if not record.is_no_limit_holdem:
+        return say("It is not no-limit hold'em.")
+    if record.fault:
+        return say("This hand seems damaged. {fault}", fault=record.fault)
+    if hand is None:
+        return say("It does not show a table of 2 to 10 players with their blinds.")
+    if not record.is_finished and not hand.moves:
+        return say("It shows no action. Only histories in English are read that far.")
+    if not record.is_finished and not _reaches_flop(hand):
+        return say("It is cut off before the flop.")
+    if record.hero is None:
+        return say("You were not dealt in.")
+    if len(set(record.cards)) != 2:
+        return say("It does not show your cards.")
+    if any(post.kind != "dead" for post in hand.table.extra_posts):
+        return say("It has a straddle or an extra blind.")
+    return None
+
+
+def _reaches_flop(hand: Hand) -> bool:
+    state = hand.final_state()
+    return state.round > PREFLOP or state.actor is None
+
+
+def _depth(hand: Hand, hero: int) -> float:
+    """The effective stack against those who are still in at the user's first turn."""
+    stacks, folded = hand.table.stacks, {hero}
+    for move in hand.moves:
+        if move.seat == hero:
+            break
+        if move.action.kind is Kind.FOLD:
+            folded.add(move.seat)
+    most = max(stack for seat, stack in enumerate(stacks) if seat not in folded)
+    return min(stacks[hero], most) / hand.table.blinds.big
+
+
+def _verdict(decision: Decision, hand: int, unit: float) -> Verdict:
+    node, taken = decision.node, decision.taken
+    is_clear = decision.loss > max(decision.error, LEAST_MISTAKE * decision.unit)
+    compared = (node.children[taken], node.children[decision.best])
+    follows_a_small_bet = any(it.kind is not Kind.FOLD and not it.all_in for it in node.path)
+    return Verdict(
+        node.state,
+        node.path,
+        node.actions,
+        taken,
+        hand,
+        decision.solution.action_ev(node) / unit,
+        decision.solution.strategy(node).copy(),
+        decision.best,
+        decision.loss / unit,
+        bool(is_clear and decision.strategy[taken] < MIXED),
+        follows_a_small_bet or any(child.sees_flop for child in compared),
+    )

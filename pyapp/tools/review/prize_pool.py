@@ -1,0 +1,167 @@
+"""What a tournament's hands were played for: chips, or its prizes and bounties."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.core.errors import InputError
+from pyapp.core.inputs import Inputs
+from pyapp.core.limits import PLAYERS
+from pyapp.core.progress import Work
+from pyapp.forms.tournament import LOBBY_ROUNDING, read_payouts
+from pyapp.games.stakes import CHIPS, Icm, Stakes
+from pyapp.reading.histories.record import Record
+from pyapp.reading.structures.summaries import Summary, summary_of
+from pyapp.tools.review.fields import HANDS, PRIZES
+from pyapp.tournament.bounties import Bounties
+from pyapp.tournament.icm import Tournament
+from pyapp.words import say
+
+
+@dataclass(frozen=True)
+class PrizePool:
+    prizes: Floats | None = None
+    """None if chips count."""
+    in_percent: bool = False
+    total_chips: float | None = None
+    """None if the table is the whole tournament."""
+    most_players: int = PLAYERS
+    typed_heads: Mapping[str, float] = field(default_factory=dict)
+    """Bounties by name, in place of the history's. Anyone else has their mean."""
+    bounty_paid: float | None = None
+    bounty_pool: float | None = None
+    has_unused_summary: bool = False
+
+    def stakes_for(self, record: Record) -> Stakes:
+        if self.prizes is None:
+            return CHIPS
+        playing, others = (
+            np.array([player.stack for player in players], dtype=np.float64)
+            for players in (record.dealt_in, record.not_dealt_in)
+        )
+        unlisted, stack = self.elsewhere(record)
+        prizes = self.prizes[: len(record.seats) + unlisted]
+        bounties = self._bounties(record, unlisted)
+        tournament = Tournament(prizes, unlisted, stack, False, bounties, self.in_percent)
+        return Icm(playing, tournament, others)
+
+    def elsewhere(self, record: Record) -> tuple[int, float]:
+        """The players at other tables, if their average stack is this one's, and that of each."""
+        chips, seats = chips_at(record), len(record.seats)
+        if self.total_chips is None or chips >= self.total_chips * (1 - LOBBY_ROUNDING):
+            return 0, 0
+        left = min(round(self.total_chips / chips * seats), self.most_players)
+        unlisted = max(left - seats, 1)
+        return unlisted, (self.total_chips - chips) / unlisted
+
+    def _bounties(self, record: Record, unlisted: int) -> Bounties | None:
+        players = (*record.dealt_in, *record.not_dealt_in)
+        if typed := self.typed_heads:
+            mean = sum(typed.values()) / len(typed)
+            heads = np.array([typed.get(player.name.casefold(), mean) for player in players])
+        else:
+            heads = np.array([player.bounty or 0.0 for player in players])
+        if not heads.any():
+            return None
+        paid = (record.bounty_paid or 1) if self.bounty_paid is None else self.bounty_paid
+        pool = self.bounty_pool or float(heads.sum() + unlisted * heads.mean())
+        return Bounties(heads, paid, max(pool, float(heads.sum())))
+
+
+def chips_at(record: Record) -> float:
+    return sum(player.stack for player in record.seats)
+
+
+def read_prize_pool(
+    inputs: Inputs, tournament: str, records: Sequence[Record]
+) -> Work[Any, PrizePool]:
+    """The tournament's summary gives what the user has not."""
+    summary = summary_of(tournament, inputs.texts[HANDS.name])
+    is_typed = inputs.given(PRIZES.payouts)
+    prizes, in_percent = yield from _read_prizes(inputs, summary)
+    if prizes is None:
+        for unused in (PRIZES.pool, PRIZES.total_chips, *PRIZES.knockout):
+            inputs.ignore(unused)
+        return PrizePool()
+    sound = [record for record in records if record.seats and not record.fault]
+    entrants = summary.entrants if summary else 0
+    total_chips = _read_total_chips(inputs, sound) or _chips_bought(inputs, entrants, sound)
+    return PrizePool(
+        prizes,
+        in_percent,
+        total_chips,
+        entrants or PLAYERS,
+        (yield from _read_heads(inputs, sound)),
+        inputs[PRIZES.bounty_paid] if inputs.given(PRIZES.bounty_paid) else None,
+        inputs.optional(PRIZES.bounty_pool),
+        is_typed and summary is not None,
+    )
+
+
+def _read_prizes(inputs: Inputs, summary: Summary | None) -> Work[Any, tuple[Floats | None, bool]]:
+    if inputs.given(PRIZES.payouts):
+        return (yield from read_payouts(inputs, PRIZES))
+    if summary is None:
+        return None, False
+    inputs.texts[PRIZES.payouts.name] = summary.text
+    try:
+        return (yield from read_payouts(inputs, PRIZES))
+    except InputError as error:
+        if error.field != PRIZES.payouts.name:
+            raise
+        inputs.note(say("The tournament's summary was not used. {reason}", reason=error.reason))
+        return None, False
+    finally:
+        del inputs.texts[PRIZES.payouts.name]
+
+
+def _read_total_chips(inputs: Inputs, records: Sequence[Record]) -> float | None:
+    total, most = inputs.optional(PRIZES.total_chips), max(map(chips_at, records), default=0)
+    if total is not None and most > total * (1 + LOBBY_ROUNDING):
+        reason = say(
+            "One table alone holds {chips} chips. Give all the chips in play, with any re-entries.",
+            chips=most,
+        )
+        raise InputError(reason, PRIZES.total_chips.name)
+    return total
+
+
+def _chips_bought(inputs: Inputs, entrants: int, records: Sequence[Record]) -> float | None:
+    """A player's first hand shows the starting stack, even after registering late."""
+    first = next((record for record in records if record.hero is not None), None)
+    if first is None or first.hero is None or entrants <= len(first.seats):
+        return None
+    stack, totals = first.dealt_in[first.hero].stack, {*map(chips_at, records)}
+    is_under_way = len({player.stack for player in first.seats}) > 1
+    if is_under_way and len(totals) == 1 and not chips_at(first) % (10 * entrants):
+        return None  # The hands start at the final table.
+    total = max(entrants * stack, *totals)
+    inputs.note(
+        say(
+            "The chips in play were taken to be {total}, from {entrants:count} entries and your "
+            "first stack of {stack}. Give the total if the hands start later.",
+            total=total,
+            entrants=entrants,
+            stack=stack,
+        )
+    )
+    return total
+
+
+def _read_heads(inputs: Inputs, records: Sequence[Record]) -> Work[Any, dict[str, float]]:
+    """Several amounts without names are those of the first hand's seats."""
+    if not inputs.given(PRIZES.bounties):
+        return {}
+    typed = yield from inputs.stream(PRIZES.bounties)
+    heads, names = typed.values.tolist(), typed.names
+    if len(set(heads)) == 1:
+        return {"": heads[0]}
+    if not all(names):
+        names = [player.name for record in records[:1] for player in record.seats]
+    if len(names) != len(heads):
+        reason = say("Give one amount for everyone, or a name with each amount.")
+        raise InputError(reason, PRIZES.bounties.name)
+    return dict(zip(map(str.casefold, names), heads, strict=True))

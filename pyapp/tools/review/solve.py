@@ -1,0 +1,171 @@
+"""Reviewing a tournament hand by hand, and the result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from pyapp.cards.ranges import CLASSES
+from pyapp.core.fields import Notes
+from pyapp.core.inputs import Inputs
+from pyapp.core.progress import Cost, Progress, Work, stage
+from pyapp.forms.table import REALISATION
+from pyapp.reading.histories.reader import read_excerpts
+from pyapp.reading.histories.record import Record
+from pyapp.steps import relayed
+from pyapp.tools.review.choosing import Sitting, choose_sitting, sittings_of, with_hero
+from pyapp.tools.review.fields import DEEPEST, HANDS, PRIZES
+from pyapp.tools.review.judging import Judge, ReviewedHand, Verdict
+from pyapp.tools.review.prize_pool import PrizePool, chips_at, read_prize_pool
+from pyapp.words import Message, say
+
+SECONDS_A_HAND = 0.3
+"""At a full table with prizes, in a browser."""
+MOST_UNASKED = 1_000
+"""Verdicts come from the first second, so only a very long review waits to be started."""
+
+Doubt = tuple[Message, str]
+"""What weakens every verdict, and the field that would settle it."""
+
+
+@dataclass(frozen=True)
+class Review:
+    sittings: Sequence[Sitting]
+    sitting: Sitting
+    records: Sequence[Record]
+    pool: PrizePool
+    doubts: Sequence[Doubt]
+    hands: Sequence[ReviewedHand] = ()
+    """As many of the records as have been judged."""
+
+    @cached_property
+    def decisions(self) -> list[tuple[ReviewedHand, Verdict]]:
+        """The mistakes, worst first, and then the rest in order of time."""
+        pairs = [(hand, verdict) for hand in self.hands for verdict in hand.verdicts]
+        return sorted(pairs, key=lambda pair: -pair[1].loss * pair[1].is_mistake)
+
+    @cached_property
+    def mistakes(self) -> list[tuple[ReviewedHand, Verdict]]:
+        return [(hand, verdict) for hand, verdict in self.decisions if verdict.is_mistake]
+
+
+def solve(inputs: Inputs) -> Work[Review, Review]:
+    review = yield from _read_review(inputs)
+    judge = Judge(review.pool, inputs[DEEPEST], inputs[REALISATION])
+    count, hands = len(review.records), list[ReviewedHand]()
+    if count > MOST_UNASKED:
+        cost = Cost(SECONDS_A_HAND * count, 100 + count / 50)
+        yield Progress(say("Solving"), 0, cost=cost)
+
+    def so_far(done: int) -> Review:
+        return replace(review, hands=hands[:done])
+
+    for done, record in enumerate(review.records):
+        label = say("Hand {number:count} of {count:count}", number=done + 1, count=count)
+        yield Progress(label, done / count, partial(so_far, done) if done else None)
+        judging = judge.review(done + 1, record)
+        hands.append((yield from relayed(judging, partial(_progress, label, done, count))))
+    return so_far(count)
+
+
+def _progress(label: Message, done: int, count: int, part: float) -> Progress[Review]:
+    return Progress(label, (done + part) / count)
+
+
+def _read_review(inputs: Inputs) -> Work[Any, Review]:
+    excerpts = yield from inputs.stream(HANDS)
+    sittings = sittings_of(excerpts)
+    inputs.summaries[HANDS.name] = say(
+        "{n:count} {n:hand|hands} from {m:count} {m:tournament|tournaments}",
+        n=len(excerpts),
+        m=len(sittings),
+    )
+    sitting = choose_sitting(inputs, sittings)
+    notes: Notes = []
+    records = yield from stage(say("Reading"), read_excerpts(sitting.excerpts, notes))
+    records = with_hero(inputs, records)
+    pool = yield from read_prize_pool(inputs, sitting.key, records)
+    doubts = _doubts(pool, [record for record in records if record.seats and not record.fault])
+    for note in [*notes, *(doubt for doubt, _ in doubts)]:
+        inputs.note(note)
+    return Review(sittings, sitting, records, pool, doubts)
+
+
+def _doubts(pool: PrizePool, records: Sequence[Record]) -> list[Doubt]:
+    is_knockout = any(record.bounty_paid is not None for record in records)
+    if pool.prizes is None:
+        unvalued = say("This is a knockout. Give the prizes, or its bounties count for nothing.")
+        return [(unvalued, PRIZES.payouts.name)] if is_knockout else []
+    doubts = []
+    if pool.total_chips is None and _has_other_tables(len(pool.prizes), records):
+        whole = say(
+            "The tournament seems to have had other tables, but each hand was judged as a final "
+            "table. Give the total chips."
+        )
+        doubts.append((whole, PRIZES.total_chips.name))
+    elif pool.total_chips and any(pool.elsewhere(record)[0] for record in records):
+        estimated = say(
+            "Before the final table, the players left were estimated from the table's average "
+            "stack."
+        )
+        doubts.append((estimated, ""))
+    if not pool.typed_heads and any(record.bounties_missing for record in records):
+        missing = say(
+            "This is a knockout, but its history gives no bounties. Enter them, or they count for "
+            "nothing."
+        )
+        doubts.append((missing, PRIZES.bounties.name))
+    elif pool.in_percent and (is_knockout or pool.typed_heads):
+        unweighed = say(
+            "The prizes are percentages and the bounties are amounts, so the pool was taken to"
+            " be 100. Give the prize pool to weigh them properly."
+        )
+        doubts.append((unweighed, PRIZES.pool.name))
+    return doubts
+
+
+def _has_other_tables(paid: int, records: Sequence[Record]) -> bool:
+    """One table would always hold the same chips, and seat everyone who is paid."""
+    seats = max((len(record.seats) for record in records), default=paid)
+    return paid > seats or len({round(chips_at(record)) for record in records}) > 1
+
+
+def result(review: Review) -> Mapping[str, Any]:
+    pool = review.pool
+    return {
+        "hands": [*map(_hand_result, review.hands)],
+        "loss": sum(hand.loss or 0 for hand in review.hands),
+        "unit": "big blinds" if pool.prizes is None else "percent" if pool.in_percent else "money",
+        "judged": len(review.decisions),
+        "mistakes": len(review.mistakes),
+        "tournament": review.sitting.key,
+        "tournaments": [sitting.key for sitting in review.sittings],
+    }
+
+
+def _hand_result(hand: ReviewedHand) -> dict[str, Any]:
+    return {
+        "id": hand.record.id,
+        "time": hand.record.time,
+        "cards": None if hand.hand is None else CLASSES[hand.hand],
+        "seat": hand.seat,
+        "stack": hand.stack,
+        "decisions": [*map(_decision_result, hand.verdicts)],
+        "loss": hand.loss,
+        "skipped": hand.skipped,
+        "unjudged": hand.unjudged,
+        "estimated": hand.is_estimated,
+    }
+
+
+def _decision_result(verdict: Verdict) -> dict[str, Any]:
+    names = [action.preflop_name for action in verdict.actions]
+    return {
+        "node": verdict.node,
+        "action": names[verdict.taken],
+        "best": names[verdict.best],
+        "loss": verdict.loss,
+        "mistake": verdict.is_mistake,
+        "checked_down": verdict.rests_on_flop,
+        "action_ev": dict(zip(names, verdict.action_ev[:, verdict.hand].tolist(), strict=True)),
+    }

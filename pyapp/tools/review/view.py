@@ -1,0 +1,324 @@
+"""The verdict on a tournament, and its decisions with the worst first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from pyapp.cards.deck import symbols_of
+from pyapp.core.tool import Focus
+from pyapp.panels.preflop_words import ActionWords, words_for
+from pyapp.poker.actions import Kind
+from pyapp.poker.state import PREFLOP, opening_state
+from pyapp.poker.table import MOST_SEATS, seat_names
+from pyapp.tools.review.fields import DEEPEST, PRIZES
+from pyapp.tools.review.judging import LEAST_MISTAKE, PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
+from pyapp.tools.review.leaks import SPOTS, Leak, leaks_in, spot_of
+from pyapp.tools.review.solve import Review
+from pyapp.view import charts, colours
+from pyapp.view.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Chart,
+    Column,
+    Explanation,
+    Figure,
+    Group,
+    Headline,
+    Notice,
+    Tab,
+    Table,
+    Tabs,
+    edit,
+    focus_on,
+    set_fields,
+)
+from pyapp.words import Message, Text, paragraph, say, styled
+
+MOST_TOURNAMENTS = 500
+MOST_LEAKS = 12
+FLOP_MARK, FIELD_MARK = "†", "‡"
+
+Judged = tuple[ReviewedHand, Verdict]
+
+
+def summary(review: Review) -> Text:
+    return review.sitting.label
+
+
+def view(review: Review, focus: Focus) -> list[Block]:
+    tabs = [
+        Tab("decisions", say("Decisions"), partial(_decisions, review, focus)),
+        Tab("leaks", say("Leaks"), partial(_leaks, review)),
+        Tab("stack", say("Your stack"), partial(_stack, review)),
+        Tab("hands", say("Every hand"), partial(_every_hand, review)),
+        Tab("method", say("Method"), _method),
+    ]
+    return [_headline(review), *_notices(review), *_tournaments(review), Tabs(tabs)]
+
+
+def _cost(review: Review, loss: float) -> Message:
+    if review.pool.prizes is None:
+        return say("{amount:money} big blinds", amount=loss)
+    if review.pool.in_percent:
+        return say("{amount:money}% of the prize pool", amount=loss)
+    return say("{amount:money} in prize money", amount=loss)
+
+
+def _unit(review: Review) -> Message:
+    if review.pool.prizes is None:
+        return say("big blinds")
+    return say("% of the prize pool") if review.pool.in_percent else say("prize money")
+
+
+def _headline(review: Review) -> Headline:
+    judged, mistakes = len(review.decisions), len(review.mistakes)
+    loss = sum(verdict.loss for _, verdict in review.mistakes)
+    if mistakes:
+        sentence = say(
+            "{n:count} of your {judged:count} {judged:decision|decisions} {n:was a mistake|were "
+            "mistakes}, which cost {cost}.",
+            n=mistakes,
+            judged=judged,
+            cost=_cost(review, loss),
+        )
+    elif judged:
+        sentence = say("No mistake in your {n:count} {n:decision|decisions}.", n=judged)
+    else:
+        sentence = say("No decision was judged.")
+    done, count = len(review.hands), len(review.records)
+    if done < count:
+        so_far = say("So far, after {done:count} of {count:count} hands:", done=done, count=count)
+        sentence = paragraph(so_far, sentence)
+    skipped = sum(hand.skipped is not None for hand in review.hands)
+    hands = say("{n:count} of {count:count} hands skipped", n=skipped, count=count)
+    figures = [
+        Figure(say("Decisions judged"), styled(judged, "count"), hands if skipped else ""),
+        Figure(say("Mistakes"), styled(mistakes, "count")),
+        Figure(say("Cost"), styled(loss, "money"), _unit(review)),
+    ]
+    return Headline(sentence, figures)
+
+
+def _notices(review: Review) -> Iterator[Notice]:
+    for doubt, field in review.doubts:
+        yield Notice(doubt, "warning" if field else "info", field or None)
+    if review.pool.prizes is None and not review.doubts:
+        for_chips = say("This is judged for chips. Near the money, the prizes change the play.")
+        yield Notice(for_chips, field=PRIZES.payouts.name)
+    if review.pool.has_unused_summary:
+        offer = Button(say("Use the summary"), set_fields(**{PRIZES.payouts.name: ""}))
+        unused = say("Your prizes were used, though the files have this tournament's summary.")
+        yield Notice(unused, offers=[offer])
+    if unsure := [verdict.loss for _, verdict in review.mistakes if verdict.rests_on_flop]:
+        yield Notice(
+            say(
+                "{n:count} of the mistakes ({mark}), costing {cost}, {n:rests|rest} on a flop that "
+                "is checked down. That flatters calls and small raises.",
+                n=len(unsure),
+                mark=FLOP_MARK,
+                cost=_cost(review, sum(unsure)),
+            )
+        )
+    if len(review.hands) == len(review.records) and not review.decisions:
+        reasons = Button(say("See why"), focus_on(tab="hands"))
+        nothing = say("Every hand was skipped, or gave you no decision.")
+        yield Notice(nothing, "warning", DEEPEST.name, [reasons])
+
+
+def _tournaments(review: Review) -> Iterator[Buttons]:
+    if len(review.sittings) > 1:
+        chosen = review.sitting
+        latest = review.sittings[:MOST_TOURNAMENTS]
+        buttons = [
+            Button(it.label, edit("choose", tournament=it.key), selected=it is chosen)
+            for it in (latest if any(it is chosen for it in latest) else [chosen, *latest])
+        ]
+        yield Buttons("tournaments", say("Tournament"), buttons, "menu")
+
+
+def _decisions(review: Review, focus: Focus) -> Iterator[Block]:
+    pairs = review.decisions
+    seats = Counter(hand.seat for hand, _ in pairs)
+    spots = Counter(spot_of(verdict) for _, verdict in pairs)
+    by_seat: dict[str, Text] = {name: name for name in seat_names(MOST_SEATS) if seats[name]}
+    by_spot: dict[str, Text] = {key: name for key, (name, _) in SPOTS.items() if spots[key]}
+    seat, spot = focus.get("seat", ""), focus.get("spot", "")
+    if seat in by_seat:
+        pairs = [pair for pair in pairs if pair[0].seat == seat]
+    if spot in by_spot:
+        pairs = [pair for pair in pairs if spot_of(pair[1]) == spot]
+    if review.decisions:
+        menus = [
+            _filter("seat", say("Seat"), say("Every seat"), by_seat, seat),
+            _filter("spot", say("Spot"), say("Every spot"), by_spot, spot),
+        ]
+        yield Group("filters", "", menus, side_by_side=True)
+    yield _decision_table(review, pairs) if pairs else Notice(say("There is no such decision."))
+
+
+def _filter(key: str, title: Text, every: Text, names: dict[str, Text], chosen: str) -> Buttons:
+    chosen = chosen if chosen in names else ""
+    buttons = [
+        Button(name, focus_on(**{key: value, "decisions.page": ""}), selected=value == chosen)
+        for value, name in ({"": every} | names).items()
+    ]
+    return Buttons(key, title, buttons, "menu")
+
+
+def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
+    taken = [verdict.words[verdict.taken] for _, verdict in pairs]
+    best = [verdict.words[verdict.best] for _, verdict in pairs]
+    marks = [*map(_marks, pairs)]
+    marked = [
+        say("{action}{marks}", action=words.label, marks=mark) if mark else words.label
+        for words, mark in zip(best, marks, strict=True)
+    ]
+    losses = [verdict.loss if verdict.is_mistake else None for _, verdict in pairs]
+    columns = [
+        Column(say("Cards"), [_cards(hand) for hand, _ in pairs]),
+        Column(say("Seat"), [hand.seat or "" for hand, _ in pairs]),
+        Column(say("Stack (bb)"), [hand.stack for hand, _ in pairs], ".1f", minor=True),
+        Column(say("Before you"), [verdict.story for _, verdict in pairs], minor=True),
+        Column(say("You"), [it.label for it in taken], colours=[it.colour for it in taken]),
+        Column(say("Best"), marked, colours=[it.colour for it in best]),
+        Column(say("Loss"), losses, "money"),
+        Column(say("No."), [hand.number for hand, _ in pairs], "count", minor=True),
+    ]
+    caption = [
+        say("Tap a row to open the hand. Losses are in {unit}.", unit=_unit(review)),
+        say("A dash is no mistake: the play was best, or within the solver's error of it."),
+    ]
+    if any(FLOP_MARK in mark for mark in marks):
+        caption.append(say("{mark} It rests on a flop that is checked down.", mark=FLOP_MARK))
+    if any(FIELD_MARK in mark for mark in marks):
+        caption.append(say("{mark} The players left are estimated.", mark=FIELD_MARK))
+    return Table(
+        "decisions",
+        say("Your decisions, worst first"),
+        columns,
+        paragraph(*caption),
+        page_size=15,
+        on_tap=lambda row: edit("preflop", hand=pairs[row][0].number, node=pairs[row][1].node),
+    )
+
+
+def _marks(pair: Judged) -> str:
+    return FLOP_MARK * pair[1].rests_on_flop + FIELD_MARK * pair[0].is_estimated
+
+
+def _cards(hand: ReviewedHand) -> str:
+    return symbols_of(sorted(hand.record.cards, reverse=True))
+
+
+def _leaks(review: Review) -> Iterator[Block]:
+    leaks = leaks_in(review.mistakes)
+    sentences = [_leak_sentence(review, leak) for leak in leaks[:MOST_LEAKS]]
+    if rest := leaks[MOST_LEAKS:]:
+        cost = _cost(review, sum(leak.loss for leak in rest))
+        sentences.append(say("The other mistakes cost {cost}.", cost=cost))
+    yield Explanation(say("Your leaks, costliest first"), sentences or [say("None was found.")])
+
+
+def _leak_sentence(review: Review, leak: Leak) -> Message:
+    return say(
+        "You {habit} {place} {spot}: {n:count} {n:hand|hands}, {cost}.{mark}",
+        habit=leak.habit,
+        place=leak.place,
+        spot=leak.spot,
+        n=leak.hands,
+        cost=_cost(review, leak.loss),
+        mark=FLOP_MARK * leak.is_marked,
+    )
+
+
+def _stack(review: Review) -> Iterator[Block]:
+    """The whole line is known at once, and the mistakes join it as they are found."""
+    chips = {
+        number: record.dealt_in[record.hero].stack
+        for number, record in enumerate(review.records, 1)
+        if record.hero is not None
+    }
+    if not chips:
+        yield Notice(say("No hand shows your stack."))
+        return
+    numbers = [*chips][:: -(-len(chips) // (5 * charts.MOST_POINTS))]
+    marked = review.mistakes[: charts.MOST_POINTS]
+    labels = [
+        say(
+            "{cards}: {action} cost {cost}",
+            cards=_cards(hand),
+            action=verdict.words[verdict.taken].gerund,
+            cost=_cost(review, verdict.loss),
+        )
+        for hand, verdict in marked
+    ]
+    erring = [hand.number for hand, _ in marked]
+    traces = [
+        charts.line(say("Your stack"), numbers, [chips[at] for at in numbers], colours.BLUE),
+        charts.points(say("Mistakes"), erring, [chips[at] for at in erring], colours.LOSS, labels),
+    ]
+    across = charts.axis(say("Hand"), ",d", **({"dtick": 1} if len(review.records) < 9 else {}))
+    figure = charts.figure(traces, across, charts.axis(say("Chips"), rangemode="tozero"))
+    yield Chart("stack", say("Your stack at the start of each hand"), figure)
+
+
+def _every_hand(review: Review) -> Iterator[Block]:
+    hands = review.hands
+    columns = [
+        Column(say("Cards"), [*map(_cards, hands)]),
+        Column(say("No."), [hand.number for hand in hands], "count"),
+        Column(say("Time"), [hand.record.time for hand in hands], minor=True),
+        Column(say("Hand ID"), [hand.record.id for hand in hands], minor=True),
+        Column(say("Seat"), [hand.seat or "" for hand in hands], minor=True),
+        Column(say("Stack (bb)"), [hand.stack for hand in hands], ".1f", minor=True),
+        Column(say("Loss"), [hand.loss for hand in hands], "money"),
+        Column(say("Verdict"), [*map(_outcome, hands)]),
+    ]
+    yield Table(
+        "hands",
+        say("Every hand, in order of time"),
+        columns,
+        say("Losses here include those within the solver's error."),
+        on_tap=lambda row: (
+            edit("preflop", hand=hands[row].number, node=hands[row].verdicts[0].node)
+            if hands[row].verdicts
+            else None
+        ),
+    )
+
+
+def _outcome(hand: ReviewedHand) -> Message:
+    if hand.skipped:
+        return say("Skipped. {reason}", reason=hand.skipped)
+    if not hand.verdicts:
+        return say("You had no decision.")
+    erred = any(verdict.is_mistake for verdict in hand.verdicts)
+    outcome = say("A mistake.") if erred else say("No mistake.")
+    if hand.unjudged:
+        return paragraph(outcome, say("Then a fourth player came in, and the rest is not judged."))
+    return outcome
+
+
+def _method() -> Iterator[Block]:
+    yield Explanation(
+        say("How a decision is judged"),
+        [
+            say(
+                "Each table is solved before the flop with all-ins, with the limps, calls and sizes"
+                " of the hand itself, and above {depth:count} big blinds with a minimum raise. The "
+                "loss is what the best action earns, less what yours does, against opponents who "
+                "follow that solution. Their real cards and the board play no part.",
+                depth=PUSH_OR_FOLD_DEPTH,
+            ),
+            say(
+                "A loss is no mistake if the solution mixes your action, or if it is within the "
+                "solver's error, which is at least {least} big blinds' worth.",
+                least=LEAST_MISTAKE,
+            ),
+            say(
+                "Play after the flop is not judged. The model checks a flop down, so a weak hand "
+                "keeps more of its equity than it would at the table."
+            ),
+        ],
+    )

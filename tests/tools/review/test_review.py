@@ -1,0 +1,178 @@
+"""The heads-up evening's losses are those of tests/cases/review.json, from the exact table."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import pyapp
+from pyapp.app.edits import edit
+from pyapp.app.job import Job
+from pyapp.poker.table import Blinds
+from pyapp.tools.review import TOOL
+from pyapp.view.export import as_csv
+from pyapp.words import render
+from tests.reading.histories import writers
+from tests.reading.histories.writers import written
+from tests.reading.texts import refused, sample
+from tests.tools.review.simulation import SolvedPlay, tournament
+from tests.views import Solved
+
+EVENING = sample("stars-heads-up-evening.txt")
+FIRST = EVENING.split("\n\n\n")[0]
+STARS = sample("pokerstars.txt")
+
+
+def review(hands, **fields):
+    return pyapp.run("review", hands=hands, **fields)
+
+
+def short_blinds(stacks):
+    """Nobody has more than 12 big blinds."""
+    big = -(-max(stacks.values()) // 120) * 10
+    return Blinds(big // 2, big, big // 10)
+
+
+def deep_blinds(stacks):
+    """Heads-up, the shorter stack has about 20 big blinds."""
+    big = max(min(stacks.values()) // 40, 1) * 2
+    return Blinds(big // 2, big)
+
+
+@pytest.mark.parametrize(
+    ("writer", "seats", "blinds", "prizes", "opens"),
+    [
+        (writers.ggpoker, 3, short_blinds, (), ()),
+        (writers.ipoker, 4, short_blinds, (50, 30, 20), ()),
+        (writers.poker888, 2, deep_blinds, (), (2.0,)),
+    ],
+    ids=["chips", "bubble", "raises"],
+)
+def test_the_planted_errors_are_found_and_nothing_else(writer, seats, blinds, prizes, opens):
+    random = Random(seats)
+    play = SolvedPlay(random, prizes, opens, blunders=0.3)
+    hands = written(writer, tournament(random, seats, 14, blinds, play))
+    result = review(hands, payouts=" ".join(map(str, prizes)))
+    found = {
+        (index, decision["node"]): decision["loss"]
+        for index, hand in enumerate(result["hands"])
+        for decision in hand["decisions"]
+        if decision["mistake"]
+    }
+    assert result["judged"] > len(play.planted) + 4 > 4
+    assert found == pytest.approx(play.planted, rel=0.1, abs=0.05)
+
+
+@pytest.fixture(scope="module")
+def evening():
+    return Solved("review", hands=EVENING)
+
+
+def test_the_view_leads_with_the_cost_and_lists_the_worst_first(evening):
+    text = evening.text()
+    assert "3 of your 5 decisions were mistakes, which cost 6.3" in text
+    assert "You fold too much in the big blind against pushes: 1 hand, 2.4" in text
+    assert "Skipped. The stacks are deeper than 30 big blinds." in text
+    rows = as_csv(evening.block("decisions")).decode().splitlines()
+    assert rows[1].startswith("A♥ A♦,SB,10,First in,Fold,Push,3.4")
+    assert rows[2].startswith("K♠ Q♦,BB,10,SB pushes,Fold,Call,2.4")
+    assert evening.block("stack").figure["data"][1]["x"] == [1, 3, 2]
+    json.dumps(evening.page("ja"), allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    ("focus", "numbers"),
+    [({"seat": "BB"}, [3, 4]), ({"spot": "first"}, [1, 2, 6]), ({"seat": "?"}, [1, 3, 2, 4, 6])],
+)
+def test_filters(evening, focus, numbers):
+    assert evening.block("decisions", **focus).columns[-1].values == numbers
+
+
+def test_a_hand_opens_in_preflop_with_the_same_loss():
+    fields = {"payouts": "50 30 20 10 10 10 10", "total_chips": "21600", "bounties": "4"}
+    text = STARS.partition("Pia Lindqvist: raises")[0].replace("Ad 9d", "Ad Kd")
+    text += "Pia Lindqvist: folds\n77gravel77: folds\nRook&Ladder: folds"
+    solved = Solved("review", hands=text, **fields)
+    (hand,) = solved.job.result(solved.solution)["hands"]
+    assert hand["estimated"]
+    assert "Push‡" in solved.text()
+    change = solved.tap(solved.block("decisions").on_tap(0))
+    assert (change.tool, change.focus["node"], change.fields["remaining"]) == ("preflop", "fold", "8")
+    evs = pyapp.run("preflop", **change.fields)["action_ev"]["fold"]["AKs"]
+    assert hand["loss"] == pytest.approx(evs["allin"] - evs["fold"], rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (FIRST.replace("Hero: folds", "Hero: calls 7"), "do not add up"),
+        (FIRST.replace("(2000", "(2x00"), "no stack"),
+        (FIRST.partition("Hero: folds")[0] + "Hero: calls 100", "cut off"),
+        (FIRST.replace("folds", "passt"), "no action"),
+        (FIRST.replace("Hold'em", "Omaha"), "not no-limit hold'em"),
+        (FIRST.replace(" [Ah Ad]", ""), "your cards"),
+        (FIRST.replace("Dealt to Hero [Ah Ad]", "").replace("Hero", "Al"), "not dealt in"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_skipped_hand_gives_its_reason(text, reason):
+    skipped, judged = review(text + "\n\n" + EVENING.split("\n\n\n")[3])["hands"]
+    assert reason in skipped["skipped"]
+    assert (skipped["loss"], judged["loss"]) == (None, 0)
+
+
+def test_a_verdict_that_rests_on_the_flop_is_marked():
+    limped = FIRST.replace("Hero: folds", "Hero: calls 100\nkestrel: checks")
+    (decision,) = review(limped)["hands"][0]["decisions"]
+    assert (decision["action"], decision["checked_down"]) == ("call", True)
+    assert not review(FIRST)["hands"][0]["decisions"][0]["checked_down"]
+
+
+def test_a_short_push_is_judged_however_deep_the_others_are():
+    text = STARS.replace("(1890", "(91890").replace("(4610", "(94610").replace("(3185", "(93185")
+    (hand,) = review(text, hero="JOÃO_PÉ")["hands"]
+    assert (hand["cards"], hand["decisions"][0]["node"]) == ("KQs", "fold/allin/fold/fold")
+
+
+def test_choosing_the_tournament_and_the_player():
+    both = FIRST + "\n\n" + STARS
+    assert review(both)["tournaments"] == ["3400000001", "3810452277"]
+    assert review(both, tournament="#3810452277", deepest="1")["hands"][0]["cards"] == "A9s"
+    error = refused(lambda text: review(text, tournament="7"), both)
+    assert (error.field, len(error.repairs)) == ("tournament", 2)
+    assert refused(lambda text: review(text, hero="nobody"), both).field == "hero"
+    solved = Solved("review", hands=both)
+    assert solved.tap(solved.block("tournaments").buttons[1].command).fields["tournament"] == "3810452277"
+
+
+def test_a_summary_gives_the_prizes_and_the_size_of_the_field():
+    summary = sample("pokerstars-summary.txt").replace("3812558104", "3400000001")
+    found = review(summary + FIRST)
+    typed = review(FIRST, payouts=summary, total_chips="42000")
+    assert (found["unit"], found["loss"]) == ("money", typed["loss"])
+    assert "from 21 entries" in found["notes"][0]
+    assert "final table" in review(FIRST, payouts=summary)["notes"][0]
+    assert refused(lambda it: review(it, payouts="1", total_chips="9"), FIRST).field == "total_chips"
+
+
+def test_bounties_come_from_the_hands_or_are_asked_for():
+    knockout = FIRST.replace("in chips", "in chips, $40 bounty")
+    plain, shown = (review(text, payouts="100")["loss"] for text in (FIRST, knockout))
+    assert plain < shown == review(FIRST, payouts="100", bounties="40", bounty_paid="50%")["loss"]
+    unshown = review(FIRST.replace("$4.80+$0.20", "Bounty"), payouts="100")
+    assert (unshown["loss"], "gives no bounties" in unshown["notes"][0]) == (plain, True)
+
+
+def test_stopping_keeps_the_verdicts_so_far():
+    job = Job("review", {"hands": EVENING})
+    partials = (progress.partial for progress in job.work(explore=True) if progress.partial)
+    so_far = [next(partials) for _ in range(2)][-1]()
+    assert "after 2 of 7 hands: 2 of your 2" in render(TOOL.view(so_far, {})[0].sentence)
+    assert replace(so_far, hands=()).mistakes == []
+
+
+def test_new_hands_clear_what_belonged_to_the_last_tournament():
+    texts = {"hands": FIRST, "payouts": "65 35", "total_chips": "9000", "tournament": "1"}
+    texts |= edit(TOOL, texts, {"kind": "paste", "field": "hands"}).fields
+    assert (texts["payouts"], texts["total_chips"], texts["tournament"]) == ("65 35", "", "")
