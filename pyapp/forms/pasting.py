@@ -7,13 +7,13 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Texts
 from pyapp.core.tool import Change
 from pyapp.forms.tournament import tournament_fields
-from pyapp.reading.histories.hands import Hand
+from pyapp.reading.histories.record import Record
 from pyapp.reading.lists.readers import has_column, read_prizes, read_stacks
 from pyapp.reading.lists.writing import number_text
 from pyapp.steps import finish
 from pyapp.words import Message, say
 
-HandFiller = Callable[[Texts, Hand], Change]
+HandFiller = Callable[[Texts, Record], Change]
 Absorb = Callable[[Texts, str, str], Change | None]
 
 
@@ -56,16 +56,16 @@ class _Absorber:
         notices = _notices(found.summary, notes)
         if found.source == "list":
             return Change({name: text}, {"source": ""} if name == self.stacks[0] else {})
-        if found.hand and self.on_hand:
-            filled = self.on_hand(texts, found.hand)
+        if found.record and self.on_hand:
+            filled = self.on_hand(texts, found.record)
         else:
             filled = Change({name: found.as_text()})
         if name != self.stacks[0]:
             return replace(filled, notices=[*notices, *filled.notices])
-        stale = _left_over(texts, filled) if found.hand else Change({})
+        stale = _left_over(texts, filled) if found.record else Change({})
         return Change(
             {**stale.fields, **filled.fields},
-            {**filled.focus, "source": "hand" if found.hand else ""},
+            {**filled.focus, "source": "hand" if found.record else ""},
             [*notices, *filled.notices, *stale.notices],
         )
 

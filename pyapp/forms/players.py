@@ -20,7 +20,6 @@ from pyapp.view.blocks import Notice
 from pyapp.words import Text, say
 
 if TYPE_CHECKING:
-    from pyapp.reading.histories.hands import Hand
     from pyapp.reading.histories.record import Record
 
 MOST_WITH_WORDS = 1_000
@@ -107,7 +106,7 @@ class Players:
 def read_players(inputs: Inputs) -> Work[Any, Players]:
     listed = yield from inputs.stream(STACKS)
     inputs.summaries[STACKS.name] = listed.summary
-    labels, record = Labels(listed.names), listed.hand.record if listed.hand else None
+    labels, record = Labels(listed.names), listed.record
     if record is None:
         return Players(labels, listed.values, False, hero_of(listed.names))
     hero = labels.find(name) if (name := _dealt_to(record)) else None
@@ -134,9 +133,8 @@ def check_players(players: Players, tournament: Tournament, focus: Focus) -> Ite
         yield Notice(ask_for_bounties(), "warning", "bounties")
 
 
-def fill_from_hand(_texts: Texts, hand: "Hand") -> Change:
+def fill_from_hand(_texts: Texts, record: "Record") -> Change:
     """A pasted history as field texts, so that the link alone gives the same page."""
-    record = hand.record
     stacks = stacks_text(
         [seat.stack for seat in record.seats], [seat.name for seat in record.seats]
     )

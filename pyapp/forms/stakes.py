@@ -140,7 +140,7 @@ def read_stakes(inputs: Inputs, stack: Field[float], pot: float) -> Work[Any, He
     if len(others) and not for_prizes:
         inputs.note(say("Without prizes, only the first two stacks count."))
     stakes = yield from FORM.read(inputs, playing, others, pot)
-    return HeadsUpStakes(stakes, effective, listed.hand is not None)
+    return HeadsUpStakes(stakes, effective, listed.record is not None)
 
 
 def _effective_stack(inputs: Inputs, stack: Field[float], listed: StackList) -> float:
@@ -151,7 +151,7 @@ def _effective_stack(inputs: Inputs, stack: Field[float], listed: StackList) -> 
     inputs.summaries[stack.name] = say(
         "{effective}, the smaller of the first two stacks", effective=effective
     )
-    if listed.hand:
+    if listed.record:
         inputs.note(say("The first two seats of the hand history were taken as the two players."))
     if inputs.given(stack) and inputs[stack] != effective:
         inputs.note(

@@ -137,7 +137,7 @@ def read_seating(inputs: Inputs) -> Work[Any, Seating]:
     shown, names, stacks = _shown_by(listed), listed.names, listed.values.tolist()
     others: list[float] = []
     order = [*range(len(stacks))]
-    if record := listed.hand.record if listed.hand else None:
+    if record := listed.record:
         names = [player.name for player in record.dealt_in]
         stacks = [player.stack for player in record.dealt_in]
         others, order = [player.stack for player in record.not_dealt_in], order[: len(stacks)]
@@ -198,7 +198,7 @@ def read_holding(inputs: Inputs, seating: Seating) -> Holding | None:
 
 
 def _shown_by(listed: StackList) -> dict[str, str]:
-    return hand_texts(record) if (record := listed.hand.record if listed.hand else None) else {}
+    return hand_texts(listed.record) if listed.record else {}
 
 
 def _in_order_of_action(inputs: Inputs, names: Sequence[str]) -> list[int] | None:

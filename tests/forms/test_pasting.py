@@ -59,7 +59,7 @@ def test_text_that_cannot_be_read_is_left_alone():
 
 def test_other_field_names():
     def on_hand(_texts, hand):
-        return Change({"bb": str(hand.big_blind)}, {"spot": "SB"})
+        return Change({"bb": str(hand.blinds.big)}, {"spot": "SB"})
 
     custom = absorber(
         stacks=("stacks", "others"), prizes=("fit",), total_chips=None, on_hand=on_hand

@@ -55,7 +55,11 @@ def test_a_summary_of_ones_own_result_is_refused():
 def test_a_summary_is_found_among_hands_and_other_summaries():
     stars = sample("pokerstars-summary.txt")
     text = "\n\n".join([SATELLITE, TRACKER, sample("pokerstars.txt"), stars, sample("wpn.txt")])
-    for number, alone, entrants in [("31", SATELLITE, 12), ("40", TRACKER, 4), ("3812558104", stars, 21)]:
+    for number, alone, entrants in [
+        ("31", SATELLITE, 12),
+        ("40", TRACKER, 4),
+        ("3812558104", stars, 21),
+    ]:
         found = summary_of(number, text)
         assert (prizes(found.text), found.entrants) == (prizes(alone), entrants)
     assert summary_of("91", text) is None

@@ -49,10 +49,6 @@ def prizes(text):
     return found.values.tolist(), [render(note) for note in notes]
 
 
-def hand(text):
-    return finish(read_stacks(text, [])).hand
-
-
 def refused(read, text):
     with pytest.raises(InputError) as caught:
         read(text)

@@ -12,7 +12,6 @@ from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Notes, Reader
 from pyapp.core.notes import code_of
 from pyapp.reading.histories.formats import HEAD, is_history
-from pyapp.reading.histories.hands import Hand
 from pyapp.reading.histories.record import Record
 from pyapp.reading.lists.classify import classify
 from pyapp.reading.lists.columns import find_header
@@ -36,7 +35,7 @@ from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.numbers.currency import Currency, currency_of
 from pyapp.reading.numbers.spelling import with_grouping_commas
 from pyapp.reading.scalars import Bounds
-from pyapp.reading.structures.prize_files import read_structure
+from pyapp.reading.structures.holdem_resources import read_structure
 from pyapp.reading.structures.summaries import is_summary, read_summary
 from pyapp.reading.text import pattern, quoted, refusal, tidy
 from pyapp.steps import Steps, finish, within
@@ -53,11 +52,7 @@ class StackList:
     values: Floats
     summary: Message
     source: Source = "list"
-    hand: Hand | None = None
-
-    @property
-    def record(self) -> Record | None:
-        return self.hand.record if self.hand else None
+    record: Record | None = None
 
     def as_text(self) -> str:
         return stacks_text(self.values.tolist(), self.names)
@@ -275,9 +270,9 @@ def _origin(count: Message, entries: Entries) -> tuple[Message, Source]:
 
 
 def _hand_stacks(text: str, notes: Notes) -> Steps[StackList]:
-    from pyapp.reading.histories.history import read_history
+    from pyapp.reading.histories.reader import read_latest
 
-    hand = yield from read_history(text, notes)
+    hand = yield from read_latest(text, notes)
     count = say("{n:count} {n:player|players}", n=len(hand.seats))
     if hand.site[:1] in ("8", "I", "i"):
         summary = say("{count} from an {site} hand", count=count, site=hand.site)

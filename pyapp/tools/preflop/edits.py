@@ -17,7 +17,6 @@ from pyapp.forms.players import Labels, Players
 from pyapp.forms.table import OTHERS, to_table_form
 from pyapp.games.preflop import Node
 from pyapp.poker.table import Chips
-from pyapp.reading.histories.hands import Hand
 from pyapp.reading.histories.record import Record
 from pyapp.tools.preflop.fields import FIELDS, LOCK, PLAYED, STAKES
 from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
@@ -121,8 +120,7 @@ def _standings(analysis: Analysis, texts: Texts, stacks: Chips, pair: tuple[int,
     return Standings(players, tournament, typed, pair)
 
 
-def _fill_from(_texts: Texts, hand: Hand) -> Change:
-    record = hand.record
+def _fill_from(_texts: Texts, record: Record) -> Change:
     return Change(hand_texts(record) | {LOCK.name: ""}, _focus_for(record), record.warnings)
 
 

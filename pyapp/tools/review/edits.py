@@ -47,7 +47,7 @@ def to_preflop(review: Review, texts: Texts, event: Event) -> Carry | Change:
     tree = dict.fromkeys(("threebets", "flats", "limps", "callers"), "")
     tree["opens"] = " ".join(f"{size:g}x" for size in hand.rules.opens)
     tree[REALISATION.name] = texts.get(REALISATION.name, "")
-    played = PlayedHand(hand.record, tree | _tournament_texts(hand), event["node"] or "start")
+    played = PlayedHand(hand.record, tree | _tournament_texts(hand), event["node"])
     return Carry("preflop", played)
 
 

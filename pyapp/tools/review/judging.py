@@ -123,7 +123,8 @@ class Judge:
         if reason := _unreadable(record):
             return ReviewedHand(number, record, reason)
         hand, hero, holding = record.hand, record.hero, ReviewedHand(number, record).hand
-        assert hand is not None and hero is not None and holding is not None
+        if hand is None or hero is None or holding is None:
+            return ReviewedHand(number, record, _missing(record))
         moves = [move for move in hand.moves if move.round == PREFLOP]
         turns = sum(move.seat == hero for move in moves)
         if not turns:
@@ -151,25 +152,29 @@ class Judge:
 
 
 def _unreadable(record: Record) -> Message | None:
-    """Why the history does not give a spot to judge, if it does not."""
+    """What is wrong with the play, or is beyond the model."""
     hand = record.hand
     if not record.is_no_limit_holdem:
         return say("It is not no-limit hold'em.")
     if record.fault:
         return say("This hand seems damaged. {fault}", fault=record.fault)
     if hand is None:
-        return say("It does not show a table of 2 to 10 players with their blinds.")
+        return None
     if not record.is_finished and not hand.moves:
         return say("It shows no action. Only histories in English are read that far.")
     if not record.is_finished and not _reaches_flop(hand):
         return say("It is cut off before the flop.")
-    if record.hero is None:
-        return say("You were not dealt in.")
-    if len(set(record.cards)) != 2:
-        return say("It does not show your cards.")
     if any(post.kind != "dead" for post in hand.table.extra_posts):
         return say("It has a straddle or an extra blind.")
     return None
+
+
+def _missing(record: Record) -> Message:
+    if record.hand is None:
+        return say("It does not show a table of 2 to 10 players with their blinds.")
+    if record.hero is None:
+        return say("You were not dealt in.")
+    return say("It does not show your cards.")
 
 
 def _reaches_flop(hand: Hand) -> bool:

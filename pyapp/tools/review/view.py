@@ -6,9 +6,6 @@ from functools import partial
 
 from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
-from pyapp.panels.preflop_words import ActionWords, words_for
-from pyapp.poker.actions import Kind
-from pyapp.poker.state import PREFLOP, opening_state
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review.fields import DEEPEST, PRIZES
 from pyapp.tools.review.judging import LEAST_MISTAKE, PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict

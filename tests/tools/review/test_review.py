@@ -98,7 +98,11 @@ def test_a_hand_opens_in_preflop_with_the_same_loss():
     assert hand["estimated"]
     assert "Push‡" in solved.text()
     change = solved.tap(solved.block("decisions").on_tap(0))
-    assert (change.tool, change.focus["node"], change.fields["remaining"]) == ("preflop", "fold", "8")
+    assert (change.tool, change.focus["node"], change.fields["remaining"]) == (
+        "preflop",
+        "fold",
+        "8",
+    )
     evs = pyapp.run("preflop", **change.fields)["action_ev"]["fold"]["AKs"]
     assert hand["loss"] == pytest.approx(evs["allin"] - evs["fold"], rel=0.05)
 
@@ -143,7 +147,10 @@ def test_choosing_the_tournament_and_the_player():
     assert (error.field, len(error.repairs)) == ("tournament", 2)
     assert refused(lambda text: review(text, hero="nobody"), both).field == "hero"
     solved = Solved("review", hands=both)
-    assert solved.tap(solved.block("tournaments").buttons[1].command).fields["tournament"] == "3810452277"
+    assert (
+        solved.tap(solved.block("tournaments").buttons[1].command).fields["tournament"]
+        == "3810452277"
+    )
 
 
 def test_a_summary_gives_the_prizes_and_the_size_of_the_field():
@@ -153,7 +160,9 @@ def test_a_summary_gives_the_prizes_and_the_size_of_the_field():
     assert (found["unit"], found["loss"]) == ("money", typed["loss"])
     assert "from 21 entries" in found["notes"][0]
     assert "final table" in review(FIRST, payouts=summary)["notes"][0]
-    assert refused(lambda it: review(it, payouts="1", total_chips="9"), FIRST).field == "total_chips"
+    assert (
+        refused(lambda it: review(it, payouts="1", total_chips="9"), FIRST).field == "total_chips"
+    )
 
 
 def test_bounties_come_from_the_hands_or_are_asked_for():

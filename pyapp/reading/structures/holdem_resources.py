@@ -7,11 +7,8 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.entries import CHUNK, Entries, check_count
 from pyapp.reading.numbers.amounts import LARGEST
-from pyapp.reading.structures.summaries import is_summary, read_summary
 from pyapp.reading.text import quoted, refusal
 from pyapp.words import say
-
-__all__ = ["is_summary", "read_structure", "read_summary"]
 
 
 def read_structure(text: str, notes: Notes) -> tuple[Entries, float | None]:
