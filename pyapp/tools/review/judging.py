@@ -25,8 +25,8 @@ from pyapp.words import Message, say
 
 PUSH_OR_FOLD_DEPTH = 12
 """Above this many big blinds, the first one in may also raise the minimum."""
-LEAST_MISTAKE = 0.02
-"""In big blinds' worth. The model itself is no closer than this to a real deck."""
+ACCURACY = 1e-3
+HEADS_UP_ACCURACY = 1e-4
 MIXED = 0.05
 """An action that the solution takes this often is part of its mix."""
 
@@ -139,8 +139,11 @@ class Judge:
             played=tuple(move.action for move in moves),
         )
         stakes = self.pool.stakes_for(record)
+        accuracy = HEADS_UP_ACCURACY if hand.table.seats == 2 else ACCURACY
         try:
-            decisions = yield from solve_decisions(hand.table, stakes, rules, hero, holding)
+            decisions = yield from solve_decisions(
+                hand.table, stakes, rules, hero, holding, accuracy
+            )
         except (TooManyAllIn, TooManyDecisions):
             decisions = []
         if not decisions:
@@ -196,7 +199,7 @@ def _depth(hand: Hand, hero: int) -> float:
 
 def _verdict(decision: Decision, hand: int, unit: float) -> Verdict:
     node, taken = decision.node, decision.taken
-    is_clear = decision.loss > max(decision.error, LEAST_MISTAKE * decision.unit)
+    is_clear = decision.loss > decision.error
     compared = (node.children[taken], node.children[decision.best])
     follows_a_small_bet = any(it.kind is not Kind.FOLD and not it.all_in for it in node.path)
     return Verdict(

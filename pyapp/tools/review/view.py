@@ -6,9 +6,10 @@ from functools import partial
 
 from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
+from pyapp.games.preflop.played import ERROR
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review.fields import DEEPEST, PRIZES
-from pyapp.tools.review.judging import LEAST_MISTAKE, PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
+from pyapp.tools.review.judging import PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
 from pyapp.tools.review.leaks import SPOTS, Leak, leaks_in, spot_of
 from pyapp.tools.review.solve import Review
 from pyapp.view import charts, colours
@@ -310,8 +311,8 @@ def _method() -> Iterator[Block]:
             ),
             say(
                 "A loss is no mistake if the solution mixes your action, or if it is within the "
-                "solver's error, which is at least {least} big blinds' worth.",
-                least=LEAST_MISTAKE,
+                "solver's error, which is about {error} big blinds' worth.",
+                error=ERROR,
             ),
             say(
                 "Play after the flop is not judged. The model checks a flop down, so a weak hand "

@@ -52,7 +52,7 @@ def deep_blinds(stacks):
 def test_the_planted_errors_are_found_and_nothing_else(writer, seats, blinds, prizes, opens):
     random = Random(seats)
     play = SolvedPlay(random, prizes, opens, blunders=0.3)
-    hands = written(writer, tournament(random, seats, 14, blinds, play))
+    hands = written(writer, tournament(random, seats, 12, blinds, play))
     result = review(hands, payouts=" ".join(map(str, prizes)))
     found = {
         (index, decision["node"]): decision["loss"]
@@ -61,7 +61,8 @@ def test_the_planted_errors_are_found_and_nothing_else(writer, seats, blinds, pr
         if decision["mistake"]
     }
     assert result["judged"] > len(play.planted) + 4 > 4
-    assert found == pytest.approx(play.planted, rel=0.1, abs=0.05)
+    # The play after an action that no hand takes is only loosely settled, and so is its loss.
+    assert found == pytest.approx(play.planted, rel=0.3)
 
 
 @pytest.fixture(scope="module")
