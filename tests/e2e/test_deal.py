@@ -20,4 +20,10 @@ def test_a_deal_on_a_phone(visit):
     expect(app.block("terms")).to_contain_text("Even split")
     app.press("Copy")
     assert "Di (1,000 chips): 225, or 325 with the win" in app.clipboard().splitlines()
+
+    app.fill(payouts="50% 30% 20%", reserve="")
+    expect(app.results).to_contain_text("What is the prize pool?")
+    app.fill(pool="1000", stacks="5 5 5", unit="20")
+    expect(app.results).not_to_contain_text("What is the prize pool?")
+    expect(app.headline).to_contain_text("players take from 320 to 340")
     assert app.page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -2,22 +2,36 @@ import random
 
 from playwright.sync_api import expect
 
+from tests.e2e.visitor import PHONE
 from tests.matching import SAMPLES, all_cases
 
 TEN = all_cases()["icm/ten-players"]["fields"]
+WATCH_TRIALS = """() => new Promise((resolve) => {
+  window.trialsSeen = [];
+  const results = document.querySelector("#results");
+  new MutationObserver(() => {
+    const trials = Number(results.textContent.match(/after ([\\d,]+)/)?.[1].replaceAll(",", ""));
+    if (trials && trials !== trialsSeen.at(-1)) trialsSeen.push(trials);
+    if (trialsSeen.length > 3) resolve();
+  }).observe(results, { subtree: true, childList: true, characterData: true });
+})"""
 
 
 def test_the_2016_wsop_final_table_typed_in(app):
     app.open("icm")
     expect(app.headline).to_contain_text("1,274.45")
-    app.block("gamma").get_by_role("slider").press("ArrowRight")
-    expect(app.field("gamma")).to_have_value("0.26")
-    assert app.fill(**all_cases()["icm/wsop-2016"]["fields"]) == "done"
+    tabs = app.results.locator("[data-tab]").all_text_contents()
+    assert tabs.index("Calling an all-in") < tabs.index("Risk aversion")
+    expect(app.field("gamma")).to_have_value("0.25")
+    wsop = all_cases()["icm/wsop-2016"]["fields"]
+    assert app.fill(stacks=wsop["stacks"], payouts=wsop["payouts"]) == "done"
     expect(app.headline).to_contain_text("4,089,787")
+    expect(app.field("gamma")).to_have_value("")
 
     app.press("Player 8")
     expect(app.headline).to_contain_text("1,677,554")
-    expect(app.block("bubble")).to_contain_text("Before blinds and antes, Player 8 needs")
+    app.page.click('[data-tab="calling"]')
+    expect(app.results).to_contain_text("Before blinds and antes, Player 8 needs")
 
     app.press("Solve push/fold")
     expect(app.field("bb")).to_have_value("2000000")
@@ -28,7 +42,15 @@ def test_stop_keeps_the_estimate_and_the_link_reproduces_it(app, visit):
     app.open("icm", **TEN)
     app.type(method="montecarlo", trials="1000000000")
     expect(app.block("convergence")).to_be_visible()
-    expect(app.headline).to_contain_text("trials")
+    app.page.click('[data-tab="curve"]')
+    app.page.evaluate(WATCH_TRIALS)
+    app.type(gamma="0.6")
+    expect(app.block("gamma")).to_contain_text("Gamma 0.6 fits")
+    app.block("gamma").get_by_role("slider").press("ArrowRight")
+    expect(app.block("gamma")).to_contain_text("Gamma 0.61 fits")
+    seen = app.page.evaluate("trialsSeen")
+    assert seen == sorted(seen), "Gamma started the trials again."
+    app.page.click('[data-tab="equities"]')
     app.press("Stop")
     expect(app.field("trials")).not_to_have_value("1000000000")
     trials = app.field("trials").input_value()
@@ -65,5 +87,31 @@ def test_a_pasted_hand_asks_how_many_are_left(app):
     app.paste("stacks", (SAMPLES / "ggpoker.txt").read_text(encoding="utf-8-sig"))
     expect(app.results).to_contain_text("How many players are left")
     assert app.fill(remaining="25", average="30000") == "done"
+    app.page.click('[data-tab="curve"]')
     expect(app.block("outlook")).to_be_visible()
     expect(app.results).not_to_contain_text("How many players are left")
+
+
+def test_a_pasted_knockout_is_about_the_player_dealt_to_on_a_phone(visit):
+    app = visit(**PHONE)
+    app.open("icm", stacks="2 1", payouts="500 300 200")
+    app.paste("stacks", (SAMPLES / "pokerstars-bounty.txt").read_text(encoding="utf-8-sig"))
+    expect(app.headline).to_contain_text("Marrow_Jack has")
+    expect(app.headline).to_contain_text("Bounty equity")
+    verdict = app.headline.text_content()
+    app.page.wait_for_url("**hero=*")
+    link = {name: text for name, text in app.link.items() if not name.startswith("_")}
+
+    names = [f"PokerPlayer_{year}" for year in range(1991, 2000)]
+    stacks = "\n".join(f"{name}: {1000 * seat}" for seat, name in enumerate(names, 1))
+    app.open("icm", stacks=stacks, payouts="50 30 20", _tab="calling")
+    chart = app.block("all-ins")
+    expect(chart.locator("tbody th .name")).to_have_text(names)
+    box = chart.locator("table").bounding_box()
+    assert box["x"] + box["width"] <= 360
+    size = "cell => parseFloat(getComputedStyle(cell).fontSize)"
+    assert chart.locator("tbody td").last.evaluate(size) >= 10
+
+    app.open("icm", **link)
+    expect(app.headline).to_have_text(verdict)
+    expect(app.headline).to_be_in_viewport()

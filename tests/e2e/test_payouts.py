@@ -6,51 +6,96 @@ from tests.e2e.visitor import PHONE
 from tests.matching import SAMPLES
 
 
-def prizes(app):
-    return [row[1] for row in app.rows("prizes")]
+def posted(app):
+    return app.block("sheet").locator("li b")
 
 
-def test_the_slider_reshapes_the_table_and_the_prizes_carry_over(app):
+def test_a_club_night_on_a_phone(visit):
+    app = visit(**PHONE)
+    app.open("payouts")
+    expect(app.headline).to_be_in_viewport()
+    expect(app.field("guarantee")).to_be_visible()
+    app.fill(entrants="18", buyin="£50+5")
+    expect(app.field("extras")).to_have_value("")
+    expect(app.field("guarantee")).to_have_value("")
+    app.fill(event="Friday Deepstack", extras="4 x 50, 10 x 20", guarantee="1500")
+    expect(app.results).to_contain_text(
+        "£1,390 taken in − £90 kept by the house + £200 overlay = £1,500 paid out"
+    )
+    expect(posted(app)).to_have_text(["£630", "£390", "£270", "£210"])
+    assert app.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    app.press("Bubble save: give 5th £55 back")
+    expect(posted(app)).to_have_text(["£600", "£375", "£260", "£210", "£55"])
+    app.press("Copy as text")
+    assert app.clipboard().splitlines()[:5] == [
+        "Friday Deepstack",
+        "Entries: 18",
+        "Prize pool: £1,500",
+        "",
+        "1st: £600",
+    ]
+
+    app.press("Make a deal")
+    expect(app.page).to_have_url(re.compile("#/deal"))
+    assert app.fill(stacks="Ann 50000\nBo 30000\nCy 20000", unit="5") == "done"
+    expect(app.headline).to_contain_text("Ann, with the most chips, takes 470 of the 1,235")
+    expect(app.block("terms")).to_contain_text("Cy (20,000 chips): 360")
+
+
+def test_the_sheet_prints_on_one_page_and_fills_a_television(app):
+    app.page.set_viewport_size({"width": 1920, "height": 1080})
+    app.open(
+        "payouts", entrants="1000", buyin="$500", paid="100", model="power", event="Main Event"
+    )
+    expect(posted(app)).to_have_count(100)
+    app.page.evaluate("window.print = () => {}")
+    app.press("Print")
+    assert len(re.findall(rb"/Type\s*/Page\b", app.page.pdf(format="A4"))) == 1
+
+    app.press("Full screen")
+    stage = app.page.locator("dialog.stage")
+    expect(stage).not_to_contain_text("rounding")
+    expect(stage.locator("li").last).to_be_in_viewport(ratio=1)
+    assert stage.locator("ol").bounding_box()["width"] > 1920 * 0.7
+
+
+def test_a_curve_is_reshaped_repaired_and_carried_over(app):
     """The prizes are those of the cases geometric-hundred and geometric-steepest."""
     app.open("payouts")
-    assert " ".join(prizes(app)) == "2,455 1,819 1,347 998 739 548 406 300 223 165"
+    app.press("Geometric")
+    prizes = "2,455 1,819 1,347 998 739 548 406 300 223 165"
+    expect(posted(app)).to_have_text(prizes.split())
     app.box("beta").get_by_role("slider").fill("1")
-    app.wait()
-    assert [row[:2] for row in app.rows("prizes")] == [["1st–10th", "900"]]
+    expect(posted(app)).to_have_text(["900"])
+    app.page.click('[data-tab="curve"]')
     app.block("beta").get_by_role("slider").fill("1.6")
     expect(app.field("beta")).to_have_value("1.6")
     expect(app.results).to_contain_text("below the minimum cash of 100")
     app.box("beta").get_by_text("Steepest: 1.4521").click()
     expect(app.headline).to_contain_text("from 2,871 for the winner down to 100")
-    expect(app.results).not_to_contain_text("below the minimum cash")
 
-    app.fill(beta="1.35")
+    app.fill(beta="10")
+    expect(app.headline).to_contain_text("pays nothing to 5 of its 10 places")
+    app.press("Flatten the curve")
+    expect(app.headline).to_contain_text("10 places share 9,000")
+
+    app.fill(entrants="300")
+    expect(app.field("paid")).to_have_value("")
+    expect(app.headline).to_contain_text("30 places share 27,000")
     app.press("Value stacks (ICM)")
     expect(app.page).to_have_url(re.compile("#/icm"))
     assert app.wait() == "done"
-    assert app.link["payouts"].split()[::9] == ["2455", "165"]
-
-    app.open("deal", stacks="60 40", payouts="90000 10000", reserve="50000", unit="1000")
-    app.open("payouts", pool="1e6", paid="1200", model="power", min_cash="200", rounding="nice")
-    app.press("Make a deal")
-    expect(app.page).to_have_url(re.compile("#/deal"))
-    assert app.wait() == "done"
-    assert set(app.link) == {"stacks", "payouts"}
-    assert len(app.page.url) < 700
+    expect(app.box("payouts")).to_contain_text("30 prizes")
 
 
-def test_a_club_publishes_a_nice_table_from_a_phone(visit):
+def test_promises_are_kept_and_a_table_is_fitted_on_a_phone(visit):
     app = visit(**PHONE)
     app.open("payouts")
-    app.press("Club event")
-    assert app.rows("prizes")[-1][:2] == ["18th–20th", "200"]
-    assert app.page.evaluate("document.documentElement.scrollWidth") <= 360
-    app.press("Copy")
-    assert app.clipboard().splitlines()[:2] == ["Prize pool: 15,000", "1st: 4,000"]
-
+    app.press("Three promises")
+    expect(app.block("sheet").locator("li").last).to_have_text("18th–20th200")
     assert app.fill(first="20000") == "error"
-    expect(app.box("first")).to_contain_text("Use at most 11,200.")
-    assert app.fill(first="11,200") == "done"
+    assert app.press("Use 11,200") == "done"
 
     app.type(fit="")
     app.paste("fit", (SAMPLES / "payout-ranges.txt").read_text(encoding="utf-8"))
@@ -62,17 +107,4 @@ def test_a_club_publishes_a_nice_table_from_a_phone(visit):
     assert app.page.evaluate("document.documentElement.scrollWidth") <= 360
     app.press("Design a table like this")
     expect(app.field("model")).to_have_value("anchored")
-    expect(app.block("prizes")).to_be_visible()
-
-
-def test_the_whole_table_prints_without_the_controls(app):
-    app.page.set_viewport_size({"width": 718, "height": 1040})  # A4 less its margins
-    app.open("payouts", entrants="600", buyin="50", paid="60", model="power", first="20%")
-    app.page.emulate_media(media="print")
-    rows = app.block("prizes").locator("tbody tr")
-    expect(rows.first).to_contain_text("6,000")
-    expect(rows.last).to_contain_text("60th")
-    expect(app.block("prizes").locator("tfoot")).to_contain_text("30,000")
-    expect(app.page.locator("button:visible, input:visible, select:visible")).to_have_count(0)
-    table = app.block("prizes").locator("table").bounding_box()
-    assert table["x"] + table["width"] <= 718
+    expect(app.block("sheet")).to_be_visible()
