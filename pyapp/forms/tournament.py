@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pyapp.arrays import Floats
@@ -12,7 +12,8 @@ from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
 from pyapp.forms.bounties import BountyFields, Shown, bounty_fields, read_bounties
-from pyapp.reading.lists.readers import PrizeList, StackList, read_prizes
+from pyapp.forms.tickets import read_prizes_and_tickets, ticket_field, with_tickets
+from pyapp.reading.lists.readers import PrizeList, StackList
 from pyapp.reading.scalars import count, number
 from pyapp.steps import Steps
 from pyapp.tournament.icm import Tournament
@@ -35,6 +36,7 @@ class TournamentFields:
     bounties: Field[Steps[StackList]]
     bounty_paid: Field[float]
     bounty_pool: Field[float]
+    ticket: Field[float]
 
     @property
     def knockout(self) -> BountyFields:
@@ -43,7 +45,7 @@ class TournamentFields:
     @property
     def all(self) -> tuple[Field[Any], ...]:
         field = (self.remaining, self.average, self.total_chips)
-        return (self.payouts, self.pool, *field, *self.knockout)
+        return (self.payouts, self.pool, self.ticket, *field, *self.knockout)
 
 
 def tournament_fields(
@@ -56,7 +58,7 @@ def tournament_fields(
             "payouts",
             say("Prizes"),
             say("From first place down, as amounts or percentages. You can paste a payout table."),
-            read_prizes,
+            read_prizes_and_tickets,
             control="list",
             placeholder=say("None: play for chips") if optional else "50% 30% 20%",
             when=when,
@@ -99,6 +101,7 @@ def tournament_fields(
             more=True,
         ),
         *bounty_fields(when),
+        ticket_field(details, more=True),
     )
 
 
@@ -184,7 +187,7 @@ def read_payouts(inputs: Inputs, fields: TournamentFields) -> Work[Any, tuple[Fl
     """The prizes, and whether they are still percentages."""
     prizes = yield from inputs.stream(fields.payouts)
     inputs.summaries[fields.payouts.name] = prizes.summary
-    if not prizes.values.any():
+    if not (prizes.values.any() or prizes.tickets.any()):
         raise InputError(say("Every prize is 0. Give at least a first prize."), fields.payouts.name)
     pool = inputs.optional(fields.pool)
     if prizes.percent and (total := float(prizes.values.sum()) / 100) > 1.005:
@@ -192,8 +195,8 @@ def read_payouts(inputs: Inputs, fields: TournamentFields) -> Work[Any, tuple[Fl
     if pool is not None and not prizes.percent:
         inputs.note(say("The prize pool was ignored, as the prizes have no % signs."))
     if pool is not None and prizes.percent:
-        return prizes.values * pool / 100, False
-    return prizes.values, prizes.percent
+        prizes = replace(prizes, values=prizes.values * pool / 100, percent=False)
+    return with_tickets(inputs, fields.ticket, prizes), prizes.percent
 
 
 def _read_unlisted(

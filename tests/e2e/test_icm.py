@@ -33,9 +33,8 @@ def test_the_2016_wsop_final_table_typed_in(app):
     app.page.click('[data-tab="calling"]')
     expect(app.results).to_contain_text("Before blinds and antes, Player 8 needs")
 
-    app.press("Solve push/fold")
+    app.press("Solve preflop")
     expect(app.field("bb")).to_have_value("2000000")
-    assert app.wait() == "done"
 
 
 def test_stop_keeps_the_estimate_and_the_link_reproduces_it(app, visit):

@@ -72,7 +72,14 @@ def random_fields(rng):
         "paid": ["", "", "1", "2", "3", "7", "15%", "40"],
         "extras": ["", "", "22 x 50", "3 x 0.333+1, 7 x 20"],
         "model": ["geometric", "power", "anchored", "standard", "standard", "shares", "satellite"],
-        "shares": ["100%", "50% 30% 20%", "33.3% x 3", "9 5 5 1 1 1", "40% 20% x 3"],
+        "shares": [
+            "100%",
+            "50% 30% 20%",
+            "33.3% x 3",
+            "9 5 5 1 1 1",
+            "40% 20% x 3",
+            "Ticket + 9\nTicket\n1",
+        ],
         "ticket": amounts,
         "save": ["", "", "", *amounts[:5]],
         "save_from": ["", "1", "2"],
@@ -195,10 +202,10 @@ def test_prizes_carry_over_to_every_example_in_a_short_link(fields, target):
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("fields", [NIGHT, HUNDRED, CLUB, MAJOR])
+@pytest.mark.parametrize("fields", [NIGHT, NIGHT | {"save": "110"}, HUNDRED, CLUB, MAJOR])
 def test_the_exported_table_and_the_posted_text_read_back(fields, language):
     solved = Solved("payouts", **fields)
-    posted = as_text([solved.block("sheet")], "en")
+    posted = as_text([solved.block("sheet")], language)
     for text in (posted, as_csv(solved.block("prizes"), language).decode("utf-8-sig")):
         assert Solved("payouts", fit=text).solution.prizes.tolist() == run(fields)["prizes"]
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 import pyapp
+from pyapp.core.tool import load_tool, tool_names
 from pyapp.tournament.prizes import standard
 from pyapp.view.blocks import Headline, Notice
 from pyapp.view.terminal import as_text
@@ -16,6 +17,7 @@ from tests.views import Solved
 
 NIGHT = {"entrants": "47", "buyin": "$100+10", "model": "standard", "rounding": "auto"}
 SHARES = {"pool": "1000", "model": "shares", "shares": "50% 30% 20%"}
+TICKETS = SHARES | {"pool": "1700", "shares": "Ticket + $300\nTicket\n$200", "ticket": "550"}
 SATELLITE = {"entrants": "47", "buyin": "100", "model": "satellite", "ticket": "550"}
 
 
@@ -161,6 +163,10 @@ def test_extras_as_people_write_them(extras):
             "more places",
         ),
         (SHARES | {"pool": "0.004"}, "pool", "less than a cent"),
+        (TICKETS | {"ticket": ""}, "ticket", "Some prizes are tickets"),
+        (TICKETS | {"pool": "1000"}, "shares", "The tickets cost 1,100"),
+        (TICKETS | {"pool": "5000"}, "ticket", "more"),
+        (TICKETS | {"save": "10"}, "save", "out of tickets"),
         (SATELLITE | {"ticket": ""}, "ticket", "required"),
         (SATELLITE | {"ticket": "5000"}, "ticket", "does not buy one"),
         (SATELLITE | {"ticket": "50"}, "ticket", "94 places"),
@@ -198,6 +204,20 @@ def test_the_sheet_has_the_event_in_its_currency_and_none_of_the_working():
         "9th: €300",
         "Each ticket is worth €550.",
     ]
+
+
+def test_tickets_keep_their_value_and_the_cash_is_scaled():
+    assert (run(TICKETS)["prizes"], run(TICKETS)["tickets"]) == ([910, 550, 240], 2)
+    assert posted(TICKETS)[2:5] == ["1st: Ticket + $360", "2nd: Ticket", "3rd: $240"]
+    fitted = Solved("payouts", fit="\n".join(posted(TICKETS)), ticket="550")
+    assert fitted.solution.prizes.tolist() == [910, 550, 240]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in tool_names() if "payouts" in (f.name for f in load_tool(name).fields)]
+)
+def test_every_tool_with_prizes_takes_a_ticket(name):
+    assert "ticket" in [field.name for field in load_tool(name).fields]
 
 
 def test_no_amount_has_a_fraction_of_a_cent():

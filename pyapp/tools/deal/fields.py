@@ -28,6 +28,7 @@ FIELDS = (
     RESERVE,
     UNIT,
     TOURNAMENT.pool,
+    TOURNAMENT.ticket,
     TOURNAMENT.total_chips,
     *TOURNAMENT.knockout,
     BIG_BLIND,

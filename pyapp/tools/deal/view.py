@@ -253,5 +253,5 @@ def _bounty_lines(deal: Deal, player: int) -> Iterator[Message | Formula]:
 def _next_tools(deal: Deal) -> Buttons:
     buttons = [Button(say("See the ICM in full"), edit("carry", to="icm"))]
     if np.count_nonzero(deal.players.stacks) >= 2:
-        buttons.append(Button(say("Solve push/fold"), edit("carry", to="pushfold")))
+        buttons.append(Button(say("Solve preflop"), edit("carry", to="preflop")))
     return Buttons("tools", say("Go on with these stacks"), buttons)

@@ -18,7 +18,7 @@ def table_buttons(valuation: Valuation, player: int) -> Iterator[Buttons]:
     """To the tools that take the whole table."""
     buttons = [] if valuation.tournament.unlisted else [_button(say("Make a deal"), "deal", player)]
     if np.count_nonzero(valuation.players.stacks) >= 2:
-        buttons.append(_button(say("Solve push/fold"), "pushfold", player))
+        buttons.append(_button(say("Solve preflop"), "preflop", player))
     if buttons:
         yield Buttons("tools", say("Go on with these stacks"), buttons)
 

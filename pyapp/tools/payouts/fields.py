@@ -4,7 +4,7 @@ from typing import Literal
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, Scale, When, choice_field
-from pyapp.reading.lists.readers import read_prizes
+from pyapp.forms.tickets import read_prizes_and_tickets, ticket_field
 from pyapp.reading.notation.prices import Price, Sales, read_extras, read_price
 from pyapp.reading.scalars import amount_or_percentage, count, number, percentage
 from pyapp.reading.text import pattern, quoted
@@ -151,18 +151,12 @@ SHARES = Field(
     "shares",
     say("Shares"),
     say("The house's own table, from first place down. It is scaled to the pool."),
-    read_prizes,
+    read_prizes_and_tickets,
     control="list",
     placeholder="50% 30% 20%",
     when=(*DESIGNING, When("model", ("shares",))),
 )
-TICKET = Field(
-    "ticket",
-    say("Ticket value"),
-    say("What one ticket or seat is worth."),
-    number(above=0),
-    when=(*DESIGNING, When("model", ("satellite",))),
-)
+TICKET = ticket_field((When("model", ("standard", "power", "anchored"), unless=True),), more=False)
 BETA = Field(
     "beta",
     say("Steepness (beta)"),
@@ -258,7 +252,7 @@ FIT = Field(
     "fit",
     say("Existing table"),
     say("Paste a prize table to see how well each curve describes it. Clear it to design one."),
-    read_prizes,
+    read_prizes_and_tickets,
     control="list",
     more=True,
 )

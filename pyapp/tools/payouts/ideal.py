@@ -1,7 +1,7 @@
 """The prizes that each model asks for, before rounding."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,8 @@ from pyapp.core.fields import Scale
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import PAID_PLACES
 from pyapp.core.progress import Work, stage
+from pyapp.forms.tickets import read_ticket, with_tickets
+from pyapp.reading.numbers.currency import Currency
 from pyapp.tools.payouts import fields, suggestions
 from pyapp.tools.payouts.event import Event
 from pyapp.tools.payouts.terms import (
@@ -42,6 +44,8 @@ class Ideal:
     tickets: Indexes | None = None
     """How many each place wins."""
     ticket: float = 0
+    currency: Currency | None = None
+    """That of the house's own table."""
 
 
 def read_ideal(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
@@ -50,6 +54,7 @@ def read_ideal(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
         return _satellite(inputs, event)
     if model == "shares":
         return (yield from _house_shares(inputs, event))
+    inputs.ignore(fields.TICKET)
     terms = standard_terms(inputs, event) if model == "standard" else read_terms(inputs, event)
     pool, paid, least = terms.pool, terms.paid, terms.least
     beta_max = curves.steepest_beta(pool, paid, least)
@@ -84,18 +89,33 @@ def _satellite(inputs: Inputs, event: Event) -> Ideal:
 
 
 def _house_shares(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
-    listed = yield from inputs.stream(fields.SHARES)
-    inputs.summaries[fields.SHARES.name] = listed.summary
-    shares, total = listed.values[listed.values > 0], decimal_sum(listed.values)
+    """Tickets keep their value, and the cash is scaled to what they leave of the pool."""
+    name, listed = fields.SHARES.name, (yield from inputs.stream(fields.SHARES))
+    inputs.summaries[name] = listed.summary
+    ticket, total = read_ticket(inputs, fields.TICKET, listed), decimal_sum(listed.values)
     if listed.percent and abs(decimal_sum([total, -100])) > PERCENT_SLACK:
         reason = say("These shares add up to {total}%. Make them add up to 100%.", total=total)
-        raise InputError(reason, fields.SHARES.name)
-    if not total:
-        raise InputError(say("Every prize is 0. Give at least a first prize."), fields.SHARES.name)
-    if total != 100 and (listed.percent or total not in (1, event.pool)):
+        raise InputError(reason, name)
+    if not (total or ticket):
+        raise InputError(say("Every prize is 0. Give at least a first prize."), name)
+    in_tickets = decimal_sum([ticket * int(listed.tickets.sum())])
+    cash = decimal_sum([event.pool, -in_tickets])
+    if cash < 0 or bool(cash) != bool(total):
+        reason = say(
+            "The tickets cost {tickets}, so with this cash they cannot add up to the pool of"
+            " {pool}. Change the shares, or use the satellite structure.",
+            tickets=in_tickets,
+            pool=event.pool,
+        )
+        raise InputError(reason, name)
+    if total != 100 and (listed.percent or total not in (1, cash)):
         inputs.note(say("The shares add up to {total}, and were scaled to the pool.", total=total))
-    _check_places(len(shares), event, fields.SHARES.name)
-    return Ideal("shares", shares * (event.pool / total))
+    scaled = replace(listed, values=listed.values * (cash / (total or 1)), percent=False)
+    prizes = with_tickets(inputs, fields.TICKET, scaled)
+    paid = int(np.count_nonzero(prizes))
+    _check_places(paid, event, name)
+    tickets = listed.tickets[:paid] if ticket else None
+    return Ideal("shares", prizes[:paid], tickets=tickets, ticket=ticket, currency=listed.currency)
 
 
 def _check_places(paid: int, event: Event, field: str) -> None:

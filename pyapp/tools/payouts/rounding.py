@@ -3,7 +3,9 @@
 import math
 from typing import Any
 
-from pyapp.arrays import Floats
+import numpy as np
+
+from pyapp.arrays import Floats, Indexes
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
@@ -14,7 +16,7 @@ from pyapp.tools.payouts.rounding_notes import note_differences
 from pyapp.tools.payouts.terms import Terms, check_min_cash, unit_for
 from pyapp.tools.payouts.tiers import Tiers
 from pyapp.tournament.prizes.curves import NOISE, first_prize_range
-from pyapp.tournament.prizes.rounding import MOST_UNITS, round_tiers, round_to_unit
+from pyapp.tournament.prizes.rounding import MOST_UNITS, decimal_sum, round_tiers, round_to_unit
 from pyapp.words import say
 
 
@@ -25,6 +27,8 @@ def payable_prizes(
     if ideal.model == "satellite":
         return ideal.prizes, event.cent
     rounding, unit = inputs[fields.ROUNDING], None
+    if ideal.tickets is not None:
+        return _cash_beside_tickets(inputs, event, ideal, ideal.tickets)
     if rounding == "nice":
         prizes = yield from _nice_tiers(inputs, event, ideal)
     else:
@@ -36,7 +40,29 @@ def payable_prizes(
     return prizes, unit
 
 
-def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Floats:
+def _cash_beside_tickets(
+    inputs: Inputs, event: Event, ideal: Ideal, tickets: Indexes
+) -> tuple[Floats, float]:
+    """Only the cash is rounded, and only to a unit."""
+    in_tickets = tickets * ideal.ticket
+    cash = np.maximum(ideal.prizes - in_tickets, 0)
+    total = decimal_sum([event.pool, -float(in_tickets.sum())])
+    if not total:
+        return ideal.prizes, event.cent
+    if inputs[fields.ROUNDING] == "nice":
+        inputs.note(say("Nice tiers cannot hold tickets, so the cash was rounded to a unit."))
+    unit = unit_for(inputs[fields.ROUNDING], float(cash[cash > 0].min()), total)
+    _check_unit(event, unit)
+    most_first = np.argsort(-cash, kind="stable")
+    cash = round_to_unit(cash, total, unit, most_first, odd_to_first=True).amounts
+    prizes: Floats = (cash + in_tickets).round(round(-math.log10(event.cent)))
+    if (np.diff(prizes) > 0).any():
+        reason = say("Rounding would pay some place more than the one above it. Use a finer unit.")
+        raise InputError(reason, fields.ROUNDING.name)
+    return prizes, unit
+
+
+def _check_unit(event: Event, unit: float) -> None:
     if event.pool / unit > MOST_UNITS * (1 + NOISE):
         offer = suggestions.exactly(10.0 ** math.ceil(math.log10(event.pool / MOST_UNITS)))
         reason = say(
@@ -45,6 +71,10 @@ def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Float
             offer=offer,
         )
         raise suggestions.refusal(reason, "rounding", offer)
+
+
+def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Floats:
+    _check_unit(event, unit)
     if ideal.model in ("standard", "shares"):
         rounded = round_tiers(ideal.prizes, event.pool, unit, keep_first=ideal.model == "standard")
     else:

@@ -1,7 +1,7 @@
 """From the fields to a table that can be paid, or to the curves that fit an existing one."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -72,8 +72,13 @@ def solve(inputs: Inputs) -> Work[Solution, Solution]:
         return (yield from fit_table(inputs))
     event = read_event(inputs)
     ideal = yield from read_ideal(inputs, event)
+    event = replace(event, currency=event.currency or ideal.currency)
+    if ideal.ticket and round_down(ideal.ticket, event.cent) != ideal.ticket:
+        raise InputError(say("That cannot be paid. Use whole cents."), fields.TICKET.name)
     prizes, unit = yield from payable_prizes(inputs, event, ideal)
     save = _read_save(inputs, event, len(prizes))
+    if save and ideal.ticket:
+        raise InputError(say("A bubble save cannot be taken out of tickets."), fields.SAVE.name)
     if save:
         prizes = _saved(prizes, save, unit or unit_for("auto", save.amount / 2, save.amount))
     if inputs.applies(fields.PAID) and not inputs.given(fields.PAID):
