@@ -38,11 +38,12 @@ def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> A
     if action.all_in:
         return ActionWords(say("Push"), say("pushes"), say("pushing"), ALL_IN)
     sizes = [other for other in offered if other.is_aggressive and not other.all_in] or [action]
+    total = f"{action.total:,.2f}".rstrip("0").rstrip(".")
     rank = sum(other.total < action.total for other in sizes)
     return ActionWords(
-        say("Raise to {amount}", amount=action.total),
-        say("raises to {amount}", amount=action.total),
-        say("raising to {amount}", amount=action.total),
+        say("Raise to {amount}", amount=total),
+        say("raises to {amount}", amount=total),
+        say("raising to {amount}", amount=total),
         action_colour(action.kind, rank=rank, sizes=len(sizes)),
     )
 

@@ -25,13 +25,13 @@ def table_picture(
     state, latest = _after(table, line)
 
     def in_blinds(chips: float) -> Message:
-        return say("{blinds:amount} BB", blinds=round(chips / table.blinds.big, 1))
+        return say("{blinds:,g} BB", blinds=round(chips / table.blinds.big, 1))
 
     seats = [
         Seat(
             position,
             in_blinds(state.behind[seat]) if state.behind[seat] else say("All-in"),
-            bet=styled(round(state.bets[seat] / table.blinds.big, 1), "amount")
+            bet=styled(round(state.bets[seat] / table.blinds.big, 1), ",g")
             if state.bets[seat]
             else "",
             bounty=styled(bounties[seat], "amount") if len(bounties) else "",

@@ -104,7 +104,7 @@ def _about_this_spot(place: Place, whole_game: list[Button]) -> Iterator[Notice]
         )
         raises = Button(say("Allow min-raises"), set_fields(**{OPENS.name: "2x"}))
         yield Notice(text, offers=whole_game or [raises])
-    if place.node.sees_flop and rules.realisation == 1:
+    if rules.realisation == 1 and any(child.sees_flop for child in place.node.children[1:]):
         text = say("A pot that sees a flop is checked down here, which flatters calling.")
         yield Notice(text, field="realisation")
 

@@ -6,7 +6,7 @@ from pyapp.cards.ranges import CLASSES
 from pyapp.games.preflop import Breakdown, Result, breakdown
 from pyapp.panels.preflop_words import faces_all_in
 from pyapp.tools.preflop.place import Place, situation
-from pyapp.tools.preflop.verdict import compared, verdict
+from pyapp.tools.preflop.verdict import compared
 from pyapp.view.blocks import Block, Column, Explanation, Table
 from pyapp.words import Message, paragraph, say
 
@@ -30,7 +30,7 @@ def why(place: Place) -> Iterator[Block]:
         seat=place.position,
         situation=situation(place.tree, place.node),
     )
-    reasons = paragraph(verdict(place, place.hand), *_equity(place, odds))
+    reasons = paragraph(*_equity(place, odds))
     yield Explanation(title, [reasons, *_bounty(place, odds)])
     yield _endings(place, odds, action)
 
