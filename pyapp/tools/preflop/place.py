@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards.ranges import CLASSES
+from pyapp.cards.ranges import CLASS_SIZES, CLASSES
 from pyapp.core.tool import Focus
 from pyapp.games.preflop import Node, Solution, Tree
 from pyapp.panels.preflop_words import ActionWords, EvUnit, ev_unit, words_for
@@ -124,6 +124,15 @@ def decision_of(analysis: Analysis, seat: int, start: Node) -> Node | None:
         [node] if node.actions else [n for n in analysis.scenario.tree.decisions if n.actor == seat]
     )
     return max(own, key=analysis.solution.reach, default=None)
+
+
+def hand_shares(solution: Solution, node: Node) -> Floats:
+    """`[action]`: the share of the actor's combinations that take it, as charts count them."""
+    weights = solution.range(node) * CLASS_SIZES
+    if not weights.any():
+        return solution.frequencies(node)
+    shares: Floats = solution.strategy(node) @ weights / weights.sum()
+    return shares
 
 
 def words_at(node: Node) -> list[ActionWords]:

@@ -9,7 +9,7 @@ from pyapp.forms.tournament import prize_table
 from pyapp.games.preflop import Solution
 from pyapp.panels.preflop_words import ev_unit
 from pyapp.tools.preflop.locks import range_text, without_traces
-from pyapp.tools.preflop.place import Place, go_to, situation
+from pyapp.tools.preflop.place import Place, go_to, hand_shares, situation
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.workspace import strategy_grid
 from pyapp.view.blocks import (
@@ -42,7 +42,7 @@ def action_ranges(place: Place, solution: Solution) -> Floats:
 
 def against_chips(place: Place, for_chips: Solution) -> Iterator[Block]:
     node, solution = place.node, place.solution
-    own, chips = (1 - found.frequencies(node)[0] for found in (solution, for_chips))
+    own, chips = (1 - hand_shares(found, node)[0] for found in (solution, for_chips))
     summary = say(
         "{seat} plays {own:percent1} of hands here, and would play {chips:percent1} for chips.",
         seat=place.position,
@@ -89,14 +89,14 @@ def every_spot(place: Place) -> Iterator[Block]:
         say("{spot} (locked)", spot=seat) if node.index in analysis.scenario.locks else seat
         for seat, node in zip(seats, nodes, strict=True)
     ]
-    played = [1 - solution.frequencies(node)[0] for node in nodes]
+    played = [1 - hand_shares(solution, node)[0] for node in nodes]
     columns = [
         Column(say("Seat"), names),
         Column(say("Spot"), [situation(tree, node) for node in nodes]),
         Column(say("Hands played"), played, "percent1"),
     ]
     if for_chips := analysis.for_chips:
-        shares = [1 - for_chips.frequencies(node)[0] for node in nodes]
+        shares = [1 - hand_shares(for_chips, node)[0] for node in nodes]
         columns.append(Column(say("For chips"), shares, "percent1", minor=True))
     columns.append(Column(say("Comes up"), [solution.reach(node) for node in nodes], "percent1"))
     highlight = nodes.index(place.node)

@@ -11,7 +11,7 @@ from pyapp.forms.tournament import ask_players_left
 from pyapp.games.preflop import breakdown
 from pyapp.panels.preflop_words import faces_all_in
 from pyapp.tools.preflop.fields import OPENS, TOURNAMENT
-from pyapp.tools.preflop.place import Place, player_at, situation
+from pyapp.tools.preflop.place import Place, hand_shares, player_at, situation
 from pyapp.tools.preflop.spots import has_second_caller
 from pyapp.view.blocks import Button, Figure, Headline, Notice, edit, set_fields
 from pyapp.words import Message, paragraph, say, styled
@@ -25,7 +25,7 @@ def headline(place: Place) -> Headline:
     holding = place.analysis.holding
     if holding and place.is_own:
         return Headline(verdict(place, holding.hand), [*_own_figures(place, holding.hand)])
-    frequencies = place.solution.frequencies(place.node)
+    frequencies = hand_shares(place.solution, place.node)
     deeds = [
         say("{does} {share:percent1}", does=words.verb, share=share)
         for words, share in zip(place.words[1:], frequencies[1:].tolist(), strict=True)
@@ -139,9 +139,11 @@ def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
 
 
 def _range_figures(place: Place) -> Iterator[Figure]:
-    played = 1 - place.solution.frequencies(place.node)[0]
+    played = 1 - hand_shares(place.solution, place.node)[0]
     locked = say("locked") if place.is_locked else ""
     yield Figure(say("Hands played"), styled(played, "percent1"), locked)
     if (for_chips := place.analysis.for_chips) and not place.is_locked:
-        yield Figure(say("For chips"), styled(1 - for_chips.frequencies(place.node)[0], "percent1"))
+        yield Figure(
+            say("For chips"), styled(1 - hand_shares(for_chips, place.node)[0], "percent1")
+        )
     yield Figure(say("Effective stack"), say("{depth:,.1f} BB", depth=effective_stack(place)))

@@ -15,6 +15,7 @@ from pyapp.tools.preflop.place import (
     decision_of,
     deed,
     go_to,
+    hand_shares,
     own_decision,
     steps_to,
     words_at,
@@ -122,7 +123,7 @@ def _actions(place: Place) -> Iterator[Block]:
     if place.ending:
         yield _ending(place, place.ending)
         return
-    frequencies = place.solution.frequencies(place.node).tolist()
+    frequencies = hand_shares(place.solution, place.node).tolist()
     buttons = [
         Button(words.label, go_to(child), styled(share, "percent1"), words.colour)
         for words, child, share in zip(place.words, place.node.children, frequencies, strict=True)
