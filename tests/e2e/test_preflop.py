@@ -40,7 +40,7 @@ def test_a_pasted_knockout_with_a_raise_and_a_caller_gets_its_verdict(visit):
     app = visit(**PHONE)
     app.open("preflop", stacks="10 10", payouts=PRIZES)
     assert app.paste("stacks", KNOCKOUT) == "done"
-    expect(app.headline).to_contain_text("QQ: folding loses")
+    expect(app.headline).to_contain_text(": folding loses")
     lost = float(app.headline.inner_text().partition("loses ")[2].split()[0])
     assert abs(lost - queens["allin"]) < 0.01 * lost
     for words in ("Push is best", "after CO raises to 2,200, BTN calls", "a mistake"):
@@ -50,11 +50,11 @@ def test_a_pasted_knockout_with_a_raise_and_a_caller_gets_its_verdict(visit):
 
     app.page.reload()
     app.wait()
-    expect(app.headline).to_contain_text("QQ: folding loses")
+    expect(app.headline).to_contain_text(": folding loses")
     tap_action(app, "Push")
     expect(app.headline).to_contain_text("CO (heron77), after CO raises to 2,200, BTN calls, BB")
     app.press("Back to your decision")
-    expect(app.headline).to_contain_text("QQ: folding loses")
+    expect(app.headline).to_contain_text(": folding loses")
     app.page.click('[data-tab="text"]')
     app.block("range-text-2").get_by_role("button").tap()
     expect(app.block("range-text-2")).to_contain_text(app.clipboard())

@@ -26,7 +26,10 @@ def templates_in(path):
 
 
 def has_words(template):
-    return any(re.search("[A-Za-z]{2}", text) for text, *_ in Formatter().parse(template))
+    parts = Formatter().parse(template)
+    return any(
+        re.search("[A-Za-z]{2}", text) or "|" in (style or "") for text, _, style, _ in parts
+    )
 
 
 def placeholders(template):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pyapp.cards.deck import symbols_of
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text
@@ -41,7 +42,9 @@ def headline(place: Place) -> Headline:
 
 def verdict(place: Place, hand: int) -> Message:
     """The best action against the one played, or else against the next best."""
-    evs, words, name = place.evs[:, hand], place.words, CLASSES[hand]
+    evs, words, holding = place.evs[:, hand], place.words, place.analysis.holding
+    cards = holding.cards if holding and _is_held(place, hand) else ()
+    name = symbols_of(cards) or CLASSES[hand]
     best, other = compared(place, hand)
     gain = place.unit.amount(float(evs[best] - evs[other]))
     good, bad = words[best].gerund, words[other].gerund

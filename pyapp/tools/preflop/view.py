@@ -22,7 +22,7 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
     place = place_in(analysis, focus)
     diagnostics = [
         say("Gap to equilibrium: {gap} of a big blind", gap=gap_text(analysis.solution.gap)),
-        say("{n:count} {n:decision|decisions}", n=len(tree.decisions)),
+        say("Decisions in the tree: {n:count}", n=len(tree.decisions)),
     ]
     return [
         headline(place),

@@ -53,10 +53,8 @@ def workspace(place: Place, focus: Focus) -> Workspace:
 
 
 def strategy_grid(id: str, title: Text, place: Place, solution: Solution, **options: Any) -> Grid:
-    """The most aggressive action comes first, and a fold is left blank."""
+    """The most aggressive action comes first."""
     order = [*reversed(range(len(place.words)))]
-    if place.node.state.faces_bet:
-        order.pop()
     legend = [(place.words[action].label, place.words[action].colour) for action in order]
     strategy, evs = solution.strategy(place.node), solution.action_ev(place.node)
     size = place.unit.size if solution is place.solution else place.tree.table.blinds.big

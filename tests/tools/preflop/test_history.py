@@ -4,6 +4,7 @@ import pytest
 
 import pyapp
 from pyapp.app.edits import edit
+from pyapp.cards.deck import cards_named, symbols_of
 from pyapp.reading.files import decode
 from pyapp.tools.preflop import TOOL
 from pyapp.view.blocks import Notice
@@ -51,7 +52,8 @@ def test_a_pasted_hand_fills_the_table_and_leads_with_the_users_cards(name):
     assert (fields["hero"], fields["lock"]) == (seat, "")
     solved = Solved("preflop", **fields, **ROUGH)
     assert solved.job.result(solved.solution)["stacks"] == stacks
-    assert render(solved.blocks()[0].sentence).startswith(f"{hand}: ")
+    assert render(solved.blocks()[0].sentence).startswith(symbols_of(cards_named(fields["cards"])))
+    assert solved.block("range").selected == hand
     assert "model" not in warnings(solved)
 
 

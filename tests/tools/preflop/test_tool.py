@@ -56,7 +56,7 @@ def test_refusals_name_the_field_and_the_cause(fields, blamed, cause):
 def test_the_verdict_is_about_the_users_cards_and_shows_its_arithmetic():
     # 9 more to win 20; AA has 85.2% against any hand, and gains 0.852 * 20 - 9.
     text = words(Solved("preflop", stacks="10 10", lock="SB:any", hero="bb", cards="A♥ A♦"))
-    assert text.startswith("AA: calling gains 8.04 big blinds over folding.")
+    assert text.startswith("A♥ A♦: calling gains 8.04 big blinds over folding.")
     assert "holds 85.2% equity" in text
     assert "needs 45.0%" in text
 
