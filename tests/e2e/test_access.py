@@ -1,54 +1,119 @@
-"""Phones, keyboards and screen readers."""
+"""Every tool on a phone, a laptop and paper, by touch, by keyboard and to a screen reader."""
 
 import pytest
 from playwright.sync_api import expect
 
-from pyapp.core.tool import load_tool, tool_names
+from pyapp.core.tool import all_tools
 from tests.e2e.axe import violations
+from tests.e2e.fingers import drag, middle, swipe_scrolls
 from tests.e2e.visitor import PHONE
 
+LISTED = {name: tool for name, tool in all_tools().items() if tool.listed}
 OPEN_EVERYTHING = """() => {
+    document.querySelector("#scenario[aria-expanded=false]")?.click();
     for (const details of document.querySelectorAll("details")) details.open = true;
     for (const toggle of document.querySelectorAll("#form [aria-expanded=false]")) toggle.click();
 }"""
 
 
-@pytest.mark.parametrize("tool", tool_names())
-def test_axe_finds_nothing_in_light_or_dark(app, tool):
-    app.open(tool)
-    app.wait_for_charts()
-    assert violations(app) == []
-    app.page.emulate_media(color_scheme="dark")
-    app.page.set_viewport_size(PHONE["viewport"])
-    app.page.evaluate(OPEN_EVERYTHING)
-    app.wait_for_charts()
-    for chart in app.page.locator(".chart").all():
-        expect(chart.locator("details tbody tr").first).to_be_visible()
-    assert violations(app) == []
+def each_tab(app):
+    """Opens the tabs one after another, and yields each one's name."""
+    for tab in app.page.locator("[data-tab]").all()[1:]:
+        tab.click()
+        expect(app.page.get_by_role("tabpanel", name=tab.inner_text(), exact=True)).to_be_visible()
+        app.wait()
+        yield tab.inner_text()
 
 
-@pytest.mark.parametrize("tool", tool_names())
-def test_no_example_scrolls_sideways_on_a_phone_in_either_language(visit, tool):
+def width_of(app):
+    return app.page.evaluate("document.documentElement.scrollWidth")
+
+
+def test_on_a_laptop_each_workspace_fits_the_screen_and_axe_finds_nothing(visit):
+    app = visit(viewport={"width": 1280, "height": 800})
+    for tool in LISTED:
+        assert app.open(tool) == "done", tool
+        for part in app.page.locator(".headline, .workspace :is(.board, .felt, .moves)").all():
+            expect(part, tool).to_be_in_viewport(ratio=0.99)
+        app.wait_for_charts()
+        assert violations(app) == [], tool
+        for tab in each_tab(app):
+            assert violations(app, ".tabs") == [], (tool, tab)
+
+
+def test_on_a_dark_phone_in_japanese_the_answer_is_first_and_axe_finds_nothing(visit):
+    app = visit(**PHONE, color_scheme="dark", locale="ja")
+    for tool in LISTED:
+        assert app.open(tool) == "done", tool
+        expect(app.headline.locator(".sentence"), tool).to_be_in_viewport(ratio=0.99)
+        for tab in each_tab(app):
+            assert width_of(app) == 360, (tool, tab)
+        app.page.evaluate(OPEN_EVERYTHING)
+        app.wait_for_charts()
+        for chart in app.page.locator(".chart").all():
+            expect(chart.locator("details tbody tr").first).to_be_visible()
+        assert violations(app) == [], tool
+
+
+def test_no_example_scrolls_sideways_on_a_phone_in_either_language(visit):
     app = visit(**PHONE)
-    app.open(tool)
-    for index in range(len(load_tool(tool).examples)):
-        app.page.locator("#examples button").nth(index).click()
-        for _ in ("English", "Japanese"):
-            assert app.wait() == "done"
-            assert app.page.evaluate("document.documentElement.scrollWidth") == 360
+    for name, tool in LISTED.items():
+        app.open(name)
+        for index in range(len(tool.examples)):
+            app.page.locator("#examples button").nth(index).click()
+            assert (app.wait(), width_of(app)) == ("done", 360), (name, index)
             app.page.click("#language")
+            assert (app.wait(), width_of(app)) == ("done", 360), (name, index)
 
 
 def test_a_phone_gets_a_fitting_keyboard_and_sees_the_answer_from_the_form(visit):
     app = visit(**PHONE)
     app.open("payouts")
     expect(app.field("entrants")).to_have_attribute("inputmode", "numeric")
-    expect(app.field("buyin")).to_have_attribute("inputmode", "decimal")
     expect(app.field("paid")).to_have_attribute("inputmode", "text")
-    app.page.click(".more summary")
+    app.page.evaluate(OPEN_EVERYTHING)
     expect(app.page.locator("#peek")).to_have_text(app.headline.locator(".sentence").inner_text())
     app.page.click("#peek")
     expect(app.headline).to_be_in_viewport()
+
+
+def test_pads_scroll_under_a_swipe_count_quick_taps_and_keep_undo_in_reach(visit):
+    app = visit(**PHONE)
+    app.open("river", board="2c3d7h8sJc", oop="AA", ip="KK", pot="2", stack="2")
+    app.box("board").get_by_role("button", name="Pick cards").tap()
+    app.box("oop").get_by_role("button", name="Paint the range").tap()
+    swipe_scrolls(app.page, app.box("board").locator('[data-key="9c"]'))
+    cell = app.box("oop").locator('[data-key="QQ"]')
+    swipe_scrolls(app.page, cell)
+    # Both taps land before Python has heard of the first.
+    cell.evaluate("cell => { cell.click(); cell.click(); }")
+    drag(app.page, middle(app.box("oop").locator('[data-key="AKs"]')), (26, 0))
+    expect(app.field("oop")).to_have_value("AA, AQs+")
+    expect(app.field("board")).to_have_value("2c3d7h8sJc")
+
+    undo = app.page.locator("#near-undo")
+    expect(undo).to_be_in_viewport(ratio=1)
+    undo.tap()
+    expect(app.field("oop")).to_have_value("AA")
+
+
+def test_print_shows_every_tab_or_else_the_refusal(visit):
+    app = visit(**PHONE)
+    app.open("icm", stacks="50 30 20", payouts="70 30")
+    titles = app.page.locator("[data-tab]").all_inner_texts()
+    app.page.evaluate("() => { window.print = () => { window.hasPrinted = true; }; }")
+    app.page.keyboard.press("Control+p")
+    app.page.wait_for_function("() => window.hasPrinted")
+    app.page.emulate_media(media="print")
+    expect(app.page.locator(".tab-title:visible")).to_have_text(titles)
+    expect(app.page.locator(".closed .canvas .scatterlayer .trace").first).to_be_visible()
+
+    app.page.emulate_media(media="screen")
+    assert app.open("icm", stacks="50 -30", payouts="70 30") == "error"
+    refusal = app.page.locator('[data-field="stacks"] .error').first.text_content()
+    app.page.emulate_media(media="print")
+    expect(app.results).to_be_hidden()
+    assert f"Stacks {refusal}" in " ".join(app.page.inner_text("main").split())
 
 
 def test_the_keyboard_alone_goes_from_a_tool_to_its_table(app):

@@ -14,7 +14,7 @@ const CLASSES = { row: "row", trail: "trail", switch: "switch", actions: "moves"
  * @returns {Widget<Buttons>}
  */
 export function buttons(actions) {
-  return redrawn((block) => [
+  const { element, update } = redrawn((/** @type {Buttons} */ block) => [
     block.title && h("h2", {}, ...rich(block.title)),
     block.layout === "menu"
       ? menu(block, actions)
@@ -24,6 +24,18 @@ export function buttons(actions) {
           ...block.buttons.map((choice) => commandButton(choice, actions)),
         ),
   ]);
+  return {
+    element,
+    update(block) {
+      update(block);
+      // A trail that keeps to one line shows the current step.
+      const trail = element.querySelector(".trail");
+      const step = trail?.querySelector("[aria-current]") ?? trail?.lastElementChild;
+      if (trail && step && trail.scrollWidth > trail.clientWidth)
+        trail.scrollLeft +=
+          step.getBoundingClientRect().right - element.getBoundingClientRect().right;
+    },
+  };
 }
 
 /**

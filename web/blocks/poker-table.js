@@ -22,7 +22,7 @@ export function pokertable(actions) {
       table.board.length > 0 && dealt(table.board, 5),
       ...table.middle.map((line) => h("p", {}, ...rich(line))),
     );
-    const style = `--seat: ${count > 8 ? 19.6 : count > 3 ? 24 : 30}%`;
+    const style = `--seat: ${count > 8 ? 19.6 : count > 3 ? 22 : 28}%`;
     return [
       h(
         "div",

@@ -53,8 +53,8 @@ export class TabPrinter {
   async #fetch() {
     const asked = this.#shown;
     clearTimeout(this.#timer);
-    const whole = await this.#actions.everyTab?.();
-    if (asked === this.#shown && whole?.length) this.#whole = whole;
+    const whole = await this.#actions.everyTab();
+    if (asked === this.#shown && whole.length) this.#whole = whole;
   }
 
   #showAll() {

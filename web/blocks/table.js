@@ -29,7 +29,7 @@ export function table(actions) {
     button(say("Copy table"), () => actions.exportTable(id, "tsv"), { class: "link" }),
     button(say("Download CSV"), () => actions.exportTable(id, "csv"), { class: "link" }),
   );
-  const foot = h("div", { class: "foot" }, pager, exports);
+  const foot = h("div", { class: "foot" }, caption, pager, exports);
 
   /**
    * The pager turns at once, without waiting for the rows, so that two quick taps turn two pages.
@@ -45,7 +45,7 @@ export function table(actions) {
   }
 
   return {
-    element: h("section", {}, h("div", { class: "title" }, title, search), body, caption, foot),
+    element: h("section", {}, h("div", { class: "title" }, title, search), body, foot),
     update(block) {
       id = block.id;
       setRich(title, block.title);

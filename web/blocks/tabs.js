@@ -22,7 +22,6 @@ export function tabs(actions, listIn) {
   const panels = new Map();
   /** @type {Tabs} */
   let shown;
-  let marked = "";
 
   /** @param {string} key */
   function open(key) {
@@ -54,10 +53,6 @@ export function tabs(actions, listIn) {
       }),
     );
     patch(bar, ...keys);
-    const current = bar.querySelector("[aria-selected=true]");
-    if (opened !== marked && current instanceof HTMLElement)
-      bar.scrollLeft = current.offsetLeft - (bar.clientWidth - current.offsetWidth) / 2;
-    marked = opened;
   }
 
   /** @param {string} key */

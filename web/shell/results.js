@@ -55,8 +55,6 @@ export class Results {
       this.#element.focus({ preventScroll: true });
   }
 
-  renewOnNextDraw() {}
-
   clear() {
     this.#language = language;
     this.#printer.follow([], false);

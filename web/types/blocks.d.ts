@@ -126,7 +126,7 @@ type Actions = {
   exportTable(id: string, format: "csv" | "tsv"): void;
   goToField(name: string): void;
   /** The view with its closed tabs built too. */
-  everyTab?(): Promise<Block[]>;
+  everyTab(): Promise<Block[]>;
 };
 type BlockDrawer = { draw(blocks: Block[], isPartial?: boolean): void };
 type ListMaker = (container: HTMLElement) => BlockDrawer;
