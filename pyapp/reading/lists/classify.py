@@ -5,7 +5,6 @@ from typing import Literal
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.core.notes import coded
-from pyapp.reading.lists.doubts import doubt_of
 from pyapp.reading.lists.entries import CHUNK, Row, has_digit, note_once
 from pyapp.reading.lists.grammar import LONGEST_LINE
 from pyapp.reading.lists.places import is_marked, span_of
@@ -148,7 +147,7 @@ def _is_title(row: Row, below: list[Row]) -> bool:
 
 def _manner(row: Row) -> tuple[object, ...]:
     """Enough of how a line is written to see that a title is unlike the entries."""
-    return row.layout, doubt_of(row) == "crowded", ":" in row.text, bool(row.place)
+    return row.layout, row.doubt == "crowded", ":" in row.text, bool(row.place)
 
 
 def _is_footer(row: Row) -> bool:
@@ -212,7 +211,7 @@ def _stands_apart(first: Row, rest: list[Row]) -> bool:
         return True
     second, last = rest[0].line or 0, rest[-1].line or 0
     spaced = second > first.line + 1 and last - second == len(rest) - 1
-    return spaced or all(row.layout == "bare" and not doubt_of(row) for row in rest)
+    return spaced or all(row.layout == "bare" and not row.doubt for row in rest)
 
 
 def _check_for_prizes(stacks: list[Row], foreign: set[str]) -> None:

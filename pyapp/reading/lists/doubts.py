@@ -1,28 +1,14 @@
 """Lines that the grammar can read in two ways, settled by how the other lines are written."""
 
 from collections import Counter
-from functools import lru_cache
-from typing import Literal
 
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.entries import CHUNK, SAMPLE, AmbiguityError, Row, note_once
 from pyapp.reading.lists.grammar import read_line
 from pyapp.reading.lists.vocabulary import Kind
-from pyapp.reading.numbers.spelling import form_of
-from pyapp.reading.text import narrow, pattern, quoted, refusal
+from pyapp.reading.text import pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
-
-Doubt = Literal["", "unit", "spaced", "numbered", "ends", "crowded"]
-"""
-    unit      RON 1500, 1500 K    a unit, or a name?
-    spaced    Player 7 500        7500, or 500?
-    numbered  Quill 88 1500       a name, or two columns?
-    ends      1500 Quill 88       1500, or 88?
-    crowded   Alice 1,500 2,000   more than one number
-"""
-
-_NINES = str.maketrans("12345678", "99999999")
 
 
 def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None) -> Steps[None]:
@@ -30,7 +16,7 @@ def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None)
     habits = _Habits(rows[:CHUNK], kind)
     for start in range(0, len(rows), CHUNK):
         for row in rows[start : start + CHUNK]:
-            if not (doubt := doubt_of(row)):
+            if not (doubt := row.doubt):
                 continue
             if doubt == "crowded":
                 reason = say(
@@ -39,8 +25,8 @@ def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None)
                     text=quoted(row.text),
                 )
                 raise refusal(reason, row.line)
-            name, amount = other = _other_reading(row, doubt, kind)
-            chosen = habits.choose(row, doubt, other, notes)
+            name, amount = _other_reading(row, kind)
+            chosen = habits.choose(row, name, amount, notes)
             if chosen is None and choice is None:
                 reason = say(
                     "In “{text}” the number could be {one} or {other}. Put a colon after the name.",
@@ -51,7 +37,7 @@ def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None)
                 readings = [f"{row.name}: {row.amount}", f"{name}: {amount}"]
                 raise AmbiguityError(reason, [*map(quoted, readings)], row.line)
             if choice if chosen is None else chosen:
-                row.name, row.amount = other
+                row.name, row.amount = name, amount
         yield start / len(rows)
     # `500 300` may be two entries, unless a number such as `12 000` shows the habit.
     amounts = "\n".join(row.amount for row in rows[:SAMPLE] if not row.place)
@@ -60,71 +46,28 @@ def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None)
         _note_spaces(notes)
 
 
-def doubt_of(row: Row) -> Doubt:
-    name, spaces = row.name, " " in row.amount
-    if not name:
-        return "unit" if spaces and pattern(r"^[A-Z]{3} | [A-Za-z]+$").search(row.amount) else ""
-    if name[0] == '"' == name[-1]:
-        return ""
-    doubt: Doubt = ""
-    if not name.isalpha() and pattern(r"\d").search(name):
-        doubt = _name_doubt(narrow(name).translate(_NINES), row.gap.strip(" \xa0"), row.layout)
-    spaced = spaces and row.layout == "named" and not row.gap.strip(" \xa0")
-    if spaced and doubt in ("", "numbered") and pattern(r"[0-9]{1,3} [0-9]").match(row.amount):
-        return "spaced"
-    return doubt
-
-
-@lru_cache(maxsize=1024)
-def _name_doubt(name: str, gap: str, layout: str) -> Doubt:
-    """With no colon after it, a name that holds a number may be hiding the real amount."""
-    if layout == "reversed":
-        several = r"^(?:\W?[0-9][0-9.,]*|[xX*] ?[0-9]+)(?:\s|$)|\s\W?9[0-9.,]{2,}[\s,;]|^[\W\d]*$"
-        return "crowded" if pattern(several).search(name) else ""
-    if gap in (":", "="):
-        return "crowded" if pattern(r"[:=] ?\W?[0-9][0-9.,]*[kKM]?[,; ]").search(name) else ""
-    if gap not in ("", ","):
-        name = pattern(r", 9[09](?=,)").sub("", name)  # An age: `Mara, 34, Norway - 6,450`.
-    words = pattern(r"[\s;/|、]+|,(?![0-9])").split(name)
-    numbers = [at for at, word in enumerate(words) if not word[:1].isalpha() and form_of(word)]
-    if not numbers:
-        return ""
-    inner = [words[at] for at in numbers if 0 < at < len(words) - 1]
-    large = not all(map(pattern(r"0[09]*|[09]{1,2}").fullmatch, inner))
-    if large or pattern(r"[0-9][,;、/] ?[^\W\d]").search(name):
-        return "crowded"
-    if numbers[0] == 0:
-        return "ends" if len(numbers) < len(words) else "crowded"
-    if numbers[-1] == len(words) - 1:
-        return "numbered" if words[-1].isdigit() else "crowded"
-    return ""
-
-
-def _other_reading(row: Row, doubt: Doubt, kind: Kind) -> tuple[str, str]:
+def _other_reading(row: Row, kind: Kind) -> tuple[str, str]:
     """A name and an amount."""
-    if doubt == "numbered":
-        return row.name.rpartition(" ")[0], row.name.rpartition(" ")[2]
-    if doubt == "ends":
+    if row.doubt == "numbered":
+        return row.name.rpartition(" ")[::2]
+    if row.doubt == "ends":
         other = read_line(row.text, kind, ranked=bool(row.place), skip=1)
         return other.name, other.amount
     first, _, rest = row.amount.partition(" ")
-    if doubt == "spaced" or first.isalpha():
+    if row.doubt == "spaced" or first.isalpha():
         return f"{row.name} {first}".strip(), rest
-    return row.amount.rpartition(" ")[2], row.amount.rpartition(" ")[0]
+    return row.amount.rpartition(" ")[::-2]
 
 
 class _Habits:
     """How the first lines of a list are written."""
 
     def __init__(self, rows: list[Row], kind: Kind) -> None:
-        doubts = [*map(doubt_of, rows)]
         self.count = len(rows)
-        self.styles = Counter(doubt or row.layout for row, doubt in zip(rows, doubts, strict=True))
+        self.styles = Counter(row.doubt or row.layout for row in rows)
         self.units = Counter(word for row in rows for word in row.amount.split())
-        names = (
-            _other_reading(row, doubt, kind)[0] if doubt in ("spaced", "ends") else row.name
-            for row, doubt in zip(rows, doubts, strict=True)
-        )
+        hidden = ("spaced", "ends")
+        names = (_other_reading(row, kind)[0] if row.doubt in hidden else row.name for row in rows)
         parts = (name.rpartition(" ") for name in names)
         self.stems = Counter(stem for stem, _, number in parts if number.isdecimal())
         """How often each name comes with a number after it, as `Player` does in `Player 7`."""
@@ -132,9 +75,9 @@ class _Habits:
         proof = pattern(r"[0-9] (?:0[0-9]{2}|[0-9]{3} [0-9]{3})").search(amounts)
         self.spaces_group = proof and not pattern(r"[0-9][,.']?[0-9]{3}").search(amounts)
 
-    def choose(self, row: Row, doubt: Doubt, other: tuple[str, str], notes: Notes) -> bool | None:
+    def choose(self, row: Row, name: str, amount: str, notes: Notes) -> bool | None:
         """Whether the other reading is the right one, or None if nothing tells."""
-        styles, (name, amount) = self.styles, other
+        styles, doubt = self.styles, row.doubt
         if doubt == "spaced":
             if amount[0] == "0" or self.stems[row.name] > 1:
                 return amount[0] != "0"

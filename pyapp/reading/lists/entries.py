@@ -29,6 +29,16 @@ Layout = Literal["bare", "named", "reversed", "words", "cells", "header", "blank
 """A line is `1500`, `Alice 1500`, `1500 Alice`, or words that are none of these. A table's row is
 its cells, the header, blank, a lone cell, or an empty cell in a column that may end early."""
 
+Doubt = Literal["", "unit", "spaced", "numbered", "ends", "crowded"]
+"""What leaves a line's amount in doubt.
+
+    unit      RON 1500, 1500 K    a unit, or a name?
+    spaced    Player 7 500        7500, or 500?
+    numbered  Quill 88 1500       a name, or two columns?
+    ends      1500 Quill 88       1500, or 88?
+    crowded   Alice 1,500 2,000   more than one number
+"""
+
 
 @dataclass
 class Lines:
@@ -42,7 +52,7 @@ class Lines:
 class Row:
     """A line or a table's row, and its parts as text. A name keeps its quotes."""
 
-    cells: list[str]
+    cells: Sequence[str]
     line: Line
     layout: Layout
     name: str = ""
@@ -50,8 +60,7 @@ class Row:
     place: str = ""
     repeat: str = ""
     remark: str = ""
-    gap: str = ""
-    """What stands between a line's name and its amount."""
+    doubt: Doubt = ""
 
     @property
     def text(self) -> str:

@@ -6,11 +6,21 @@ amount  a number, or among prizes also tickets, with or without a number
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from pyapp.core.fields import Notes
-from pyapp.reading.lists.entries import CHUNK, SAMPLE, Line, Lines, Row, has_digit, note_once
+from pyapp.reading.lists.entries import (
+    CHUNK,
+    SAMPLE,
+    Doubt,
+    Layout,
+    Line,
+    Lines,
+    Row,
+    has_digit,
+    note_once,
+)
 from pyapp.reading.lists.places import PLACE, counts_up, is_marked, span_of
 from pyapp.reading.lists.vocabulary import Kind, has_topic
 from pyapp.reading.numbers.spelling import SIGNS, form_of, number_pattern
@@ -21,7 +31,7 @@ from pyapp.words.cells import ASIDES
 
 LONGEST_LINE = 400
 
-TICKETS = r"(?i:(?P<tickets>[1-9]) tickets|(?:1 )?ticket|チケット(?: ?(?P<sheets>[1-9])枚)?)"
+TICKETS = r"(?i:(?P<tickets>[1-9]) tickets?|ticket|チケット(?: ?(?P<sheets>[1-9])枚)?)"
 REPEAT = r" {0,9}+[xX*] {0,9}+(?P<repeat>[0-9](?:,?[0-9]){0,40})"
 _RANK = (
     rf"({PLACE})(?:\.?[ \t]*+[:=)][ \t]*+|\.?[ \t\xa0]++(?:- ++)?|, ?|\.(?=[^0-9])|(?<=[位勝]))"
@@ -34,6 +44,9 @@ _NO_GAP = rf"(?<=[^\W\d])-(?=[0-9])|(?<=\w)(?=[{SIGNS}])|(?<=[^\0-\u2fff万億�
 _NO_PRICE = r"(?!(?<=[0-9€円]) (?:(?i:ticket)|チケット))"
 """In `$109 ticket` the number is what the ticket is worth."""
 _BRACKETS = r"\([^()]{1,120}\)"
+_WORD = re.compile(rb"[A-Za-z]{4,}")
+_NINES = bytes.maketrans(b"12345678", b"99999999")
+_NOTHING = slice(0, 0)
 _SHARE = r"[0-9][0-9.,]* ?%"
 
 
@@ -78,31 +91,75 @@ def read_line(text: str, kind: Kind, line: Line = None, ranked: bool = False, sk
     """
     text = text.strip()
     if len(text) > LONGEST_LINE:
-        return Row([text], line, "words")
+        return Row((text,), line, "words")
     plain = narrow(text)
-    rank = pattern(_RANK).match(plain) if ranked else None
-    place, start = (rank[1], rank.end()) if rank else ("", 0)
-    for form in _forms(kind)[skip:]:
-        if found := pattern(form).fullmatch(plain, start):
-            break
-    else:
-        return Row([text], line, "words", place=place)
-    name, gap, amount, count, repeat, remark = found.group(
-        "name", "gap", "amount", "count", "repeat", "remark"
-    )
-    repeat, remark = count or repeat or "", remark.strip() if remark else ""
-    if name:
-        first = found.start("name")
-        if plain is not text:
-            name = text[first : first + len(name)]
-        if first > found.start("amount"):
-            return Row([text], line, "reversed", name, amount, place, repeat, remark, gap)
-        if gap in ("", "-") and has_digit(narrow(name).rpartition(":")[2]):
-            return Row([text], line, "words", place=place)
-        return Row([text], line, "named", name, amount, place, repeat, remark, gap)
-    if remark[:1] == "(" and not pattern(rf"(?i)[{SIGNS}円%]|[0-9] ?bb").search(remark):
-        return Row([text], line, "reversed", text[found.start("remark") :].strip(), amount, place)
-    return Row([text], line, "bare", "", amount, place, repeat, remark)
+    shape = _WORD.sub(_masked, plain.encode(errors="replace")).translate(_NINES)
+    layout, doubt, (name, amount, place, repeat, remark) = _parse(shape, kind, ranked, skip)
+    parts = text[name], plain[amount], plain[place], plain[repeat], plain[remark].strip()
+    return Row((text,), line, layout, *parts, doubt)
+
+
+def _masked(word: re.Match[bytes]) -> bytes:
+    """Words that the grammar does not mention are all alike to it."""
+    return word[0] if word[0].lower() in _keywords() else b"a" * len(word[0])
+
+
+@cache
+def _keywords() -> set[bytes]:
+    words = re.findall(b"[a-z]{4,}", (_RANK + _forms("prizes")[0]).lower().encode())
+    return {form for word in words for form in (word, word[:-1])}
+
+
+@lru_cache(maxsize=4096)
+def _parse(shape: bytes, kind: Kind, ranked: bool, skip: int) -> tuple[Layout, Doubt, list[slice]]:
+    """Where the parts of a line are. A long list has few shapes, and each is parsed once."""
+    line = shape.decode()
+    rank = pattern(_RANK).match(line) if ranked else None
+    place, start = (slice(*rank.span(1)), rank.end()) if rank else (_NOTHING, 0)
+    matches = (pattern(form).fullmatch(line, start) for form in _forms(kind)[skip:])
+    found = next(filter(None, matches), None)
+    if not found or (found["gap"] in ("", "-") and _ends_in_number(found)):
+        return "words", "", [_NOTHING, _NOTHING, place, _NOTHING, _NOTHING]
+    groups = ("name", "amount", "count" if found["count"] else "repeat", "remark")
+    name, amount, repeat, remark = (slice(*found.span(group)) for group in groups)
+    # Brackets after a bare amount hold its name, unless they restate it.
+    if not line[name] and pattern(rf"(?i) *\((?!.*(?:[{SIGNS}円%]|[0-9] ?bb))").match(line[remark]):
+        name, remark = slice(line.index("(", remark.start), remark.stop), _NOTHING
+    layout: Layout = "bare" if not line[name] else "named" if name < amount else "reversed"
+    doubt = _doubt(line[name], (found["gap"] or "").strip(" \xa0"), line[amount], layout)
+    return layout, doubt, [name, amount, place, repeat, remark]
+
+
+def _ends_in_number(found: re.Match[str]) -> bool:
+    """With no gap after a name that holds digits, nothing shows where the amount starts."""
+    return found.start("name") < found.start("amount") and has_digit(found["name"].split(":")[-1])
+
+
+def _doubt(name: str, gap: str, amount: str, layout: Layout) -> Doubt:
+    """With no colon after it, a name that holds a number may be hiding the real amount."""
+    if not name or name[0] == '"' == name[-1]:
+        return "unit" if not name and pattern(r"^[A-Z]{3} | [A-Za-z]+$").search(amount) else ""
+    if layout == "reversed":
+        several = r"^(?:\W?[0-9][0-9.,]*|[xX*] ?[0-9]+)(?:\s|$)|\s\W?9[0-9.,]{2,}[\s,;]|^[\W\d]*$"
+        return "crowded" if pattern(several).search(name) else ""
+    if gap in (":", "="):
+        return "crowded" if pattern(r"[:=] ?\W?[0-9][0-9.,]*[kKM]?[,; ]").search(name) else ""
+    if gap not in ("", ","):
+        name = pattern(r", 9[09](?=,)").sub("", name)  # An age: `Mara, 34, Norway - 6,450`.
+    words = pattern(r"[\s;/|、]+|,(?![0-9])").split(name)
+    numbers = [at for at, word in enumerate(words) if not word[:1].isalpha() and form_of(word)]
+    inner = [words[at] for at in numbers if 0 < at < len(words) - 1]
+    large = not all(map(pattern(r"0[09]*|[09]{1,2}").fullmatch, inner))
+    last = numbers[-1:] == [len(words) - 1]
+    if large or (numbers and pattern(r"[0-9][,;、/] ?[^\W\d]").search(name)):
+        return "crowded"
+    if numbers[:1] == [0]:
+        return "ends" if len(numbers) < len(words) else "crowded"
+    if last and not words[-1].isdigit():
+        return "crowded"
+    if not gap and pattern(r"[0-9]{1,3} [0-9]").match(amount):
+        return "spaced"
+    return "numbered" if last else ""
 
 
 def is_amount(cell: str, kind: Kind = "stacks") -> bool:

@@ -1,7 +1,7 @@
 """Finding that a text is a table, and splitting it into rows of cells."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pyapp.reading.lists.entries import CHUNK, SAMPLE, Line, Lines, has_digit, unquoted
@@ -16,7 +16,7 @@ ALIGNED = "  "
 """Stands for any run of two or more spaces."""
 DELIMITERS = ("\t", ";", "|", "、", ", ", ",", "，", ALIGNED, " ")
 
-Cells = list[str]
+Cells = Sequence[str]
 
 
 @dataclass
@@ -47,7 +47,7 @@ def find_delimiter(texts: list[str], kind: Kind) -> str | None:
 def read_grid(lines: Lines, delimiter: str) -> Steps[Grid]:
     grid = Grid([], [], delimiter)
     for index, cells in _records(lines.texts, delimiter):
-        grid.rows.append(cells)
+        grid.rows.append(tuple(cells))  # Unlike lists, these do not slow the garbage collector.
         grid.lines.append(lines.numbers[index])
         if index % CHUNK == 0:
             yield index / len(lines.texts)
@@ -111,10 +111,8 @@ def _is_row(line: str, delimiter: str, kind: Kind) -> bool:
     cells = [*filter(None, _cells(line, delimiter))][:50]
     if len(cells) < (3 if delimiter == ALIGNED else 2):
         return False
-    last = read_line(cells[-1], kind)
-    if last.layout == "named" and pattern(r"[-:=].*\d{3}|\d[,.']\d{3}").search(
-        last.gap + last.amount
-    ):
+    hidden = pattern(r"(?:[-:=] ?\W?\d{3}|\d[,.']\d{3})\S*$").search(cells[-1][:100])
+    if hidden and read_line(cells[-1], kind).layout == "named":
         return False
     return any(is_amount(cell, kind) for cell in cells) or are_first_places(cells)
 

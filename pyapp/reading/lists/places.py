@@ -73,15 +73,15 @@ def are_first_places(texts: Sequence[str]) -> bool:
 
 def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[Indexes, Indexes]]:
     """The entries' indexes from first place down, and how many places each one pays."""
-    spans: list[Span] = []
+    ends: list[int] = []
     for index, text in enumerate(places):
         span = span_of(text)
         if span is None or not 0 < span[0] <= span[1]:
             raise refusal(_not_a_place(text), lines[index])
-        spans.append(span)
+        ends += span
         if index % CHUNK == CHUNK - 1:
             yield index / len(places)
-    firsts, lasts = (np.array([span[end] for span in spans]) for end in (0, 1))
+    firsts, lasts = np.array(ends).reshape(-1, 2).T
     order = np.argsort(firsts, kind="stable")
     firsts, lasts = firsts[order], lasts[order]
     due = np.concatenate([[1], lasts[:-1] + 1])

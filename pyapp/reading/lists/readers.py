@@ -15,7 +15,7 @@ from pyapp.reading.histories.formats import HEAD, is_history
 from pyapp.reading.histories.record import Record
 from pyapp.reading.lists.classify import classify
 from pyapp.reading.lists.columns import find_header
-from pyapp.reading.lists.doubts import doubt_of, settle_doubts
+from pyapp.reading.lists.doubts import settle_doubts
 from pyapp.reading.lists.entries import (
     SAMPLE,
     AmbiguityError,
@@ -209,7 +209,7 @@ def _is_one_line_under_titles(texts: list[str], kind: Kind) -> bool:
     if len(texts) > 3 or not all(is_heading(text) and not has_digit(text) for text in texts[:-1]):
         return False
     last = read_line(texts[-1], kind)
-    return not last.amount or doubt_of(last) == "crowded"
+    return not last.amount or last.doubt == "crowded"
 
 
 def _offering_readings(

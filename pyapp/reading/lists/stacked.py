@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pyapp.reading.lists.entries import Line, Lines
 from pyapp.reading.lists.grammar import LONGEST_LINE, is_amount, read_line
-from pyapp.reading.lists.grids import Grid
+from pyapp.reading.lists.grids import Cells, Grid
 from pyapp.reading.lists.places import are_first_places
 from pyapp.reading.lists.vocabulary import (
     NO_NUMBER,
@@ -67,7 +67,7 @@ def upright(grid: Grid, kind: Kind) -> Grid:
         named = not any(is_amount(label, kind) or role_of(label) for label in labels)
         placed = len(labels) > 2 and are_first_places(labels)
         if (named or placed) and all(is_amount(amount, kind) for amount in amounts):
-            columns = [[*pair] for pair in zip(*rows, strict=True)]
+            columns: list[Cells] = [*zip(*rows, strict=True)]
             return Grid(columns, grid.lines[1:] * len(columns), grid.delimiter)
     top = next((at for at, row in enumerate(rows[:MOST_ABOVE]) if any(row[2:])), len(rows))
     if top == len(rows) or len(rows) > MOST_LINES:

@@ -1,6 +1,7 @@
 """A table's cells as the parts of each row."""
 
-from pyapp.core.errors import InputError
+from operator import itemgetter
+
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.columns import Columns, choose_columns, find_header
 from pyapp.reading.lists.entries import CHUNK, SAMPLE, Row, note_once
@@ -11,7 +12,7 @@ from pyapp.reading.numbers.spelling import UNIT
 from pyapp.reading.text import pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
-from pyapp.words.cells import ASIDES, unguarded
+from pyapp.words.cells import ASIDES
 
 _EMPTY = ("", "-", "–", "—", "ー")
 
@@ -36,17 +37,20 @@ def read_table(
     # In `Alice,1,500` and `Bob,2,300` the second column is hardly a rank.
     split = not header and grid.delimiter == "," and 0 < columns.rank == columns.amount - 1
     picked = (columns.name, columns.amount, columns.rank, columns.count, columns.last)
-    widest = max(picked) + 1
+    pick, padding = itemgetter(*picked), ("",) * (max(picked) + 1)
     for index, (cells, line) in enumerate(zip(body, grid.lines[start:], strict=True)):
-        padded = [*cells, ""] if len(cells) >= widest else cells + [""] * widest
-        name, amount, place, repeat, last = [padded[column].strip() for column in picked]
-        place = unguarded(f"{place}-{last}" if last else place)
+        name, amount, place, repeat, last = map(str.strip, pick((*cells, *padding)))
+        place = f"{place}-{last}" if last else place.lstrip("'")
         row = Row(cells, line, "cells", name, amount, place, repeat)
-        extra = [*filter(str.strip, cells[columns.width :])] if len(cells) > columns.width else []
-        if extra and (grid.delimiter[0] == "," or any(map(is_amount, extra[:50]))):
-            raise _too_wide(row, grid.delimiter)
-        if split and len(amount) == 3 and amount.isdigit():
-            raise _too_wide(row, grid.delimiter)
+        extra = len(cells) > columns.width and [*filter(str.strip, cells[columns.width :])]
+        too_wide = extra and (grid.delimiter[0] == "," or any(map(is_amount, extra[:50])))
+        if too_wide or (split and len(amount) == 3 and amount.isdigit()):
+            reason = say(
+                "“{text}” has more cells than the table has columns. "
+                "If a number or a name holds a comma, put it in quotes.",
+                text=quoted(grid.delimiter.join(cells[:50])),
+            )
+            raise refusal(reason, line)
         plain = amount[-1:].isdigit() and " " not in amount and len(cells) > 1
         if not (plain and (name or place)) or cells[0].lower() in ASIDES:
             _read_odd_row(row, header, columns, kind)
@@ -99,12 +103,3 @@ def _squeezed(grid: Grid) -> list[Cells]:
     if grid.delimiter != "\t" or len(filled) > 1 or len(set(map(len, sample))) == 1:
         return grid.rows
     return [[*filter(None, row)] for row in grid.rows]
-
-
-def _too_wide(row: Row, delimiter: str) -> InputError:
-    reason = say(
-        "“{text}” has more cells than the table has columns. "
-        "If a number or a name holds a comma, put it in quotes.",
-        text=quoted(delimiter.join(row.cells[:50])),
-    )
-    return refusal(reason, row.line)
