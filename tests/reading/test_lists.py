@@ -1,6 +1,8 @@
 import pytest
 
+from pyapp.core.notes import code_of
 from pyapp.reading.lists.readers import read_stacks
+from pyapp.steps import finish
 from tests.reading.texts import prizes, refused, stacks
 
 # The text, its stacks, and its names joined by `|`. None of these needs a note.
@@ -53,6 +55,17 @@ PLAIN = [
     ("Name\tAl\tBo\nChips\t50\t30", [50, 30], "Al|Bo"),
     ("1\tAl\t15\n2\tBo\t9\n2\tCy\t9\n4\tDi\t1", [15, 9, 9, 1], "Al|Bo|Cy|Di"),
     ("26\tAl\t150\n27\tBo\t90\n28\tCy\t80", [150, 90, 80], "Al|Bo|Cy"),
+    ("RON 120,000\nBob 80,000", [120_000, 80_000], "RON|Bob"),
+    ("RON 120 Bob 80", [120, 80], "RON|Bob"),
+    ("Al (USD 500)\nPlayer 2 (USD 90)", [500, 90], "Al|Player 2"),
+    ("1 480 000 Odile\n735 200 Bastien", [1_480_000, 735_200], "Odile|Bastien"),
+    ("Al, 34, Peru - 6.4M\nBo, 27, Chad - 90", [6_400_000, 90], "Al, 34, Peru|Bo, 27, Chad"),
+    ("Al, 34 - 6,450\nBo, 27 - 900", [6450, 900], "Al, 34|Bo, 27"),
+    ("Al\t15\tBounty $1,500\nBo\t9\tBounty $2,000", [15, 9], "Al|Bo"),
+    ("Name\tChips\tName\tChips\nAl\t5\tCy\t3\nBo\t4\t\t", [5, 4, 3], "Al|Bo|Cy"),
+    ("Ticket 5\nWinner 3", [5, 3], "Ticket|Winner"),
+    ("500、300、200", [500, 300, 200], "||"),
+    ("名前、番号、チップ\n山田、1、500\n佐藤、2、300", [500, 300], "山田|佐藤"),
     ("26\tAl\n27\tBo\n28\tCy", [26, 27, 28], "Al|Bo|Cy"),
 ]
 
@@ -106,6 +119,19 @@ def test_ordinary_lists(text, values, names):
         ("Alice 5200\nBob\nCara 300", [5200, 300], "Line 2 was skipped"),
         ("Alice 15\nBob 20\nUpdated 12:30", [15, 20], "Line 3 was skipped"),
         ("Alice 15\nBob 20\nTotal 45", [15, 20], "add up to 35"),
+        ("５２、５００\n３１、２００", [52_500, 31_200], "one number"),
+        ("５２、５００　３１、２００", [52_500, 31_200], "one number"),
+        ("山田、５２、５００\n佐藤、３、０００", [52_500, 3000], "one number"),
+        ("名前\tチップ\n山田\t５２、５００\n佐藤\t３、０００", [52_500, 3000], "one number"),
+        ("52、500、31", [52, 500, 31], "separating entries"),
+        ("Tom 5,90\nBob 125,000", [5.9, 125], "“5,90” is one"),
+        ("5.90 1.500 3.200", [5.9, 1.5, 3.2], "“5.90” is one"),
+        ("$1,500\n$5,90", [1500, 5.9], "grouping thousands"),
+        ("15.000 2.250", [15_000, 2250], "grouping thousands"),
+        ("25bb 300 120", [25, 300, 120], "big blinds too"),
+        ("1 480 000 Al\n2 300 000 Bo", [480_000, 300_000], "as a rank"),
+        ("Autumn Cup 2024\n1. Al 500\n2. Bo 300", [500, 300], "Line 1 was skipped"),
+        ("Al 15\nBo 9\n24", [15, 9, 24], "title or a total"),
         ("Prizes\n500\n300", [500, 300], "right field"),
     ],
 )
@@ -136,13 +162,40 @@ def test_guesses_are_noted(text, values, note):
         ("Quill 88 14200 Bob 300", None, "has no name"),
         ("1,250.50 17,43 1,500", None, "both habits"),
         ("5000 x 0", None, "repeats"),
-        ("Al 5000\nBo 3000\nPayouts\n500\n300", 3, "another list"),
+        ("Tom 25bb\nBob 300,000", 1, "in big blinds"),
+        ("Al, 34, Peru 6,450\nBo, 27, Chad 9,000", 1, "more than one number"),
+        *(
+            (f"Al 5000\nBo 3000\n{paid}", 3 + paid.startswith("\n"), "another list")
+            for paid in (
+                *("Payouts\n500\n300", "Payouts: 500, 300", "1st 500\n2nd 300", "1st: $500"),
+                *("1. 500\n2. 300", "優勝 500\n準優勝 300", "$500\n$300", "\n500\n300"),
+            )
+        ),
     ],
 )
 def test_refusals_point_at_the_line(text, line, cause):
     error = refused(stacks, text)
     assert error.line == line
     assert cause in error.message
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("Al 1500\nPlayer 7 500", [[1500, 7500], [1500, 500]]),
+        ("Al 1500 300\nBo 2000 400", [[300, 400], [1500, 2000]]),
+        ("Al\t5200\t48\t7\nBo\t3100\t39\t9", [[5200, 3100], [48, 39], [7, 9]]),
+    ],
+)
+def test_a_refusal_offers_each_reading(text, readings):
+    repairs = refused(stacks, text).repairs
+    assert [stacks(repair.text)[0] for repair in repairs] == readings
+
+
+def test_every_guess_has_a_code():
+    notes = []
+    finish(read_stacks("Day 2 counts\nAl 1.500 (9bb)\nBig blind 800\nTotal 9", notes))
+    assert {*map(code_of, notes)} == {"skipped", "suspect", "remark", "mark", "total"}
 
 
 def test_notes_on_skipped_lines_are_few_but_count_them_all():
@@ -174,6 +227,15 @@ def test_notes_on_skipped_lines_are_few_but_count_them_all():
         ("1st\t2nd\t3rd\n500\t300\t200", [500, 300, 200]),
         ("1. Platz 1.500,- €\n2. Platz 1.000,- €", [1500, 1000]),
         ("1位 3万円分\n2位 2万円分", [30_000, 20_000]),
+        ("€48.500 31.212", [48_500, 31_212]),
+        ("Platz;Preis (€)\n1;48.512\n2;31.222", [48_512, 31_222]),
+        ("1st: $52,400*\n2nd: $47,100 [a]", [52_400, 47_100]),
+        ("1 50% $1,000\n2 30% - $600", [1000, 600]),
+        ("1\t$900\t3\t$240\n2\t$550\t4\t$180", [900, 550, 240, 180]),
+        ("1st $900  3rd $240\n2nd $550", [900, 550, 240]),
+        ("1 $900 3 $240\n2 $550 4 $180", [900, 550, 240, 180]),
+        ("Place,Prize,,Place,Prize\n1,900,,3,240\n2,550,,,", [900, 550, 240]),
+        ("1st Ticket ($550)\n2nd $200", [550, 200]),
         ("1st-2nd $109 ticket\n3rd $50", [109, 109, 50]),
         *(
             (f"1st 500\n{places} 100", [500, 100, 100])
@@ -193,6 +255,11 @@ def test_prizes(text, values):
     [
         ("1,500", [1500], "one number"),
         ("1st $500 + a small trophy\n2nd $300 + a free seat", [500, 300], "+ a small trophy"),
+        ("1. 1.200 € (1.305 $)\n2. 750 € (815 $)", [1200, 750], "1.305 $"),
+        ("1st €1,200 / $1,305\n2nd €750 / $815", [1200, 750], "$1,305"),
+        ("1st Al $500 + $50 bounty\n2nd Bo $300", [500, 300], "+ $50 bounty"),
+        ("Place\tPrize\n1\t$1,000 - 70%\n2\t$400 + Bounty", [1000, 400], "70%"),
+        ("Cup 7\nEntries: 47\n1st: $500\n2nd: $300", [500, 300], "Cup 7"),
         ("1位 5万\n2位以下 1万", [50_000, 10_000], "以下"),
     ],
 )

@@ -1,5 +1,6 @@
 """What each row is: an entry, a title, a total or a fault. Nothing else guesses at these."""
 
+from itertools import takewhile
 from typing import Literal
 
 from pyapp.core.errors import InputError
@@ -37,7 +38,7 @@ _RULE = r"[-=_*#~+|:,;. \t─ー]*"
 def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row], list[str]]]:
     """The entries, and the totals that are stated. A fault is refused."""
     found: dict[Verdict, list[Row]] = {"entry": [], "total": [], "skipped": [], "unpaid": []}
-    entries, margins = found["entry"], _margins(rows)
+    entries, margins = found["entry"], _margins(rows, kind)
     foreign = {"stacks", "prizes"} - {kind}
     if len(rows) > 1 and rows[0].layout == "words" and role_of(rows[0].text) in foreign:
         hint = say(
@@ -92,14 +93,15 @@ def _verdict(row: Row) -> Verdict:
     return "fault" if has_digit(text) or row.line is None or _lacks_number(text) else "skipped"
 
 
-def _margins(rows: list[Row]) -> dict[int, Verdict]:
+def _margins(rows: list[Row], kind: Kind) -> dict[int, Verdict]:
     """The verdicts on the titles above the entries and the footers below, by the rows' indexes."""
     if not rows or rows[0].line is None:
         return {}
     top, bottom = _below_header(rows), len(rows)
     if not top:
         most = min(MOST_TITLES, len(rows) - 1)
-        top = next((at for at in range(most) if not _is_title(rows[at], rows[at + 1 : 24])), most)
+        titles = (_is_title(rows[at], rows[at + 1 : 2 * MOST_TITLES], kind) for at in range(most))
+        top = len([*takewhile(bool, titles)])
     while bottom - 1 > max(top, len(rows) - MOST_TITLES) and _is_footer(rows[bottom - 1]):
         bottom -= 1
     verdicts: dict[int, Verdict] = dict.fromkeys(range(bottom, len(rows)), "skipped")
@@ -125,7 +127,7 @@ def _below_header(rows: list[Row]) -> int:
     return 0
 
 
-def _is_title(row: Row, below: list[Row]) -> bool:
+def _is_title(row: Row, below: list[Row], kind: Kind) -> bool:
     text = _plain(row)
     if row.layout not in ("named", "reversed", "words") or row.name.startswith('"'):
         return row.layout in ("lone", "blank")
@@ -138,6 +140,8 @@ def _is_title(row: Row, below: list[Row]) -> bool:
         return not mistyped and not _lacks_number(text)
     manners = {_manner(other) for other in below if other.amount}
     unlike = bool(manners) and _manner(row) not in manners
+    if kind == "prizes" and not row.place and any(span_of(it.place) == (1, 1) for it in below):
+        return True
     if has_topic(text):
         prose = pattern(r"(?i)(?:\b(?:level|day|event|table|blinds|of)|#)$").search(row.name)
         return unlike or bool(prose and ":" not in text)
@@ -215,19 +219,23 @@ def _stands_apart(first: Row, rest: list[Row]) -> bool:
 
 
 def _check_for_prizes(stacks: list[Row], foreign: set[str]) -> None:
-    """Refuse stacks that end in a run of nameless places from 1st, or of money below chips."""
-    chips, start = not currency_of(stacks[0].amount), len(stacks)
+    """Refuse nameless rows at the end if they are places from 1st, money, or a list set apart."""
+    start, first, last = len(stacks), stacks[0], stacks[-1]
+    if start > 1 and role_of(last.name.partition(":")[0]) in foreign and last.name[0] != '"':
+        raise _another_list(last)
     for row in reversed(stacks[-CHUNK:]):
         place = row.name if is_marked(row.name) and span_of(row.name) else row.place
-        if row.name not in ("", place) or not (place or (chips and currency_of(row.amount))):
+        if row.name not in ("", place):
             break
         start -= 1
-        if start > 1 and (span_of(place) or (0, 0))[0] == 1 and has_digit(place + stacks[-1].name):
+        if start < 2:
+            return
+        above = stacks[start - 1]
+        money = currency_of(row.amount) and not currency_of(f"{first.amount};{above.amount}")
+        apart = above.name and (row.line or 0) > (above.line or 0) + 1
+        ranked = (span_of(place) or (0, 0))[0] == 1
+        if (ranked and has_digit(place)) or (row is not last and (ranked or money or apart)):
             raise _another_list(row)
-    if 1 < start < len(stacks) - 1 and not (stacks[start].place or stacks[start].name):
-        raise _another_list(stacks[start])
-    if len(stacks) > 1 and stacks[-1].name[:1] != '"' and role_of(stacks[-1].name) in foreign:
-        raise _another_list(stacks[-1])
 
 
 def _another_list(row: Row) -> InputError:

@@ -31,17 +31,18 @@ from pyapp.words.cells import ASIDES
 
 LONGEST_LINE = 400
 
+TICKET = "(?:(?i:ticket)|チケット)"
 TICKETS = r"(?i:(?P<tickets>[1-9]) tickets?|ticket|チケット(?: ?(?P<sheets>[1-9])枚)?)"
 REPEAT = r" {0,9}+[xX*] {0,9}+(?P<repeat>[0-9](?:,?[0-9]){0,40})"
 _RANK = (
     rf"({PLACE})(?:\.?[ \t]*+[:=)][ \t]*+|\.?[ \t\xa0]++(?:- ++)?|, ?|\.(?=[^0-9])|(?<=[位勝]))"
-    r"(?![xX*] ?[0-9]|0[0-9])(?=[^0-9]*?(?:[0-9]|(?i:ticket)|チケット))"
+    rf"(?![xX*] ?[0-9]|0[0-9])(?=[^0-9]*?(?:[0-9]|{TICKET}))"
 )
 _NAME = r'(?P<name>(?>"(?:[^"]|"")*+"|[^\W\d]++|.)(?>[^\W\d]++|.)*?)'
 _GAP = r"[ \xa0]*+(?:[:=\t→]|\.{3,}|…+|,(?![0-9])|(?<![0-9]),)[ \t\xa0]*|[ \xa0]++(?:-+>?[ \xa0]+)?"
 _NO_GAP = rf"(?<=[^\W\d])-(?=[0-9])|(?<=\w)(?=[{SIGNS}])|(?<=[^\0-\u2fff万億千])(?=[0-9])"
 """The script or a sign shows where the name ends: `山田1500`, `Alice$1500`."""
-_NO_PRICE = r"(?!(?<=[0-9€円]) (?:(?i:ticket)|チケット))"
+_NO_PRICE = rf"(?!(?<=[0-9€円]) {TICKET})"
 """In `$109 ticket` the number is what the ticket is worth."""
 _BRACKETS = r"\([^()]{1,120}\)"
 _WORD = re.compile(rb"[A-Za-z]{4,}")
@@ -66,17 +67,17 @@ def _forms(kind: Kind) -> tuple[str, str, str, str]:
     unit = rf"(?:[{SIGNS}円点]|chips|[A-Z]{{3}})?"
     plain = rf"\( *{unit} ?[0-9][0-9.,' ]*(?:[kKmM]|[万千億][0-9万千]*)? ?{unit} *\)"
     remark = rf" *(?!{plain}){_BRACKETS}|{after_money} *{_BRACKETS}"
-    count = rf"(?P<count>[0-9]{{1,6}}) *[xX*] *(?=[{SIGNS}]|(?i:ticket))"
+    count = rf"(?P<count>[0-9]{{1,6}}) *[xX*] *(?=[{SIGNS}]|{TICKET})"
     if kind == "prizes":
         remark += rf"|(?:{after_money}|(?<=[0-9]{{3}})) +(?:- )?{_SHARE}| *\+ *[^+]*?[^\W\d].*?"
         remark += rf"|{after_money} *[/≈~] *(?!(?P=sign))[{SIGNS}][0-9][0-9.,kKM]*"
-        count += rf"|{_SHARE} +(?=[{SIGNS}])"
+        count += rf"|{_SHARE} +(?:- )?(?=[{SIGNS}])"
     start, end = r"(?:[-*•·] +|[•・●]|[=:] *)?+", r"[,;、 \t]*"
     tail = rf"(?:{REPEAT}|(?: ?[*†‡※]++|\[[a-z0-9]\])?(?P<remark>{remark})?){end}"
     no_tail = "(?P<count>)(?P<repeat>)(?P<remark>)"
     return (
         rf"{start}(?:{count}|{_NAME}{_NO_PRICE}(?P<gap>{_GAP}))??{amount}{tail}",
-        rf"{start}{amount}(?P<gap>{_GAP}|(?<=円)(?=\D))(?P<name>[^,;、].*?){end}{no_tail}",
+        rf"{start}(?!{TICKET}){amount}(?P<gap>{_GAP}|(?<=円)(?=\D))(?P<name>[^,;、].*?){end}{no_tail}",
         rf"{start}{_NAME}(?P<gap>{_NO_GAP}){amount}{tail}(?P<count>)",
         rf'{start}(?:{_NAME}(?P<gap> *\( *)|" *){amount} *[)"]{end}{no_tail}',
     )
@@ -145,7 +146,7 @@ def _doubt(name: str, gap: str, amount: str, layout: Layout) -> Doubt:
     if gap in (":", "="):
         return "crowded" if pattern(r"[:=] ?\W?[0-9][0-9.,]*[kKM]?[,; ]").search(name) else ""
     if gap not in ("", ","):
-        name = pattern(r", 9[09](?=,)").sub("", name)  # An age: `Mara, 34, Norway - 6,450`.
+        name = pattern(r", 9[09](?![^,])").sub("", name)  # An age: `Mara, 34, Norway - 6,450`.
     words = pattern(r"[\s;/|、]+|,(?![0-9])").split(name)
     numbers = [at for at, word in enumerate(words) if not word[:1].isalpha() and form_of(word)]
     inner = [words[at] for at in numbers if 0 < at < len(words) - 1]

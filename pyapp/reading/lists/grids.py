@@ -107,14 +107,15 @@ def _has_header(sample: list[str], delimiter: str) -> bool:
 
 
 def _is_row(line: str, delimiter: str, kind: Kind) -> bool:
-    """One cell is an amount, and none hides a likelier one, as `Norway - 6,450,000` does."""
+    """One cell is an amount. In `Mara, 34, Norway - 6,450,000` the last hides a likelier one."""
     cells = [*filter(None, _cells(line, delimiter))][:50]
     if len(cells) < (3 if delimiter == ALIGNED else 2):
         return False
-    hidden = pattern(r"(?:[-:=] ?\W?\d{3}|\d[,.']\d{3})\S*$").search(cells[-1][:100])
-    if hidden and read_line(cells[-1], kind).layout == "named":
-        return False
-    return any(is_amount(cell, kind) for cell in cells) or are_first_places(cells)
+    amounts, last = [cell for cell in cells if is_amount(cell, kind)], read_line(cells[-1], kind)
+    large = len(last.amount) > 4 or last.amount[-1:].isalpha() or f"- {last.amount}" in last.text
+    if last.layout == "named" and large and not role_of(last.name):
+        amounts = [amount for amount in amounts if len(amount) > 2]
+    return bool(amounts) or are_first_places(cells)
 
 
 def _commas_separate(lines: list[str], kind: Kind) -> bool:

@@ -12,7 +12,7 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.classify import unreadable
 from pyapp.reading.lists.entries import CHUNK, Row, check_count, note_once
-from pyapp.reading.lists.grammar import REPEAT, amount_pattern, read_line
+from pyapp.reading.lists.grammar import REPEAT, TICKET, amount_pattern, read_line
 from pyapp.reading.lists.places import is_marked, span_of
 from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, role_of
 from pyapp.reading.numbers.amounts import not_a_number
@@ -46,7 +46,8 @@ def split_inline(text: str, kind: Kind, notes: Notes) -> Steps[list[str]]:
         text = text[label.end() :]  # `Stacks: 5000 3000`
     if text[:1] + text[-1:] in ("[]", "()", "{}") and not pattern(r"[][(){}]").search(text[1:-1]):
         text = text[1:-1].strip()
-    if pattern(r"、0\d\d|[^\W\d万千億円点位][ :]*\d{1,2}、\d{3}").search(narrow(text[:HEAD])):
+    sure = r"、0\d\d|(?:[^\W\d万千億円点位][ :]*|\d )\d{1,3}、\d{3}(?![\d、])"
+    if pattern(sure).search(narrow(text[:HEAD])):
         text = with_grouping_commas(text, notes)
     if pattern(r"\w+ - \w+ \S+").fullmatch(text[:HEAD]) and span_of(text.rpartition(" ")[0]):
         return [text]  # `1 - 3 $100`
@@ -92,7 +93,7 @@ def _tokens(plain: str, kind: Kind) -> Steps[tuple[str, list[int], list[int]]]:
     number = rf"(?:{coded}|{amount_pattern(kind, spaced=False)})"
     token = pattern(
         r"(?! )(?:(?P<separator>[\t;/、|]|,(?![0-9])|(?<![0-9]),)"
-        rf"|(?P<number>(?:[0-9]{{1,6}} ?[xX*] ?(?=[{SIGNS}]))?{number}"
+        rf"|(?P<number>(?:[0-9]{{1,6}} ?[xX*] ?(?=[{SIGNS}]|{TICKET}))?{number}"
         rf"(?:{REPEAT}| ?\([0-9.,]+ ?(?:%|(?i:bb))\)|[*†]+)?)(?![^\s;/、|,]|(?<=[0-9]),[0-9])"
         r'|"(?:[^"]|""){0,400}+":?|(?:[^\s;/、|,:=]|(?<=[0-9])[,\xa0](?=[0-9])){1,400}+[:=]?|[:=])'
     )
@@ -178,8 +179,8 @@ def _with_separators(line: str, kind: Kind, notes: Notes) -> str:
         if dashed and (kind == "prizes" or line.count("-") > 1):
             return line.replace("-", ";")
     head = line[:HEAD]
-    if pattern(r"[0-9]{1,2}、[0-9]{3}").fullmatch(head):
-        line = head = head.replace("、", ",")
+    if pattern(r"[0-9]{1,2}、[0-9]{3}(?:、[0-9]+)*").fullmatch(line, 0, HEAD + 1):
+        line = head = line.replace("、", ",")
     if "," not in line:
         return line
     glue = rf" ?[xX*] ?(?=[0-9])|(?<![^,]){CURRENCY} | {UNIT}(?=,|$| [xX*])| ?\+ ?"

@@ -174,7 +174,7 @@ def document_of(text: str) -> Document | None:
 
 
 def _headings(head: str) -> set[Role | None]:
-    texts = finish(split_lines(head, "stacks")).texts[:SAMPLE]
+    texts = finish(split_lines(head[:HEAD], "stacks")).texts[:SAMPLE]
     delimiter = find_delimiter(texts, "stacks")
     rows = finish(read_grid(Lines(texts, range(SAMPLE)), delimiter)).rows if delimiter else []
     at = find_header(rows, "stacks")
@@ -188,7 +188,7 @@ def _entries(text: str, kind: Kind, notes: Notes, choice: int | None) -> Steps[E
         pieces = yield from within(0.1, 0.3, split_inline("".join(lines.texts[-1:]), kind, notes))
         lines = Lines(pieces, [None] * len(pieces))
     else:
-        if "、" in text and not _headings(text[:HEAD]):
+        if "、" in text and not (find_delimiter(lines.texts, kind) == "、" and _headings(text)):
             lines.texts = with_grouping_commas("\n".join(lines.texts), notes).split("\n")
         lines = unstacked(lines, kind)
         delimiter = find_delimiter(lines.texts, kind)
@@ -242,10 +242,8 @@ def _prizes(entries: Entries, notes: Notes, takes_tickets: bool) -> Steps[PrizeL
         reason = _rise(place, entries.amounts[better], entries.amounts[worse])
         raise refusal(paragraph(reason, *hints), entries.lines[worse])
     count = say("{n:count} {n:prize|prizes}", n=len(found.values))
-    signs = pattern(r"[$€£¥円]").findall(entries.heading or "")
-    currency = currency_of(
-        "\n".join(entries.amounts[:SAMPLE] + [f"{sign}1{sign}" for sign in signs])
-    )
+    headed = pattern(r"[$€£¥円]").sub(r"\g<0>1\g<0>", entries.heading or "")
+    currency = currency_of(";".join([*entries.amounts[:SAMPLE], headed]))
     return PrizeList(found.values, tickets, found.percent, *_origin(count, entries), None, currency)
 
 

@@ -24,7 +24,10 @@ MOST_ABOVE = 12
 """Titles and headings."""
 
 _AFTER_RANK = r"(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})) (?=[^\W\d][^0-9]{1,40}$)(?!(?i:bb))"
-_NEXT_PLACE = r"(?<=[\d円€])[,;]? +(?=\d+(?:st|nd|rd|th|位)(?:-\w+)?:? +\W?\d)"
+_NEXT_PLACE = (
+    r"(?:(?<=[$€£,.\d]\d\d)|(?<=[円€]))[,;]? +"
+    r"(?=\d+(?:st|nd|rd|th|位)(?:-\w+)?:? +\W?\d|\d+\.? +[$€£]\d)"
+)
 
 
 class _Cell(NamedTuple):

@@ -13,6 +13,7 @@ from pyapp.reading.lists.grammar import TICKETS
 from pyapp.reading.lists.places import arrange, is_marked, span_of
 from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.numbers.amounts import LARGEST, out_of_range, read_amount, read_amounts
+from pyapp.reading.numbers.currency import currency_of
 from pyapp.reading.numbers.spelling import SIGNS, form_of
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.steps import Steps, within
@@ -57,17 +58,22 @@ def entries_of(rows: list[Row], kind: Kind, notes: Notes) -> Steps[Entries]:
         if kind == "prizes" and pattern("(?i)ticket|チケット").search(
             "".join(entries.amounts[start:])
         ):
-            _take_tickets(entries, start)
+            _take_tickets(entries, start, notes)
         yield start / len(rows)
     entries.places *= any(entries.places)
     return entries
 
 
-def _take_tickets(entries: Entries, start: int) -> None:
+def _take_tickets(entries: Entries, start: int, notes: Notes) -> None:
     for index, amount in enumerate(entries.amounts[start:], start):
         if found := pattern(rf"(?:^| ?\+ ?){TICKETS}(?: ?\+ ?|$)").search(amount):
             entries.tickets[index] = int(found["tickets"] or found["sheets"] or 1)
             entries.amounts[index] = amount.replace(found[0], "", 1) or "0"
+            if entries.tickets[index] > 1 and not entries.places[index]:
+                hint = say(
+                    "“{text}” was read as one prize. For several, write Ticket x 5.", text=amount
+                )
+                note_once(notes, "tickets", hint)
 
 
 def _settle_prize_names(rows: list[Row], notes: Notes) -> None:
@@ -120,9 +126,8 @@ def evaluate(entries: Entries, kind: Kind, notes: Notes) -> Steps[Values]:
     values *= scale
     if values.max() > LARGEST:
         raise InputError(out_of_range(f"{values.max():g}", values.max()))
-    return Values(
-        values, sources, amounts.percent or "%" in heading.partition("(")[0] + heading[-3:]
-    )
+    percent = amounts.percent or ("%" in heading and not currency_of(entries.amounts[0]))
+    return Values(values, sources, percent)
 
 
 def seems_reversed(amount: str, times: int) -> bool:

@@ -89,4 +89,4 @@ def sounds_like_label(name: str) -> bool:
 
 
 def sounds_like_title(line: str) -> bool:
-    return len(line[:300].split()) > 3 or has_topic(line)
+    return len(line[:300].split()) > 3 or has_topic(line) or line.endswith("。")

@@ -25,7 +25,7 @@ def currency_of(text: str) -> Currency | None:
     ['$5', '5円', '5 EUR', 'CHF 5']
     """
     found = pattern(
-        rf"(?<![A-Za-z])({CURRENCY})\s?[0-9.]"
-        rf"|[0-9][kKmM千万億]*(?:[.,]-)?\s?({CURRENCY_WORDS}|{CURRENCY})(?![A-Za-z])"
+        rf"(?<![A-Za-z])({CURRENCY})[ \xa0]?[0-9.]"
+        rf"|[0-9][kKmM千万億]*(?:[.,]-)?[ \xa0]?({CURRENCY_WORDS}|{CURRENCY})(?![A-Za-z])"
     ).search(narrow(text[:2000]))
     return found and Currency((found[1] or found[2]).replace("\\", "¥"), bool(found[1]))
