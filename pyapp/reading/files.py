@@ -1,7 +1,7 @@
 """A file's bytes to text, in whichever encoding a poker client or a spreadsheet chose."""
 
 from pyapp.core.errors import InputError
-from pyapp.core.limits import TEXT_BYTES
+from pyapp.core.limits import TEXT_BYTES, file_bytes
 from pyapp.reading.text import pattern, quoted
 from pyapp.words import say
 from pyapp.words.keywords import fold
@@ -27,8 +27,7 @@ def decode(data: bytes, encoding: str | None = None, limit: int = TEXT_BYTES) ->
     >>> decode("賞金\\r\\n30万円".encode("cp932"))
     '賞金\\n30万円'
     """
-    # UTF-16 takes two bytes for each one of plain text, and may have a mark and a stray byte.
-    if len(data) > 2 * limit + 3:
+    if len(data) > file_bytes(limit):
         reason = say(
             "This file is larger than the limit of {megabytes:count} MB. Use a part of it.",
             megabytes=limit // 2**20,

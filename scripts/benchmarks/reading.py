@@ -61,7 +61,7 @@ def _texts() -> Iterator[tuple[str, str, float]]:
             layout.format(rank=rank, name=name, stack=stack)
             for rank, (name, stack) in enumerate(zip(names, stacks, strict=True), 1)
         ]
-        yield f"{LINES:,} {what}", header + "\n".join(lines), 0.5
+        yield f"{LINES:,} {what}", header + "\n".join(lines), 1.0
     hand = (ROOT / "tests" / "samples" / "ggpoker.txt").read_text(encoding="utf-8")
     yield f"{LINES:,} lines of hand histories", hand * (LINES // hand.count("\n")), 0.5
     ten = zip(names[:10], stacks, strict=False)

@@ -101,7 +101,8 @@ def _tokens(plain: str, kind: Kind) -> Steps[tuple[str, list[int], list[int]]]:
     if len(words) > (len(plain) > HEAD):
         # Among names, `K`, `BB` and a currency's code that stands alone are names too.
         codes = Counter(pattern(r"\b[A-Z]{3}\b").findall(plain))
-        unit = r"(?<!\S)(?:[KM]|BB|[A-Z]{3})(?= (?:- )?\W?\d)"
+        code = "|[A-Z]{3}" * plain[-1].isdigit()
+        unit = rf"(?<!\S)(?:[KM]|BB{code})(?= (?:- )?\W?\d)"
         if pattern(r"\W?\d").match(plain):
             unit = r"(?<!\S)(?:[KM]|BB)(?![^\s,;])"
         plain = pattern(unit).sub(lambda u: u[0] if codes[u[0]] > 1 else u[0][:-1] + "_", plain)
