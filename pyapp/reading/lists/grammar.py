@@ -126,7 +126,9 @@ def _parse(shape: bytes, kind: Kind, ranked: bool, skip: int) -> tuple[Layout, D
     # Brackets after a bare amount hold its name, unless they restate it.
     if not line[name] and pattern(rf"(?i) *\((?!.*(?:[{SIGNS}円%]|[0-9] ?bb))").match(line[remark]):
         name, remark = slice(line.index("(", remark.start), remark.stop), _NOTHING
-    layout: Layout = "bare" if not line[name] else "named" if name < amount else "reversed"
+    layout: Layout = (
+        "bare" if not line[name] else "named" if name.start < amount.start else "reversed"
+    )
     doubt = _doubt(line[name], (found["gap"] or "").strip(" \xa0"), line[amount], layout)
     return layout, doubt, [name, amount, place, repeat, remark]
 
