@@ -22,10 +22,10 @@ DEALT: Floats = CLASS_SIZES / len(CLASS_OF)
 """The chance of each starting hand."""
 
 _ROW, _COLUMN = np.divmod(np.arange(HANDS), RANKS)
-RANK_COUNTS: Floats = np.eye(RANKS)[_ROW] + np.eye(RANKS)[_COLUMN]
+_RANK_COUNTS = np.eye(RANKS)[_ROW] + np.eye(RANKS)[_COLUMN]
 """`[hand, rank]`: how many cards of each rank, from the ace down, a hand holds."""
 
-_HOLDERS = np.ascontiguousarray(RANK_COUNTS.T * CLASS_SIZES / 4)
+_HOLDERS = np.ascontiguousarray(_RANK_COUNTS.T * CLASS_SIZES / 4)
 """`[rank, hand]`: the combinations of a hand that hold one given card of that rank."""
 _SUITED = (_ROW < _COLUMN).reshape(RANKS, RANKS)
 _PLAYABLE = 4 * 50 / 52
@@ -35,7 +35,9 @@ _LEAST_LEFT = 0.05
 
 def chance_of_meeting(ranges: Floats) -> Floats:
     """For each hand held, the chance that another seat is dealt a hand in the range. Exact."""
-    return _combinations_left(ranges) / comb(50, 2)
+    chances = _combinations_left(ranges)
+    chances *= 1 / comb(50, 2)
+    return chances
 
 
 def chance_of_meeting_both(first: Floats, second: Floats) -> Floats:
@@ -48,7 +50,7 @@ def chance_of_meeting_both(first: Floats, second: Floats) -> Floats:
 
     which takes away twice the pairs that share both cards.
     """
-    x, y = dots(first, _HOLDERS), dots(second, _HOLDERS)
+    x, y = holding(first), holding(second)
     (x_suited, x_offsuit), (y_suited, y_offsuit) = _by_ranks(first), _by_ranks(second)
     offsuit = x_offsuit @ y_offsuit
     differing = (x_suited - x_offsuit) @ (y_suited - y_offsuit)
@@ -59,10 +61,10 @@ def chance_of_meeting_both(first: Floats, second: Floats) -> Floats:
     by_card = same_suit.diagonal(axis1=1, axis2=2) - x * y
     by_card -= np.einsum("nij,nj->ni", x_suited + 3 * x_offsuit, y)
     by_card -= np.einsum("nij,nj->ni", y_suited + 3 * y_offsuit, x)
-    sharing = dots(by_card, RANK_COUNTS) + product.reshape(-1, HANDS)
+    sharing = over_cards(by_card) + product.reshape(-1, HANDS)
     sharing += 4 * (x * y).sum(axis=1, keepdims=True)
     both = first * second
-    sharing += first * dots(y, RANK_COUNTS) + second * dots(x, RANK_COUNTS) - 2 * both
+    sharing += first * over_cards(y) + second * over_cards(x) - 2 * both
     pairs = _combinations_left(first) * _combinations_left(second) + _combinations_left(both)
     chance: Floats = (pairs - sharing) / (comb(50, 2) * comb(48, 2))
     return chance
@@ -70,7 +72,7 @@ def chance_of_meeting_both(first: Floats, second: Floats) -> Floats:
 
 def cards_taken(ranges: Floats) -> Floats:
     """`[range, rank]`: how many more cards of each rank the range holds than a random hand."""
-    held = dots(ranges, _HOLDERS)
+    held = holding(ranges)
     taken: Floats = 2 * held / held.sum(axis=1, keepdims=True) - 2 / RANKS
     return taken
 
@@ -82,10 +84,22 @@ def thinning(taken: Floats) -> Floats:
     return weights
 
 
+def holding(ranges: Floats) -> Floats:
+    """`[range, rank]`: the combinations in the range that hold one given card of that rank."""
+    return dots(ranges, _HOLDERS)
+
+
+def over_cards(by_rank: Floats) -> Floats:
+    """`[row, hand]`: the sum of `by_rank[row, rank]` over the hand's two cards."""
+    # With the rows last, numpy's inner loops are long ones.
+    ranks = np.ascontiguousarray(by_rank.T)
+    return np.ascontiguousarray((ranks[:, None] + ranks).reshape(HANDS, -1).T)
+
+
 def _combinations_left(ranges: Floats) -> Floats:
-    holding = dots(ranges, _HOLDERS)
+    held = holding(ranges)
     # The total weight is twice the sum over ranks, so each card held brings half of it.
-    left = dots(holding.sum(axis=1, keepdims=True) - holding, RANK_COUNTS)
+    left = over_cards(held.sum(axis=1, keepdims=True) - held)
     left += ranges
     return left
 

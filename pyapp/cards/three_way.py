@@ -19,9 +19,9 @@ from itertools import permutations, product
 
 import numpy as np
 
-from pyapp.arrays import Floats, Indexes, dots
+from pyapp.arrays import Floats, dots
 from pyapp.cards.preflop import HANDS
-from pyapp.cards.removal import DEALT, chance_of_meeting_both
+from pyapp.cards.removal import DEALT
 from pyapp.on_demand import read_data
 
 TABLE = "cards/three_way.bin"
@@ -48,11 +48,8 @@ class Factored:
 
     ranges: Floats
     """`[range, hand]`."""
-    terms: Floats
-    """`[range, place, term]`."""
-
-    def take(self, rows: Indexes) -> "Factored":
-        return Factored(self.ranges.take(rows, axis=0), self.terms.take(rows, axis=0))
+    terms: list[Floats]
+    """`[place, range, term]`."""
 
 
 @dataclass(frozen=True)
@@ -75,36 +72,38 @@ class Payoffs:
 
 def factored(ranges: Floats) -> Factored:
     table = factors()
-    terms = dots(dots(ranges, table.from_hands), table.to_terms)
-    return Factored(ranges, terms.reshape(len(ranges), 3, -1))
+    basics = dots(ranges, table.from_hands)
+    return Factored(ranges, [dots(basics, to_terms) for to_terms in table.to_terms])
 
 
-def mean_payoffs(payoffs: Payoffs, second: Factored, third: Factored) -> Floats:
-    """`[showdown, hand]`: the first seat's mean payoff with each hand, against two ranges."""
-    table, terms = factors(), np.zeros_like(second.terms)
+def mean_payoffs(payoffs: Payoffs, second: Factored, third: Factored, deals: Floats) -> Floats:
+    """`[showdown, hand]`: the first seat's mean payoff with each hand, against two ranges.
+
+    `deals` is `chance_of_meeting_both` of those ranges.
+    """
+    table, terms = factors(), np.zeros((3, *second.terms[0].shape))
     for weights, (own, place, other) in zip(payoffs.weights, _ARRANGEMENTS, strict=True):
-        terms[:, own] += weights * second.terms[:, place] * third.terms[:, other]
-    means = dots(dots(terms.reshape(len(terms), -1), table.from_terms), table.to_hands)
+        terms[own] += weights * second.terms[place] * third.terms[other]
+    means = dots(dots(np.hstack([*terms]), table.from_terms), table.to_hands)
     # A deal that is impossible, such as a third pair of aces, would be noise over zero.
-    deals = chance_of_meeting_both(second.ranges, third.ranges)
-    means /= np.maximum(deals, 1e-3 * deals.max(axis=1, keepdims=True) + 1e-300)
+    least = 1e-3 * dots(deals, DEALT[None]) + 1e-300
+    means /= np.where(deals > least, deals, least)
     means += payoffs.mean
-    return np.minimum(np.maximum(means, payoffs.least, out=means), payoffs.most, out=means)
+    np.copyto(means, payoffs.least, where=means < payoffs.least)
+    np.copyto(means, payoffs.most, where=means > payoffs.most)
+    return means
 
 
-def order_weights(first: Factored, second: Factored, third: Factored) -> Floats:
+def order_weights(first: Factored, second: Factored, third: Factored, deals: Floats) -> Floats:
     """`[showdown, order]`: the chance that three ranges are dealt, and finish in that order.
 
     The error of the fit can leave a rare order a little below zero.
     """
-    starts = np.cumsum((0, *TERMS[:-1]))
-    sums = [
-        np.add.reduceat(first.terms[:, a] * second.terms[:, b] * third.terms[:, c], starts, axis=1)
-        for a, b, c in _ARRANGEMENTS
-    ]
-    deals = (first.ranges * chance_of_meeting_both(second.ranges, third.ranges)) @ DEALT
-    shifted = np.einsum("ank,oak->no", np.array(sums), _shifts())
-    weights: Floats = shifted + deals[:, None] * _IS_STRICT / 6
+    products = [first.terms[a] * second.terms[b] * third.terms[c] for a, b, c in _ARRANGEMENTS]
+    sums = np.add.reduceat(products, np.cumsum((0, *TERMS[:-1])), axis=2)
+    dealt = dots(first.ranges * deals, DEALT[None])
+    shifted = np.einsum("ank,oak->no", sums, _shifts())
+    weights: Floats = shifted + dealt * _IS_STRICT / 6
     return weights
 
 
@@ -122,7 +121,8 @@ class Factors:
 def factors() -> Factors:
     numbers = np.frombuffer(read_data(TABLE), TABLE_TYPE).astype(np.float64).reshape(-1, BASICS)
     basics, terms = numbers[:HANDS], numbers[HANDS:]
-    return Factors(np.ascontiguousarray(basics.T * DEALT), terms, terms.T.copy(), basics)
+    from_hands = np.ascontiguousarray(basics.T * DEALT)
+    return Factors(from_hands, terms.reshape(3, -1, BASICS), terms.T.copy(), basics)
 
 
 @cache

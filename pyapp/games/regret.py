@@ -5,9 +5,10 @@ regret so far. The next strategy is in proportion to the positive part of:
 
     discounted (Brown and Sandholm)    R = d R + r, where d = t^1.5 / (t^1.5 + 1) if R > 0, else 1/2
     predictive (Farina, Kroer and Sandholm)    R + r, after R = max(R + r, 0)
+    linear    as predictive, but R is also multiplied by t / (t + 1)
     damped    R + 0.4 r, after R = d R + r, where d = t / (t + 1) if R > 0, else 0.85
 
-The last mixes the other two, with numbers tuned on preflop trees. It remembers bad actions for
+The last mixes the others, with numbers tuned on preflop trees. It remembers bad actions for
 longer, which damps the cycles that raises and re-shoves fall into.
 
 The rules work on each element alone, so arrays may have any shape and either precision.
@@ -81,6 +82,13 @@ def _predict(regrets: Reals, new: Reals, _iteration: int) -> Reals:
     return regrets + new
 
 
+def _predict_linearly(regrets: Reals, new: Reals, iteration: int) -> Reals:
+    regrets += new
+    at_least(regrets, 0, regrets)
+    regrets *= iteration / (iteration + 1)
+    return regrets + new
+
+
 def _damp(regrets: Reals, new: Reals, iteration: int) -> Reals:
     kept = at_least(regrets, 0)
     kept *= (iteration - 1) / iteration - 0.85
@@ -94,4 +102,5 @@ def _damp(regrets: Reals, new: Reals, iteration: int) -> Reals:
 
 DISCOUNTED = Method(_discount, power=3, tries_latest=False)
 PREDICTIVE = Method(_predict, power=2, tries_latest=True)
+LINEAR = Method(_predict_linearly, power=4, tries_latest=True)
 DAMPED = Method(_damp, power=4, tries_latest=True)

@@ -22,15 +22,15 @@ from pyapp.cards import three_way
 from pyapp.cards.preflop import HANDS, matchups
 from pyapp.cards.removal import (
     DEALT,
-    RANK_COUNTS,
     RANKS,
     cards_taken,
     chance_of_meeting,
+    chance_of_meeting_both,
+    holding,
+    over_cards,
     thinning,
 )
 from pyapp.games.preflop.layout import Block, Endings, Folds, Layout, Showdowns, Turn
-
-POCKET_PAIRS = slice(None, None, RANKS + 1)
 
 
 class Beliefs:
@@ -45,6 +45,7 @@ class Beliefs:
         """`[node, seat]`: the mean worth of each ending, as a spectator sees it."""
         self.order_chances = np.zeros((nodes, len(three_way.ORDERS)))
         """`[node, order]`: how each ending's contenders finish, as a spectator sees it."""
+        self._bunching = layout.game.tree.rules.bunching
         self._chances = np.ones((layout.view_count, HANDS))
         self._taken = np.zeros((layout.height, RANKS))
         self._all_taken = np.zeros((nodes, RANKS))
@@ -59,24 +60,27 @@ class Beliefs:
             for block in turn.blocks:
                 if block.to_previous:
                     block.of(self.ranges)[:] *= self.ranges.take(block.previous, axis=0)
-            self._taken[rows] = cards_taken(self.ranges[rows]) * self.layout.telling[rows]
+            self._taken[rows] = cards_taken(self.ranges[rows])
+        self._taken[self.layout.silent_rows] = 0
         self._all_taken = np.add.reduce(self._taken.take(self.layout.last_rows.T, axis=0))
         self._all_taken += self.layout.taken_before
         for turn in turns:
             for block in turn.blocks:
                 self._watch(block)
                 yield
+        if len(silent := self.layout.silent_views):
+            self._chances[silent] = dots(self._chances[silent], DEALT[None])
         for views, above in self.layout.levels:
             self.reach[views] = self.reach.take(above, axis=0) * self._chances.take(views, axis=0)
 
     def refresh(self) -> Iterator[None]:
-        """Bring up to date the spectator's figures, and the worths of folds and three-way pots."""
+        """Bring up to date the spectator's figures, and the worths that change slowly."""
         for endings in self.layout.endings:
-            ranges = self.ranges[endings.rows] * self.thinning(endings.nodes, endings.rows)
-            if endings.heroes:
+            ranges = self.shown(endings.nodes, endings.rows)
+            if len(ranges) == 3:
                 weights = self._three_way(endings, ranges)
             elif len(ranges) == 2:
-                weights = np.einsum("nh,noh->no", ranges[0] * DEALT, two_way_results(ranges[1]))
+                weights = self._two_way(endings, ranges)
             else:
                 weights = np.ones((len(endings.nodes), 1))
             chances = np.maximum(weights, 1e-300)
@@ -84,24 +88,31 @@ class Beliefs:
             self.order_chances[endings.nodes, : chances.shape[1]] = chances
             self.ending_worths[endings.nodes] = np.einsum("no,nos->ns", chances, endings.worths)
             yield
+        reach = self._spectators_reach()
         for turn in self.layout.turns:
             for folds in turn.folds:
-                self._kept[folds.places] = self._fold_worths(folds)
+                self._kept[folds.places] = self._fold_worths(folds, reach)
             yield
 
     def add_endings(self, turn: Turn, values: Floats) -> Iterator[None]:
         """Set the turn's rows to reach times worth, summed over what ends the seat's hand next."""
         values[turn.rows] = 0
         for leaves in turn.leaves:
+            worths = self._kept.take(leaves.places, axis=0)
             if leaves.showdowns:
-                worths = self._two_way_worths(leaves.showdowns)
-            else:
-                worths = self._kept.take(leaves.places, axis=0)
+                worths += self._pot_shares(leaves.showdowns) * leaves.showdowns.swing
             worths *= self.reach.take(leaves.views, axis=0)
             leaves.to_hero.add(values, worths)
             yield
 
-    def thinning(self, nodes: Indexes, known: Indexes) -> Floats:
+    def shown(self, endings: Indexes, rows: Indexes, first: int = 0) -> Floats:
+        """`[contender, ending, hand]`: the ranges in showdowns, from the `first` of `rows` on."""
+        ranges, thinned = self.ranges.take(rows[first:], axis=0), self._thinning(endings, rows)
+        is_opener = self._bunching or (rows[first:] < self.layout.turns[0].rows.stop)[..., None]
+        np.multiply(ranges, thinned, out=ranges, where=is_opener)
+        return ranges
+
+    def _thinning(self, nodes: Indexes, known: Indexes) -> Floats:
         """`[node, hand]`: the effect of the cards of all seats but those with the `known` rows."""
         others = self._all_taken.take(nodes, axis=0) - np.add.reduce(
             self._taken.take(known, axis=0)
@@ -117,33 +128,63 @@ class Beliefs:
         # Scaled, so that the rarest ranges keep their precision.
         ranges /= ranges.sum(axis=2, keepdims=True)
         seats = [three_way.factored(each) for each in ranges]
-        for hero, payoffs in enumerate(endings.heroes):
+        for hero in (2, 1, 0):
             second, third = seats[hero - 2], seats[hero - 1]
-            self._kept[endings.places[hero]] = three_way.mean_payoffs(payoffs, second, third)
-        return three_way.order_weights(*seats)
+            deals = chance_of_meeting_both(second.ranges, third.ranges)
+            worths = three_way.mean_payoffs(endings.payoffs[hero], second, third, deals)
+            self._kept[endings.places[hero]] = worths
+        return three_way.order_weights(seats[0], second, third, deals)
 
-    def _two_way_worths(self, showdowns: Showdowns) -> Floats:
-        """`[ending, hand]`: the hero's mean worth."""
-        other = self.ranges.take(showdowns.rows[1], axis=0)
-        other *= self.thinning(showdowns.nodes, showdowns.rows)
-        worths = dots(other, _pot_shares())
-        worths *= showdowns.swing
-        if showdowns.tie_bonus is not None:
-            worths += dots(other, _ties()) * showdowns.tie_bonus
-        worths /= chance_of_meeting(other)
-        worths += showdowns.lose
-        return worths
+    def _two_way(self, endings: Endings, ranges: Floats) -> Floats:
+        """Keeps each contender's worths, and returns the weight of each order.
 
-    def _fold_worths(self, folds: Folds) -> Floats:
-        """`[fold, hand]`. A hand gets the mean of what the pairs of its two ranks would."""
-        reach = np.ascontiguousarray(self.reach[:, POCKET_PAIRS]).take(folds.ending_views, axis=0)
+        Where `add_endings` adds the share of the pot afresh, it is left out here.
+        """
+        for hero in (1, 0):
+            other, (win, tie, lose) = ranges[1 - hero], endings.own[hero].T[:, :, None]
+            if hero:
+                win, lose = lose, win
+            met, worths = chance_of_meeting(other), np.zeros_like(other)
+            tie_bonus = tie - (win + lose) / 2
+            if not hero or (np.abs(tie_bonus) > 1e-12 * np.abs(win - lose)).any():
+                ties = dots(other, _ties())
+                worths += ties * tie_bonus
+            if not hero or endings.is_rare:
+                shares = dots(other, _pot_shares())
+                worths += shares * ((win - lose) * endings.is_rare)
+            self._kept[endings.places[hero]] = worths / met + lose
+        results = _results(met, shares, ties)
+        weights: Floats = np.einsum("nh,noh->no", ranges[0] * DEALT, results)
+        return weights
+
+    def _pot_shares(self, showdowns: Showdowns) -> Floats:
+        """`[ending, hand]`: the hero's mean share of the pot."""
+        (other,) = self.shown(showdowns.nodes, showdowns.rows, first=1)
+        return dots(other, _pot_shares()) / chance_of_meeting(other)
+
+    def _spectators_reach(self) -> Floats:
+        """`[node, column]`: for a seat that holds a card of each rank, any cards, and no cards."""
+        outsiders = self.layout.outsiders
+        reach = dots(self._chances, DEALT[None]).ravel()
+        for views, above in self.layout.levels:
+            reach[views] *= reach[above]
+        by_card = holding(self.reach.take(outsiders, axis=0))
+        return np.column_stack([by_card, by_card.sum(axis=1), reach[outsiders]])
+
+    def _fold_worths(self, folds: Folds, spectators_reach: Floats) -> Floats:
+        """`[fold, hand]`. Each of a hand's two cards moves its worth as it would alone."""
+        reach = spectators_reach.take(folds.endings, axis=0)
         total = np.add.reduceat(reach, folds.starts)
         reach *= self.ending_worths[folds.endings, folds.seats, None]
-        return dots(np.add.reduceat(reach, folds.starts) / (2 * total), RANK_COUNTS)
+        worths = np.add.reduceat(reach, folds.starts) / total
+        by_card, any_cards, no_cards = worths[:, :RANKS], worths[:, -2:-1], worths[:, -1:]
+        return no_cards + over_cards(by_card - any_cards) if self._bunching else no_cards
 
     def _watch(self, block: Block) -> None:
         ranges = self.ranges.take(block.watched, axis=0)
-        ranges *= self.thinning(block.watched_nodes, block.known)
+        is_thinned = self._bunching or (block.known[1] == 0)[:, None]
+        thinned = self._thinning(block.watched_nodes, block.known)
+        np.multiply(ranges, thinned, out=ranges, where=is_thinned)
         chances = chance_of_meeting(ranges.reshape(-1, HANDS)).reshape(ranges.shape)
         out = self._chances[block.watched_views].reshape(ranges.shape)
         np.divide(chances, np.add.reduce(chances), out=out)
@@ -151,9 +192,12 @@ class Beliefs:
 
 def two_way_results(others: Floats) -> Floats:
     """`[range, order, hand]`: the chance of meeting the range and winning, tying or losing."""
-    share, tie = dots(others, _pot_shares()), dots(others, _ties())
-    results = np.stack([share - tie / 2, tie, chance_of_meeting(others) - share - tie / 2], axis=1)
-    return np.maximum(results, 0)
+    return _results(chance_of_meeting(others), dots(others, _pot_shares()), dots(others, _ties()))
+
+
+def _results(met: Floats, shares: Floats, ties: Floats) -> Floats:
+    wins = shares - ties / 2
+    return np.stack([wins, ties, met - wins - ties], axis=1)
 
 
 @cache

@@ -11,6 +11,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards import three_way
 from pyapp.cards.preflop import HANDS
+from pyapp.cards.removal import chance_of_meeting_both
 from pyapp.games.preflop.beliefs import two_way_results
 from pyapp.games.preflop.game import ORDERS, out_of_position
 from pyapp.games.preflop.layout import OUTSIDER, rotated_orders
@@ -146,13 +147,14 @@ class _Hero:
         places = (heroes + np.arange(size)[:, None]) % size
         seats = np.array([ending.contenders for ending in endings])[each, places]
         rows = self._layout.last_rows[nodes, seats]
-        others = self._beliefs.ranges[rows[1:]] * self._beliefs.thinning(nodes, rows)
+        others = self._beliefs.shown(nodes, rows, first=1)
         others /= others.max(axis=2, keepdims=True)
         if size == 2:
             weights = two_way_results(others[0])[:, :, self._hand]
         else:
-            own = three_way.factored(np.eye(1, HANDS, self._hand)).take(np.zeros_like(each))
-            weights = three_way.order_weights(own, *map(three_way.factored, others))
+            own = three_way.factored(np.eye(1, HANDS, self._hand))
+            second, third = map(three_way.factored, others)
+            weights = three_way.order_weights(own, second, third, chance_of_meeting_both(*others))
         chances = np.empty_like(weights)
         chances[each[:, None], rotated_orders(size)[heroes]] = weights
         chances /= chances.sum(axis=1, keepdims=True)

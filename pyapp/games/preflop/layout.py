@@ -89,11 +89,8 @@ class Showdowns:
     nodes: Indexes
     rows: Indexes
     """`[2, ending]`: the last rows of the hero and of the other seat."""
-    lose: Floats
     swing: Floats
-    """What winning adds."""
-    tie_bonus: Floats | None
-    """What a tie is worth beyond half of the swing. None for chips, which halves the work."""
+    """What winning is worth over losing."""
 
 
 @dataclass(frozen=True)
@@ -102,9 +99,10 @@ class Leaves:
 
     views: Indexes
     to_hero: Scatter
-    showdowns: Showdowns | None
     places: Indexes
-    """Without `showdowns`, where the worths are kept."""
+    """Where the worths are kept between refreshes."""
+    showdowns: Showdowns | None
+    """If the leaves are common two-way showdowns, whose share of the pot is never kept."""
 
 
 @dataclass(frozen=True)
@@ -113,9 +111,8 @@ class Folds:
 
     places: Indexes
     starts: Indexes
-    """Where each fold's endings start in the next three."""
+    """Where each fold's endings start in the next two."""
     endings: Indexes
-    ending_views: Indexes
     seats: Indexes
 
 
@@ -137,8 +134,12 @@ class Endings:
     """`[contender, ending]`: the last row of each."""
     worths: Floats
     """`[ending, order, seat]`."""
-    heroes: list[three_way.Payoffs]
-    """With three contenders, the payoffs of each."""
+    own: Floats
+    """`[contender, ending, order]`: the worths of the contenders alone."""
+    payoffs: list[three_way.Payoffs]
+    """The same for three contenders, each seated first."""
+    is_rare: bool
+    """Whether a third seat has entered the pot."""
     places: Indexes
     """`[contender, ending]`: where their worths are kept."""
 
@@ -180,12 +181,12 @@ class Layout:
                 self._last[-1][node.seat] = self.row_of[child.index]
         self.last_rows = _indexes(self._last)
         """`[node, seat]`: the row of each seat's last action."""
-        self.telling = np.ones((self.height, 1))
-        """0 for the rows that are taken to say nothing about the cards left."""
-        if not tree.rules.bunching:
-            self.telling[[self.row_of[node.index] for node in tree.nodes if not node.entered]] = 0
         yield 0.1
         firsts = self._number_views([nodes for _, nodes in groups])
+        unopened = [node.index for node in tree.nodes[1:] if not node.entered]
+        silent = _indexes([] if tree.rules.bunching else unopened)
+        self.silent_rows, self.silent_views = _indexes(self.row_of)[silent], self.outsiders[silent]
+        """The folds that are taken to say nothing about the cards left."""
         yield 0.2
         for (turn, nodes), first in zip(groups, firsts, strict=True):
             self.turns[turn].blocks.append(self._block(nodes, first))
@@ -194,6 +195,11 @@ class Layout:
         yield from self._add_folds()
         yield from self._add_leaves()
         return self
+
+    @cached_property
+    def outsiders(self) -> Indexes:
+        """`[node]`: the outsider's view."""
+        return _indexes([views[OUTSIDER] for views in self.views])
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -277,34 +283,34 @@ class Layout:
     def _add_endings(self) -> Steps[None]:
         by_size = defaultdict(list)
         for ending in self.game.tree.endings:
-            by_size[len(ending.contenders)].append(ending)
-        for size, alike in by_size.items():
+            by_size[len(ending.contenders), len(ending.entered) > 2].append(ending)
+        for (size, is_rare), alike in by_size.items():
             for endings in _batches(alike, BATCH // 2 if size == 3 else BATCH):
-                self.endings.append(self._endings(endings, size))
+                self.endings.append(self._endings(endings, size, is_rare))
                 yield 0.5
 
-    def _endings(self, endings: list[Node], size: int) -> Endings:
+    def _endings(self, endings: list[Node], size: int, is_rare: bool) -> Endings:
         nodes = _indexes([ending.index for ending in endings])
         seats = _indexes([ending.contenders for ending in endings]).T
         worths = np.array([self.game.endings[ending.index] for ending in endings])
         own = worths[np.arange(len(endings)), :, seats]
-        places = self._keep(own[:, :, 0].ravel()) if size != 2 else np.zeros_like(seats)
-        places = places.reshape(seats.shape)
+        places = self._keep(own[:, :, 0].ravel()).reshape(seats.shape)
         for column, ending in enumerate(endings):
             for row, seat in enumerate(ending.contenders):
                 if seat in ending.entered:
                     leaf = _Leaf(ending, seat, int(places[row, column]))
-                    self._leaves[_turn(ending, seat), size == 2].append(leaf)
+                    self._leaves[_turn(ending, seat), size == 2 and not is_rare].append(leaf)
         orders = rotated_orders(size)
-        heroes = [three_way.Payoffs.of(own[hero][:, orders[hero]]) for hero in range(size // 3 * 3)]
-        return Endings(nodes, self.last_rows[nodes, seats], worths, heroes, places)
+        payoffs = [
+            three_way.Payoffs.of(own[hero][:, orders[hero]]) for hero in range(size // 3 * 3)
+        ]
+        return Endings(nodes, self.last_rows[nodes, seats], worths, own, payoffs, is_rare, places)
 
     def _add_folds(self) -> Steps[None]:
         by_turn = defaultdict(list)
         for node in self.game.tree.decisions:
             if node.actions[0].kind is Kind.FOLD:
                 by_turn[_turn(node, node.seat)].append(node)
-        outsiders = _indexes([views[OUTSIDER] for views in self.views])
         for turn, nodes in by_turn.items():
             places = self._keep(np.zeros(len(nodes)))
             for node, place in zip(nodes, places, strict=True):
@@ -314,7 +320,7 @@ class Layout:
             endings = _indexes([ending.index for endings in after for ending in endings])
             starts = _indexes([0, *accumulate(sizes[:-1])])
             seats = _indexes([node.seat for node in nodes]).repeat(sizes)
-            self.turns[turn].folds.append(Folds(places, starts, endings, outsiders[endings], seats))
+            self.turns[turn].folds.append(Folds(places, starts, endings, seats))
             yield 0.7
 
     def _keep(self, worths: Floats) -> Indexes:
@@ -324,13 +330,13 @@ class Layout:
         return np.arange(start, len(self.fixed_worths))
 
     def _add_leaves(self) -> Steps[None]:
-        for (turn, is_two_way), alike in self._leaves.items():
-            for batch in _batches(alike, BATCH if is_two_way else 4 * BATCH):
+        for (turn, is_afresh), alike in self._leaves.items():
+            for batch in _batches(alike, BATCH if is_afresh else 4 * BATCH):
                 leaves = Leaves(
                     _indexes([self.view(node, seat) for node, seat, _ in batch]),
                     Scatter([self._last[node.index][seat] for node, seat, _ in batch]),
-                    self._showdowns(batch) if is_two_way else None,
                     _indexes([leaf.place for leaf in batch]),
+                    self._showdowns(batch) if is_afresh else None,
                 )
                 self.turns[turn].leaves.append(leaves)
                 yield 0.9
@@ -341,11 +347,8 @@ class Layout:
             direction = 1 if seat == ending.contenders[0] else -1
             seats.append(ending.contenders[::direction])
             worths.append(self.game.endings[ending.index][::direction, seat])
-        win, tie, lose = np.array(worths).T[:, :, None]
-        bonus = tie - (win + lose) / 2
-        matters = (np.abs(bonus) > 1e-12 * np.abs(win - lose)).any()
-        rows = self.last_rows[nodes, _indexes(seats).T]
-        return Showdowns(nodes, rows, lose, win - lose, bonus if matters else None)
+        win, _, lose = np.array(worths).T[:, :, None]
+        return Showdowns(nodes, self.last_rows[nodes, _indexes(seats).T], win - lose)
 
 
 def rotated_orders(size: int) -> Indexes:

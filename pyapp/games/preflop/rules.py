@@ -32,7 +32,8 @@ class Rules:
     played: tuple[Action, ...] = ()
     """A real hand's actions before the flop. Each is offered where it was taken."""
     bunching: bool = True
-    """Whether folds before the first seat in say anything about the cards that are left."""
+    """Whether every fold changes the cards that are left. If not, as in push/fold charts, a fold
+    only says something about the hand of a seat that is already first in."""
 
 
 PUSH_OR_FOLD = Rules(callers=1, bunching=False)

@@ -22,7 +22,7 @@ from pyapp.games.preflop.beliefs import Beliefs
 from pyapp.games.preflop.game import Game, Locks
 from pyapp.games.preflop.layout import Layout, Turn
 from pyapp.games.preflop.solution import TREMBLE, Solution, judged, locked_rows
-from pyapp.games.regret import DAMPED, matched
+from pyapp.games.regret import DAMPED, LINEAR, matched
 from pyapp.steps import Steps, relayed, within
 
 ITERATIONS_A_ROUND = 10
@@ -93,6 +93,8 @@ class _Learner:
         self._layout, self._beliefs = layout, Beliefs(layout)
         self._held, self._fixed = locked_rows(layout, locks)
         self._is_locked = bool(locks)
+        # Prediction is quickest when each seat decides once, but it cycles between raises.
+        self._method = DAMPED if any(block.to_previous for block in layout.blocks) else LINEAR
         self._regrets, self._total, self._values = np.zeros((3, layout.height, HANDS))
         self._trembles = np.full((layout.height, HANDS), TREMBLE)
         self._shares = np.ones((layout.height, HANDS))
@@ -112,7 +114,7 @@ class _Learner:
             yield from beliefs.add_endings(turn, self._values)
             yield from self._update(turn, iteration)
             yield from beliefs.follow(self._shares, self._trembles, [turn])
-            self._total[turn.rows] += beliefs.ranges[turn.rows] * DAMPED.weight(iteration)
+            self._total[turn.rows] += beliefs.ranges[turn.rows] * self._method.weight(iteration)
 
     def judge(self, shares: Floats) -> Generator[None, None, Solution]:
         return judged(self._layout, shares, self._trembles, self._held)
@@ -150,7 +152,7 @@ class _Learner:
             leads -= mean
             reach = dots(self._beliefs.reach.take(block.views, axis=0), DEALT[None])
             leads *= (1 + LEAST_REACH / reach) / self._layout.game.scales[block.seats, None]
-            shares[:] = matched(DAMPED.update(block.of(self._regrets), leads, iteration))
+            shares[:] = matched(self._method.update(block.of(self._regrets), leads, iteration))
             yield
         self._lock(self._shares)
 

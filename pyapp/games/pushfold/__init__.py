@@ -1,1 +1,0 @@
-"""All-in or fold before the flop: the table, the worth of each ending, and the equilibrium."""
