@@ -9,7 +9,7 @@ from pyapp.poker.table import Table
 from pyapp.steps import finish
 from pyapp.tournament.bounties import Bounties
 from pyapp.tournament.icm import Tournament
-from tests.games.pushfold.judge import icm
+from tests.games.preflop.slow import icm
 
 POT = 10.0
 WON = np.array([[10, 0], [0, 10], [5, 5], [30, -20], [-20, 30], [5, 5]], dtype=float)
