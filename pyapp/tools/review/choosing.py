@@ -34,8 +34,10 @@ class Sitting:
 
     @property
     def label(self) -> Message:
+        if not self.excerpts[-1].time:
+            return say("{name}", name=self.name)
         return say(
-            "{name}, {n:count} {n:hand|hands} {time}",
+            "{name}: {n:count} {n:hand|hands} to {time}",
             name=self.name,
             n=len(self.excerpts),
             time=self.excerpts[-1].time[:16],

@@ -1,26 +1,34 @@
 """What new hands do to the other fields, and what goes to and comes from other tools."""
 
-from pyapp.core.fields import Texts
+from collections.abc import Sequence
+from typing import Any
+
+from pyapp.core.fields import Field, Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.carried import Prizes, Standings, for_fields
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand
 from pyapp.forms.table import REALISATION
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
+from pyapp.tools.review.examples import EXAMPLES
 from pyapp.tools.review.fields import FIELDS, HANDS, HERO, PRIZES, TOURNAMENT
 from pyapp.tools.review.judging import ReviewedHand
 from pyapp.tools.review.solve import Review
+from pyapp.words import say
 
 FRESH_FOCUS = dict.fromkeys(("seat", "spot", "decisions.page", "decisions.search"), "")
 _OF_ONE_TOURNAMENT = (PRIZES.total_chips, *PRIZES.knockout)
 
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:
-    """New hands are from another tournament, though a regular's may well pay the same prizes."""
+    """New hands are from another tournament, though a regular's may well pay the same prizes.
+    Pasted beside an example's, they replace them."""
     if name != HANDS.name:
         return absorber(stacks=())(texts, name, text)
-    stale = {field.name: "" for field in (TOURNAMENT, HERO, *_OF_ONE_TOURNAMENT)}
-    return Change(stale | {name: text}, FRESH_FOCUS)
+    for example in EXAMPLES:
+        if (own := text.replace(example.fields[name].strip(), "")).strip():
+            text = own
+    return _emptying((TOURNAMENT, HERO, *_OF_ONE_TOURNAMENT), texts, {name: text})
 
 
 def receive(value: object) -> Change:
@@ -35,9 +43,17 @@ def receive(value: object) -> Change:
     return for_fields(FIELDS, Change(texts | {field.name: "" for field in PRIZES.knockout}))
 
 
-def choose(_review: Review, _texts: Texts, event: Event) -> Change:
-    stale = {field.name: "" for field in _OF_ONE_TOURNAMENT}
-    return Change(stale | {TOURNAMENT.name: event["tournament"]}, FRESH_FOCUS)
+def choose(_review: Review, texts: Texts, event: Event) -> Change:
+    return _emptying(_OF_ONE_TOURNAMENT, texts, {TOURNAMENT.name: event["tournament"]})
+
+
+def _emptying(fields: Sequence[Field[Any]], texts: Texts, new: Texts) -> Change:
+    stale = [field for field in fields if texts.get(field.name)]
+    notice = say(
+        "Emptied, as they belonged to other hands: {parts}.", parts=[it.label for it in stale]
+    )
+    emptied = {field.name: "" for field in stale}
+    return Change({**emptied, **new}, FRESH_FOCUS, [notice] if stale else [])
 
 
 def to_preflop(review: Review, texts: Texts, event: Event) -> Carry | Change:

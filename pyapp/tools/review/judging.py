@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pyapp.arrays import Floats
+from pyapp.cards.deck import symbols_of
 from pyapp.cards.ranges import CLASS_OF, combination_of
 from pyapp.games.preflop import (
     Decision,
@@ -14,7 +15,7 @@ from pyapp.games.preflop import (
     solve_decisions,
 )
 from pyapp.games.stakes import Stakes
-from pyapp.panels.preflop_words import ActionWords, words_for
+from pyapp.panels.preflop_words import ActionWords, faces_all_in, words_for
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.hand import Hand
 from pyapp.poker.state import PREFLOP, State, opening_state
@@ -56,6 +57,24 @@ class Verdict:
     def node(self) -> str:
         return "/".join(action.preflop_name for action in self.path)
 
+    @property
+    def answers_a_push(self) -> bool:
+        """The bet is all that the raiser has, or all that the user has."""
+        is_raised = self.state.price > self.state.table.blinds.big
+        return is_raised and (faces_all_in(self.state) or self.state.call().all_in)
+
+    @cached_property
+    def spot(self) -> str:
+        """One of `leaks.SPOTS`."""
+        state = self.state
+        if state.prices_met[state.waiting[0]] is not None:
+            return "again"
+        if all(action.kind is Kind.FOLD for action in self.path):
+            return "first"
+        if state.price <= state.table.blinds.big:
+            return "limp"
+        return "push" if self.answers_a_push else "raise"
+
     @cached_property
     def words(self) -> list[ActionWords]:
         return [words_for(self.state, action, self.actions) for action in self.actions]
@@ -89,7 +108,11 @@ class ReviewedHand:
         cards = self.record.cards
         return int(CLASS_OF[combination_of(*cards)]) if len(set(cards)) == len(cards) == 2 else None
 
-    @property
+    @cached_property
+    def cards(self) -> str:
+        return symbols_of(sorted(self.record.cards, reverse=True))
+
+    @cached_property
     def seat(self) -> str | None:
         hand, hero = self.record.hand, self.record.hero
         return None if hand is None or hero is None else hand.table.positions[hero]

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyapp.panels.preflop_words import faces_all_in
 from pyapp.poker.actions import Kind
 from pyapp.tools.review.judging import ReviewedHand, Verdict
 from pyapp.words import Message, say
@@ -49,31 +48,12 @@ class Leak(NamedTuple):
     """Some of its verdicts rely on the checked-down flop."""
 
 
-def spot_of(verdict: Verdict) -> str:
-    """One of `SPOTS`."""
-    state = verdict.state
-    if state.prices_met[state.waiting[0]] is not None:
-        return "again"
-    if all(action.kind is Kind.FOLD for action in verdict.path):
-        return "first"
-    if state.price <= state.table.blinds.big:
-        return "limp"
-    return "push" if answers_a_push(verdict) else "raise"
-
-
-def answers_a_push(verdict: Verdict) -> bool:
-    """The bet is all that the raiser has, or all that the user has."""
-    state = verdict.state
-    is_raised = state.price > state.table.blinds.big
-    return is_raised and (faces_all_in(state) or state.call().all_in)
-
-
 def leaks_in(mistakes: Sequence[tuple[ReviewedHand, Verdict]]) -> list[Leak]:
     """The costliest first."""
     alike = defaultdict(list)
     for hand, verdict in mistakes:
         place = _PLACE_OF.get(hand.seat or "", "early")
-        alike[_habit(verdict), place, spot_of(verdict)].append((hand.number, verdict))
+        alike[_habit(verdict), place, verdict.spot].append((hand.number, verdict))
     leaks = [
         Leak(
             _HABITS[habit],
@@ -92,7 +72,7 @@ def _habit(verdict: Verdict) -> str:
     taken, best = verdict.actions[verdict.taken], verdict.actions[verdict.best]
     if taken.kind is Kind.FOLD:
         return "fold"
-    if answers_a_push(verdict) and best.kind is Kind.FOLD:
+    if verdict.answers_a_push and best.kind is Kind.FOLD:
         return "call"
     if not taken.is_aggressive:
         if best.kind is not Kind.FOLD:

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
 from pyapp.games.preflop.played import ERROR
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review.fields import DEEPEST, PRIZES
 from pyapp.tools.review.judging import PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
-from pyapp.tools.review.leaks import SPOTS, Leak, leaks_in, spot_of
+from pyapp.tools.review.leaks import SPOTS, Leak, leaks_in
 from pyapp.tools.review.solve import Review
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
@@ -36,6 +35,10 @@ from pyapp.words import Message, Text, paragraph, say, styled
 MOST_TOURNAMENTS = 500
 MOST_LEAKS = 12
 FLOP_MARK, FIELD_MARK = "†", "‡"
+LEGEND = {
+    FLOP_MARK: say("{mark} It rests on a flop that is checked down.", mark=FLOP_MARK),
+    FIELD_MARK: say("{mark} The players left are estimated.", mark=FIELD_MARK),
+}
 
 Judged = tuple[ReviewedHand, Verdict]
 
@@ -138,14 +141,14 @@ def _tournaments(review: Review) -> Iterator[Buttons]:
 def _decisions(review: Review, focus: Focus) -> Iterator[Block]:
     pairs = review.decisions
     seats = Counter(hand.seat for hand, _ in pairs)
-    spots = Counter(spot_of(verdict) for _, verdict in pairs)
+    spots = Counter(verdict.spot for _, verdict in pairs)
     by_seat: dict[str, Text] = {name: name for name in seat_names(MOST_SEATS) if seats[name]}
     by_spot: dict[str, Text] = {key: name for key, (name, _) in SPOTS.items() if spots[key]}
     seat, spot = focus.get("seat", ""), focus.get("spot", "")
     if seat in by_seat:
         pairs = [pair for pair in pairs if pair[0].seat == seat]
     if spot in by_spot:
-        pairs = [pair for pair in pairs if spot_of(pair[1]) == spot]
+        pairs = [pair for pair in pairs if pair[1].spot == spot]
     if review.decisions:
         menus = [
             _filter("seat", say("Seat"), say("Every seat"), by_seat, seat),
@@ -174,7 +177,7 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
     ]
     losses = [verdict.loss if verdict.is_mistake else None for _, verdict in pairs]
     columns = [
-        Column(say("Cards"), [_cards(hand) for hand, _ in pairs]),
+        Column(say("Cards"), [hand.cards for hand, _ in pairs]),
         Column(say("Seat"), [hand.seat or "" for hand, _ in pairs]),
         Column(say("Stack (bb)"), [hand.stack for hand, _ in pairs], ".1f", minor=True),
         Column(say("Before you"), [verdict.story for _, verdict in pairs], minor=True),
@@ -187,10 +190,7 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
         say("Tap a row to open the hand. Losses are in {unit}.", unit=_unit(review)),
         say("A dash is no mistake: the play was best, or within the solver's error of it."),
     ]
-    if any(FLOP_MARK in mark for mark in marks):
-        caption.append(say("{mark} It rests on a flop that is checked down.", mark=FLOP_MARK))
-    if any(FIELD_MARK in mark for mark in marks):
-        caption.append(say("{mark} The players left are estimated.", mark=FIELD_MARK))
+    caption += [meaning for mark, meaning in LEGEND.items() if mark in "".join(marks)]
     return Table(
         "decisions",
         say("Your decisions, worst first"),
@@ -203,10 +203,6 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
 
 def _marks(pair: Judged) -> str:
     return FLOP_MARK * pair[1].rests_on_flop + FIELD_MARK * pair[0].is_estimated
-
-
-def _cards(hand: ReviewedHand) -> str:
-    return symbols_of(sorted(hand.record.cards, reverse=True))
 
 
 def _leaks(review: Review) -> Iterator[Block]:
@@ -245,7 +241,7 @@ def _stack(review: Review) -> Iterator[Block]:
     labels = [
         say(
             "{cards}: {action} cost {cost}",
-            cards=_cards(hand),
+            cards=hand.cards,
             action=verdict.words[verdict.taken].gerund,
             cost=_cost(review, verdict.loss),
         )
@@ -264,7 +260,7 @@ def _stack(review: Review) -> Iterator[Block]:
 def _every_hand(review: Review) -> Iterator[Block]:
     hands = review.hands
     columns = [
-        Column(say("Cards"), [*map(_cards, hands)]),
+        Column(say("Cards"), [hand.cards for hand in hands]),
         Column(say("No."), [hand.number for hand in hands], "count"),
         Column(say("Time"), [hand.record.time for hand in hands], minor=True),
         Column(say("Hand ID"), [hand.record.id for hand in hands], minor=True),
@@ -318,5 +314,6 @@ def _method() -> Iterator[Block]:
                 "Play after the flop is not judged. The model checks a flop down, so a weak hand "
                 "keeps more of its equity than it would at the table."
             ),
+            paragraph(*LEGEND.values()),
         ],
     )

@@ -183,6 +183,9 @@ def test_stopping_keeps_the_verdicts_so_far():
 
 
 def test_new_hands_clear_what_belonged_to_the_last_tournament():
-    texts = {"hands": FIRST, "payouts": "65 35", "total_chips": "9000", "tournament": "1"}
-    texts |= edit(TOOL, texts, {"kind": "paste", "field": "hands"}).fields
+    texts = {"payouts": "65 35", "total_chips": "9000", "tournament": "1"}
+    texts["hands"] = TOOL.examples[0].fields["hands"] + FIRST
+    change = edit(TOOL, texts, {"kind": "paste", "field": "hands"})
+    texts |= change.fields
+    assert (texts["hands"].strip(), len(change.notices)) == (FIRST, 1)
     assert (texts["payouts"], texts["total_chips"], texts["tournament"]) == ("65 35", "", "")
