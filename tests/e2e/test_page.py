@@ -155,9 +155,11 @@ def test_a_paste_made_while_loading_waits_for_its_tool_and_a_bad_file_says_why(a
     expect(app.box("stacks").locator(".notice")).to_contain_text("Save it as CSV")
 
 
-def test_a_pad_stays_under_the_finger_when_its_text_grows(visit):
+def test_a_phone_shows_the_answer_first_and_keeps_a_pad_and_undo_under_the_finger(visit):
     app = visit(**PHONE)
     app.open("river", board="2c3d7h8sJc", oop="AA", ip="KK", pot="2", stack="2")
+    expect(app.headline).to_be_in_viewport()
+    expect(app.page.locator("#form")).to_be_hidden()
     app.box("oop").get_by_role("button", name="Paint the range").tap()
     board = app.box("oop").get_by_role("grid")
     expect(board.get_by_role("gridcell")).to_have_count(169)
@@ -168,6 +170,11 @@ def test_a_pad_stays_under_the_finger_when_its_text_grows(visit):
         expect(app.field("oop")).to_have_value(re.compile(hand))
     assert app.field("oop").bounding_box()["height"] > height
     assert abs(board.bounding_box()["y"] - top) < 3
+    app.page.set_viewport_size({"width": 360, "height": 400})
+    board.scroll_into_view_if_needed()
+    app.page.tap("#near-undo")
+    expect(app.field("oop")).not_to_have_value(re.compile("Q8o"))
+    expect(app.field("oop")).to_have_value(re.compile("K2o"))
 
 
 def test_the_language_follows_the_browser_and_never_changes_the_result(visit):

@@ -7,6 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from pyapp.app.links import read_link
+from tests.e2e.axe import violations
 from tests.e2e.visitor import PHONE
 from tests.reading.texts import sample
 
@@ -29,6 +30,17 @@ SAFARIS_LIMIT = """
       call(...details);
     };
   }
+"""
+COSTLY_WORKER = """
+  let shown;
+  const update = (state, cost) =>
+    postMessage({ type: "update", id: shown.id, state, progress: { label: "", fraction: 0, cost } });
+  onmessage = ({ data }) => {
+    if (data.type === "listening") postMessage({ type: "ready", lock: "" });
+    if (data.type === "show") shown = data;
+    if (data.type === "show") update("waiting", { seconds: 42, megabytes: 347.2 });
+    if (data.type === "resume") update("done", null);
+  };
 """
 
 
@@ -169,6 +181,7 @@ def test_a_phone_shows_a_cut_links_warning_and_scrolls_over_a_slider(visit):
     expect(warning).to_contain_text("cut short or edited")
     expect(warning).to_be_in_viewport(ratio=1)
     holds(app, gamma="0.2")
+    assert violations(app) == []
     app.page.reload()
     app.button("日本語").click()
     expect(warning).to_contain_text("途中で切れている")
@@ -194,6 +207,7 @@ def test_tournaments_are_saved_picked_exported_and_imported(visit):
     app.button("Delete: Club").click()
     dialog.get_by_role("button", name="Undo").click()
     expect(app.button("Delete: Club")).to_be_visible()
+    assert violations(app) == []
     with app.page.expect_download() as started:
         app.button("Export all").click()
     exported = started.value.path().read_bytes()
@@ -217,6 +231,32 @@ def test_tournaments_are_saved_picked_exported_and_imported(visit):
     other.button("Saved").click()
     dialog.locator(".pick", has_text="<b>Friday</b>").click()
     holds(other, stacks="5 3 2", remaining="40")
+
+
+def test_costly_work_waits_for_start_and_a_private_field_stays_on_the_device(visit):
+    def make_private(route):
+        site = route.fetch().json()
+        icm = next(tool for tool in site["tools"]["en"] if tool["name"] == "icm")
+        next(field for field in icm["fields"] if field["name"] == "stacks")["private"] = True
+        route.fulfill(json=site)
+
+    app = visit(service_workers="block")
+    app.page.context.route("**/site.json", make_private)
+    app.replace_worker(COSTLY_WORKER)
+    app.open("icm")
+    app.fill(stacks="8 7 6", payouts="9 1")
+    expect(app.page.locator("#status")).to_contain_text("about 45 seconds and 350 MB")
+    app.button("Start").click()
+    expect(app.page.locator("#status")).to_be_hidden()
+
+    app.button("Copy link").click()
+    assert read_link(app.clipboard())[1] == app.link == {"payouts": "9 1"}
+    new_tab(app, "#/icm?payouts=5+5")
+    holds(app, stacks="8 7 6", payouts="5 5")
+    app.press("Remove from this device")
+    new_tab(app, "#/icm")
+    holds(app, stacks="", payouts="5 5")
+    assert "8 7 6" not in app.page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
@@ -250,6 +290,10 @@ def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
     app.box("stacks").locator("[type=file]").set_input_files(file)
     notice.get_by_role("combobox").select_option("cp1252")
     holds(app, stacks=re.compile("JosÃ©"))
+
+    assert app.fill(stacks="Ann 5 300\nBo 4 200") == "error"
+    assert app.press("Ann: 5 300") == "done"
+    holds(app, stacks="Ann: 5300\nBo: 4200")
 
     # Moving gamma draws again, and does not start the simulation again.
     app.open("icm", stacks="50 30 20", payouts="70 30", method="montecarlo", trials="300000")

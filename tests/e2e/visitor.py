@@ -134,7 +134,9 @@ class Visitor:
 
     def stall_python(self):
         """Python stays loading for ever, for tests of what must work without it."""
-        script = 'setInterval(() => postMessage({ type: "loading", fraction: 0.1 }), 1000)'
+        self.replace_worker('setInterval(postMessage, 1000, { type: "loading", fraction: 0.1 })')
+
+    def replace_worker(self, script):
         self.page.context.route(
             "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
         )
