@@ -32,12 +32,12 @@ SAFARIS_LIMIT = """
   }
 """
 COSTLY_WORKER = """
-  let shown;
+  let id;
   const update = (state, cost) =>
-    postMessage({ type: "update", id: shown.id, state, progress: { label: "", fraction: 0, cost } });
+    postMessage({ type: "update", id, state, progress: { label: "", fraction: 0, cost } });
   onmessage = ({ data }) => {
     if (data.type === "listening") postMessage({ type: "ready", lock: "" });
-    if (data.type === "show") shown = data;
+    if (data.type === "show") id = data.id;
     if (data.type === "show") update("waiting", { seconds: 42, megabytes: 347.2 });
     if (data.type === "resume") update("done", null);
   };

@@ -17,7 +17,10 @@ const tool = (name) => ({
   ],
   examples: [
     { fields: { stacks: "5 3", gamma: "0.25", hands: "an example's" }, focus: {} },
-    { fields: { stacks: "9 1", method: "random", trials: "10" }, focus: { player: "2" } },
+    {
+      fields: { stacks: "9 1", method: "random", trials: "10", hands: "another's" },
+      focus: { player: "2" },
+    },
   ],
 });
 export const TOOLS = ["icm", "deal", "review"].map(tool);

@@ -92,6 +92,16 @@ test("a private text is kept until it is cleared, and then nothing of it is", as
   assert.equal(next.device.texts.size, 0);
 });
 
+test("a link to an example brings that example's private text, unless the user has one", async () => {
+  const link = "#/review?stacks=9+1&method=random&trials=10";
+  const tab = await new Device().open(link);
+  assert.equal(tab.fields.hands, "another's");
+  tab.type("hands", "mine");
+  tab.type("stacks", "1 2");
+  await tab.follow(link);
+  assert.equal(tab.fields.hands, "mine");
+});
+
 test("a failed save and a lost long text are both reported", async () => {
   const tab = await typedIn("icm", LONG);
   tab.device.texts.clear();

@@ -117,11 +117,9 @@ export class Store {
     const { hash, entry } = this.address;
     const [tool, arrival] = [this.#named(toolOf(hash)), ++this.#arrivals];
     this.address.forget();
-    const usual = tool && (this.drafts.of(tool.name).own ?? this.#draftOf(tool));
-    const { draft, problems } =
-      tool && usual
-        ? await draftAt(tool, hash, entry, usual, this.#textLimit)
-        : { draft: null, problems: /** @type {Problem[]} */ ([]) };
+    const { draft, problems } = tool
+      ? await draftAt(tool, hash, entry, this.drafts.of(tool.name), this.#textLimit)
+      : { draft: null, problems: /** @type {Problem[]} */ ([]) };
     if (arrival !== this.#arrivals) return;
     if (!tool && toolOf(hash)) {
       problems.push({ code: "unknown tool", names: toolOf(hash).slice(0, 40) });
