@@ -1,16 +1,18 @@
 """Libraries and data that only some users need, which the page downloads at their first use.
 
-Import such a library, or call `read_data`, inside the function that needs it. In a browser the
-first use raises `NotLoaded`. The worker then downloads the archive, calls `install`, and repeats
-the request. Anywhere else, everything is already there.
+Use such a library (chardet, numpy.random), or call `read_data`, only inside the function that
+needs it. In a browser the first use raises `NotLoaded`. The worker then downloads the archive,
+unpacks it, and repeats the request. Anywhere else, everything is already there.
 """
 
+import importlib
+import site
 import sys
 from collections.abc import Iterable
-from zipimport import zipimporter
 
-_archives: dict[str, str | None] = {}
-"""The path of each library's or data file's zip archive, or None until it has been downloaded."""
+_missing: set[str] = set()
+"""The names of the libraries, and the paths of the data files, that are not yet downloaded."""
+_downloaded: set[str] = set()
 
 
 class NotLoaded(BaseException):
@@ -19,25 +21,26 @@ class NotLoaded(BaseException):
 
 def read_data(path: str) -> bytes:
     """A data file of the package, by its path inside `pyapp`, such as `cards/preflop.bin`."""
-    if path not in _archives:
-        from importlib import resources
+    from importlib import resources
+    from pathlib import Path
 
-        return resources.files("pyapp").joinpath(path).read_bytes()
-    if archive := _archives[path]:
-        return zipimporter(archive).get_data(path)
-    raise NotLoaded(path)
+    if path in _missing:
+        raise NotLoaded(path)
+    folder = Path(site.getsitepackages()[0]) if path in _downloaded else resources.files("pyapp")
+    return folder.joinpath(path).read_bytes()
 
 
 def expect(names: Iterable[str]) -> None:
     """Declare the libraries and data files that the build has left out."""
-    _archives.update(dict.fromkeys(names))
+    _missing.update(names)
     sys.meta_path.append(_MissingLibraries)
 
 
-def install(name: str, archive: str) -> None:
-    _archives[name] = archive
-    if name.isidentifier():
-        sys.path.append(archive)
+def arrived(name: str) -> None:
+    """Its archive has been unpacked into site-packages."""
+    _missing.discard(name)
+    _downloaded.add(name)
+    importlib.invalidate_caches()
 
 
 class _MissingLibraries:
@@ -45,5 +48,5 @@ class _MissingLibraries:
 
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> None:
-        if name in _archives:
+        if name in _missing:
             raise NotLoaded(name)

@@ -1,6 +1,6 @@
 // Runs a Python script under Node on the runtime of a built site, started as the page starts it.
-// Usage: node scripts/shipped.mjs SITE SCRIPT. The script can import `tests`, and its last
-// expression is printed.
+// Usage: node scripts/shipped.mjs SITE SCRIPT [--bare]. The script can import `tests`, and its last
+// expression is printed. What the page loads on demand is installed, unless `--bare` is given.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
@@ -8,8 +8,11 @@ import { basename, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { install, startPython } from "../web/runtime/python.js";
 
-/** @param {string} site */
-export async function shippedPython(site) {
+/**
+ * @param {string} site
+ * @param {boolean} [isBare] whether to leave out what the page loads on demand
+ */
+export async function shippedPython(site, isBare = false) {
   const [version] = readdirSync(resolve(site, "app"));
   /** @type {RuntimeFiles} */
   const { start, onDemand } = JSON.parse(
@@ -24,7 +27,7 @@ export async function shippedPython(site) {
     Object.keys(onDemand),
     (path) => import(pathToFileURL(path).href),
   );
-  for (const [name, { path }] of Object.entries(onDemand))
+  for (const [name, { path }] of isBare ? [] : Object.entries(onDemand))
     await install(pyodide, name, await opened(path));
   const tests = fileURLToPath(new URL("../tests", import.meta.url));
   pyodide.FS.mkdirTree("/project/tests");
@@ -34,8 +37,8 @@ export async function shippedPython(site) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [site, script] = process.argv.slice(2);
-  const pyodide = await shippedPython(site);
+  const [site, script, option] = process.argv.slice(2);
+  const pyodide = await shippedPython(site, option === "--bare");
   try {
     console.log(pyodide.runPython(readFileSync(script, "utf8")) ?? "");
   } catch (error) {

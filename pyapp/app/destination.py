@@ -10,6 +10,7 @@ from pyapp.core.fields import Notes
 from pyapp.core.limits import FILE_BYTES
 from pyapp.core.tool import tool_names
 from pyapp.reading.files import decode
+from pyapp.reading.histories.formats import has_several_hands, is_history
 from pyapp.reading.lists.positions import acting_order
 from pyapp.reading.lists.readers import document_of, has_column, read_prizes, read_stacks
 from pyapp.reading.notation.cards import read_cards
@@ -60,11 +61,10 @@ def destinations_of(text: str) -> list[Destination]:
     ['icm', 'payouts']
     """
     sample = tidy(text if len(text) <= SAMPLE else _whole_entries(text[:SAMPLE]))
-    match document_of(sample):
-        case "history" | "phh":
-            return [HANDS, TABLE] if _has_several_hands(text) else [TABLE, STACKS]
-        case "summary" | "structure":
-            return [PRIZES]
+    if is_history(sample) and not has_column(sample, "stacks"):
+        return [HANDS, TABLE] if has_several_hands(text) else [TABLE, STACKS]
+    if document_of(sample):
+        return [PRIZES]
     return _of_cards(sample) or _of_list(sample)
 
 
@@ -75,11 +75,6 @@ def available(found: list[Destination]) -> list[Destination]:
     return [
         Destination(tool, place.field) for tool, place in zip(tools, found, strict=True) if tool
     ]
-
-
-def _has_several_hands(text: str) -> bool:
-    seats = pattern(r"(?m)^Seat (\d+): .*\(.*\d").findall(text.partition("SUMMARY")[0])
-    return len(seats) > len(set(seats)) or text.count("SUMMARY") > 1
 
 
 def _of_files(data: bytes, count: int) -> list[Destination]:

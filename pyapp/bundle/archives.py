@@ -1,11 +1,9 @@
 """Archives as dictionaries of files. The same files always give the same bytes."""
 
 import io
-import json
 import os
 import tempfile
 import zipfile
-import zlib
 from pathlib import Path
 
 from wheel.wheelfile import WheelFile  # type: ignore[import-untyped]
@@ -28,25 +26,27 @@ def unzipped(data: bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
         for name, content in sorted(files.items()):
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Or Windows would build other bytes.
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, compression)
     return output.getvalue()
 
 
-def packed(files: Files) -> bytes:
-    """One zlib stream: a line of JSON with each path and size, and then the contents in order."""
-    sizes = json.dumps({path: len(content) for path, content in files.items()})
-    return zlib.compress(b"".join([sizes.encode(), b"\n", *files.values()]))
+def stored(files: Files) -> bytes:
+    """A zip archive with no compression, to be deflated whole.
+
+    That is an eighth smaller than deflating each file, and the browser inflates it, not Python.
+    """
+    return zipped(files, zipfile.ZIP_STORED)
 
 
-def wheel_of(name: str, version: str, files: Files) -> Files:
-    """A pure-Python wheel of these files, under its file name."""
+def wheel_of(name: str, version: str, files: Files) -> tuple[str, bytes]:
+    """The file name and contents of an uncompressed pure-Python wheel of these files."""
     about = {
         "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
@@ -59,4 +59,4 @@ def wheel_of(name: str, version: str, files: Files) -> Files:
             for member, text in about.items():
                 wheel.writestr(f"{wheel.dist_info_path}/{member}", text)
         # `wheel` stamps each file with the time, and zipping it again takes that out.
-        return {path.name: zipped(unzipped(path.read_bytes()))}
+        return path.name, stored(unzipped(path.read_bytes()))

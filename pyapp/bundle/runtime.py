@@ -2,12 +2,13 @@
 
 import inspect
 import json
+import zlib
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
 from pyapp.bundle import archives, bytecode, pins, pruning
-from pyapp.bundle.archives import Files, files_in, packed, unzipped, wheel_of, zipped
+from pyapp.bundle.archives import Files, files_in, stored, unzipped, wheel_of, zipped
 from pyapp.bundle.bytecode import INTERPRETER, LOCK, NO_DOCSTRINGS, STANDARD_LIBRARY, stock_pyodide
 from pyapp.bundle.cache import cached_product, digest
 from pyapp.bundle.downloads import package
@@ -36,20 +37,21 @@ def starting_files(own: Files, is_draft: bool) -> Files:
     small = {f"pyapp/{path}": content for path, content in own.items() if not _is_large(path, own)}
     shipped = bytecode.recompiled(small, MOST_SOURCES_IN_DRAFT if is_draft else 0)
     # It stays zipped inside its wheel, as one file installs quicker.
-    contents = {"pyapp.zip": zipped(shipped), "pyapp.pth": b"pyapp.zip\n"}
+    contents = {"pyapp.zip": stored(shipped), "pyapp.pth": b"pyapp.zip\n"}
+    wheel_name, wheel = wheel_of("stackwise", version("stackwise"), contents)
     return {
         **{name: (stock / name).read_bytes() for name in INTERPRETER},
         LOCK: json.dumps(lock).encode(),
-        STANDARD_LIBRARY: _third_party(_standard_library),
-        "libraries.pack": _third_party(_libraries),
-        **wheel_of("stackwise", version("stackwise"), contents),
+        f"{STANDARD_LIBRARY}.deflate": _third_party(_standard_library),
+        "libraries.zip.deflate": _third_party(_libraries),
+        f"{wheel_name}.deflate": zlib.compress(wheel),
     }
 
 
 def on_demand_archives(own: Files) -> Files:
     """Zip archives, by the names that `pyapp.on_demand` knows them by."""
     data = {path: zipped({path: content}) for path, content in own.items() if _is_large(path, own)}
-    return {"chardet": _third_party(_chardet), **data}
+    return {"chardet": _third_party(_chardet), "numpy.random": _third_party(_numpy_random), **data}
 
 
 def _is_large(path: str, own: Files) -> bool:
@@ -58,12 +60,22 @@ def _is_large(path: str, own: Files) -> bool:
 
 def _standard_library() -> bytes:
     files = unzipped((stock_pyodide() / STANDARD_LIBRARY).read_bytes())
-    return zipped(bytecode.compiled(pruning.pruned_standard_library(files), NO_DOCSTRINGS))
+    kept = bytecode.compiled(pruning.pruned_standard_library(files), NO_DOCSTRINGS)
+    return zlib.compress(stored(kept), zlib.Z_BEST_COMPRESSION)
 
 
 def _libraries() -> bytes:
     numpy, micropip = (unzipped(package(pin).read_bytes()) for pin in (pins.NUMPY, pins.MICROPIP))
-    return packed(bytecode.compiled(pruning.pruned_numpy(numpy) | micropip, NO_DOCSTRINGS))
+    kept = pruning.pruned_numpy(numpy).items()
+    at_start = {path: data for path, data in kept if not path.startswith("numpy/random/")}
+    files = bytecode.compiled(at_start | micropip, NO_DOCSTRINGS)
+    return zlib.compress(stored(files), zlib.Z_BEST_COMPRESSION)
+
+
+def _numpy_random() -> bytes:
+    kept = pruning.pruned_numpy(unzipped(package(pins.NUMPY).read_bytes())).items()
+    files = {path: data for path, data in kept if path.startswith("numpy/random/")}
+    return zipped(bytecode.compiled(files, NO_DOCSTRINGS))
 
 
 def _chardet() -> bytes:

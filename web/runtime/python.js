@@ -1,7 +1,5 @@
 // Starts Pyodide with numpy and Stackwise. The worker and the tests under Node both start it here.
 
-import { unpack } from "./unpack.js";
-
 /**
  * @typedef {object} Session pyapp/app/session.py
  * @property {(request: string) => string} answer
@@ -24,6 +22,8 @@ export async function startPython(files, urlOf, onDemand, load = (url) => import
   /** @param {string} name */
   const imported = (name) => fetched(name).then(() => load(urlOf(name)));
 
+  const standardLibrary = fetched("python_stdlib").then(inflate);
+
   const boot = async () => {
     const [loader, interpreter] = await Promise.all(
       ["pyodide.mjs", "pyodide.asm.mjs"].map(imported),
@@ -32,11 +32,14 @@ export async function startPython(files, urlOf, onDemand, load = (url) => import
     // Pyodide fetches as it boots, and hangs on a damaged file: it gets the checked ones instead.
     const { fetch } = globalThis;
     globalThis.fetch = async (url) =>
-      (await files.get(String(url).split("/").pop() ?? "")) ?? Response.error();
+      String(url).endsWith(".wasm")
+        ? fetched("pyodide.asm.wasm")
+        : new Response(await standardLibrary);
     try {
       return await loader.loadPyodide({
         indexURL: urlOf("pyodide.asm.wasm").replace(/pyodide.asm.wasm$/, ""),
-        stdLibURL: urlOf("python_stdlib.zip"),
+        // With a scheme, it goes through `fetch` under Node as well.
+        stdLibURL: "checked://python_stdlib.zip",
         lockFileContents,
         createPyodideModule: interpreter.default,
       });
@@ -44,15 +47,17 @@ export async function startPython(files, urlOf, onDemand, load = (url) => import
       globalThis.fetch = fetch;
     }
   };
-  // `loadPackage` would unzip in Python, and load every extension module whether used or not.
-  const [pyodide, libraries] = await Promise.all([boot(), fetched("libraries").then(unpack)]);
+  // `loadPackage` would inflate in Python, and load every extension module whether used or not.
+  const [pyodide, libraries, ownWheel] = await Promise.all([
+    boot(),
+    fetched("libraries").then(inflate),
+    fetched("stackwise").then(inflate),
+    standardLibrary,
+  ]);
   const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const [path, content] of libraries) {
-    pyodide.FS.mkdirTree(`${folder}/${path.slice(0, path.lastIndexOf("/"))}`);
-    pyodide.FS.writeFile(`${folder}/${path}`, content, { canOwn: true });
-  }
-  const wheel = `/tmp/${named("stackwise")}`;
-  pyodide.FS.writeFile(wheel, new Uint8Array(await (await fetched("stackwise")).arrayBuffer()));
+  pyodide.unpackArchive(libraries, "zip", { extractDir: folder });
+  const wheel = `/tmp/${named("stackwise").replace(".deflate", "")}`;
+  pyodide.FS.writeFile(wheel, ownWheel, { canOwn: true });
   // What is imported now lives for ever, so the garbage collector need never look at it.
   await pyodide.runPythonAsync(`
     import gc, importlib, site
@@ -66,7 +71,17 @@ export async function startPython(files, urlOf, onDemand, load = (url) => import
     gc.freeze()
     gc.enable()
   `);
+  pyodide.FS.unlink(wheel);
   return pyodide;
+}
+
+/**
+ * The browser inflates several times faster than Python, and does it while Pyodide starts.
+ * @param {Response} response
+ */
+async function inflate(response) {
+  const stream = response.body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 /**
@@ -76,7 +91,7 @@ export async function startPython(files, urlOf, onDemand, load = (url) => import
  * @param {Response} archive
  */
 export async function install(pyodide, name, archive) {
-  const path = `/tmp/${name.replaceAll("/", "-")}.zip`;
-  pyodide.FS.writeFile(path, new Uint8Array(await archive.arrayBuffer()), { canOwn: true });
-  pyodide.runPython(`pyapp.on_demand.install(*${JSON.stringify([name, path])})`);
+  const extractDir = pyodide.runPython("site.getsitepackages()[0]");
+  pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir });
+  pyodide.runPython(`pyapp.on_demand.arrived(${JSON.stringify(name)})`);
 }
