@@ -98,7 +98,7 @@ class Bench:
 
     def _open(self) -> Page:
         self.page = self.browser.new_context(service_workers="block").new_page()
-        self.page.goto(self.address)
+        self.page.goto(f"{self.address}#/icm")
         wait_for_result(self.page)
         wait_for_charts(self.page)
         self.python(Path(timing.__file__).read_text(encoding="utf-8"))

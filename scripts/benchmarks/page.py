@@ -3,15 +3,22 @@
 import shutil
 import statistics
 import tempfile
+import threading
+import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from playwright.sync_api import Browser
+
 from pyapp.bundle import pins
 from pyapp.bundle.bytecode import stock_pyodide
 from pyapp.bundle.downloads import package
+from pyapp.bundle.server import Handler
+from pyapp.core.tool import tool_names
 from scripts.benchmarks.harness import MEGABYTE, Bench, Row, at_most, faster
 from scripts.browsing import serving, wait_for_charts, wait_for_result, with_profile
+from scripts.site_size import BUDGET_AFTER, BUDGET_BEFORE, download_sizes
 
 LINK = "#/icm?stacks=18+16+14+12+11+9+8+6+4+2&payouts=2455+1819+1347+998+739+548+406+300+223+165"
 ROUNDS = 5
@@ -20,6 +27,8 @@ VISITS = ("first visit", "second visit, from the cache", "third visit, from the 
 REST_MS = 2000
 """Lets the browser finish starting, or finish filling its caches."""
 RECOMPUTATIONS = 1000
+LINE_BYTES_PER_SECOND = 10e6 / 8
+ROUND_TRIP_SECONDS = 0.02
 
 PLAIN_PAGE = """<!doctype html><main></main><script type="module">
 import { loadPyodide } from "./runtime/pyodide.mjs";
@@ -32,6 +41,12 @@ document.querySelector("main").dataset.state = "done";
 NOTE_WHEN_DONE = """new MutationObserver(() => {
     if (document.querySelector("main[data-state=done]")) window.doneAt ??= performance.now();
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
+
+NOTE_WHEN_SHOWN = """new MutationObserver((_, watcher) => {
+    if (!document.querySelector("#results .sentence")) return;
+    watcher.disconnect();
+    requestAnimationFrame(() => { window.shownAt = performance.now(); });
+}).observe(document, { subtree: true, childList: true })"""
 
 LONG_RUN = """async () => {
     const tasks = [0];
@@ -63,12 +78,62 @@ RECOMPUTE = """async ([from, to]) => {
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    files = [path.read_bytes() for path in bench.site.rglob("*") if path.is_file()]
-    size = sum(len(zlib.compress(content)) for content in files)
-    yield at_most("The whole site, compressed", size / MEGABYTE, 10, "MB")
+    before, after = (size / MEGABYTE for size in download_sizes(bench.site))
+    yield at_most("Downloaded before the first result", before, BUDGET_BEFORE / MEGABYTE, "MB")
+    yield at_most("Downloaded on demand or afterwards", after, BUDGET_AFTER / MEGABYTE, "MB")
+    yield from opening_examples(bench.browser, bench.site)
     yield from _start_up(bench)
     yield from _long_run(bench)
     yield from _long_sitting(bench)
+
+
+def opening_examples(browser: Browser, site: Path, rounds: int = 3) -> Iterator[Row]:
+    """A first visit to each tool, until its solved example is painted."""
+    seconds = {}
+    with serving(site, _slow_host(site)) as server:
+        for tool in tool_names():
+            visits = [_first_sight(browser, f"{server.address}#/{tool}") for _ in range(rounds)]
+            seconds[tool] = statistics.median(visits)
+    slowest = max(seconds, key=seconds.__getitem__)
+    what = "First visit at 10 Mbit/s to a solved example"
+    yield at_most(f"{what}, median tool", statistics.median(seconds.values()), 1.5, "s")
+    yield at_most(f"{what}, slowest tool ({slowest})", seconds[slowest], 1.5, "s")
+
+
+def _first_sight(browser: Browser, link: str) -> float:
+    with browser.new_context() as context:
+        context.add_init_script(NOTE_WHEN_SHOWN)
+        page = context.new_page()
+        page.goto(link, wait_until="commit")
+        shown = page.wait_for_function("() => window.shownAt", polling=200, timeout=120_000)
+        return float(shown.json_value() / 1000)
+
+
+def _slow_host(site: Path) -> type[Handler]:
+    """A host that compresses, behind one line that all connections share, the worker's too."""
+    bodies = {str(path): zlib.compress(path.read_bytes()) for path in site.rglob("*.*")}
+    turn, free_at = threading.Lock(), [0.0]
+
+    class Slow(Handler):
+        def do_GET(self) -> None:
+            path = self.translate_path(self.path)
+            path += "index.html" if path.endswith("/") else ""
+            body = bodies[str(Path(path))]
+            time.sleep(ROUND_TRIP_SECONDS)
+            self.send_response(200)
+            self.send_header("Content-Type", self.guess_type(path))
+            self.send_header("Content-Encoding", "deflate")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            for start in range(0, len(body), 8192):
+                part = body[start : start + 8192]
+                with turn:
+                    begins = max(free_at[0], time.monotonic())
+                    free_at[0] = ends = begins + len(part) / LINE_BYTES_PER_SECOND
+                time.sleep(max(0, ends - time.monotonic()))
+                self.wfile.write(part)
+
+    return Slow
 
 
 def _start_up(bench: Bench) -> Iterator[Row]:

@@ -1,24 +1,47 @@
 """Runs inside the shipped Pyodide, which has no pytest. Each function returns what went wrong."""
 
 import json
+import sys
 import traceback
 import warnings
 from base64 import b64encode
 
+import pyapp
 from pyapp.app.session import Session
-from pyapp.core.tool import load_tool
+from pyapp.core.tool import load_tool, tool_names
+from pyapp.on_demand import NotLoaded
 from tests.matching import SAMPLES, all_cases, check_case
 
 warnings.simplefilter("error", RuntimeWarning)
 
 
-def failures_in(tool):
-    failures = {}
-    checks = [
-        (name, check_case, [case]) for name, case in all_cases().items() if case["tool"] == tool
-    ]
-    assert checks
-    checks += [(str(example.title), use, [tool, example]) for example in load_tool(tool).examples]
+def bare():
+    """What a runtime imports and misses before anything is loaded on demand."""
+    pyapp.run("icm", stacks="5 3 2", payouts="7 3")
+    found = {"tools": [name for name in tool_names() if f"pyapp.tools.{name}" in sys.modules]}
+    found["needed by imports"] = missed_by(f"import pyapp.tools.{name}" for name in tool_names())
+    found["missing"] = missed_by(["import chardet", "import numpy; numpy.random"])
+    return json.dumps(found)
+
+
+def missed_by(statements):
+    names = []
+    for statement in statements:
+        try:
+            exec(statement)
+        except NotLoaded as error:
+            names.append(str(error))
+    return names
+
+
+def failures_in(tools):
+    failures, checks = {}, []
+    for tool in tools:
+        cases = {name: case for name, case in all_cases().items() if case["tool"] == tool}
+        assert cases, tool
+        checks += [(name, check_case, [case]) for name, case in cases.items()]
+        examples = load_tool(tool).examples
+        checks += [(f"{tool}: {example.title}", use, [tool, example]) for example in examples]
     for name, check, arguments in checks:
         try:
             check(*arguments)

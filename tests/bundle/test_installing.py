@@ -1,4 +1,7 @@
-"""Each way of installing, in a clean environment, used from outside the checkout."""
+"""Each way of installing, in a clean environment, used from outside the checkout.
+
+All three must put the very same files in place, so it is enough to use one of them.
+"""
 
 import json
 import os
@@ -8,8 +11,6 @@ import subprocess
 import sys
 from pathlib import Path
 from urllib.request import urlopen
-
-import pytest
 
 from pyapp.core.tool import all_tools
 
@@ -23,29 +24,38 @@ def output_of(*command, cwd=None):
     return done.stdout
 
 
-def source_for(way, folder):
+def sources_in(folder):
+    """The project as a folder, as a wheel and as a Git repository."""
     project = folder / "project"
     for name in ("pyapp", "web", "docs"):
         shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, project)
-    if way == "wheel":
-        output_of(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, project)
-        return next(folder.glob("*.whl"))
-    if way == "git":
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-        for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
-            output_of("git", *identity, *command, cwd=project)
-        return f"git+{project.as_uri()}"
-    return project
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+        output_of("git", *identity, *command, cwd=project)
+    output_of(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, project)
+    return project, next(folder.glob("*.whl")), f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("way", ["folder", "wheel", "git"])
-def test_the_installed_command_runs_every_tool_and_builds_the_site(way, finished_site, tmp_path):
-    source, environment = source_for(way, tmp_path), tmp_path / "environment"
+def installed(environment):
+    """The package's files, and what says how it is run and what it needs."""
+    patterns = ("pyapp/**/*", "stackwise-*/METADATA", "stackwise-*/entry_points.txt")
+    folder = next(environment.rglob("site-packages"))
+    paths = [path for pattern in patterns for path in folder.glob(pattern) if path.is_file()]
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+
+def test_the_installed_command_runs_every_tool_and_builds_the_site(finished_site, tmp_path):
+    environment = tmp_path / "environment"
     output_of(sys.executable, "-m", "venv", "--without-pip", environment)
-    pip = [sys.executable, "-m", "pip", "--python", environment]
-    output_of(*pip, "install", "--no-compile", source)
+    install = [sys.executable, "-m", "pip", "--python", environment, "install", "--no-compile"]
+    first, *others = sources_in(tmp_path)
+    output_of(*install, first)
+    expected = installed(environment)
+    for source in others:
+        output_of(*install, "--no-deps", "--force-reinstall", source)
+        assert installed(environment) == expected, source
     shutil.rmtree(tmp_path / "project", ignore_errors=True)
     command = shutil.which("stackwise", path=environment / SCRIPTS)
 
@@ -55,9 +65,8 @@ def test_the_installed_command_runs_every_tool_and_builds_the_site(way, finished
     assert "payouts" in output_of(command, "icm", "--help", cwd=tmp_path)
 
     output_of(command, "build", "out", cwd=tmp_path)
-    assert (tmp_path / "out/service-worker.js").read_bytes() == (
-        finished_site / "service-worker.js"
-    ).read_bytes()
+    release = "service-worker.js"
+    assert (tmp_path / "out" / release).read_bytes() == (finished_site / release).read_bytes()
 
     serve = [command, "serve", "out", "--port", "0"]
     with subprocess.Popen(serve, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:

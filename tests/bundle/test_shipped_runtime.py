@@ -1,3 +1,5 @@
+"""Each test is a start of Pyodide, so each checks as much as it can."""
+
 import ast
 import json
 import subprocess
@@ -8,13 +10,15 @@ import pytest
 from pyapp.core.tool import tool_names
 
 ROOT = Path(__file__).parents[2]
+SHARES = 3
+"""The tools are shared among this many runtimes, which parallel workers can run side by side."""
 
 
 @pytest.fixture
 def on_runtime(site, tmp_path):
-    def run(code):
+    def run(code, *options):
         (tmp_path / "script.py").write_text(code, encoding="utf-8")
-        command = ["node", ROOT / "scripts" / "shipped.mjs", site, tmp_path / "script.py"]
+        command = ["node", ROOT / "scripts" / "shipped.mjs", site, tmp_path / "script.py", *options]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
@@ -22,9 +26,11 @@ def on_runtime(site, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("tool", tool_names())
-def test_every_case_and_example_holds(on_runtime, tool):
-    code = f"from tests.bundle.on_shipped_runtime import failures_in\nfailures_in({tool!r})"
+@pytest.mark.parametrize(
+    "tools", [tool_names()[share::SHARES] for share in range(SHARES)], ids="-".join
+)
+def test_every_case_and_example_holds(on_runtime, tools):
+    code = f"from tests.bundle.on_shipped_runtime import failures_in\nfailures_in({tools!r})"
     assert on_runtime(code) == {}
 
 
@@ -44,10 +50,8 @@ def test_no_import_was_pruned_even_inside_a_function(on_runtime):
     assert on_runtime(code) is True
 
 
-def test_only_the_tool_that_is_asked_for_is_imported(on_runtime):
-    modules = on_runtime(
-        "import json, sys, pyapp\n"
-        "pyapp.run('icm', stacks='5 3 2', payouts='7 3')\n"
-        "json.dumps([*sys.modules])"
-    )
-    assert [name for name in tool_names() if f"pyapp.tools.{name}" in modules] == ["icm"]
+def test_only_what_is_asked_for_is_imported_and_the_rest_is_named_when_missing(on_runtime):
+    found = on_runtime("from tests.bundle.on_shipped_runtime import bare\nbare()", "--bare")
+    assert found["tools"] == ["icm"]
+    assert found["needed by imports"] == []
+    assert found["missing"] == ["chardet", "numpy.random"]

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 import zlib
@@ -6,13 +7,16 @@ from urllib.request import urlopen
 
 import pytest
 
-from pyapp.bundle import downloads, programs
+from pyapp.bundle import cache, downloads, programs, runtime
 from pyapp.bundle.archives import unzipped
 from pyapp.bundle.command import main
+from pyapp.bundle.manual import DOCS
 from pyapp.bundle.pins import Pin
 from pyapp.bundle.programs import BuildError
 from pyapp.bundle.site import build_site
+from pyapp.core.tool import tool_names
 from scripts.browsing import serving
+from scripts.site_size import BUDGET_AFTER, BUDGET_BEFORE, download_sizes
 
 
 def contents(folder):
@@ -21,16 +25,69 @@ def contents(folder):
     }
 
 
-def test_the_site_is_at_most_ten_megabytes_compressed(site):
-    assert sum(len(zlib.compress(data)) for data in contents(site).values()) <= 10_000_000
+def test_the_downloads_are_within_their_budgets(finished_site):
+    before, after = download_sizes(finished_site)
+    assert 7_000_000 < before <= BUDGET_BEFORE
+    assert 1_000_000 < after <= BUDGET_AFTER
+
+
+def test_every_tool_has_its_opening_example_in_both_languages(finished_site):
+    for tool in tool_names():
+        english, japanese = (
+            json.loads(next(finished_site.rglob(f"{tool}.{language}.json")).read_bytes())
+            for language in ("en", "ja")
+        )
+        assert english["tool"] == japanese["tool"] == tool
+        assert english["blocks"] != japanese["blocks"]
+
+
+def test_every_link_in_the_manual_leads_to_a_page_and_a_heading(site):
+    pages = {path.name: path.read_text(encoding="utf-8") for path in site.glob("manual/*.html")}
+    assert {f"{path.stem}.html" for path in DOCS.glob("*.md")} < set(pages)
+    links = {
+        (name, target or name, anchor)
+        for name, page in pages.items()
+        for target, anchor in re.findall(r'<a href="([\w-]+\.\w+)?(?:#([^"]*))?"', page)
+    }
+    assert any(anchor for _, _, anchor in links)
+    broken = [
+        (name, target, anchor)
+        for name, target, anchor in links
+        if target not in pages or (anchor and f'id="{anchor}"' not in pages[target])
+    ]
+    assert broken == []
+
+
+def test_the_cache_keeps_the_latest_used_products_and_nothing_long_unused(tmp_path, monkeypatch):
+    monkeypatch.setenv("STACKWISE_CACHE", str(tmp_path))
+    monkeypatch.setattr(cache, "MOST_PRODUCT_BYTES", 25)
+    for age, key in enumerate("abc"):
+        cache.remember(key, bytes(10))
+        os.utime(tmp_path / cache.PRODUCTS / key, (age, age))
+    for name in ("download-old", "download-used", "mine"):
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (0, 0))
+    cache.recall("a")
+    cache.cached_folder("download-used", pytest.fail)
+    cache.trim()
+    left = {path.name for path in tmp_path.rglob("*")}
+    assert left == {cache.PRODUCTS, "a", "c", "download-used", "mine"}
+
+
+def test_a_large_data_file_leaves_the_wheel_for_an_archive_of_its_own():
+    own = {"cards/small.bin": b"1", "cards/large.bin": bytes(runtime.LARGEST_IN_WHEEL + 1)}
+    archives = runtime.on_demand_archives(own)
+    assert unzipped(archives["cards/large.bin"]) == {"cards/large.bin": own["cards/large.bin"]}
+    wheel = next(data for name, data in runtime.starting_files(own, True).items() if ".whl" in name)
+    assert [*unzipped(unzipped(zlib.decompress(wheel))["pyapp.zip"])] == ["pyapp/cards/small.bin"]
 
 
 def test_python_ships_as_bytecode_without_the_bundler(finished_site):
-    wheel, standard, pack = (
-        next(finished_site.rglob(name)).read_bytes() for name in ("*.whl", "*stdlib.zip", "*.pack")
+    wheel, standard, libraries = (
+        unzipped(zlib.decompress(next(finished_site.rglob(f"{name}*.deflate")).read_bytes()))
+        for name in ("stackwise", "python_stdlib", "libraries")
     )
-    libraries = json.loads(zlib.decompress(pack).partition(b"\n")[0])
-    names = {*unzipped(unzipped(wheel)["pyapp.zip"]), *unzipped(standard), *libraries}
+    names = {*unzipped(wheel["pyapp.zip"]), *standard, *libraries}
     assert {"pyapp/app/job.pyc", "os.pyc", "numpy/__init__.pyc"} <= names
     assert [name for name in names if name.endswith(".py") or "pyapp/bundle" in name] == []
 

@@ -1,5 +1,6 @@
 """Offline use and updates, under a sub-path. Offline means that the server has really stopped."""
 
+import re
 import shutil
 from collections import Counter
 
@@ -9,16 +10,17 @@ from playwright.sync_api import expect
 from pyapp.bundle import site as bundler
 from pyapp.core.tool import tool_names
 from scripts.browsing import Closing, serving
+from tests.matching import SAMPLES
 
 
 @pytest.fixture
-def host(site, tmp_path):
+def host(finished_site, tmp_path):
     class Counting(Closing):
         def do_GET(self):
             server.requests[self.path] += 1
             super().do_GET()
 
-    folder = shutil.copytree(site, tmp_path / "host" / "poker")
+    folder = shutil.copytree(finished_site, tmp_path / "host" / "poker")
     with serving(folder.parent, Counting) as server:
         server.requests, server.folder = Counter(), folder
         yield server
@@ -32,7 +34,7 @@ def first_visit(visit, host):
 
 
 def runtime_requests(host):
-    return {path: count for path, count in host.requests.items() if "/runtime/" in path}
+    return {path: count for path, count in host.requests.items() if "poker/runtime/" in path}
 
 
 def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
@@ -52,6 +54,16 @@ def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
     expect(app.results).to_contain_text("32.25")
     expect(app.page.locator(".canvas svg").first).to_be_visible()
     assert {app.open(tool) for tool in tool_names()} == {"done"}
+
+    # Also what loads on demand, the home page and the manual.
+    app.go("#/")
+    app.page.locator("#inbox [type=file]").set_input_files(SAMPLES / "shift-jis.csv")
+    expect(app.page).to_have_title(re.compile("^ICM"))
+    assert app.wait() == "done"
+    app.page.click("#manual")
+    expect(app.page.locator("h1")).to_contain_text("ICM")
+    app.go("manual/")
+    expect(app.page.locator("h1")).to_have_text("Manual")
 
 
 def test_a_new_version_waits_is_offered_and_reuses_unchanged_files(

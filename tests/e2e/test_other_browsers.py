@@ -56,9 +56,7 @@ def test_every_tool_opens_from_a_link_and_reloads_offline(start, site):
         with serving(site, Closing) as server:
             for name, tool in all_tools().items():
                 driver.get(f"{server.address}#/{name}?{urlencode(tool.examples[0].fields)}")
-                wait_for(
-                    driver, f"body:has([aria-current][href='#/{name}']) [data-state=done] .sentence"
-                )
+                wait_for(driver, f"html:has([data-tool={name}]) [data-state=done] .sentence")
                 if driver.find_elements("css selector", ".chart"):
                     wait_for(driver, ".canvas svg")
             wait_for(driver, "[data-readiness=ready]")

@@ -38,6 +38,7 @@ export function drawNavigation(tools, current) {
   Object.assign(byId("language"), { lang, textContent });
   translateMarkup();
   showReadiness();
+  byId("page").dataset.tool = current?.name ?? "";
   byId("unstarted").hidden = true;
   byId("home").hidden = current !== null;
   byId("page").hidden = current === null;
