@@ -42,7 +42,7 @@ MATCHUP = Destination("equity", "hands")
 BOARD = Destination("postflop", "board")
 RANGE = Destination("postflop", "oop")
 
-_STAND_INS = {"preflop": "pushfold", "postflop": "river"}
+_STAND_INS = {"postflop": "river"}
 
 
 def destinations(request: Mapping[str, Any]) -> dict[str, list[Destination]]:
@@ -106,7 +106,7 @@ def _is_holding(text: str) -> bool:
 
 
 def _of_list(text: str) -> list[Destination]:
-    prizes = _attempt(lambda text, notes: finish(read_prizes(text, notes)), text)
+    prizes = _attempt(lambda text, notes: finish(read_prizes(text, notes, tickets=True)), text)
     has_prize_sign = pattern(_PRIZE_SIGN).search(text) or has_column(text, "prizes")
     try:
         names = finish(read_stacks(text, [])).names

@@ -79,7 +79,7 @@ def test_the_box_keeps_what_it_is_given_and_opens_the_right_tool(app):
     expect(page.locator("#anything")).to_have_value("see you on Tuesday")
     page.locator("#anything").select_text()
     paste(app, (SAMPLES / "pokerstars.txt").read_text(encoding="utf-8"))
-    expect(tool).to_have_attribute("data-tool", re.compile("preflop|pushfold"))
+    expect(tool).to_have_attribute("data-tool", "preflop")
     assert app.wait() == "done"
 
     page.click(".brand")

@@ -3,7 +3,7 @@
 import { toBase64 } from "../bytes.js";
 import { button, byId, fill, h, setText } from "../dom.js";
 import { toast } from "../shell/toast.js";
-import { language, say } from "../words.js";
+import { language, say, worded } from "../words.js";
 import { recallHeld, rememberHeld } from "./held.js";
 
 /** @typedef {import("./held.js").Held} Held */
@@ -161,7 +161,7 @@ export class Inbox {
     // Someone who has meanwhile opened a tool is not pulled out of it.
     if (first && byId("home").hidden) return this.#hold(unsent);
     const unread = () => say("This could not be read. Try it again.");
-    if (!first) return this.#hold(unsent, () => reply?.error?.message ?? unread());
+    if (!first) return this.#hold(unsent, () => worded(reply?.error?.wording ?? unread));
     /** @param {Destination} destination */
     const open = ({ tool, field }) => this.#app.receive(tool, field, files.length ? files : text);
     await open(first);
@@ -184,6 +184,6 @@ export class Inbox {
   #offer(other, act) {
     const title = () =>
       this.#app.site.tools[language].find(({ name }) => name === other.tool)?.title ?? "";
-    toast(say("This could also go to another tool."), { label: title(), act });
+    toast(() => say("This could also go to another tool."), { label: title, act });
   }
 }

@@ -21,7 +21,7 @@ export function showReadiness() {
 
 /** @param {typeof readiness} next */
 function setReadiness(next) {
-  if (readiness === "saving" && next === "ready") toast(say("Ready for offline use."));
+  if (readiness === "saving" && next === "ready") toast(() => say("Ready for offline use."));
   readiness = next;
   showReadiness();
 }
@@ -64,8 +64,8 @@ function follow(registration) {
 
 /** @param {ServiceWorker} waiting */
 function offerUpdate(waiting) {
-  toast(say("A new version is ready."), {
-    label: say("Reload"),
+  toast(() => say("A new version is ready."), {
+    label: () => say("Reload"),
     act: () => waiting.postMessage("activate"),
   });
 }
