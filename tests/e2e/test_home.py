@@ -12,6 +12,8 @@ LISTED = [name for name, tool in all_tools().items() if tool.listed]
 
 
 def withhold_python(app):
+    """Its download hangs, and the watchdog that would give up on it never ticks."""
+    app.page.context.add_init_script("window.setInterval = () => 0")
     app.page.context.route("**/runtime.json", lambda route: None)
 
 
