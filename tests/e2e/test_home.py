@@ -50,6 +50,7 @@ def test_a_phone_sees_the_tools_and_their_examples_without_python(visit, finishe
     page.tap(".brand")
     expect(page.locator("#home h1")).to_contain_text("ポーカー")
     page.tap("#home [href='manual/icm.html']")
+    page.wait_for_url("**/manual/icm.html")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.tap("text=Open this tool")
     expect(app.results.locator(".sentence").first).to_be_visible()
