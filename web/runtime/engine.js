@@ -4,6 +4,8 @@ import { language } from "../words.js";
 import { reloadIfSuperseded } from "./superseded.js";
 
 const PATIENCE_SECONDS = 30;
+// Python says nothing while it starts, which on a slow or busy device is long.
+const STARTING_SECONDS = 120;
 
 export class Engine {
   isReady = false;
@@ -89,7 +91,8 @@ export class Engine {
   /** @param {FromWorker} message */
   #hear(message) {
     const worker = /** @type {Worker} */ (this.#worker);
-    this.#silence = 0;
+    const isStarting = message.type === "loading" && message.fraction >= 1 && !this.isReady;
+    this.#silence = isStarting ? PATIENCE_SECONDS - STARTING_SECONDS : 0;
     if (message.type === "reply") {
       this.#asked.get(message.id)?.resolve(message);
       this.#asked.delete(message.id);
