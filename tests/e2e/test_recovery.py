@@ -48,6 +48,8 @@ def test_retry_recovers_when_a_new_build_lands_during_a_first_load(
     monkeypatch.setattr(bundler, "WEB", web)
     with serving(folder) as server:
         app, held = visit(server.address), []
+        # The build may take longer than the watchdog would wait.
+        app.page.context.add_init_script("window.setInterval = () => 0")
         app.page.context.route("**/runtime.json", lambda route: held.append(route), times=1)
         app.go("#/icm?stacks=1,2&payouts=70,30")
         app.type(stacks="50 30 20")
