@@ -140,9 +140,9 @@ def _verdict(deal: Deal, method: str) -> Message:
 
 
 def _terms_tab(deal: Deal, method: str) -> Iterator[Block]:
-    yield _payments(deal, method)
     if len(deal.players.stacks) <= MOST_READ_ALOUD and not deal.tournament.in_percent:
         yield Copyable("terms", say("To read aloud or send"), [*_terms(deal, method)])
+    yield _payments(deal, method)
 
 
 def _comparison(deal: Deal) -> Table:

@@ -123,6 +123,7 @@ RAKE = Field(
     percentage(below=1),
     default="0%",
     when=FROM_ENTRIES,
+    more=True,
 )
 MODEL = choice_field(
     "model",
@@ -156,7 +157,9 @@ SHARES = Field(
     placeholder="50% 30% 20%",
     when=(*DESIGNING, When("model", ("shares",))),
 )
-TICKET = ticket_field((When("model", ("standard", "power", "anchored"), unless=True),), more=False)
+TICKET = ticket_field(
+    (When("model", ("satellite", "shares"), otherwise=When("fit", ("",), unless=True)),), more=False
+)
 BETA = Field(
     "beta",
     say("Steepness (beta)"),
@@ -176,6 +179,7 @@ FIRST = Field(
     placeholder=say("Automatic"),
     when=(*DESIGNING, When("model", ("standard", "power", "anchored"))),
     chosen_for=("entrants", "buyin"),
+    more=True,
 )
 MIN_CASH = Field(
     "min_cash",
@@ -185,6 +189,7 @@ MIN_CASH = Field(
     placeholder=say("Automatic"),
     when=ON_A_CURVE,
     chosen_for=("buyin",),
+    more=True,
 )
 ROUNDING = Field(
     "rounding",
@@ -258,7 +263,7 @@ FIT = Field(
 )
 
 FIELDS = (
-    *(NAME, ENTRANTS, BUYIN, EXTRAS, GUARANTEE, RAKE),
-    *(MODEL, PAID, SHARES, TICKET, FIRST, MIN_CASH, BETA, ROUNDING, TIERS),
-    *(SAVE, SAVE_FROM, POOL, FIT),
+    *(NAME, ENTRANTS, BUYIN, EXTRAS, GUARANTEE),
+    *(MODEL, PAID, SHARES, TICKET, BETA, ROUNDING, TIERS),
+    *(RAKE, FIRST, MIN_CASH, SAVE, SAVE_FROM, POOL, FIT),
 )

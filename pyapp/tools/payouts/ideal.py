@@ -54,7 +54,6 @@ def read_ideal(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
         return _satellite(inputs, event)
     if model == "shares":
         return (yield from _house_shares(inputs, event))
-    inputs.ignore(fields.TICKET)
     terms = standard_terms(inputs, event) if model == "standard" else read_terms(inputs, event)
     pool, paid, least = terms.pool, terms.paid, terms.least
     beta_max = curves.steepest_beta(pool, paid, least)

@@ -162,15 +162,19 @@ def _flatness(design: Design) -> list[Notice]:
 
 def _reconciliation(design: Design) -> Iterator[Explanation]:
     event = design.event
-    if event.takings:
+    if event.takings is None:
+        return
+    line = say(
+        "{taken} taken in − {kept} kept by the house",
+        taken=in_currency(event, event.takings.taken_in),
+        kept=in_currency(event, event.takings.kept),
+    )
+    if event.overlay:
         line = say(
-            "{taken} taken in − {kept} kept by the house + {overlay} overlay = {pool} paid out",
-            taken=in_currency(event, event.takings.taken_in),
-            kept=in_currency(event, event.takings.kept),
-            overlay=in_currency(event, event.overlay),
-            pool=in_currency(event, event.pool),
+            "{line} + {overlay} overlay", line=line, overlay=in_currency(event, event.overlay)
         )
-        yield Explanation("", [Formula(line)])
+    line = say("{line} = {pool} paid out", line=line, pool=in_currency(event, event.pool))
+    yield Explanation("", [Formula(line)])
 
 
 def _save_button(design: Design) -> Iterator[Buttons]:
