@@ -4,6 +4,7 @@ import base64
 import math
 import zlib
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -14,6 +15,8 @@ from pyapp.forms.pasting import absorb
 from pyapp.reading import scalars
 from pyapp.reading.files import decode
 from pyapp.reading.lists.readers import numbers, read_prizes, read_stacks
+from pyapp.reading.notation.ranges import read_range
+from pyapp.reading.notation.sizes import multiples, raise_sizes
 from pyapp.steps import finish
 from pyapp.words import LANGUAGES, render
 from tests.matching import SAMPLES
@@ -38,6 +41,7 @@ PIECES = [
         "Place",
     ),
     *("Seat 1: ", " (100)", "USD", "bb", " x ", ", ", "  ", "9" * 30, "posts big blind", "null"),
+    *("Ticket", "チケット", " + ", "Bounty", "、000", "pot", "geo", "AKo", "Kx+", "@", "[/50]"),
     *AWKWARD_NAMES[::4],
 ]
 FILES = [path.read_bytes() for path in sorted(SAMPLES.iterdir())]
@@ -67,7 +71,7 @@ def damaged(random):
 
 
 def check(text):
-    for read in (read_stacks, read_prizes):
+    for read in (read_stacks, partial(read_prizes, tickets=True)):
         notes, line = [], None
         try:
             found = finish(read(text, notes))
@@ -97,10 +101,16 @@ def test_lists(make):
         check(make(Random(seed)))
 
 
-def test_single_numbers():
+def test_numbers_sizes_and_ranges():
     for seed in range(ROUNDS):
         text = random_text(Random(seed))
-        for read in [*SCALARS, numbers(above=0)]:
+        for read in [
+            *SCALARS,
+            numbers(above=0),
+            raise_sizes,
+            multiples(at_least=2, blinds=True),
+            read_range,
+        ]:
             with suppress(InputError):
                 assert read(text, []) is not None
 

@@ -48,11 +48,13 @@ def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row]
         foreign = {kind}
     for index, row in enumerate(rows):
         verdict = margins.get(index) or _verdict(row)
-        if verdict != "entry" and entries and role_of(_plain(row).partition(":")[0]) in foreign:
+        if verdict == "entry":
+            entries.append(row)
+        elif entries and role_of(_plain(row).partition(":")[0]) in foreign:
             raise _another_list(row)
-        if verdict == "fault":
+        elif verdict == "fault":
             raise unreadable(row)
-        if verdict != "decoration":
+        elif verdict != "decoration":
             found[verdict].append(row)
         if index % CHUNK == 0:
             yield index / len(rows)

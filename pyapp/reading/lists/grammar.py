@@ -11,7 +11,6 @@ from itertools import pairwise
 
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.entries import (
-    CHUNK,
     SAMPLE,
     Doubt,
     Layout,
@@ -30,6 +29,8 @@ from pyapp.words import say
 from pyapp.words.cells import ASIDES
 
 LONGEST_LINE = 400
+STEP = 200
+"""Lines read in one step, few enough for each to have a shape of its own."""
 
 TICKET = "(?:(?i:ticket)|チケット)"
 TICKETS = r"(?i:(?P<tickets>[1-9]) tickets?|ticket|チケット(?: ?(?P<sheets>[1-9])枚)?)"
@@ -173,11 +174,10 @@ def is_amount(cell: str, kind: Kind = "stacks") -> bool:
 def read_lines(lines: Lines, kind: Kind, notes: Notes) -> Steps[list[Row]]:
     ranked = _is_ranked(lines.texts, kind, notes)
     rows: list[Row] = []
-    for start in range(0, len(lines.texts), CHUNK):
-        part = slice(start, start + CHUNK)
-        pairs = zip(lines.texts[part], lines.numbers[part], strict=True)
-        rows += [read_line(text, kind, line, ranked) for text, line in pairs]
-        yield start / len(lines.texts)
+    for text, line in zip(lines.texts, lines.numbers, strict=True):
+        rows.append(read_line(text, kind, line, ranked))
+        if len(rows) % STEP == 0:
+            yield len(rows) / len(lines.texts)
     return rows
 
 
@@ -212,9 +212,8 @@ def _is_ranked(texts: list[str], kind: Kind, notes: Notes) -> bool:
         return False
     text = quoted(rows[0].text)
     if len(whole) < len(rows):
-        note_once(
-            notes, "rank", say("The first digits of “{text}” were read as a rank.", text=text)
-        )
+        hint = say("The first digits of “{text}” were read as a rank.", text=text)
+        note_once(notes, "rank", hint)
     elif len(spans) > 2 and from_first and " " in text:
         hint = say(
             "“{text}” was read as one number. If it starts with a rank, add a colon.", text=text

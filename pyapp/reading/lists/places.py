@@ -1,5 +1,6 @@
 """Finishing places and ranges of them: `1st`, `10 - 13`, `10th-13th`, `4位〜6位`."""
 
+from array import array
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -73,15 +74,15 @@ def are_first_places(texts: Sequence[str]) -> bool:
 
 def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[Indexes, Indexes]]:
     """The entries' indexes from first place down, and how many places each one pays."""
-    ends: list[int] = []
+    ends = array("i")
     for index, text in enumerate(places):
         span = span_of(text)
         if span is None or not 0 < span[0] <= span[1]:
             raise refusal(_not_a_place(text), lines[index])
-        ends += span
+        ends.extend(span)
         if index % CHUNK == CHUNK - 1:
             yield index / len(places)
-    firsts, lasts = np.array(ends).reshape(-1, 2).T
+    firsts, lasts = np.asarray(ends, dtype=np.intp).reshape(-1, 2).T
     order = np.argsort(firsts, kind="stable")
     firsts, lasts = firsts[order], lasts[order]
     due = np.concatenate([[1], lasts[:-1] + 1])

@@ -30,7 +30,7 @@ def read_table(
         hint = say("The numbers were taken from the column “{heading}”.", heading=quoted(heading))
         note_once(notes, "column", hint)
     if kind == "stacks" and "bounty" in columns.roles:
-        note_once(notes, "bounties", say("Bounties are not valued."))
+        note_once(notes, "bounties", say("Bounties in a table are not read with the stacks."))
     rows = [Row(grid.rows[at], grid.lines[at], "lone") for at in range(start)]
     if header:
         rows[-1].layout = "header"

@@ -157,6 +157,8 @@ def _fraction(word: str) -> float:
 
 def _words(text: str, notes: Notes) -> list[str]:
     """The text of each size, and none for `none`."""
+    if len(text) > 20 * DECISION_NODES:
+        raise _too_many()
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
     for spelling, plainer in _RESPELLINGS:
         plain = pattern(spelling).sub(plainer, plain)
@@ -168,8 +170,12 @@ def _words(text: str, notes: Notes) -> list[str]:
     ]
     words = [word for word in dict.fromkeys(words) if word]
     if len(words) > DECISION_NODES:
-        raise InputError(say("The limit is {most:count} sizes. Use fewer.", most=DECISION_NODES))
+        raise _too_many()
     return [] if len(words) == 1 and words[0] in NONE else words or [text]
+
+
+def _too_many() -> InputError:
+    return InputError(say("The limit is {most:count} sizes. Use fewer.", most=DECISION_NODES))
 
 
 def _split_commas(run: str, notes: Notes) -> Iterator[str]:
