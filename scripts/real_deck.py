@@ -7,21 +7,23 @@ response. The response is chosen on one half of the deals and scored on the othe
 or else noise would pass for gain.
 """
 
+import math
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyapp.arrays import Floats, Indexes
 from pyapp.cards.ranges import CLASS_OF, CLASSES, COMBINATIONS
-from pyapp.cards.strength import mask_of, mask_strength
+from pyapp.cards.strength import Strengths, mask_of, mask_strength
 from pyapp.games.preflop import Node, Strategies, Tree
 from pyapp.games.stakes import Stakes, shares_of
 from pyapp.poker.pots import Outcome, Outcomes, settle
 from pyapp.steps import finish
 
 HANDS = len(CLASSES)
-DEALS_AT_ONCE = 500_000
+DEALS_AT_ONCE = 400_000
 
 
 @dataclass(frozen=True)
@@ -44,37 +46,40 @@ class Verdict:
 class Deals:
     """Each is `[seat, deal]`."""
 
-    hands: Indexes
-    strengths: Indexes
-    draws: Floats
+    hands: NDArray[np.uint8]
+    strengths: Strengths
+    draws: NDArray[np.float32]
     """Uniform numbers, which pick the actions of a mixed strategy."""
 
 
 def judge(tree: Tree, stakes: Stakes, strategies: Strategies, deals: int, seed: int = 0) -> Verdict:
-    random = np.random.default_rng(seed)
+    """Each shuffle is played once from every seat, which makes that many deals."""
+    random, seats = np.random.default_rng(seed), tree.table.seats
     worths, units = _ending_worths(tree, stakes)
-    batches = 2 * -(-deals // (2 * DEALS_AT_ONCE))
-    sums = np.zeros((2, tree.table.seats, len(tree.nodes), HANDS))
+    edges = {node.index: _edges(node, strategies) for node in tree.decisions}
+    batches = 2 * math.ceil(deals / (2 * DEALS_AT_ONCE))
+    shuffles = deals // (batches * seats)
+    sums = np.zeros((2, seats, len(tree.nodes), HANDS))
     for batch in range(batches):
-        dealt = deal(tree.table.seats, deals // batches, random)
-        for seat, totals in enumerate(sums[batch % 2]):
-            _play(tree, strategies, worths, dealt, seat, totals)
-    sums /= batches * (deals // batches)
-    figures = [_responses(tree, strategies, seat, sums[:, seat]) for seat in range(len(units))]
+        _play(tree, edges, worths, deal(seats, shuffles, random), sums[batch % 2])
+    sums /= batches * shuffles * seats
+    figures = [_responses(tree, strategies, seat, sums[:, seat]) for seat in range(seats)]
     played, crossed, fitted = np.transpose(figures)
     return Verdict(shares_of(crossed - played, units), shares_of(fitted - played, units), played)
 
 
-def deal(seats: int, deals: int, random: np.random.Generator) -> Deals:
-    cards, each = np.tile(np.arange(52, dtype=np.uint8), (deals, 1)), np.arange(deals)
-    for place in range(2 * seats + 5):
-        other = random.integers(place, 52, deals)
-        cards[:, place], cards[each, other] = cards[each, other], cards[:, place].copy()
-    hand_of = np.zeros((52, 52), np.intp)
+def deal(seats: int, shuffles: int, random: np.random.Generator) -> Deals:
+    hand_of = np.zeros((52, 52), np.uint8)
     hand_of[tuple(COMBINATIONS.T)] = hand_of[tuple(COMBINATIONS.T[::-1])] = CLASS_OF
-    holes = cards[:, 5 : 5 + 2 * seats].reshape(deals, seats, 2).transpose(1, 0, 2).copy()
-    strengths = mask_strength(mask_of(holes) | mask_of(cards[:, :5])).astype(np.intp)
-    return Deals(hand_of[holes[..., 0], holes[..., 1]], strengths, random.random((seats, deals)))
+    cards = random.permuted(np.tile(np.arange(52), (shuffles, 1)), axis=1)
+    holes = cards[:, 5 : 5 + 2 * seats].reshape(shuffles, seats, 2).transpose(1, 0, 2)
+    hands = hand_of[holes[..., 0], holes[..., 1]]
+    strengths = mask_strength(mask_of(holes) | mask_of(cards[:, :5]))
+    rotations = (np.arange(seats)[:, None] + np.arange(seats)) % seats
+    draws = random.random((seats, seats * shuffles), np.float32)
+    return Deals(
+        hands[rotations].reshape(seats, -1), strengths[rotations].reshape(seats, -1), draws
+    )
 
 
 def _ending_worths(tree: Tree, stakes: Stakes) -> tuple[dict[int, Floats], Floats]:
@@ -111,35 +116,41 @@ def _ending_worths(tree: Tree, stakes: Stakes) -> tuple[dict[int, Floats], Float
 
 
 def _play(
-    tree: Tree,
-    strategies: Strategies,
-    worths: dict[int, Floats],
-    dealt: Deals,
-    hero: int,
-    totals: Floats,
+    tree: Tree, edges: dict[int, Floats], worths: dict[int, Floats], dealt: Deals, totals: Floats
 ) -> None:
-    """Adds the hero's worths to `totals[ending, hand]`."""
+    """Adds to `totals[seat, ending, hand]` wherever the other seats' draws lead."""
 
-    def visit(node: Node, deals: Indexes) -> None:
+    def visit(node: Node, deals: Indexes, hero: int | None) -> None:
+        """`hero` is the seat that has left its strategy, if one has."""
         if not len(deals):
             return
         if node.actor is None:
             results = _results(node, dealt, deals)
-            hands = dealt.hands[hero].take(deals)
-            totals[node.index] += np.bincount(hands, worths[node.index][hero].take(results), HANDS)
+            for seat in range(tree.table.seats) if hero is None else (hero,):
+                won = worths[node.index][seat].take(results)
+                totals[seat, node.index] += np.bincount(dealt.hands[seat].take(deals), won, HANDS)
         elif node.actor == hero:
             for child in node.children:
-                visit(child, deals)
+                visit(child, deals, hero)
         else:
             hands, draws = dealt.hands[node.actor].take(deals), dealt.draws[node.actor].take(deals)
-            # One draw serves all of a seat's decisions: each takes its own part of what is left.
-            low, high = _bounds(node, strategies)
-            edges = low + (high - low) * strategies[node.index].cumsum(axis=0)[:-1]
-            taken = sum((draws >= edge.take(hands)).view(np.int8) for edge in edges)
+            taken = sum((draws >= edge.take(hands)).view(np.int8) for edge in edges[node.index])
             for place, child in enumerate(node.children):
-                visit(child, deals.compress(taken == place))
+                visit(child, deals.compress(taken == place), hero)
+                if hero is None:
+                    visit(child, deals.compress(taken != place), node.actor)
 
-    visit(tree.root, np.arange(dealt.hands.shape[1]))
+    visit(tree.root, np.arange(dealt.hands.shape[1]), None)
+
+
+def _edges(node: Node, strategies: Strategies) -> Floats:
+    """`[action, hand]`: the draw from which the actor takes a later action than this one.
+
+    One draw serves all of a seat's decisions: each divides the part that leads to it.
+    """
+    low, high = _bounds(node, strategies)
+    edges: Floats = low + (high - low) * strategies[node.index].cumsum(axis=0)[:-1]
+    return edges
 
 
 def _bounds(node: Node, strategies: Strategies) -> tuple[Floats, Floats]:

@@ -14,6 +14,7 @@ reach times worth. Adding the mean of each later decision gives the counterfactu
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,6 +32,22 @@ from pyapp.cards.removal import (
     thinning,
 )
 from pyapp.games.preflop.layout import Block, Endings, Folds, Layout, Showdowns, Turn
+
+TREMBLE = 1e-10
+"""Every action is believed to be taken this often, so that every node has ranges to answer."""
+
+
+class Mistakes(NamedTuple):
+    """What the seats make of an action that the strategy rarely or never takes."""
+
+    likely: Floats
+    """`[row, hand]`: how likely each hand is to take it by mistake, all above zero."""
+    least: Floats
+    """`[row]`: a range with a smaller frequency is filled up to this one with mistakes."""
+
+    @classmethod
+    def unexpected(cls, rows: int) -> "Mistakes":
+        return cls(np.ones((rows, HANDS)), np.zeros(rows))
 
 
 class Beliefs:
@@ -52,15 +69,12 @@ class Beliefs:
         self._kept = layout.fixed_worths.repeat(HANDS, axis=1)
         """`[place, hand]`: the worths of the leaves that only `refresh` changes."""
 
-    def follow(self, shares: Floats, trembles: Floats, turns: list[Turn]) -> Iterator[None]:
-        """Take these turns to be played by `shares[row, hand]`, plus trembles above zero."""
+    def follow(self, shares: Floats, mistakes: Mistakes, turns: list[Turn]) -> Iterator[None]:
+        """Take these turns to be played by `shares[row, hand]`."""
         for turn in turns:
-            rows = turn.rows
-            np.add(shares[rows], trembles[rows], out=self.ranges[rows])
             for block in turn.blocks:
-                if block.to_previous:
-                    block.of(self.ranges)[:] *= self.ranges.take(block.previous, axis=0)
-            self._taken[rows] = cards_taken(self.ranges[rows])
+                self._believe(block, shares, mistakes)
+            self._taken[turn.rows] = cards_taken(self.ranges[turn.rows])
         self._taken[self.layout.silent_rows] = 0
         self._all_taken = np.add.reduce(self._taken.take(self.layout.last_rows.T, axis=0))
         self._all_taken += self.layout.taken_before
@@ -180,6 +194,19 @@ class Beliefs:
         by_card, any_cards, no_cards = worths[:, :RANKS], worths[:, -2:-1], worths[:, -1:]
         return no_cards + over_cards(by_card - any_cards) if self._bunching else no_cards
 
+    def _believe(self, block: Block, shares: Floats, mistakes: Mistakes) -> None:
+        """Mistakes change what a rare range is made of, but not how rare it is."""
+        ranges, likely, whole = block.of(self.ranges), block.of(mistakes.likely), np.ones((1, 1))
+        ranges[:] = block.of(shares)
+        if block.to_previous:
+            before = self.ranges.take(block.previous, axis=0)
+            ranges *= before
+            likely, whole = likely * before, _size(before)
+        size, least = _size(ranges), mistakes.least[block.rows].reshape(len(ranges), -1, 1)
+        missing = np.maximum(least * whole - size, TREMBLE * whole)
+        ranges += likely * (missing / _size(likely))
+        ranges *= (size + TREMBLE * whole) / (size + missing)
+
     def _watch(self, block: Block) -> None:
         ranges = self.ranges.take(block.watched, axis=0)
         is_thinned = self._bunching or (block.known[1] == 0)[:, None]
@@ -193,6 +220,12 @@ class Beliefs:
 def two_way_results(others: Floats) -> Floats:
     """`[range, order, hand]`: the chance of meeting the range and winning, tying or losing."""
     return _results(chance_of_meeting(others), dots(others, _pot_shares()), dots(others, _ties()))
+
+
+def _size(ranges: Floats) -> Floats:
+    """The share of all hands in each range, with the last axis kept."""
+    sizes: Floats = np.einsum("...h,h->...", ranges, DEALT)[..., None]
+    return sizes
 
 
 def _results(met: Floats, shares: Floats, ties: Floats) -> Floats:

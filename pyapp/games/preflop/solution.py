@@ -9,7 +9,7 @@ import numpy as np
 from pyapp.arrays import Flags, Floats
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.removal import DEALT
-from pyapp.games.preflop.beliefs import Beliefs
+from pyapp.games.preflop.beliefs import Beliefs, Mistakes
 from pyapp.games.preflop.game import Game, Locks
 from pyapp.games.preflop.layout import Layout
 from pyapp.games.preflop.tree import Node
@@ -20,10 +20,6 @@ from pyapp.steps import Steps, relayed
 Strategies = Mapping[int, Floats]
 """`[action, hand]` for each decision's index."""
 
-TREMBLE = 1e-10
-"""Every action is believed to be taken about this often, so that there is a range to answer even
-at a node that is never reached."""
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
@@ -32,6 +28,8 @@ class Solution:
     beliefs: Beliefs
     shares: Floats
     """`[row, hand]`: the strategy."""
+    held: Flags
+    """`[row, hand]`: where it is locked."""
     worths: Floats
     """`[row, hand]`: the mean worth of taking that action, and then following the strategy."""
     gaps: Floats
@@ -105,6 +103,13 @@ class Solution:
         held = self.range(node) * self.arrival(node) * DEALT
         return shares_of(held, held.sum()) * self.reach(node)
 
+    def gap_at(self, node: Node) -> float:
+        """What the best action would gain here once it is reached, in big blinds' worth."""
+        worths, rows = self.action_worths(node), self.layout.rows(node)
+        missed = worths.max(axis=0) - (self.shares[rows] * worths).sum(axis=0)
+        held = self.beliefs.ranges[self.layout.last_rows[node.index, node.seat]] * DEALT
+        return float(missed * ~self.held[rows[0]] @ held / held.sum() / self.game.scales[node.seat])
+
     def cost_of(self, node: Node, other: Floats) -> float:
         """What another strategy at this node alone would lose, as a mean over all hands dealt."""
         lost = ((self.strategy(node) - other) * self.action_worths(node)).sum(axis=0)
@@ -160,15 +165,15 @@ def evaluate(game: Game, strategies: Strategies, locks: Locks | None = None) -> 
     for node in game.tree.decisions:
         shares[layout.rows(node)] = strategies[node.index]
     held, _ = locked_rows(layout, locks or {})
-    judging = judged(layout, shares, np.full_like(shares, TREMBLE), held)
+    judging = judged(layout, shares, Mistakes.unexpected(layout.height), held)
     return (yield from relayed(judging, lambda _: 0.95))
 
 
 def judged(
-    layout: Layout, shares: Floats, trembles: Floats, held: Flags
+    layout: Layout, shares: Floats, mistakes: Mistakes, held: Flags
 ) -> Generator[None, None, Solution]:
     beliefs = Beliefs(layout)
-    yield from beliefs.follow(shares, trembles, layout.turns)
+    yield from beliefs.follow(shares, mistakes, layout.turns)
     yield from beliefs.refresh()
     values, arrivals = np.zeros_like(shares), np.ones_like(shares)
     gains, missed = np.zeros(layout.game.tree.table.seats), np.zeros_like(shares)
@@ -189,7 +194,7 @@ def judged(
     game = layout.game
     gaps = shares_of(np.maximum(gains, 0), game.units)
     beliefs.freeze()
-    return Solution(beliefs, shares, values / arrivals, gaps)
+    return Solution(beliefs, shares, held, values / arrivals, gaps)
 
 
 def ranges_of(layout: Layout, shares: Floats) -> Floats:

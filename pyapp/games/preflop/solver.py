@@ -18,10 +18,10 @@ import numpy as np
 from pyapp.arrays import Floats, dots
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.removal import DEALT
-from pyapp.games.preflop.beliefs import Beliefs
+from pyapp.games.preflop.beliefs import Beliefs, Mistakes
 from pyapp.games.preflop.game import Game, Locks
 from pyapp.games.preflop.layout import Layout, Turn
-from pyapp.games.preflop.solution import TREMBLE, Solution, judged, locked_rows
+from pyapp.games.preflop.solution import Solution, judged, locked_rows
 from pyapp.games.regret import DAMPED, LINEAR, matched
 from pyapp.steps import Steps, relayed, within
 
@@ -33,17 +33,27 @@ MOST_WORK = 400_000
 MOST_ITERATIONS_AT_LEAST = 150
 POLISHING_WORK = 5_000
 """A small tree goes on for this long even when it is accurate, to settle the marginal hands."""
-POLISHED = 0.01
-"""The share of the accuracy at which polishing ends."""
+GAP_AT_PLAYED = 10
+"""A played hand's nodes, taken as reached, may have this many times the accuracy."""
+LEAST_GAP_AT_PLAYED = 0.01
+PATIENCE = 3
+"""They get this many times the iterations that the accuracy took."""
 NEARLY = 5
 """Within this many times the accuracy, the latest strategy is judged as well as the average."""
 
 FIRST_FOLDS = 10
 """The odds on folding, against each other action, before anything is known."""
-LEAST_REACH = 1e-3
+LEAST_REACH = 0.01
+"""Added to the chance that the others play to a node, in weighing its regrets."""
 STRAY = 0.01
 """An average below this, of an action that is no longer played, is a trace of early iterations."""
+LEAST_OWN_REACH = 1e-3
 NEVER = 1e-12
+RARE = 2e-3
+"""The range of an action that is taken less often is partly believed to be mistakes."""
+RARE_IF_PLAYED = 0.02
+"""The same for an action in a played hand, which somebody did take."""
+UNLIKELIEST = 1e-4
 CARELESSNESS = 0.25
 """In big blinds: a mistake that costs this much more is believed to be e times rarer."""
 
@@ -61,12 +71,13 @@ class Solver:
         layout = yield from within(0, self._done, Layout(self._game).build())
         learner, cost = _Learner(layout, self._locks), layout.height + OVERHEAD
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
+        least = 0 if until else POLISHING_WORK // cost
         while True:
             best = yield from relayed(self._round(learner), lambda _: self._done)
-            is_polished = self.iterations * cost >= POLISHING_WORK or until is not None
-            if best.gap <= self._accuracy * (1 if is_polished else POLISHED):
-                return best
-            if self.iterations >= most or (until and until(best)):
+            if best.gap <= self._accuracy:
+                most = min(most, max(PATIENCE * self.iterations, least))
+            is_settled = self._shortfall(best) == (0, 0) and self.iterations >= least
+            if is_settled or self.iterations >= most or (until and until(best)):
                 return best
             closeness = math.log1p(1 / max(best.gap, self._accuracy))
             closeness /= math.log1p(1 / self._accuracy)
@@ -76,14 +87,19 @@ class Solver:
         for _ in range(ITERATIONS_A_ROUND):
             self.iterations += 1
             yield from learner.iterate(self.iterations)
-        found = yield from learner.judge(learner.average())
-        learner.expect_mistakes(found)
-        if self._accuracy * POLISHED < found.gap <= self._accuracy * NEARLY:
-            latest = yield from learner.judge(learner.latest())
-            found = latest if latest.gap < found.gap else found
-        if not self.best or found.gap <= self.best.gap:
-            self.best = found
+        found = [(yield from learner.judge(learner.average()))]
+        learner.expect_mistakes(found[0])
+        if self._accuracy < found[0].gap <= self._accuracy * NEARLY:
+            found.append((yield from learner.judge(learner.latest())))
+        # Of those that are accurate, the newest has had longest to settle its rare nodes.
+        self.best = min([*found, self.best] if self.best else found, key=self._shortfall)
         return self.best
+
+    def _shortfall(self, solution: Solution) -> tuple[float, float]:
+        """How far the gap is from the accuracy, and then the same at the played hand's nodes."""
+        played = max((solution.gap_at(node) for node, _ in self._game.tree.played), default=0)
+        allowed = max(self._accuracy * GAP_AT_PLAYED, LEAST_GAP_AT_PLAYED)
+        return max(solution.gap - self._accuracy, 0), max(played - allowed, 0)
 
 
 class _Learner:
@@ -96,7 +112,11 @@ class _Learner:
         # Prediction is quickest when each seat decides once, but it cycles between raises.
         self._method = DAMPED if any(block.to_previous for block in layout.blocks) else LINEAR
         self._regrets, self._total, self._values = np.zeros((3, layout.height, HANDS))
-        self._trembles = np.full((layout.height, HANDS), TREMBLE)
+        self._mistakes = Mistakes.unexpected(layout.height)
+        self._mistakes.least[:] = RARE
+        for node, taken in layout.game.tree.played:
+            self._mistakes.least[layout.rows(node)[taken]] = RARE_IF_PLAYED
+        self._mistakes.least[self._held.all(axis=1)] = 0
         self._shares = np.ones((layout.height, HANDS))
         for block in layout.blocks:
             shares = block.of(self._shares)
@@ -107,17 +127,19 @@ class _Learner:
     def iterate(self, iteration: int) -> Iterator[None]:
         beliefs = self._beliefs
         if iteration == 1:
-            yield from beliefs.follow(self._shares, self._trembles, self._layout.turns)
+            yield from beliefs.follow(self._shares, self._mistakes, self._layout.turns)
         if iteration == 3 or iteration % ITERATIONS_A_REFRESH == 1:
             yield from beliefs.refresh()
         for turn in self._layout.turns:
             yield from beliefs.add_endings(turn, self._values)
             yield from self._update(turn, iteration)
-            yield from beliefs.follow(self._shares, self._trembles, [turn])
-            self._total[turn.rows] += beliefs.ranges[turn.rows] * self._method.weight(iteration)
+            yield from beliefs.follow(self._shares, self._mistakes, [turn])
+            # Without the second part, a hand that stopped coming here would keep its early play.
+            played = beliefs.ranges[turn.rows] + LEAST_OWN_REACH * self._shares[turn.rows]
+            self._total[turn.rows] += played * self._method.weight(iteration)
 
     def judge(self, shares: Floats) -> Generator[None, None, Solution]:
-        return judged(self._layout, shares, self._trembles, self._held)
+        return judged(self._layout, shares, self._mistakes, self._held)
 
     def latest(self) -> Floats:
         return self._shares * (self._shares > NEVER)
@@ -132,16 +154,14 @@ class _Learner:
         return average
 
     def expect_mistakes(self, solution: Solution) -> None:
-        """Move the trembles halfway toward the hands that lose least by each action."""
-        self._trembles /= 2
+        """Move the likely mistakes halfway toward the hands that lose least by each action."""
         for block in self._layout.blocks:
             worths = block.of(solution.worths)
             losses = (worths.max(axis=0) - worths) / self._layout.game.scales[block.seats, None]
             losses -= losses.min(axis=2, keepdims=True)
-            likely = np.exp(losses / -CARELESSNESS)
-            block.of(self._trembles)[:] += likely * (TREMBLE / 2 / (likely @ DEALT))[..., None]
-        # A hand that is never believed in would leave a range empty if it were the only one left.
-        self._trembles += TREMBLE * 1e-4
+            likely, expected = np.exp(losses / -CARELESSNESS), block.of(self._mistakes.likely)
+            expected += likely / (likely @ DEALT)[..., None] + UNLIKELIEST
+            expected /= 2
 
     def _update(self, turn: Turn, iteration: int) -> Iterator[None]:
         for block in reversed(turn.blocks):
