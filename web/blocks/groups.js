@@ -32,9 +32,11 @@ export function group(_actions, listIn) {
 export function workspace(_actions, listIn) {
   const parts = PARTS.map((part) => h("div", { class: "blocks", "data-part": part }));
   const lists = parts.map(listIn);
+  const element = h("section", {}, ...parts);
   return {
-    element: h("section", {}, ...parts),
+    element,
     update(block) {
+      element.classList.toggle("two-sided", block.grid.length > 0);
       for (const [index, part] of PARTS.entries()) lists[index].draw(block[part], block.isPartial);
     },
     remove() {
