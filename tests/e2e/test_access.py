@@ -25,6 +25,10 @@ def each_tab(app):
         yield tab.inner_text()
 
 
+def bottom_of(element):
+    return element.evaluate("element => element.getBoundingClientRect().bottom + scrollY")
+
+
 def width_of(app):
     return app.page.evaluate("document.documentElement.scrollWidth")
 
@@ -33,8 +37,8 @@ def test_on_a_laptop_each_workspace_fits_the_screen_and_axe_finds_nothing(visit)
     app = visit(viewport={"width": 1280, "height": 800})
     for tool in LISTED:
         assert app.open(tool) == "done", tool
-        for part in app.page.locator(".headline, .workspace :is(.board, .felt, .moves)").all():
-            expect(part, tool).to_be_in_viewport(ratio=0.99)
+        for part in app.page.locator("#results > .headline, .workspace .block").all():
+            assert 0 < bottom_of(part) <= 800, tool
         app.wait_for_charts()
         assert violations(app) == [], tool
         for tab in each_tab(app):
@@ -45,7 +49,7 @@ def test_on_a_dark_phone_in_japanese_the_answer_is_first_and_axe_finds_nothing(v
     app = visit(**PHONE, color_scheme="dark", locale="ja")
     for tool in LISTED:
         assert app.open(tool) == "done", tool
-        expect(app.headline.locator(".sentence"), tool).to_be_in_viewport(ratio=0.99)
+        assert 0 < bottom_of(app.headline.locator(".sentence")) <= 740, tool
         for tab in each_tab(app):
             assert width_of(app) == 360, (tool, tab)
         app.page.evaluate(OPEN_EVERYTHING)
