@@ -5,10 +5,10 @@ needs it. In a browser the first use raises `NotLoaded`. The worker then downloa
 unpacks it, and repeats the request. Anywhere else, everything is already there.
 """
 
-import importlib
 import site
 import sys
 from collections.abc import Iterable
+from importlib.machinery import FileFinder
 
 _missing: set[str] = set()
 """The names of the libraries, and the paths of the data files, that are not yet downloaded."""
@@ -40,7 +40,11 @@ def arrived(name: str) -> None:
     """Its archive has been unpacked into site-packages."""
     _missing.discard(name)
     _downloaded.add(name)
-    importlib.invalidate_caches()
+    # Only the folders: `importlib.invalidate_caches` also drops the listing of our own zip, which
+    # `pkgutil` reads to find the tools.
+    for finder in sys.path_importer_cache.values():
+        if isinstance(finder, FileFinder):
+            finder.invalidate_caches()
 
 
 class _MissingLibraries:

@@ -59,7 +59,9 @@ def ask(session, type, **details):
 def flattened(blocks):
     for block in blocks:
         yield block
-        yield from flattened(block.get("blocks", []))
+        parts = [block.get(part) for part in ("blocks", "path", "scene", "grid", "detail")]
+        for inner in [*parts, *(tab["blocks"] for tab in block.get("tabs", []))]:
+            yield from flattened(inner or [])
 
 
 def use(tool, example):
@@ -69,7 +71,8 @@ def use(tool, example):
     ask(session, "show", **scenario, focus=dict(example.focus))
     while session.is_working():
         session.step()
-    for block in flattened(ask(session, "show", **scenario, focus={})["view"]["blocks"]):
+    ask(session, "show", **scenario, focus={})
+    for block in flattened(ask(session, "every-tab")["blocks"]):
         if block["kind"] == "table":
             assert ask(session, "export", table=block["id"], format="csv")["bytes"]
         for button in block.get("buttons", []):
