@@ -22,8 +22,7 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
             case "paste":
                 return _pasted(tool, texts, name, event.get("text") or "")
             case "file":
-                sent = event.get("files") or [("", event["bytes"])]
-                files = [(title, a2b_base64(data)) for title, data in sent]
+                files = [(title, a2b_base64(data)) for title, data in event["files"]]
                 return _opened(tool, texts, name, files, event.get("encoding") or None)
             case "pad":
                 pad = tool.pad_of(name)

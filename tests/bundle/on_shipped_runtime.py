@@ -87,6 +87,6 @@ def use(tool, example):
                 event = {
                     "kind": "file",
                     "field": "stacks",
-                    "bytes": b64encode(sample.read_bytes()).decode(),
+                    "files": [[sample.name, b64encode(sample.read_bytes()).decode()]],
                 }
                 assert ask(session, "edit", **scenario, event=event)["change"]["fields"]["stacks"]

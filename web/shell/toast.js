@@ -19,7 +19,10 @@ export function toast(text, offer) {
   const draw = () => {
     // A plain string cannot follow a switch of language, and a passing one need not stay.
     if (element.isConnected && typeof text === "string" && !offer) return remove(element);
-    const answer = offer?.act ?? (() => remove(element));
+    const answer = () => {
+      remove(element);
+      offer?.act?.();
+    };
     fill(
       element,
       h("span", {}, worded(text)),

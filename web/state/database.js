@@ -1,10 +1,10 @@
-// IndexedDB, for what is too large for web storage or must change in one piece: long texts and collections.
+// IndexedDB, for what web storage cannot hold: long texts, collections and the home page's files.
 
 import { WebStorage } from "./storage.js";
 
 const VERSION = 1;
 
-/** @typedef {"texts" | "records"} Shelf */
+/** @typedef {"texts" | "records" | "inbox"} Shelf */
 
 export class Database {
   /** @type {Promise<IDBDatabase> | null} */
@@ -99,7 +99,7 @@ export class Database {
     return new Promise((resolve, reject) => {
       const opening = indexedDB.open(this.#name, VERSION);
       opening.onupgradeneeded = () => {
-        for (const shelf of ["texts", "records"]) opening.result.createObjectStore(shelf);
+        for (const shelf of ["texts", "records", "inbox"]) opening.result.createObjectStore(shelf);
       };
       opening.onerror = () => reject(opening.error);
       opening.onsuccess = () => {
