@@ -1,8 +1,9 @@
 """Actions before the flop, in the words and colours that players know them by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pyapp.games.preflop import Breakdown, Result
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import State
@@ -72,3 +73,30 @@ class EvUnit(NamedTuple):
 
 def ev_unit(table: Table, stakes: Stakes) -> EvUnit:
     return EvUnit(1, True) if stakes.played_for else EvUnit(table.blinds.big, False)
+
+
+def equity_sentences(state: State, odds: Breakdown) -> Iterator[Message]:
+    if odds.equity is None:
+        yield say("It never reaches a showdown.")
+    elif not faces_all_in(state):
+        ends_early = (Result.UNCALLED, Result.FOLDS)
+        yield say(
+            "It reaches a showdown {shown:percent1} of the time, with {equity:percent1} equity.",
+            shown=sum(
+                line.chance for result, line in odds.lines.items() if result not in ends_early
+            ),
+            equity=odds.equity,
+        )
+    else:
+        yield say("It holds {equity:percent1} equity at the showdown.", equity=odds.equity)
+        yield _needed(odds.needed)
+
+
+def _needed(needed: float | None) -> Message:
+    if needed is None:
+        return say("Winning and losing are worth the same here.")
+    if needed <= 0:
+        return say("It needs none, since even losing is no worse than folding.")
+    if needed > 1:
+        return say("No equity is enough, since folding is worth more than winning.")
+    return say("It needs {needed:percent1} to call.", needed=needed)

@@ -343,6 +343,29 @@ class Tabs:
     id: str = "tab"
 
 
+@dataclass(frozen=True)
+class Quiz:
+    """A question or its answer, from `panels/quiz`. The buttons stay under the thumb, and the page
+    adds the `outcome` in a button's command to the user's progress."""
+
+    id: str
+    step: str
+    """Changes with each tap."""
+    blocks: "Sequence[Block]"
+    buttons: Sequence[Button]
+    is_right: bool | None = None
+    score: Sequence[Text] = ()
+
+
+@dataclass(frozen=True)
+class QuizProgress:
+    """The user's record, which the page fills in from its own storage."""
+
+    id: str
+    kinds: Sequence[tuple[str, Text, bool]]
+    """Each kind of spot's key and name, and whether it is before the flop."""
+
+
 Block = (
     Headline
     | Notice
@@ -361,4 +384,6 @@ Block = (
     | Poster
     | Workspace
     | Tabs
+    | Quiz
+    | QuizProgress
 )

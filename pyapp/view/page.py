@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from pyapp.cards.deck import SYMBOLS
-from pyapp.view.blocks import Block, CardGroup, Group, PokerTable, Seat, Table, Tabs, Workspace
+from pyapp.view.blocks import (
+    Block,
+    CardGroup,
+    Group,
+    PokerTable,
+    Quiz,
+    Seat,
+    Table,
+    Tabs,
+    Workspace,
+)
 from pyapp.view.plain import plain
 from pyapp.view.tables import page_of
 from pyapp.words import Message
@@ -52,7 +62,7 @@ def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         yield block
         match block:
-            case Group():
+            case Group() | Quiz():
                 yield from flattened(block.blocks)
             case Workspace():
                 yield from flattened([*block.path, *block.scene, *block.grid, *block.detail])

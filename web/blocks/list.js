@@ -8,6 +8,8 @@ import { group, workspace } from "./groups.js";
 import { heattable } from "./heat-table.js";
 import { pokertable } from "./poker-table.js";
 import { poster } from "./poster.js";
+import { quiz } from "./quiz.js";
+import { quizprogress } from "./quiz-progress.js";
 import { slider } from "./slider.js";
 import { table } from "./table.js";
 import { tabs } from "./tabs.js";
@@ -28,6 +30,8 @@ const RENDERERS = {
   notice,
   pokertable,
   poster,
+  quiz,
+  quizprogress,
   slider,
   smallprint,
   table,

@@ -2,6 +2,7 @@
 
 import { download } from "../blocks/export.js";
 import { button, fill, h, refill, setText } from "../dom.js";
+import { announceProgress } from "../quiz/progress.js";
 import { toast } from "../shell/toast.js";
 import { exportCollections, ImportError, importCollections } from "../state/collections.js";
 import { lineOf } from "../state/scenario.js";
@@ -272,6 +273,7 @@ class SavedDialog {
   async #import(file) {
     try {
       const { added, damaged } = await importCollections(file);
+      announceProgress();
       await this.#draw();
       const outcome = added
         ? say("Imported: {count}.", { count: added })

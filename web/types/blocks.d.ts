@@ -118,6 +118,17 @@ type WorkspaceBlock = Record<"path" | "scene" | "grid" | "detail", Block[]>;
 /** A closed tab has no blocks, except for print. */
 type Tab = { key: string; title: string; blocks: Block[] | null };
 type Tabs = { id: string; open: string; tabs: Tab[] };
+type Quiz = {
+  id: string;
+  step: string;
+  blocks: Block[];
+  buttons: Button[];
+  is_right: boolean | null;
+  score: string[];
+};
+type Outcome = { kind: string; right: boolean; lost: number };
+type SpotKind = [key: string, name: string, isPreflop: boolean];
+type QuizProgress = { id: string; kinds: SpotKind[] };
 type Block = Spec & { kind: string };
 
 /** What blocks may ask of the page. A `gesture` joins a run of commands into one step to undo. */

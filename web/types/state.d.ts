@@ -90,7 +90,7 @@ type Tool = {
 };
 
 type EditEvent = { kind: string; field?: string; [detail: string]: unknown };
-type Command = { focus?: Texts; edit?: EditEvent };
+type Command = { focus?: Texts; edit?: EditEvent; outcome?: Outcome };
 type Change = { fields: Texts; focus: Texts; notices: Phrase[]; tool: string | null };
 type Edit = Partial<Change>;
 

@@ -4,6 +4,8 @@ from functools import partial
 
 from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text
+from pyapp.panels.quiz import is_quizzing, quiz, spot_deck
+from pyapp.panels.quiz.preflop import solved_spot
 from pyapp.tools.preflop import tabs
 from pyapp.tools.preflop.place import Place, place_in
 from pyapp.tools.preflop.solve import Analysis
@@ -20,6 +22,8 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         sentence = say("Nobody has a decision: the blinds go straight to a showdown.")
         return [Headline(sentence), *tabs.seats(analysis)]
     place = place_in(analysis, focus)
+    if is_quizzing(focus):
+        return quiz(spot_deck(solved_spot(analysis.solution, place.node)), focus)
     diagnostics = [
         say("Gap to equilibrium: {gap} of a big blind", gap=gap_text(analysis.solution.gap)),
         say("Decisions in the tree: {n:count}", n=len(tree.decisions)),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyapp.cards.ranges import CLASSES
 from pyapp.games.preflop import Breakdown, Result, breakdown
-from pyapp.panels.preflop_words import faces_all_in
+from pyapp.panels.preflop_words import equity_sentences
 from pyapp.tools.preflop.place import Place, situation
 from pyapp.tools.preflop.verdict import compared
 from pyapp.view.blocks import Block, Column, Explanation, Table
@@ -30,36 +30,9 @@ def why(place: Place) -> Iterator[Block]:
         seat=place.position,
         situation=situation(place.tree, place.node),
     )
-    reasons = paragraph(*_equity(place, odds))
+    reasons = paragraph(*equity_sentences(place.node.state, odds))
     yield Explanation(title, [reasons, *_bounty(place, odds)])
     yield _endings(place, odds, action)
-
-
-def _equity(place: Place, odds: Breakdown) -> Iterator[Message]:
-    if odds.equity is None:
-        yield say("It never reaches a showdown.")
-    elif not faces_all_in(place.node.state):
-        ends_early = (Result.UNCALLED, Result.FOLDS)
-        yield say(
-            "It reaches a showdown {shown:percent1} of the time, with {equity:percent1} equity.",
-            shown=sum(
-                line.chance for result, line in odds.lines.items() if result not in ends_early
-            ),
-            equity=odds.equity,
-        )
-    else:
-        yield say("It holds {equity:percent1} equity at the showdown.", equity=odds.equity)
-        yield _needed(odds.needed)
-
-
-def _needed(needed: float | None) -> Message:
-    if needed is None:
-        return say("Winning and losing are worth the same here.")
-    if needed <= 0:
-        return say("It needs none, since even losing is no worse than folding.")
-    if needed > 1:
-        return say("No equity is enough, since folding is worth more than winning.")
-    return say("It needs {needed:percent1} to call.", needed=needed)
 
 
 def _bounty(place: Place, odds: Breakdown) -> Iterator[Message]:

@@ -8,6 +8,7 @@ import numpy as np
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
 from pyapp.games.preflop import Node, Solution
+from pyapp.panels.quiz import quiz_button
 from pyapp.panels.range_grid import range_grid
 from pyapp.panels.table_picture import table_picture
 from pyapp.tools.preflop.place import (
@@ -235,6 +236,8 @@ def _lock_buttons(place: Place, is_painting: bool = False) -> Buttons:
             finish if is_painting else paint,
             Button(say("Unlock this spot"), edit("unlock", node=name)),
         ]
+    if not is_painting:
+        buttons.append(quiz_button())
     own = own_decision(place.analysis)
     if own and (own is not place.node or place.ending):
         buttons.append(Button(say("Back to your decision"), go_to(own)))

@@ -1,0 +1,111 @@
+"""A solved decision, a question about one hand there, and which answers are right."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pyapp.arrays import Flags, Floats
+from pyapp.view.blocks import Block
+from pyapp.words import Message, Text, say
+
+MIXED = 0.05
+"""An action that the solution takes this often is part of its mix."""
+
+PREFLOP_KINDS = {
+    "first": say("First in"),
+    "limp": say("Facing a limp"),
+    "raise": say("Facing a raise"),
+    "push": say("Facing a push"),
+    "again": say("Raised after entering"),
+}
+KINDS = PREFLOP_KINDS | {
+    "flop": say("Flop"),
+    "turn": say("Turn"),
+    "river": say("River"),
+    "akq": say("AKQ game"),
+}
+"""The kinds of spot. Progress is stored under these keys."""
+
+
+class Choice(NamedTuple):
+    label: Text
+    colour: str
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """One decision, with every hand. A hand is a column: a class, a combination or a rank."""
+
+    kind: str
+    """One of `KINDS`."""
+    situation: Text
+    """Such as "BB, after CO pushes"."""
+    choices: Sequence[Choice]
+    evs: Floats
+    """`[action, hand]`, from any baseline."""
+    strategy: Floats
+    """`[action, hand]`."""
+    held: Floats
+    """`[hand]`: in proportion to how often the actor holds it here."""
+    error: float
+    """A smaller loss may be the solver's own."""
+    yardstick: float
+    """What a big blind is worth before the flop, and the pot after it, in the unit of `evs`."""
+    amount: Callable[[float], Text]
+    """An EV with its unit."""
+    name: Callable[[int], Text]
+    """A hand's cards."""
+    scene: Callable[[int], Sequence[Block]]
+    """The table and cards. They must not give the answer away, or have commands."""
+    grid: Callable[[int], Sequence[Block]]
+    """The whole strategy, shown with the answer."""
+    reason: Callable[[int], Sequence[Message]] = lambda _hand: ()
+    """Sentences on why."""
+    unit: float = 1
+    """`evs` are divided by this in a table."""
+
+    @cached_property
+    def losses(self) -> Floats:
+        """`[action, hand]`."""
+        losses: Floats = self.evs.max(axis=0) - self.evs
+        return losses
+
+    @cached_property
+    def accepted(self) -> Flags:
+        """`[action, hand]`: it is in the solution's mix, or as good as the best."""
+        accepted: Flags = (self.strategy >= MIXED) | (self.losses <= self.error)
+        return accepted
+
+    @cached_property
+    def interest(self) -> Floats:
+        """`[hand]`: how often to ask. Close decisions come most, and those with no wrong answer
+        least. Close is measured against the nearest fifth of the hands, so it needs no unit."""
+        margins = np.where(self.accepted, np.inf, self.losses).min(axis=0)
+        can_miss = np.isfinite(margins) & (self.held > 0)
+        if not can_miss.any():
+            return self.held
+        order = np.flatnonzero(can_miss)[margins[can_miss].argsort()]
+        running = self.held[order].cumsum()
+        close = margins[order[running.searchsorted(running[-1] / 5)]]
+        interest: Floats = self.held * (0.01 + 1 / (1 + (margins / close) ** 3))
+        return interest
+
+
+@dataclass(frozen=True)
+class Question:
+    spot: Spot
+    hand: int
+
+    def is_right(self, action: int) -> bool:
+        return bool(self.spot.accepted[action, self.hand])
+
+    def loss(self, action: int) -> float:
+        """A right answer loses nothing."""
+        return 0.0 if self.is_right(action) else float(self.spot.losses[action, self.hand])
+
+    def cost(self, action: int) -> float:
+        """The loss in big blinds or pots, which add up across stakes."""
+        return self.loss(action) / self.spot.yardstick if self.spot.yardstick > 0 else 0.0

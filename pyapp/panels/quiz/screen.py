@@ -1,0 +1,174 @@
+"""The quiz as blocks: the question, then the verdict with the grid and the reason."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pyapp.core.tool import Focus
+from pyapp.panels.quiz.decks import Deck
+from pyapp.panels.quiz.drill import KEY, Drill, drill_in
+from pyapp.panels.quiz.questions import KINDS, MIXED, PREFLOP_KINDS, Question
+from pyapp.view.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Column,
+    Command,
+    Explanation,
+    Headline,
+    Quiz,
+    QuizProgress,
+    Table,
+    Workspace,
+    focus_on,
+)
+from pyapp.words import Message, Text, paragraph, say
+
+OPEN = "quiz"
+"""The focus key that puts the quiz in place of a tool's view."""
+LEAVE = Button(say("Leave the quiz"), focus_on(**{OPEN: ""}))
+
+
+def quiz_button(label: Text = "") -> Button:
+    return Button(label or say("Quiz me"), focus_on(**{OPEN: "1"}))
+
+
+def is_quizzing(focus: Focus) -> bool:
+    return bool(focus.get(OPEN))
+
+
+def quiz(deck: Deck, focus: Focus, offers: Sequence[Button] = (LEAVE,)) -> list[Block]:
+    """A whole view. `offers` stand under the question."""
+    drill = drill_in(focus, deck.mark)
+    if deck.size is not None and drill.dealt > deck.size + 1:
+        drill = Drill(deck.mark)
+    if deck.size is not None and drill.number >= deck.size:
+        return _ending(drill, offers)
+    question = deck.question(drill.number)
+    if drill.answer is not None and drill.answer >= len(question.spot.choices):
+        drill = replace(drill, answer=None)
+    if drill.answer is None:
+        headline, screen = _asking(question, drill)
+    else:
+        headline, screen = _answering(question, drill, drill.answer, deck.size)
+    again = [Button(say("Start again"), focus_on(**{KEY: ""}))] if drill.answered else []
+    return [
+        headline,
+        replace(screen, score=_score(question, drill, deck.size)),
+        Buttons("quiz-offers", "", [*offers, *again]),
+        _progress(),
+    ]
+
+
+def _asking(question: Question, drill: Drill) -> tuple[Headline, Quiz]:
+    spot = question.spot
+    sentence = say(
+        "{situation}. What do you do with {hand}?",
+        situation=spot.situation,
+        hand=spot.name(question.hand),
+    )
+    buttons = [
+        Button(label, _answer(question, drill, action), "", colour, shortcut=_digit(action))
+        for action, (label, colour) in enumerate(spot.choices)
+    ]
+    scene = Workspace(scene=spot.scene(question.hand))
+    return Headline(sentence), Quiz("quiz", drill.written(), [scene], buttons)
+
+
+def _answer(question: Question, drill: Drill, action: int) -> Command:
+    is_right, cost = question.is_right(action), question.cost(action)
+    outcome = {"kind": question.spot.kind, "right": is_right, "lost": cost}
+    return {**_go(drill.after_answer(action, is_right, cost)), "outcome": outcome}
+
+
+def _answering(
+    question: Question, drill: Drill, action: int, size: int | None
+) -> tuple[Headline, Quiz]:
+    spot, hand = question.spot, question.hand
+    columns = [
+        Column(
+            spot.name(hand),
+            [choice.label for choice in spot.choices],
+            colours=[choice.colour for choice in spot.choices],
+        ),
+        Column(say("How often"), spot.strategy[:, hand], "percent0"),
+        Column(say("EV"), spot.evs[:, hand] / spot.unit, "signed"),
+    ]
+    reasons = spot.reason(hand)
+    why = Explanation(spot.situation, [paragraph(*reasons)] if reasons else [])
+    parts = Workspace(
+        scene=[why, Table("quiz-evs", "", columns, highlight=action)],
+        grid=spot.grid(hand),
+        detail=spot.scene(hand),
+    )
+    onward = Button(say("Next question"), _go(drill.following(size)), shortcut="n")
+    screen = Quiz("quiz", drill.written(), [parts], [onward], question.is_right(action))
+    return Headline(_verdict(question, action)), screen
+
+
+def _verdict(question: Question, action: int) -> Message:
+    spot, hand = question.spot, question.hand
+    losses, shares = spot.losses[:, hand], spot.strategy[:, hand]
+    chosen = spot.choices[action].label
+    if not question.is_right(action):
+        return say(
+            "A miss: “{action}” loses {loss}. “{best}” is best.",
+            action=chosen,
+            loss=spot.amount(question.loss(action)),
+            best=spot.choices[int(losses.argmin())].label,
+        )
+    if shares[action] >= MIXED and (shares >= MIXED).sum() > 1:
+        return say(
+            "Right: the solution mixes, and plays “{action}” {share:percent0} of the time.",
+            action=chosen,
+            share=float(shares[action]),
+        )
+    rival = min((other for other in range(len(losses)) if other != action), key=losses.item)
+    gain, other = float(losses[rival] - losses[action]), spot.choices[rival].label
+    if gain <= spot.error:
+        return say(
+            "Right: “{action}” and “{other}” are worth about the same.", action=chosen, other=other
+        )
+    return say(
+        "Right: “{action}” gains {gain} over “{other}”.",
+        action=chosen,
+        gain=spot.amount(gain),
+        other=other,
+    )
+
+
+def _score(question: Question, drill: Drill, size: int | None) -> list[Text]:
+    if drill.is_repeat:
+        place = say("Missed earlier")
+    elif size is None:
+        place = say("Question {n:count}", n=drill.number + 1)
+    else:
+        place = say("Question {n:count} of {size:count}", n=drill.number + 1, size=size)
+    if not drill.answered:
+        return [place]
+    right = say("{right:count} of {n:count} right", right=drill.right, n=drill.answered)
+    if question.spot.kind in PREFLOP_KINDS:
+        return [place, right, say("{lost:,.2f} BB lost", lost=drill.lost / 1000)]
+    return [place, right, say("{lost:percent1} of a pot lost", lost=drill.lost / 1000)]
+
+
+def _ending(drill: Drill, offers: Sequence[Button]) -> list[Block]:
+    sentence = say(
+        "That is every question, with {right:count} of {n:count} answers right.",
+        right=drill.right,
+        n=drill.answered,
+    )
+    again = Button(say("Start again"), focus_on(**{KEY: ""}))
+    return [Headline(sentence), Buttons("quiz-offers", "", [*offers, again]), _progress()]
+
+
+def _progress() -> QuizProgress:
+    kinds = [(key, name, key in PREFLOP_KINDS) for key, name in KINDS.items()]
+    return QuizProgress("progress", kinds)
+
+
+def _go(drill: Drill) -> Command:
+    return focus_on(**{KEY: drill.written()})
+
+
+def _digit(action: int) -> str:
+    return str(action + 1) if action < 9 else ""

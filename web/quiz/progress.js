@@ -1,0 +1,80 @@
+// The answers given in quizzes, totalled by day and by kind of spot.
+//
+// Each page load writes records of its own, one a day, so tabs and imported files simply add up.
+
+import { toast } from "../shell/toast.js";
+import { Collection } from "../state/collections.js";
+import { newKey } from "../state/storage.js";
+import { say } from "../words.js";
+
+/** @typedef {{ answers: number, right: number, lost: number }} Tally */
+/** @typedef {{ day: string, kinds: Record<string, Tally> }} Sitting */
+
+const SITTING = newKey();
+const CHANNEL = `stackwise:progress:${location.pathname}`;
+const news = new BroadcastChannel(CHANNEL);
+let hasWarned = false;
+
+/** @type {Collection<Sitting>} */
+export const PROGRESS = new Collection("progress", 1, ({ day, kinds }) => {
+  if (typeof day !== "string" || !/^\d{4}-\d\d-\d\d$/.test(day)) return null;
+  const sound = Object.entries(kinds ?? {}).filter(([, tally]) => isTally(tally));
+  return { day, kinds: Object.fromEntries(sound) };
+});
+
+/** @param {Outcome} outcome */
+export async function recordAnswer({ kind, right, lost }) {
+  const day = today();
+  try {
+    await PROGRESS.update(`${day} ${SITTING}`, (old) => {
+      const tally = sum([old?.kinds[kind], { answers: 1, right: Number(right), lost }]);
+      return { day, kinds: { ...old?.kinds, [kind]: tally } };
+    });
+    announceProgress();
+  } catch {
+    if (hasWarned) return;
+    hasWarned = true;
+    toast(() => say("Your progress is not being saved: the browser's storage is full or blocked."));
+  }
+}
+
+export async function clearProgress() {
+  await Promise.all((await PROGRESS.all()).map(({ id }) => PROGRESS.update(id, () => null)));
+  announceProgress();
+}
+
+export function announceProgress() {
+  news.postMessage(null);
+}
+
+/**
+ * @param {() => void} listener hears of a change in this tab or another
+ * @returns {() => void} stops listening
+ */
+export function watchProgress(listener) {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.onmessage = listener;
+  return () => channel.close();
+}
+
+/**
+ * @param {(Tally | undefined)[]} tallies
+ * @returns {Tally}
+ */
+export function sum(tallies) {
+  const total = (/** @type {keyof Tally} */ key) =>
+    tallies.reduce((soFar, tally) => soFar + (tally?.[key] ?? 0), 0);
+  return { answers: total("answers"), right: total("right"), lost: total("lost") };
+}
+
+/** @param {Spec | null} tally */
+function isTally(tally) {
+  const { answers, right, lost } = tally ?? {};
+  return [answers, right, lost].every((n) => Number.isFinite(n) && n >= 0) && right <= answers;
+}
+
+/** On the device's own clock. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
