@@ -1,11 +1,12 @@
 """One seat's decisions in a played hand, from as little solving as they need.
 
 Three things keep this quick. The seats that fold before the first one in are left out. What would
-have followed a fold by that seat matters only as a mean worth, so it is solved as push or fold. And
+have followed a fold by that seat matters only as a mean worth, so it is solved with one caller. And
 a small tree with one caller comes first: most decisions are clear already there.
 """
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.solver import Solver
 from pyapp.games.preflop.tree import Node, build_opening
 from pyapp.games.stakes import Stakes
-from pyapp.poker.actions import FOLD
+from pyapp.poker.actions import FOLD, Action
 from pyapp.poker.state import opening_state
 from pyapp.poker.table import Table
 from pyapp.steps import Steps, within
@@ -24,8 +25,12 @@ from pyapp.steps import Steps, within
 ACCURACY = 5e-3
 CLEAR = 0.15
 """In big blinds: a lead that neither a second caller nor more iterations would overturn."""
-ERROR = 0.05
-"""In big blinds."""
+CLEAR_BY_STACK = 0.04
+"""Against a seat that is in, whose range is less sure, this share of the stack is added."""
+ERROR, ERROR_AFTER_RAISE = 0.05, 0.3
+"""In big blinds. Many mixes of hands serve a small raise almost equally well, and the worth of an
+answer depends on which the solver found."""
+ROUGHLY = 10
 DOUBT = 2
 """The lead must also be this many times the gap."""
 
@@ -57,7 +62,8 @@ class Decision:
     @property
     def error(self) -> float:
         """About how far a loss may be from that in the whole tree, solved accurately."""
-        return ERROR * self.unit
+        is_raised = any(action != FOLD and not action.all_in for action in self.node.path)
+        return (ERROR_AFTER_RAISE if is_raised else ERROR) * self.unit
 
     @property
     def best(self) -> int:
@@ -73,26 +79,31 @@ def solve_decisions(
 ) -> Steps[list[Decision]]:
     """Those of the seat's decisions in `rules.played` that the tree can hold."""
 
+    before = _before(table, rules, seat)
+    folds = len([*takewhile(FOLD.__eq__, before)])
+
+    at_stake = min(table.stacks[seat], sorted(table.stacks)[-2]) / table.blinds.big
+    clear = CLEAR + (CLEAR_BY_STACK * at_stake if len(before) > folds else 0)
+
     def own(solution: Solution) -> list[tuple[Node, int]]:
         return [(node, taken) for node, taken in solution.game.tree.played if node.seat == seat]
 
     def is_clear(solution: Solution) -> bool:
-        margin = (CLEAR + DOUBT * solution.gap) * solution.game.scales[seat]
+        margin = (clear + DOUBT * solution.gap) * solution.game.scales[seat]
         worths = ((solution.action_worths(node)[:, hand], taken) for node, taken in own(solution))
         return all(each[taken] - np.delete(each, taken).max() > margin for each, taken in worths)
 
-    def solved(rules: Rules, accuracy: float) -> Steps[Solution]:
-        tree = yield from within(
-            0, 0.1, build_opening(table, rules, _first_folds(table, rules, seat))
-        )
+    def solved(rules: Rules, after_fold: Rules, accuracy: float) -> Steps[Solution]:
+        tree = yield from within(0, 0.1, build_opening(table, rules, folds, after_fold))
         game = yield from within(0.1, 0.3, value_game(tree, stakes))
         return (yield from within(0.3, 1, Solver(game, accuracy=accuracy).solve(is_clear)))
 
-    solution = None
-    if rules.callers > 1 and table.seats > 3:
-        solution = yield from within(0, 0.3, solved(replace(rules, callers=1), 10 * accuracy))
+    solution, one_caller, pushes = None, replace(rules, callers=1), Rules(callers=1)
+    if rules.callers > 1 and table.seats > 3 and len(before) - before.count(FOLD) < 2:
+        solution = yield from within(0, 0.3, solved(one_caller, pushes, ROUGHLY * accuracy))
     if not solution or not is_clear(solution):
-        solution = yield from within(0.3, 1, solved(rules, accuracy))
+        after_fold = pushes if stakes.is_linear else one_caller
+        solution = yield from within(0.3, 1, solved(rules, after_fold, accuracy))
     return [
         Decision(
             node,
@@ -106,9 +117,12 @@ def solve_decisions(
     ]
 
 
-def _first_folds(table: Table, rules: Rules, seat: int) -> int:
-    """How many seats fold before the first one in, or before `seat` acts."""
-    state, folds = opening_state(table), 0
-    while rules.played[folds : folds + 1] == (FOLD,) and state.actor not in (seat, None):
-        state, folds = state.after(FOLD), folds + 1
-    return folds
+def _before(table: Table, rules: Rules, seat: int) -> list[Action]:
+    """The played actions before the seat's first."""
+    state, actions = opening_state(table), []
+    for action in rules.played:
+        if state.actor in (seat, None):
+            break
+        state = state.after_unchecked(action)
+        actions.append(action)
+    return actions

@@ -104,12 +104,12 @@ def build_tree(table: Table, rules: Rules, limit: int = MOST_DECISIONS) -> Steps
     return _build(table, _Builder(rules, rules), 0, limit)
 
 
-def build_opening(table: Table, rules: Rules, folds: int) -> Steps[Tree]:
+def build_opening(table: Table, rules: Rules, folds: int, after_fold: Rules) -> Steps[Tree]:
     """The part of the tree after the first folds, for the next seat's opening.
 
-    If that seat folds too, the others push or fold with one caller.
+    If that seat folds too, the others play by the rules `after_fold`.
     """
-    return _build(table, _Builder(rules, Rules(callers=1)), folds, MOST_DECISIONS)
+    return _build(table, _Builder(rules, after_fold), folds, MOST_DECISIONS)
 
 
 def _build(table: Table, builder: "_Builder", folded: int, limit: int) -> Steps[Tree]:
