@@ -120,10 +120,10 @@ class Beam:
         tiers = 2 if self._relaxation.layers > 1 else 3
         parents = parents.only(np.flatnonzero(parents.drafts.tiers_left(self._contest) >= tiers))
         drafts = parents.drafts
-        own, onward = self._first_bounds(parents, level)
-        self.work += BOUNDARY_WORK * onward.size
+        own, rest_cost = self._first_bounds(parents, level)
+        self.work += BOUNDARY_WORK * rest_cost.size
         furthest = drafts.end + np.minimum((self._contest.paid - drafts.end) / tiers, rung.widest)
-        hopeful = onward < (self.best.cost - own)[:, None]
+        hopeful = rest_cost < (self.best.cost - own)[:, None]
         hopeful &= (grid >= (drafts.end + drafts.size)[:, None]) & (grid <= furthest[:, None])
         rows, columns = np.nonzero(hopeful)
         if rung.odd:
@@ -131,7 +131,7 @@ class Beam:
             rows, columns = rows[fits], columns[fits]
         if len(rows) > CHILDREN * self._width:
             self.exhaustive = False
-            promise = onward[rows, columns] + (own - FORGIVEN * parents.bounds)[rows]
+            promise = rest_cost[rows, columns] + (own - FORGIVEN * parents.bounds)[rows]
             chosen = thinning.smallest(promise, CHILDREN * self._width)
             rows, columns = rows[chosen], columns[chosen]
         return self._history.add(drafts.only(rows), grid[columns] - drafts.end[rows], rung)

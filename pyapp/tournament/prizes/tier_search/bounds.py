@@ -66,10 +66,10 @@ class Relaxation:
         can_end, nearest = self._can_end(), self._nearest_ends()
         for done, rung in enumerate(reversed(self.rungs)):
             flat = self.flat(rung)
-            onward = (rest[:1] if rung.odd else rest) - flat
+            rest_cost = (rest[:1] if rung.odd else rest) - flat
             if not can_end.pop():
-                onward[..., -1] = np.inf
-            best = np.minimum.accumulate(onward[..., ::-1], axis=-1)[..., ::-1][..., nearest]
+                rest_cost[..., -1] = np.inf
+            best = np.minimum.accumulate(rest_cost[..., ::-1], axis=-1)[..., ::-1][..., nearest]
             rest = rest.copy()
             improved = rest[int(rung.odd) :, :, : len(nearest)]
             np.minimum(
