@@ -94,6 +94,7 @@ def test_a_pasted_hand_asks_how_many_are_left(app):
 def test_a_pasted_knockout_is_about_the_player_dealt_to_on_a_phone(visit):
     app = visit(**PHONE)
     app.open("icm", stacks="2 1", payouts="500 300 200")
+    expect(app.headline).to_be_in_viewport()
     app.paste("stacks", (SAMPLES / "pokerstars-bounty.txt").read_text(encoding="utf-8-sig"))
     expect(app.headline).to_contain_text("Marrow_Jack has")
     expect(app.headline).to_contain_text("Bounty equity")
@@ -113,4 +114,3 @@ def test_a_pasted_knockout_is_about_the_player_dealt_to_on_a_phone(visit):
 
     app.open("icm", **link)
     expect(app.headline).to_have_text(verdict)
-    expect(app.headline).to_be_in_viewport()
