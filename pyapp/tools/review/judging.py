@@ -9,6 +9,7 @@ from pyapp.cards.deck import symbols_of
 from pyapp.cards.ranges import CLASS_OF, combination_of
 from pyapp.games.preflop import (
     Decision,
+    Node,
     Rules,
     TooManyAllIn,
     TooManyDecisions,
@@ -220,11 +221,17 @@ def _depth(hand: Hand, hero: int) -> float:
     return min(stacks[hero], most) / hand.table.blinds.big
 
 
+def _is_small(node: Node, action: int) -> bool:
+    """Whether the action stays in the hand with chips behind, against someone who has some too."""
+    chosen = node.actions[action]
+    return chosen.kind is not Kind.FOLD and not chosen.all_in and node.children[action].sees_flop
+
+
 def _verdict(decision: Decision, hand: int, unit: float) -> Verdict:
     node, taken = decision.node, decision.taken
     is_clear = decision.loss > decision.error
-    compared = (node.children[taken], node.children[decision.best])
-    follows_a_small_bet = any(it.kind is not Kind.FOLD and not it.all_in for it in node.path)
+    played = decision.solution.game.tree.played
+    weighed = [step for step in played if step[0].index <= node.index] + [(node, decision.best)]
     return Verdict(
         node.state,
         node.path,
@@ -236,5 +243,5 @@ def _verdict(decision: Decision, hand: int, unit: float) -> Verdict:
         decision.best,
         decision.loss / unit,
         bool(is_clear and decision.strategy[taken] < MIXED),
-        follows_a_small_bet or any(child.sees_flop for child in compared),
+        any(_is_small(*step) for step in weighed),
     )

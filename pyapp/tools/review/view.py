@@ -30,10 +30,11 @@ from pyapp.view.blocks import (
     focus_on,
     set_fields,
 )
-from pyapp.words import Message, Text, paragraph, say, styled
+from pyapp.words import Message, Text, paragraph, render, say, styled
 
 MOST_TOURNAMENTS = 500
 MOST_LEAKS = 12
+MOST_REASONS = 8
 FLOP_MARK, FIELD_MARK = "†", "‡"
 LEGEND = {
     FLOP_MARK: say("{mark} It rests on a flop that is checked down.", mark=FLOP_MARK),
@@ -51,8 +52,8 @@ def view(review: Review, focus: Focus) -> list[Block]:
     tabs = [
         Tab("decisions", say("Decisions"), partial(_decisions, review, focus)),
         Tab("leaks", say("Leaks"), partial(_leaks, review)),
-        Tab("stack", say("Your stack"), partial(_stack, review)),
-        Tab("hands", say("Every hand"), partial(_every_hand, review)),
+        Tab("stack", say("Stack"), partial(_stack, review)),
+        Tab("hands", say("All hands"), partial(_every_hand, review)),
         Tab("method", say("Method"), _method),
     ]
     return [_headline(review), *_notices(review), *_tournaments(review), Tabs(tabs)]
@@ -95,7 +96,6 @@ def _headline(review: Review) -> Headline:
     hands = say("{n:count} of {count:count} hands skipped", n=skipped, count=count)
     figures = [
         Figure(say("Decisions judged"), styled(judged, "count"), hands if skipped else ""),
-        Figure(say("Mistakes"), styled(mistakes, "count")),
         Figure(say("Cost"), styled(loss, "money"), _unit(review)),
     ]
     return Headline(sentence, figures)
@@ -182,7 +182,7 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
         Column(say("Stack (bb)"), [hand.stack for hand, _ in pairs], ".1f", minor=True),
         Column(say("Before you"), [verdict.story for _, verdict in pairs], minor=True),
         Column(say("You"), [it.label for it in taken], colours=[it.colour for it in taken]),
-        Column(say("Best"), marked, colours=[it.colour for it in best]),
+        Column(say("Best"), marked),
         Column(say("Loss"), losses, "money"),
         Column(say("No."), [hand.number for hand, _ in pairs], "count", minor=True),
     ]
@@ -259,6 +259,14 @@ def _stack(review: Review) -> Iterator[Block]:
 
 def _every_hand(review: Review) -> Iterator[Block]:
     hands = review.hands
+    reasons = {render(hand.skipped): hand.skipped for hand in hands if hand.skipped}
+    counts = Counter(render(hand.skipped) for hand in hands if hand.skipped)
+    if counts:
+        why = [
+            say("{n:count} {n:hand|hands}: {reason}", n=count, reason=reasons[key])
+            for key, count in counts.most_common(MOST_REASONS)
+        ]
+        yield Explanation(say("Why hands were skipped"), why)
     columns = [
         Column(say("Cards"), [hand.cards for hand in hands]),
         Column(say("No."), [hand.number for hand in hands], "count"),

@@ -4,8 +4,8 @@ import csv
 import io
 from dataclasses import replace
 from datetime import datetime
+from html import escape
 from typing import NamedTuple
-from xml.sax.saxutils import quoteattr
 
 from pyapp.cards.deck import NAMES, SYMBOLS
 from pyapp.poker.table import seat_names
@@ -309,21 +309,25 @@ def suit_first(card):
     return NAMES[card][1].upper() + with_tens(card)[:-1]
 
 
+def attribute(text):
+    return f'"{escape(text)}"'
+
+
 def ipoker(hand):
     yield '<?xml version="1.0" encoding="utf-8"?>\n<session sessioncode="1"><general>'
     yield f"<gametype>Holdem NL</gametype><tournamentcode>{hand.tournament}</tournamentcode>"
-    yield f"<nickname>{quoteattr(hand.players[hand.hero].name)[1:-1]}</nickname></general>"
+    yield f"<nickname>{escape(hand.players[hand.hero].name)}</nickname></general>"
     yield f'<game gamecode="{hand.id}"><general><startdate>{hand.time}</startdate>'
     small, big = level(hand, plain).split("/")
     yield f"<smallblind>{small}</smallblind><bigblind>{big}</bigblind><players>"
     for it in by_number(hand):
         seat = f'seat="{it.seat_number}" dealer="{int(it.seat_number == button(hand))}"'
-        yield f'<player {seat} name={quoteattr(it.name)} chips="{it.stack:,.0f}"/>'
+        yield f'<player {seat} name={attribute(it.name)} chips="{it.stack:,.0f}"/>'
     yield "</players></general>"
     types = {"fold": 0, "small": 1, "big": 2, "call": 3, "check": 4, "bet": 5, "ante": 15}
     rounds = [[]]
     for number, event in enumerate(events(hand)):
-        name = quoteattr(hand.players[hand.hero if event.kind == "deal" else event.seat].name)
+        name = attribute(hand.players[hand.hero if event.kind == "deal" else event.seat].name)
         if event.kind == "deal":
             cards = " ".join(map(suit_first, hand.players[hand.hero].cards))
             rounds.append([f'<cards type="Pocket" player={name}>{cards}</cards>'])

@@ -131,7 +131,9 @@ def test_a_verdict_that_rests_on_the_flop_is_marked():
     limped = FIRST.replace("Hero: folds", "Hero: calls 100\nkestrel: checks")
     (decision,) = review(limped)["hands"][0]["decisions"]
     assert (decision["action"], decision["checked_down"]) == ("call", True)
-    assert not review(FIRST)["hands"][0]["decisions"][0]["checked_down"]
+    folded = STARS.partition("Pia Lindqvist: raises")[0].replace("Ad 9d", "7d 2c")
+    folded += "Pia Lindqvist: folds\n77gravel77: calls 200\nRook&Ladder: folds\njoão_pé: checks"
+    assert not review(folded)["hands"][0]["decisions"][0]["checked_down"]
 
 
 def test_a_short_push_is_judged_however_deep_the_others_are():
