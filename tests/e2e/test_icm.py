@@ -44,7 +44,7 @@ def test_stop_keeps_the_estimate_and_the_link_reproduces_it(app, visit):
     app.page.click('[data-tab="curve"]')
     app.page.evaluate(WATCH_TRIALS)
     app.type(gamma="0.6")
-    expect(app.block("gamma")).to_contain_text("Gamma 0.6 fits")
+    expect(app.block("gamma")).to_contain_text("Gamma 0.60 fits")
     app.block("gamma").get_by_role("slider").press("ArrowRight")
     expect(app.block("gamma")).to_contain_text("Gamma 0.61 fits")
     seen = app.page.evaluate("trialsSeen")
