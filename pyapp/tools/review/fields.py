@@ -99,6 +99,7 @@ FIELDS = (
     TOURNAMENT,
     HERO,
     PRIZES.pool,
+    PRIZES.ticket,
     *PRIZES.knockout,
     DEEPEST,
     REALISATION,

@@ -1,11 +1,11 @@
 """One hand's decisions before the flop, judged against the solution of its table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pyapp.arrays import Floats
-from pyapp.cards.deck import symbols_of
+from pyapp.cards.deck import Cards, symbols_of
 from pyapp.cards.ranges import CLASS_OF, combination_of
 from pyapp.games.preflop import (
     Decision,
@@ -16,7 +16,9 @@ from pyapp.games.preflop import (
     solve_decisions,
 )
 from pyapp.games.stakes import Stakes
-from pyapp.panels.preflop_words import ActionWords, faces_all_in, words_for
+from pyapp.panels.preflop_words import ActionWords, ev_unit, words_for
+from pyapp.panels.quiz.preflop import kind_of, preflop_spot, solved_spot
+from pyapp.panels.quiz.questions import MIXED, Question
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.hand import Hand
 from pyapp.poker.state import PREFLOP, State, opening_state
@@ -29,8 +31,6 @@ PUSH_OR_FOLD_DEPTH = 12
 """Above this many big blinds, the first one in may also raise the minimum."""
 ACCURACY = 1e-3
 HEADS_UP_ACCURACY = 1e-4
-MIXED = 0.05
-"""An action that the solution takes this often is part of its mix."""
 
 
 @dataclass(frozen=True)
@@ -42,39 +42,27 @@ class Verdict:
     """The actions before it."""
     actions: tuple[Action, ...]
     taken: int
-    hand: int
-    """One of the 169."""
     action_ev: Floats
-    """`[action, hand]`: the gain over folding, in big blinds or with prizes in money."""
-    strategy: Floats
-    """`[action, hand]`."""
+    """`[action]`: the gain over folding, in big blinds or with prizes in money."""
     best: int
     loss: float
-    is_mistake: bool
     rests_on_flop: bool
     """It relies on a flop that the model checks down."""
+    question: Question | None
+    """For a mistake: the decision with every hand's EVs and strategy, to drill."""
 
     @property
     def node(self) -> str:
         return "/".join(action.preflop_name for action in self.path)
 
     @property
-    def answers_a_push(self) -> bool:
-        """The bet is all that the raiser has, or all that the user has."""
-        is_raised = self.state.price > self.state.table.blinds.big
-        return is_raised and (faces_all_in(self.state) or self.state.call().all_in)
+    def is_mistake(self) -> bool:
+        return self.question is not None
 
     @cached_property
     def spot(self) -> str:
-        """One of `leaks.SPOTS`."""
-        state = self.state
-        if state.prices_met[state.waiting[0]] is not None:
-            return "again"
-        if all(action.kind is Kind.FOLD for action in self.path):
-            return "first"
-        if state.price <= state.table.blinds.big:
-            return "limp"
-        return "push" if self.answers_a_push else "raise"
+        """One of the quiz's `PREFLOP_KINDS`."""
+        return kind_of(self.state, self.path)
 
     @cached_property
     def words(self) -> list[ActionWords]:
@@ -173,8 +161,7 @@ class Judge:
         if not decisions:
             reason = say("More players are in the pot than the three that the model has.")
             return ReviewedHand(number, record, reason)
-        unit = 1 if stakes.played_for else hand.table.blinds.big
-        verdicts = [_verdict(decision, holding, unit) for decision in decisions]
+        verdicts = [_verdict(decision, holding, record.cards) for decision in decisions]
         return ReviewedHand(number, record, None, verdicts, stakes, rules, turns - len(verdicts))
 
 
@@ -227,21 +214,38 @@ def _is_small(node: Node, action: int) -> bool:
     return chosen.kind is not Kind.FOLD and not chosen.all_in and node.children[action].sees_flop
 
 
-def _verdict(decision: Decision, hand: int, unit: float) -> Verdict:
-    node, taken = decision.node, decision.taken
-    is_clear = decision.loss > decision.error
-    played = decision.solution.game.tree.played
-    weighed = [step for step in played if step[0].index <= node.index] + [(node, decision.best)]
+def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
+    node, taken, game = decision.node, decision.taken, decision.solution.game
+    unit = ev_unit(node.state.table, game.stakes).size
+    is_mistake = decision.loss > decision.error and decision.strategy[taken] < MIXED
+    earlier = [step for step in game.tree.played if step[0].index <= node.index]
     return Verdict(
         node.state,
         node.path,
         node.actions,
         taken,
-        hand,
-        decision.solution.action_ev(node) / unit,
-        decision.solution.strategy(node).copy(),
+        decision.action_ev / unit,
         decision.best,
         decision.loss / unit,
-        bool(is_clear and decision.strategy[taken] < MIXED),
-        any(_is_small(*step) for step in weighed),
+        any(_is_small(*step) for step in [*earlier, (node, decision.best)]),
+        _question(decision, hand, cards) if is_mistake else None,
     )
+
+
+def _question(decision: Decision, hand: int, cards: Cards) -> Question:
+    """Its reason is written now, so that the solution can be let go."""
+    node, solution = decision.node, decision.solution
+    spot = preflop_spot(
+        node.state,
+        node.path,
+        node.actions,
+        solution.game.stakes,
+        solution.action_ev(node),
+        solution.strategy(node).copy(),
+        one_blind=decision.unit,
+        error=decision.error,
+        reached=solution.range(node).copy(),
+        cards=cards,
+    )
+    sentences = solved_spot(solution, node).reason(hand)
+    return Question(replace(spot, reason=lambda _: sentences), hand)

@@ -1,22 +1,21 @@
-"""Kinds of spot, and the mistakes that recur in them."""
+"""The mistakes that recur: alike in habit, position and kind of spot."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyapp.panels.preflop_words import faces_all_in
 from pyapp.poker.actions import Kind
 from pyapp.tools.review.judging import ReviewedHand, Verdict
 from pyapp.words import Message, say
 
-SPOTS = {
-    "first": (say("First in"), say("when first in")),
-    "limp": (say("Facing a limp"), say("against limps")),
-    "raise": (say("Facing a raise"), say("against raises")),
-    "push": (say("Facing a push"), say("against pushes")),
-    "again": (say("Raised after entering"), say("when raised after entering the pot")),
+_SPOTS = {
+    "first": say("when first in"),
+    "limp": say("against limps"),
+    "raise": say("against raises"),
+    "push": say("against pushes"),
+    "again": say("when raised after entering the pot"),
 }
-"""Each kind's name, and its phrase in a sentence."""
-
 _PLACES = {
     "early": say("in early position"),
     "middle": say("in middle position"),
@@ -58,7 +57,7 @@ def leaks_in(mistakes: Sequence[tuple[ReviewedHand, Verdict]]) -> list[Leak]:
         Leak(
             _HABITS[habit],
             _PLACES[place],
-            SPOTS[spot][1],
+            _SPOTS[spot],
             len({number for number, _ in cases}),
             sum(verdict.loss for _, verdict in cases),
             any(verdict.rests_on_flop for _, verdict in cases),
@@ -72,12 +71,11 @@ def _habit(verdict: Verdict) -> str:
     taken, best = verdict.actions[verdict.taken], verdict.actions[verdict.best]
     if taken.kind is Kind.FOLD:
         return "fold"
-    if verdict.answers_a_push and best.kind is Kind.FOLD:
+    is_call = faces_all_in(verdict.state) or taken.kind is Kind.CALL
+    if is_call and best.kind is Kind.FOLD and verdict.spot not in ("first", "limp"):
         return "call"
     if not taken.is_aggressive:
-        if best.kind is not Kind.FOLD:
-            return "passive"
-        return "call" if verdict.state.price > verdict.state.table.blinds.big else "limp"
+        return "passive" if best.kind is not Kind.FOLD else "push" if taken.all_in else "limp"
     if not best.is_aggressive:
         return "push" if taken.all_in else "raise"
     return "large" if taken.all_in else "small" if best.all_in else "size"

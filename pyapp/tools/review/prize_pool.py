@@ -83,7 +83,7 @@ def read_prize_pool(
     is_typed = inputs.given(PRIZES.payouts)
     prizes, in_percent = yield from _read_prizes(inputs, summary)
     if prizes is None:
-        for unused in (PRIZES.pool, PRIZES.total_chips, *PRIZES.knockout):
+        for unused in (PRIZES.pool, PRIZES.ticket, PRIZES.total_chips, *PRIZES.knockout):
             inputs.ignore(unused)
         return PrizePool()
     sound = [record for record in records if record.seats and not record.fault]

@@ -54,7 +54,7 @@ def solve(inputs: Inputs) -> Work[Review, Review]:
     judge = Judge(review.pool, inputs[DEEPEST], inputs[REALISATION])
     count, hands = len(review.records), list[ReviewedHand]()
     if count > MOST_UNASKED:
-        cost = Cost(SECONDS_A_HAND * count, 100 + count / 50)
+        cost = Cost(SECONDS_A_HAND * count, 100 + count / 100)
         yield Progress(say("Solving"), 0, cost=cost)
 
     def so_far(done: int) -> Review:
@@ -167,5 +167,5 @@ def _decision_result(verdict: Verdict) -> dict[str, Any]:
         "loss": verdict.loss,
         "mistake": verdict.is_mistake,
         "checked_down": verdict.rests_on_flop,
-        "action_ev": dict(zip(names, verdict.action_ev[:, verdict.hand].tolist(), strict=True)),
+        "action_ev": dict(zip(names, verdict.action_ev.tolist(), strict=True)),
     }

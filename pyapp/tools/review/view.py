@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pyapp.core.tool import Focus
-from pyapp.games.preflop.played import ERROR
+from pyapp.games.preflop.played import ERROR, ERROR_AFTER_RAISE
+from pyapp.panels.quiz import deck_of, is_quizzing, quiz, quiz_button
+from pyapp.panels.quiz.questions import PREFLOP_KINDS
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review.fields import DEEPEST, PRIZES
 from pyapp.tools.review.judging import PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
-from pyapp.tools.review.leaks import SPOTS, Leak, leaks_in
+from pyapp.tools.review.leaks import Leak, leaks_in
 from pyapp.tools.review.solve import Review
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
@@ -33,6 +35,7 @@ from pyapp.view.blocks import (
 from pyapp.words import Message, Text, paragraph, render, say, styled
 
 MOST_TOURNAMENTS = 500
+MOST_QUESTIONS = 100
 MOST_LEAKS = 12
 MOST_REASONS = 8
 FLOP_MARK, FIELD_MARK = "†", "‡"
@@ -49,6 +52,12 @@ def summary(review: Review) -> Text:
 
 
 def view(review: Review, focus: Focus) -> list[Block]:
+    questions = [it.question for _, it in review.mistakes[:MOST_QUESTIONS] if it.question]
+    if questions and is_quizzing(focus):
+        return quiz(deck_of(questions), focus)
+    drill = (
+        [Buttons("drill", "", [quiz_button(say("Quiz me on my mistakes"))])] if questions else []
+    )
     tabs = [
         Tab("decisions", say("Decisions"), partial(_decisions, review, focus)),
         Tab("leaks", say("Leaks"), partial(_leaks, review)),
@@ -56,7 +65,7 @@ def view(review: Review, focus: Focus) -> list[Block]:
         Tab("hands", say("All hands"), partial(_every_hand, review)),
         Tab("method", say("Method"), _method),
     ]
-    return [_headline(review), *_notices(review), *_tournaments(review), Tabs(tabs)]
+    return [_headline(review), *_notices(review), *drill, *_tournaments(review), Tabs(tabs)]
 
 
 def _cost(review: Review, loss: float) -> Message:
@@ -143,7 +152,7 @@ def _decisions(review: Review, focus: Focus) -> Iterator[Block]:
     seats = Counter(hand.seat for hand, _ in pairs)
     spots = Counter(verdict.spot for _, verdict in pairs)
     by_seat: dict[str, Text] = {name: name for name in seat_names(MOST_SEATS) if seats[name]}
-    by_spot: dict[str, Text] = {key: name for key, (name, _) in SPOTS.items() if spots[key]}
+    by_spot: dict[str, Text] = {key: name for key, name in PREFLOP_KINDS.items() if spots[key]}
     seat, spot = focus.get("seat", ""), focus.get("spot", "")
     if seat in by_seat:
         pairs = [pair for pair in pairs if pair[0].seat == seat]
@@ -315,8 +324,10 @@ def _method() -> Iterator[Block]:
             ),
             say(
                 "A loss is no mistake if the solution mixes your action, or if it is within the "
-                "solver's error, which is about {error} big blinds' worth.",
+                "solver's error, which is about {error} big blinds' worth, or {more} after a "
+                "limp or small raise.",
                 error=ERROR,
+                more=ERROR_AFTER_RAISE,
             ),
             say(
                 "Play after the flop is not judged. The model checks a flop down, so a weak hand "

@@ -90,7 +90,7 @@ class SolvedPlay:
             hand = CLASS_OF[combination_of(*cards)]
             shares, evs = solution.strategy(node)[:, hand], solution.action_ev(node)[:, hand]
             action = self.random.choices(node.actions, np.where(shares > 0.02, shares, 0))[0]
-            is_costly = np.ptp(evs) > 0.15 * game.units[hero]
+            is_costly = np.ptp(evs) > 0.4 * game.units[hero]
             if state.actor == hero and is_costly and self.random.random() < self.blunders:
                 unit = 1 if self.prizes else table.blinds.big
                 self.planted[self._hand, node.name] = np.ptp(evs) / unit

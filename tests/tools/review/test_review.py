@@ -82,6 +82,12 @@ def test_the_view_leads_with_the_cost_and_lists_the_worst_first(evening):
     json.dumps(evening.page("ja"), allow_nan=False)
 
 
+def test_the_mistakes_are_drilled_worst_first(evening):
+    focus = evening.tap(evening.block("drill").buttons[0].command)
+    assert "A♥ A♦" in evening.text(**focus)
+    assert "Decisions judged" not in evening.text(**focus)
+
+
 @pytest.mark.parametrize(
     ("focus", "numbers"),
     [({"seat": "BB"}, [3, 4]), ({"spot": "first"}, [1, 2, 6]), ({"seat": "?"}, [1, 3, 2, 4, 6])],
