@@ -25,7 +25,7 @@ SEATS = 23
 DECKS = 1_500_000
 DECKS_AT_ONCE = 100_000
 SWEEPS = 600
-RIDGES = (1e-5, 1e-8)
+RIDGES = (1e-4, 1e-7)
 """The penalty on large factors in the first sweep and in the last."""
 TIE_WEIGHT = 0.3
 """In choosing the basic vectors. A tie is worth nearly the mean of a win and a loss."""
@@ -61,8 +61,8 @@ def count(strengths: Indexes, hands: Indexes) -> Floats:
 
 
 def tables_of(counts: Floats) -> list[Floats]:
-    """The four tables, each over the chance that independent deals would give those hands."""
-    chances = counts / (6 * counts.sum()) / _cubed(DEALT)
+    """Six times the four tables, each over the chance that independent deals give those hands."""
+    chances = counts / counts.sum() / _cubed(DEALT)
     ahead, top, bottom = chances.sum(axis=(0, 1)), chances[1, 0], chances[0, 1]
     return [
         ahead - _summed_over_arrangements(ahead) / 6,
@@ -95,7 +95,8 @@ def fit(tables: list[Floats], random: np.random.Generator) -> Floats:
     basics = np.linalg.eigh(gram)[1][:, -BASICS:]
     cores = (np.einsum("abc,ai,bj,ck->ijk", t, *[basics] * 3, optimize=True) for t in tables)
     terms = [_terms(core, size, random) for core, size in zip(cores, TERMS, strict=True)]
-    return np.vstack([basics / weights[:, None], np.hstack(terms).reshape(-1, BASICS)])
+    unweighted = basics / weights[:, None] / np.cbrt(6)
+    return np.vstack([unweighted, np.hstack(terms).reshape(-1, BASICS)])
 
 
 def _terms(core: Floats, size: int, random: np.random.Generator) -> Floats:

@@ -74,6 +74,7 @@ class Beliefs:
         for turn in turns:
             for block in turn.blocks:
                 self._believe(block, shares, mistakes)
+                yield
             self._taken[turn.rows] = cards_taken(self.ranges[turn.rows])
         self._taken[self.layout.silent_rows] = 0
         self._all_taken = np.add.reduce(self._taken.take(self.layout.last_rows.T, axis=0))
@@ -128,6 +129,8 @@ class Beliefs:
 
     def _thinning(self, nodes: Indexes, known: Indexes) -> Floats:
         """`[node, hand]`: the effect of the cards of all seats but those with the `known` rows."""
+        if len(known) == self.layout.game.tree.table.seats:
+            return np.ones((1, 1))
         others = self._all_taken.take(nodes, axis=0) - np.add.reduce(
             self._taken.take(known, axis=0)
         )

@@ -18,7 +18,7 @@ from pyapp.steps import Steps, within
 
 ORDERS = {1: ((0,),), 2: ((1, 0), (0, 0), (0, 1)), 3: three_way.ORDERS}
 """By the number of contenders: the strength of each, for every way that they can finish."""
-SETTLED_A_STEP = 400
+SETTLED_A_STEP = 200
 GIVES_UP = -1
 """A strength below every hand's."""
 

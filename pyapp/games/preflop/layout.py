@@ -285,7 +285,7 @@ class Layout:
         for ending in self.game.tree.endings:
             by_size[len(ending.contenders), len(ending.entered) > 2].append(ending)
         for (size, is_rare), alike in by_size.items():
-            for endings in _batches(alike, BATCH // 2 if size == 3 else BATCH):
+            for endings in _batches(alike, BATCH // 4 if size == 3 else BATCH // 2):
                 self.endings.append(self._endings(endings, size, is_rare))
                 yield 0.5
 

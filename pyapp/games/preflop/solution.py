@@ -191,6 +191,7 @@ def judged(
                 block.to_previous.add(missed, gain)
             else:
                 gains += np.bincount(block.seats, gain @ DEALT, minlength=len(gains))
+            yield
     game = layout.game
     gaps = shares_of(np.maximum(gains, 0), game.units)
     beliefs.freeze()

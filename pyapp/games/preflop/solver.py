@@ -23,15 +23,16 @@ from pyapp.games.preflop.game import Game, Locks
 from pyapp.games.preflop.layout import Layout, Turn
 from pyapp.games.preflop.solution import Solution, judged, locked_rows
 from pyapp.games.regret import DAMPED, LINEAR, matched
-from pyapp.steps import Steps, relayed, within
+from pyapp.steps import Steps, within
 
 ITERATIONS_A_ROUND = 10
 ITERATIONS_A_REFRESH = 5
+ROWS_A_STEP = 250
 OVERHEAD = 100
 """What an iteration costs beyond its rows, in rows. Work is iterations times rows."""
 MOST_WORK = 400_000
 MOST_ITERATIONS_AT_LEAST = 150
-POLISHING_WORK = 5_000
+POLISHING_WORK = 4_000
 """A small tree goes on for this long even when it is accurate, to settle the marginal hands."""
 GAP_AT_PLAYED = 10
 """A played hand's nodes, taken as reached, may have this many times the accuracy."""
@@ -73,7 +74,7 @@ class Solver:
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
         least = 0 if until else POLISHING_WORK // cost
         while True:
-            best = yield from relayed(self._round(learner), lambda _: self._done)
+            best = yield from self._paced(self._round(learner), layout.height)
             if best.gap <= self._accuracy:
                 most = min(most, max(PATIENCE * self.iterations, least))
             is_settled = self._shortfall(best) == (0, 0) and self.iterations >= least
@@ -82,6 +83,17 @@ class Solver:
             closeness = math.log1p(1 / max(best.gap, self._accuracy))
             closeness /= math.log1p(1 / self._accuracy)
             self._done = max(self._done, 0.9 * closeness, self.iterations / most)
+
+    def _paced(self, work: Generator[None, None, Solution], rows: int) -> Steps[Solution]:
+        """A small tree does so little between pauses that most of them are skipped."""
+        try:
+            while True:
+                for _ in range(1 + ROWS_A_STEP // rows):
+                    next(work)
+                yield self._done
+        except StopIteration as end:
+            solution: Solution = end.value
+            return solution
 
     def _round(self, learner: "_Learner") -> Generator[None, None, Solution]:
         for _ in range(ITERATIONS_A_ROUND):
