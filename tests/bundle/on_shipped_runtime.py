@@ -71,8 +71,10 @@ def use(tool, example):
     ask(session, "show", **scenario, focus=dict(example.focus))
     while session.is_working():
         session.step()
-    ask(session, "show", **scenario, focus={})
-    for block in flattened(ask(session, "every-tab")["blocks"]):
+    shown = ask(session, "show", **scenario, focus={})
+    if shown["state"] == "waiting":
+        return  # The benchmarks solve these.
+    for block in flattened(shown["view"]["blocks"]):
         if block["kind"] == "table":
             assert ask(session, "export", table=block["id"], format="csv")["bytes"]
         for button in block.get("buttons", []):

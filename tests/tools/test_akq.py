@@ -5,7 +5,8 @@ import pytest
 
 import pyapp
 from pyapp.app.job import Job
-from pyapp.panels.betting import solving
+from pyapp.steps import finish
+from pyapp.tools.postflop import solve as solving
 from tests.views import Solved
 
 KING = {"oop": "K", "ip": "AQ"}
@@ -68,20 +69,64 @@ def test_ev_against_the_bet_size():
 
 def test_dragging_locks_and_shows_the_counter(king):
     change = king.edit("lock", node="check/bet 2", hands="K", action="call", value=0.25)
-    assert change.fields == {"lock": "check/bet 2:K:call=0.25"}
+    assert change.fields == {"lock": "check/bet allin:K:call=0.25"}
     locked = Solved("akq", **KING, **change.fields)
     text = " ".join(locked.text().split())
     assert "earns 1.75 instead of 1.50, a change of +0.25" in text
     assert "IP bets 2 with 100% of their hands, not 75%" in text
     again = locked.edit("lock", node="check/bet 2", hands="K", action="call", value=1)
-    assert again.fields == {"lock": "check/bet 2:K:call=1"}
+    assert again.fields == {"lock": "check/bet allin:K:call=1"}
     assert locked.edit("unlock", node="check/bet 2").fields == {"lock": ""}
 
 
-def test_work_kept_for_dragging_never_leaks_into_another_scenario():
-    Solved("akq", **KING)
-    locked = Solved("akq", **KING, pot="6", lock=":K:check=1")
-    assert locked.solution.unlocked.evs == pytest.approx([2.25, 3.75], abs=1e-4)
+def test_work_kept_for_dragging_never_leaks_into_another_scenario(king):
+    def after_the_king(**fields):
+        job = Job("akq", KING | {"lock": ":K:check=1"} | fields)
+        job.inputs.previous = king.solution
+        return finish(job.work(explore=True))
+
+    assert after_the_king().unlocked is king.solution.analysis
+    assert after_the_king(pot="6").unlocked.evs == pytest.approx([2.25, 3.75], abs=1e-4)
+
+
+@pytest.mark.parametrize(("size", "bet"), [("75%", "bet 7.5"), ("allin", "bet 9"), ("1", "bet 1")])
+def test_a_dragged_lock_outlives_a_change_of_pot_and_stack(size, bet):
+    solved = Solved("akq", **KING, ip_bets=size)
+    node = "check/" + solved.solution.analysis.tree.nodes[1].names[1]
+    lock = solved.edit("lock", node=node, hands="K", action="call", value=0.25).fields
+    result = pyapp.run("akq", **KING, ip_bets=size, pot="10", stack="9", **lock)
+    assert result["strategy"][f"check/{bet}"]["K"]["call"] == pytest.approx(0.25)
+
+
+def test_a_lock_that_no_longer_fits_offers_to_go():
+    with pytest.raises(pyapp.InputError) as refusal:
+        pyapp.run("akq", **KING, lock="check:A:check=0; check/bet 3:K:call=1")
+    assert [repair.text for repair in refusal.value.repairs] == ["check:A:check=0", ""]
+
+
+def test_against_a_king_that_never_calls_the_queen_always_bluffs():
+    locked = Solved("akq", **KING, lock="check/bet 2:K:call=0")
+    assert "with Q, IP bets 2 100% of the time, not 50%" in " ".join(locked.text().split())
+
+
+def test_evs_are_not_rounded_before_they_are_written():
+    solved = Solved("akq", **KING, pot="2000", stack="1234")
+    evs = values(solved.block("action-ev", node="check"))
+    assert evs[1][0] == pytest.approx(2000 + 1234 * 2000 / 3234, abs=0.004)
+
+
+def test_the_lesson_on_streets_agrees_with_the_solver():
+    fields = {"oop": "K", "ip": "A:0.1,Q:0.9", "pot": "4", "stack": "30", "oop_bets": "none"}
+    solved = Solved("akq", **fields, ip_bets="geo", streets="2")
+    pots, bets, betting, bluffs = values(solved.block("streets"))
+    assert (pots, bets) == (pytest.approx([4, 16]), pytest.approx([6, 24]))
+    frequencies = solved.job.result(solved.solution)["frequencies"]
+    first, second = frequencies["check"]["bet 6"], frequencies["check/bet 6/call/check"]["bet 24"]
+    assert betting == pytest.approx([first, first * second], abs=1e-3)
+    assert bluffs[0] > bluffs[1] == pytest.approx(24 / 64)
+    *curves, best = solved.block("streets-chart").figure["data"]
+    assert best["y"][1] == pytest.approx(solved.solution.analysis.evs[1], abs=1e-4)
+    assert [max(curve["y"]) for curve in curves] == pytest.approx(best["y"])
 
 
 def test_a_later_lock_replaces_an_earlier_one():
@@ -133,8 +178,22 @@ def test_the_cost_of_the_chip_strategy_is_what_locking_it_costs():
 def test_stopping_writes_an_accuracy_that_gives_the_same_strategy():
     fields = {"oop": "AKQ", "ip": "KQJ", "deck": "pairs"}
     stops = (step for step in Job("akq", fields).work(False) if step.partial)
-    stop = next(step for step in stops if step.partial().attempt.iterations[-1] > 50)
-    assert pyapp.run("akq", **fields, **stop.on_stop)["ev"] == stop.partial().play.evs
+    stop = next(step for step in stops if step.partial().convergence.iterations[-1] > 50)
+    assert pyapp.run("akq", **fields, **stop.on_stop)["ev"] == stop.partial().analysis.evs
+
+
+@pytest.mark.parametrize(
+    "steep",
+    [
+        {"stakes": "crra", "gamma": "0.999", "stacks": "4000 2000", "pot": "2000"},
+        {"stakes": "crra", "gamma": "0.99", "stacks": "4000 2000", "pot": "2000"},
+        {"stack": "2000"},
+    ],
+)
+def test_an_ending_that_costs_many_pots_does_not_stall_the_solver(steep):
+    result = pyapp.run("akq", **KING, **steep)
+    assert result["gap"] <= 1e-6
+    assert result["iterations"] < 1500
 
 
 def test_running_out_of_work_is_noted(monkeypatch):

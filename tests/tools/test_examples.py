@@ -3,13 +3,23 @@ import json
 import plotly.graph_objects as plotly
 import pytest
 
+from pyapp.app.job import Job
+from pyapp.app.run import UNASKED_SECONDS
 from pyapp.core.tool import load_tool, tool_names
 from tests.views import Solved
+
+
+def waits_to_be_started(name, fields):
+    steps = Job(name, fields).work(explore=False)
+    first = next((step for step in steps if step.cost or step.partial), None)
+    return first and first.cost and first.cost.seconds > UNASKED_SECONDS
 
 
 @pytest.mark.parametrize("name", tool_names())
 def test_every_example_has_a_valid_view_in_both_languages(name):
     for example in load_tool(name).examples:
+        if waits_to_be_started(name, example.fields):
+            continue  # The benchmarks solve these.
         solved = Solved(name, **example.fields)
         assert solved.text("ja") != solved.text("en")
         for language in ("en", "ja"):

@@ -6,12 +6,12 @@ import pytest
 import pyapp
 from pyapp.app.job import Job
 from pyapp.reading.notation.ranges import read_range
-from pyapp.tools.river.examples import EXAMPLES, PRESETS
-from pyapp.view.page import present
+from pyapp.tools.postflop.examples import PRESETS, RIVERS
+from pyapp.view.page import flattened, present
 from pyapp.words import render
 from tests.views import Solved
 
-DRY = EXAMPLES[0].fields
+DRY = RIVERS[0].fields
 
 
 @pytest.fixture(scope="module")
@@ -23,13 +23,13 @@ def test_the_grid_and_its_combinations_match_the_result(dry):
     strategy = dry.job.result(dry.solution)["strategy"]["check"]
     focus = {"node": "check", "hand": "AKs"}
     table = dry.block("strategy", **focus)
-    assert table.columns[0].values == ["AhKh", "AdKd", "AcKc"]
-    mixes = [[*strategy[hand].values()] for hand in table.columns[0].values]
+    assert table.columns[0].values == ["A♥ K♥", "A♦ K♦", "A♣ K♣"]
+    mixes = [[*strategy[hand].values()] for hand in ("AhKh", "AdKd", "AcKc")]
     assert np.transpose([column.values for column in table.columns[2:]]).tolist() == mixes
     cells = {cell.key: cell for cell in dry.block("grid", **focus).cells}
     assert cells["AKs"].shares == pytest.approx(np.mean(mixes, axis=0), abs=1e-4)
     assert (cells["AKs"].weight, cells["72o"].weight) == (1, 0)
-    assert len(dry.block("strategy", list="all").columns[0].values) == 222
+    assert len(dry.block("all-strategy").columns[0].values) == 222
 
 
 def test_the_arithmetic_of_a_raise(dry):
@@ -44,7 +44,7 @@ def test_dragging_the_whole_range_moves_the_marginal_hands(dry):
     assert result["frequencies"]["bet 33"]["fold"] == pytest.approx(0.6, abs=0.03)
     assert result["strategy"]["bet 33"]["KhKd"]["fold"] == 0
     assert result["strategy"]["bet 33"]["QcJd"]["fold"] == 1
-    assert result["ev"][0] > dry.solution.play.evs[0] + 1
+    assert result["ev"][0] > dry.solution.analysis.evs[0] + 1
     assert len(change.fields["lock"]) < 500
 
 
@@ -58,15 +58,15 @@ def test_a_dragged_slider_stays_put_while_the_earlier_play_adapts(dry):
 def test_dragging_one_class_keeps_the_other_locks():
     solved = Solved("river", **DRY, lock="check:AA:check=1")
     change = solved.edit("lock", node="", hands="99", action="bet 75", value=1)
-    assert change.fields == {"lock": "check:AA:check=1; :99:bet 75=1"}
+    assert change.fields == {"lock": "check:AA:check=1; :99:bet 75%=1"}
 
 
 def test_every_partial_solution_has_a_view_with_the_gap_so_far():
-    job = Job("river", EXAMPLES[3].fields)
+    job = Job("river", RIVERS[3].fields)
     partials = [step.partial() for step in job.work(explore=False) if step.partial]
     lengths = set()
-    for partial in partials[:: len(partials) // 4]:
-        blocks = present([*job.tool.view(partial, {})], {}, "ja")
+    for partial in partials:
+        blocks = present([*flattened(job.tool.view(partial, {}))], {}, "ja")
         json.dumps(blocks, allow_nan=False)
         chart = next(block for block in blocks if block.get("id") == "gap-chart")
         lengths.add(len(chart["figure"]["data"][0]["y"]))
@@ -74,7 +74,10 @@ def test_every_partial_solution_has_a_view_with_the_gap_so_far():
 
 
 def test_what_was_read_is_summarised(dry):
-    assert render(dry.job.inputs.summaries["oop"]) == "222 combinations on this board, 44 blocked"
+    assert (
+        render(dry.job.inputs.summaries["oop"])
+        == "266 combinations, 20.1% of all hands; 222 on this board"
+    )
 
 
 def test_a_hand_that_never_meets_the_other_range_is_kept():
@@ -90,9 +93,9 @@ def test_a_hand_that_never_meets_the_other_range_is_kept():
         ({"ip": "KsKh"}, "ip", "board blocks"),
         ({"oop": "AsAh", "ip": "AsKd,AhQd"}, "ip", "shares a card"),
         ({"oop": "AsAh", "ip": "any:1e-15,AsKd"}, "ip", "shares a card"),
-        ({"board": "Ks9h5d2c"}, "board", "4 cards"),
+        ({"board": "Ks9h"}, "board", "2 cards"),
         ({"lock": ":AA:check=1"}, "lock", "no “AA”"),
-        ({"lock": ":AX:check=1"}, "lock", "not a hand"),
+        ({"lock": ":AZ:check=1"}, "lock", "not a hand"),
         (
             {"oop": "any", "ip": "any", "ip_bets": " ".join(map(str, range(1, 99)))},
             "ip_bets",

@@ -1,1 +1,1 @@
-"""One round of betting between two ranges: its tree, its solver, and the judge of a solution."""
+"""Two ranges from the flop, the turn or the river on: the tree, its solver and its judge."""

@@ -1,7 +1,8 @@
 """The judge of a strategy: what it earns, and what a best response would earn instead.
 
-It shares no code with the solver, and simply walks the tree node by node. For a player's hand `h`
-and a node `n`, summing over the other's hands `g` that can be dealt with `h`:
+It walks the whole tree node by node, with every hand apart on every runout, whatever the solver
+simplified. For a player's hand `h` and a node `n`, summing over the other's hands `g` that can be
+dealt with `h`:
 
     mass[n, h]   = Σ reach[n, g]
     value[n, h]  = Σ reach[n, g] · (the mean worth to `h` from `n` on, against `g`)
@@ -10,24 +11,36 @@ and a node `n`, summing over the other's hands `g` that can be dealt with `h`:
 is the mean over both players of `best` less `value` at the root, as a share of the pot's worth.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.postflop.game import Game, Strategy
-from pyapp.games.postflop.hands import Matchup
+from pyapp.cards.deck import Cards
+from pyapp.games.postflop.game import PostflopGame, batches
+from pyapp.games.postflop.runouts import Runouts
+from pyapp.games.postflop.strategy import Strategy
+from pyapp.games.postflop.tree import Node, Tree
+from pyapp.games.regret import Reals, at_least
 from pyapp.steps import Steps
 
-NODES_BETWEEN_PAUSES = 200
-ENDINGS_BETWEEN_PAUSES = 16
+CELLS_IN_A_WALK = 400_000
+CELLS_BETWEEN_PAUSES = 300_000
+NODE_CELLS = 1_500
+"""Visiting a node takes about as long as this many of its cells."""
 NOISE = 1e-13
 """What subtracting the blocked hands can leave of a range that is all blocked."""
+
+AtCards = dict[tuple[int, Cards, Node], Floats]
+"""By player, board and card node: `[2, hand]`, the value and the best, from par."""
+ByNode = dict[Node, Reals]
 
 
 @dataclass(frozen=True)
 class Side:
-    """One player's arrays, each `[node, hand]`."""
+    """One player's arrays up to the next card, each `[node, hand]`."""
 
     reach: Floats
     """The hand's weight, times the chance that its own actions lead to the node."""
@@ -36,8 +49,9 @@ class Side:
     best: Floats
 
     def mean(self, values: Floats) -> float:
-        """The mean over all deals of `value` or `best`."""
-        return float(self.reach[0] @ values[0] / (self.reach[0] @ self.mass[0]))
+        """The mean over all deals of `value` or `best`, or 0 if no deal gets here."""
+        deals = self.reach[0] @ self.mass[0]
+        return float(self.reach[0] @ values[0] / deals) if deals else 0.0
 
 
 @dataclass(frozen=True)
@@ -45,98 +59,179 @@ class Verdict:
     strategy: Strategy
     sides: tuple[Side, Side]
     gap: float
+    at_cards: AtCards
+    """With these, any later round can be judged without those after it."""
 
 
-def judge(game: Game, strategy: Strategy) -> Steps[Verdict]:
+def judge(game: PostflopGame, strategy: Strategy, known: AtCards | None = None) -> Steps[Verdict]:
+    """`known` comes from a verdict on the same strategy, earlier in the hand."""
+    at_cards = {} if known is None else known
+    opening = {node: shares[:, None] for node, shares in strategy.opening.items()}
+    walks = [_Walk(game, strategy, player, at_cards) for player in (0, 1)]
     reaches, sides = [], []
-    for player in (0, 1):
-        reaches.append((yield from _reach(game, strategy, player)))
-    for player in (0, 1):
-        sides.append((yield from _side(game, strategy, player, reaches)))
+    for player, walk in enumerate(walks):
+        start = game.reaches[1 - player][None, None]
+        reaches.append((yield from walk.reaches([game.tree], start, opening)))
+    tables: list[Floats] = [
+        np.concatenate([reach[node] for node in game.tree.nodes]) for reach in reaches
+    ]
+    for player, walk in enumerate(walks):
+        found = yield from walk.values([game.tree], game.runouts, reaches[player], opening)
+        mass = yield from mass_against(game.runouts, player, tables[player][:, None])
+        value, best = (
+            np.concatenate([part[node] for node in game.tree.nodes]) + game.par[player] * mass[:, 0]
+            for part in found
+        )
+        sides.append(Side(tables[1 - player], mass[:, 0], value, best))
     gains = [max(side.mean(side.best) - side.mean(side.value), 0.0) for side in sides]
-    return Verdict(strategy, (sides[0], sides[1]), game.worths.gap(np.array(gains)))
+    return Verdict(strategy, (sides[0], sides[1]), game.gap(np.array(gains)), at_cards)
 
 
-def best_response(game: Game, verdict: Verdict, player: int) -> Strategy:
-    """The judged strategy, with the player's part replaced by their best response."""
-    strategy, best = dict(verdict.strategy), verdict.sides[player].best
+def mass_against(runouts: Runouts, player: int, reach: Reals) -> Steps[Floats]:
+    """`[row, runout, hand]`, exactly 0 for a hand that meets none of that reach."""
+    parts, step = [], max(CELLS_BETWEEN_PAUSES // reach[0].size, 1)
+    for start in range(0, len(reach), step):
+        parts.append((yield from runouts.showdown(player).mass(reach[start : start + step])))
+        yield 0.0
+    mass: Floats = np.concatenate(parts) * runouts.live[player]
+    if len(runouts) > 1 or runouts.counts or not runouts.matchup.is_small:
+        mass[mass < NOISE * reach.sum(axis=2, keepdims=True)] = 0
+    return mass
+
+
+def values_by_card(game: PostflopGame, verdict: Verdict, node: Node, player: int) -> Steps[Floats]:
+    """`[runout, hand]`: the player's value from par, just after each card that can come here."""
+    assert node.after_card
+    walk = _Walk(game, verdict.strategy, player, verdict.at_cards)
+    reach = verdict.sides[1 - player].reach[node.index]
+    values = yield from walk.after_each_card(
+        [node.after_card], game.runouts.following[0], reach[None]
+    )
+    by_card: Floats = values[0, 0] * game.runouts.following[0].live[player]
+    return by_card
+
+
+def best_response(game: PostflopGame, verdict: Verdict, player: int) -> Strategy:
+    """The judged strategy with the player's best response, in a game with no card to come."""
+    opening, best = dict(verdict.strategy.opening), verdict.sides[player].best
     for node in game.tree.decisions:
         if node.player == player:
             choices = np.arange(len(node.actions))[:, None] == best[node.children].argmax(axis=0)
-            held = game.locks[node.index].held if node.index in game.locks else False
-            strategy[node.index] = np.where(held, strategy[node.index], choices)
-    return strategy
+            lock = game.lock_at(node)
+            opening[node] = np.where(lock.held if lock else False, opening[node], choices)
+    return replace(verdict.strategy, opening=opening)
 
 
-def results_against(matchup: Matchup, player: int, reach: Floats) -> Floats:
-    """`[result, row, hand]`: how much of each row of `reach` a hand beats, ties and loses to."""
-    if not matchup.is_small:
-        return _results_by_counting(matchup, player, reach)
-    own, other = matchup.hands[player], matchup.hands[1 - player]
-    ours, theirs = own.strengths, other.strengths[:, None]
-    meetings = matchup.meetings if player else matchup.meetings.T
-    results: Floats = reach @ (np.array([ours > theirs, ours == theirs, ours < theirs]) * meetings)
-    return results
+@dataclass(frozen=True)
+class _Walk:
+    """One player's values against the other's reach. Arrays are `[runout, hand]`."""
 
+    game: PostflopGame
+    strategy: Strategy
+    player: int
+    at_cards: AtCards
 
-def _results_by_counting(matchup: Matchup, player: int, reach: Floats) -> Floats:
-    """Tally the reach by strength, and by card and strength, and take out what a hand blocks."""
-    own, other = matchup.hands[player], matchup.hands[1 - player]
-    levels = np.array(sorted({*own.strengths.tolist(), *other.strengths.tolist()}))
-    ours, theirs = levels.searchsorted(own.strengths), levels.searchsorted(other.strengths)
-    width, everyone, rows = len(levels) + 1, 52, len(reach)
-    # Only the strengths that occur with a card get a cell.
-    places = np.concatenate([*other.cards.T, np.full(len(other), everyone)]) * width
-    places += np.tile(theirs + 1, 3)
-    is_used = np.zeros(53 * width, dtype=bool)
-    is_used[places] = is_used[0] = True
-    cell_of = is_used.cumsum() - 1
-    cells = cell_of[places] * rows + np.arange(rows)[:, None]
-    below = np.bincount(cells.ravel(), np.tile(reach, 3).ravel()).reshape(-1, rows).cumsum(axis=0)
-    cuts = np.array([0 * ours, ours, ours + 1, np.full(len(own), width - 1)])
-    left = below.take(cell_of[everyone * width + cuts], axis=0)
-    for cards in own.cards.T:
-        left -= below.take(cell_of[cards * width + cuts], axis=0)
-    results: Floats = np.diff(left, axis=0)
-    by_key = np.zeros((1326, rows))
-    by_key[other.keys] = reach.T
-    results[1] += by_key.take(own.keys, axis=0)  # the same hand was taken out for both its cards
-    results[results < NOISE * reach.sum(axis=1)] = 0
-    return results.swapaxes(1, 2)
+    def reaches(
+        self, trees: Sequence[Tree], starts: Reals, shares: Mapping[Node, Reals]
+    ) -> Steps[ByNode]:
+        reach: ByNode = {}
+        pause = _nodes_between_pauses(starts[0])
+        for tree, start in zip(trees, starts, strict=True):
+            reach[tree.root] = start
+            for count, node in enumerate(tree.decisions, 1):
+                here, children = reach[node], tree.children(node)
+                after = (
+                    [here] * len(children) if node.player == self.player else here * shares[node]
+                )
+                reach.update(zip(children, after, strict=True))
+                if count % pause == 0:
+                    yield 0.0
+        return reach
 
+    def values(
+        self, trees: Sequence[Tree], runouts: Runouts, reach: ByNode, shares: Mapping[Node, Reals]
+    ) -> Steps[tuple[ByNode, ByNode]]:
+        leaves = [node for tree in trees for node in tree.leaves]
+        value = yield from self._endings([n for n in leaves if not n.after_card], runouts, reach)
+        best = dict(value)
+        if cards := [node for node in leaves if node.after_card]:
+            found = yield from self._cards(cards, runouts, reach)
+            value.update(zip(cards, found[0], strict=True))
+            best.update(zip(cards, found[1], strict=True))
+        pause = _nodes_between_pauses(runouts.live[self.player])
+        for tree in trees:
+            for count, node in enumerate(reversed(tree.decisions), 1):
+                children = tree.children(node)
+                values, bests = [value[c] for c in children], [best[c] for c in children]
+                if node.player == self.player:
+                    value[node] = reduce(np.add, map(np.multiply, shares[node], values))
+                    best[node] = self._held(node, runouts, reduce(_larger, bests), bests)
+                else:
+                    value[node], best[node] = reduce(np.add, values), reduce(np.add, bests)
+                if count % pause == 0:
+                    yield 0.0
+        return value, best
 
-def _reach(game: Game, strategy: Strategy, player: int) -> Steps[Floats]:
-    weights = game.matchup.hands[player].weights
-    reach = np.empty((len(game.tree.nodes), len(weights)))
-    reach[0] = weights
-    for count, node in enumerate(game.tree.decisions, 1):
-        here = reach[node.index]
-        reach[node.children] = here * strategy[node.index] if node.player == player else here
-        if count % NODES_BETWEEN_PAUSES == 0:
+    def after_each_card(
+        self, trees: Sequence[Tree], runouts: Runouts, reach: Reals
+    ) -> Steps[Floats]:
+        """`[2, tree, runout, hand]`, from the other's reach before the card, `[tree, hand]`."""
+        found = np.empty((2, len(trees), *runouts.live[self.player].shape))
+        slots = len(runouts) * max(runouts.matchup.counts)
+        for part in batches(trees, slots, CELLS_IN_A_WALK):
+            shares: ByNode = {}
+            for player, plan in enumerate(self.strategy.plans(runouts)):
+                nodes = [n for tree in trees[part] for n in tree.decisions if n.player == player]
+                shares |= plan.by_hand(nodes)
+                yield 0.0
+            starts = reach[part, None] * runouts.live[1 - self.player]
+            reaches = yield from self.reaches(trees[part], starts, shares)
+            tables = yield from self.values(trees[part], runouts, reaches, shares)
+            found[:, part] = [[table[tree.root] for tree in trees[part]] for table in tables]
+        return found
+
+    def _endings(self, nodes: list[Node], runouts: Runouts, reach: ByNode) -> Steps[ByNode]:
+        values = np.zeros((len(nodes), *runouts.live[self.player].shape))
+        cells = len(runouts) * max(runouts.matchup.counts)
+        for terms in self.game.terms(nodes, self.player, cells):
+            paid = np.array([reach[nodes[place]] for place in terms.places.tolist()])
+            paid *= terms.factors
+            values[terms.places] += yield from terms.sum_of(runouts.showdown(self.player))(paid)
             yield 0.0
-    return reach
+        return dict(zip(nodes, values, strict=True))
+
+    def _cards(self, nodes: list[Node], runouts: Runouts, reach: ByNode) -> Steps[Floats]:
+        """`[2, node, runout, hand]`: the mean over the cards that can follow each runout."""
+        found = np.empty((2, len(nodes), *runouts.live[self.player].shape))
+        trees = [node.after_card for node in nodes if node.after_card]
+        for place, following in enumerate(runouts.following):
+            keys = [(self.player, following.before, node) for node in nodes]
+            if keys[0] not in self.at_cards:
+                before = np.array([reach[node][place] for node in nodes])
+                values = yield from self.after_each_card(trees, following, before)
+                chances = following.chance * following.live[self.player]
+                means = np.einsum("vtrh,rh->tvh", values, chances)
+                self.at_cards.update(zip(keys, means, strict=True))
+            found[:, :, place] = np.array([self.at_cards[key] for key in keys]).swapaxes(0, 1)
+        return found
+
+    def _held(self, node: Node, runouts: Runouts, best: Reals, bests: list[Reals]) -> Reals:
+        """The best values, with each locked hand keeping to its lock."""
+        for (board, locked), lock in self.game.locks.items():
+            if locked is node and board[:-1] == runouts.before:
+                for place in np.flatnonzero((runouts.boards == board).all(axis=1)):
+                    kept = (lock.shares * [values[place] for values in bests]).sum(axis=0)
+                    best = best.copy()
+                    best[place, lock.held] = kept[lock.held]
+        return best
 
 
-def _side(game: Game, strategy: Strategy, player: int, reaches: list[Floats]) -> Steps[Side]:
-    table = np.empty((3, *reaches[player].shape))
-    mass, value, best = table
-    endings = [node.index for node in game.tree.endings]
-    for start in range(0, len(endings), ENDINGS_BETWEEN_PAUSES):
-        batch = endings[start : start + ENDINGS_BETWEEN_PAUSES]
-        results = results_against(game.matchup, player, reaches[1 - player][batch])
-        mass[batch] = results.sum(axis=0)
-        value[batch] = best[batch] = (results * game.payoffs[player, batch].T[..., None]).sum(
-            axis=0
-        )
-        yield 0.0
-    for count, node in enumerate(reversed(game.tree.decisions), 1):
-        after = table[:, node.children]
-        if node.player != player:
-            table[:, node.index] = after.sum(axis=1)
-        else:
-            table[:, node.index] = (after * strategy[node.index]).sum(axis=1)
-            free = ~game.locks[node.index].held if node.index in game.locks else True
-            np.copyto(best[node.index], best[node.children].max(axis=0), where=free)
-        if count % NODES_BETWEEN_PAUSES == 0:
-            yield 0.0
-    return Side(reaches[player], mass, value, best)
+def _larger(first: Reals, second: Reals) -> Reals:
+    larger = second - first
+    at_least(larger, 0, larger)
+    larger += first
+    return larger
+
+
+def _nodes_between_pauses(cells: np.ndarray) -> int:
+    return max(CELLS_BETWEEN_PAUSES // (cells.size + NODE_CELLS), 1)

@@ -1,152 +1,310 @@
-"""One player's side of counterfactual regret minimisation.
+"""Counterfactual regret minimisation, with each level of the tree in a few array operations.
 
-At iteration `t`, `r` is how much better each action did than the strategy played, and `R` is the
-regret so far. The next strategy is in proportion to the positive part of:
-
-    discounted (Brown and Sandholm)    R = d R + r, where d = t^1.5 / (t^1.5 + 1) if R > 0, else 1/2
-    predictive (Farina, Kroer and Sandholm)    R + r, after R = max(R + r, 0)
-
-The average weighs iteration `t` by t^3 and t^2 respectively.
+A `Learner` holds the regrets of some trees on all the runouts of one card, as `[row, slot]`: a row
+is an action (see layout.py), and a slot is a hand, or a group of hands, on a runout. An update for
+one player passes the other's reach down, values the endings, asks the learners after each card for
+the values there, and passes the values back up.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from pyapp.arrays import Floats, Indexes
-from pyapp.games.postflop.game import Game
-from pyapp.games.postflop.layout import Layout
-from pyapp.games.postflop.showdown import Sorted, Tabled
+from pyapp.arrays import Flags, Floats, Indexes
+from pyapp.games.postflop.game import PostflopGame, Terms
+from pyapp.games.postflop.groups import Groups
+from pyapp.games.postflop.layout import Block, Layout, lay_out
+from pyapp.games.postflop.runouts import Runouts
+from pyapp.games.postflop.showdown import rows_of
+from pyapp.games.postflop.tree import Node, Tree
+from pyapp.games.regret import TINY, Method, Reals, at_least
+from pyapp.steps import Steps
 
-TINY = 1e-50
-"""The least weight of an action, so that a hand with no regrets plays them all equally."""
-
-BATCH = 100_000
-"""The most endings times hands to value between two pauses."""
-
-Batch = tuple[Callable[[Floats, Floats], Floats], Indexes, Indexes, Floats]
-"""How to value some endings, each player's rows that lead to them, and their payoffs."""
+LOOKAHEAD = 0.75
+"""How much of what a decision has just learnt counts at once for the decisions before it. This
+saves about a third of the iterations when cards are to come."""
+SINGLE_TINY = 1e-10
+"""In single precision, products of smaller numbers underflow, which slows some processors badly."""
+SLOWING = 2
+"""A step moves a strategy by the new regrets over the old, so larger old ones shorten it."""
+MANY_CELLS = 30_000
+"""Above this, an update pauses between its parts."""
 
 
 @dataclass(frozen=True)
-class Method:
-    update: Callable[[Floats, Floats, int], Floats]
-    """Adds the new regrets to the old in place, and returns the next strategy's weights."""
-    power: int
-    tries_latest: bool
-    """Whether the latest strategy converges too, and so may beat the average."""
+class Valuation:
+    """Endings to value together, with each player's rows that lead to them."""
+
+    terms: Terms
+    own_rows: Indexes
+    other_rows: Indexes
 
 
-def _discount(regrets: Floats, new: Floats, iteration: int) -> Floats:
-    age = (iteration - 1) ** 1.5
-    kept = np.maximum(regrets, 0.0)
-    kept *= age / (age + 1) - 0.5
-    regrets *= 0.5
-    regrets += kept
-    regrets += new
-    return regrets
+class Forest:
+    """Trees that are learnt together, and the scratch arrays that all their learners share."""
+
+    def __init__(
+        self,
+        game: PostflopGame,
+        trees: Sequence[Tree],
+        shapes: Sequence[tuple[int, int]],
+        dtype: type[np.floating],
+        *,
+        checks_down: bool = False,
+        gives_gain: bool = False,
+    ) -> None:
+        """`shapes` are each player's runouts and slots on one. With `checks_down`, a card node is
+        also a showdown. With `gives_gain`, the values are those over checking down."""
+        self.trees, self.shapes, self.dtype = trees, shapes, dtype
+        self.layouts = [lay_out(trees, player) for player in (0, 1)]
+        sizes = [
+            (layout.height, runouts * slots)
+            for layout, (runouts, slots) in zip(self.layouts, shapes, strict=True)
+        ]
+        self.scratch = [np.zeros(size, dtype) for size in sizes]
+        """A player's rows hold their values in their own update, and their reach in the other's."""
+        self.views = [split(self.layouts[player], self.scratch[player]) for player in (0, 1)]
+        self.means = [
+            [np.zeros((len(block.nodes) + 1, size[1]), dtype) for block in layout.blocks]
+            for layout, size in zip(self.layouts, sizes, strict=True)
+        ]
+        self.is_large = max(height * width for height, width in sizes) > MANY_CELLS
+        leaves = [node for tree in trees for node in tree.leaves]
+        self.card_rows = [
+            layout.rows_before([node for node in leaves if node.after_card])
+            for layout in self.layouts
+        ]
+        endings = [node for node in leaves if checks_down or not node.after_card]
+        kinds = [
+            ([node for node in endings if not node.folded], 1),
+            ([node for node in endings if node.folded], 1),
+            ([tree.root for tree in trees if gives_gain], -1),
+        ]
+        self.valuations = [
+            [part for nodes, sign in kinds for part in self._valuing(game, nodes, player, sign)]
+            for player in (0, 1)
+        ]
+
+    def _valuing(
+        self, game: PostflopGame, nodes: list[Node], player: int, sign: int
+    ) -> Iterator[Valuation]:
+        """An action leads straight to at most one fold and one showdown, so no row comes twice."""
+        own, other = (self.layouts[side].rows_before(nodes) for side in (player, 1 - player))
+        cells = max(runouts * slots for runouts, slots in self.shapes)
+        for terms in game.terms(nodes, player, cells):
+            factors = (sign * terms.factors / (game.pot_worths[player] or 1)).astype(self.dtype)
+            yield Valuation(
+                Terms(terms.name, terms.places, factors), own[terms.places], other[terms.places]
+            )
 
 
-def _predict(regrets: Floats, new: Floats, _iteration: int) -> Floats:
-    regrets += new
-    np.maximum(regrets, 0.0, out=regrets)
-    return regrets + new
+@dataclass
+class Memory:
+    """What one player has learnt, `[row, slot]`."""
 
+    total: Reals
+    """The weighted sum of the reach over the iterations, whose proportions are the average."""
+    shares: Reals
+    views: list[Reals]
+    """Each block of `shares`."""
+    regret_views: list[Reals]
+    locks: list[tuple[slice, Indexes, Floats]] = field(default_factory=list)
+    """The rows and slots that are held, and their shares."""
 
-DISCOUNTED = Method(_discount, power=3, tries_latest=False)
-PREDICTIVE = Method(_predict, power=2, tries_latest=True)
+    def keep_locks(self) -> None:
+        for rows, slots, shares in self.locks:
+            self.shares[rows, slots] = shares
 
 
 class Learner:
-    def __init__(self, game: Game, player: int, layouts: list[Layout], method: Method) -> None:
-        self._method, self._blocks = method, layouts[player].blocks
-        weights = game.matchup.hands[player].weights
-        shape = layouts[player].height, len(weights)
-        self.reach = np.zeros(shape)
-        """Each hand's weight, times the chance that it takes an action and those before it."""
-        self.reach[0] = weights / weights.max()
-        self._regrets, self._total, self._values = np.zeros((3, *shape))
-        self._shares = np.ones(shape)
-        self._views = [
-            *zip(*map(self._split, (self._shares, self.reach, self._values)), strict=True)
+    def __init__(
+        self, forest: Forest, runouts: Runouts, method: Method, groups: Groups | None = None
+    ) -> None:
+        self.forest, self.runouts, self.groups, self._method = forest, runouts, groups, method
+        self.memories = [self._blank(player) for player in (0, 1)]
+        self.following: list[list[tuple[slice, Learner]]] = []
+        """For each runout, the learners after the next card, and the card nodes that each has."""
+        showdowns = [(groups or runouts).showdown(player) for player in (0, 1)]
+        self._sums = [
+            [valuation.terms.sum_of(showdown) for valuation in valuations]
+            for showdown, valuations in zip(showdowns, forest.valuations, strict=True)
         ]
-        self._means = [np.zeros((len(block.nodes) + 1, len(weights))) for block in self._blocks]
-        self._batches = [*_batches(game, player, layouts)]
-        self._held, self._fixed = self._lay_locks(game)
-        self._locked = bool(self._held.any())
-        self._play()
+        self._floor = TINY if forest.dtype is np.float64 else SINGLE_TINY
+        self._live = [] if groups else [live.astype(forest.dtype) for live in runouts.live]
 
-    def learn(self, other_reach: Floats, iteration: int) -> Iterator[None]:
-        """One update, against the other player's latest strategy."""
-        values = self._values
-        values.fill(0.0)
-        for value_of, own_rows, other_rows, payoffs in self._batches:
-            values[own_rows] += value_of(other_reach.take(other_rows, axis=0), payoffs)
-            yield
-        self._values_to_regrets()
-        yield
-        np.maximum(self._method.update(self._regrets, values, iteration), TINY, out=self._shares)
-        self._play()
-        self._total += np.multiply(self.reach, float(iteration**self._method.power), out=values)
+    def hold(self, node: Node, runout: int, held: Flags, shares: Floats) -> None:
+        """Lock these hands at a decision on one runout."""
+        player = node.player
+        block = next(block for block in self.forest.layouts[player].blocks if node in block.nodes)
+        rows = slice(block.rows.start + block.nodes.index(node), block.rows.stop, len(block.nodes))
+        slots = runout * len(held) + np.flatnonzero(held)
+        self.memories[player].locks.append((rows, slots, shares[:, held]))
+        self.memories[player].keep_locks()
 
-    def strategy(self, average: bool, least: float) -> dict[int, Floats]:
-        """The average or the latest strategy, without actions rarer than `least`.
+    def regrets(self, player: int) -> dict[Node, Reals]:
+        """`[action, slot]` for each of the player's decisions."""
+        blocks = zip(
+            self.forest.layouts[player].blocks, self.memories[player].regret_views, strict=True
+        )
+        return {
+            node: table for block, view in blocks for node, table in _by_node(block, view).items()
+        }
+
+    def take_over(self, player: int, regrets: dict[Node, Reals], slots: Indexes) -> Steps[None]:
+        """Start from the regrets of a coarser learner. `slots` has its slot for each of these."""
+        memory = self.memories[player]
+        for node, table in self.regrets(player).items():
+            table[:] = regrets[node].take(slots, axis=1, mode="clip")
+            yield 0.0
+        for shares, weights in zip(memory.views, memory.regret_views, strict=True):
+            self._match(memory, shares, weights)
+
+    def restart(self) -> None:
+        """Go on from the average strategy with smaller steps, and begin a new average."""
+        for player, memory in enumerate(self.memories):
+            totals = split(self.forest.layouts[player], memory.total)
+            for shares, total, regrets in zip(
+                memory.views, totals, memory.regret_views, strict=True
+            ):
+                average = np.where(total.any(axis=0), total, shares)
+                regrets[:] = average * (SLOWING * regrets.sum(axis=0) / average.sum(axis=0))
+                self._match(memory, shares, regrets)
+            memory.total.fill(0)
+
+    def update(self, player: int, start: Reals, iteration: int, weight: float) -> Steps[Reals]:
+        """`[tree, runout, slot]`: the player's values at the roots, from the other's reach there.
+
+        That reach comes multiplied by the iteration's weight in the average, and so do the values.
+        """
+        forest, other = self.forest, 1 - player
+        reach, values, theirs = forest.scratch[other], forest.scratch[player], self.memories[other]
+        reach_by_runout = reach.reshape(-1, *forest.shapes[other])
+        by_runout = values.reshape(-1, *forest.shapes[player])
+        reach_by_runout[: len(start)] = start
+        blocks = zip(forest.layouts[other].blocks, theirs.views, forest.views[other], strict=True)
+        for block, shares, taken in blocks:
+            np.multiply(shares, rows_of(reach, block.parents), out=taken)
+        theirs.total += reach
+        values.fill(0)
+        for valuation, sum_of in zip(forest.valuations[player], self._sums[player], strict=True):
+            if forest.is_large:
+                yield 0.0
+            paid = rows_of(reach_by_runout, valuation.other_rows)
+            paid *= valuation.terms.factors / weight
+            by_runout[valuation.own_rows] += yield from sum_of(paid)
+        if self.following:
+            before = rows_of(reach_by_runout, forest.card_rows[other])
+            after = yield from self._after_cards(player, before, iteration, weight)
+            by_runout[forest.card_rows[player]] += after
+        yield from self._learn(player, iteration)
+        return by_runout[: len(start)].copy()
+
+    def strategy(self, player: int, average: bool, least: float) -> Steps[dict[Node, Reals]]:
+        """`[action, runout, slot]`: the average or the latest play, without the actions that are
+        rarer than `least` times the commonest.
 
         Where a hand never arrives, its average is stale, so the latest strategy stands in.
         """
-        shares, arrives = np.ones((2, *self._shares.shape))
-        strategy: dict[int, Floats] = {}
-        arrays = map(self._split, (self._shares, self._total, shares, arrives, self._held))
-        for block, latest, total, mix, taken, held in zip(self._blocks, *arrays, strict=True):
+        layout, memory = self.forest.layouts[player], self.memories[player]
+        result, arrives = np.empty_like(memory.shares), np.ones(memory.shares.shape, dtype=bool)
+        tables = (split(layout, table) for table in (memory.total, result, arrives))
+        strategy: dict[Node, Reals] = {}
+        for block, latest, total, mix, taken in zip(
+            layout.blocks, memory.views, *tables, strict=True
+        ):
             reached = arrives[block.parents]
-            mix[:] = np.where(reached * total.sum(axis=0) > 0, total, latest) if average else latest
-            mix *= mix >= least * mix.max(axis=0)
-            mix /= mix.sum(axis=0)
-            np.copyto(mix, latest, where=held)
-            np.multiply(mix, reached, out=taken)
-            strategy |= {node.index: mix[:, place] for place, node in enumerate(block.nodes)}
+            mix[:] = np.where(reached & total.any(axis=0), total, latest) if average else latest
+            mix /= np.add.reduce(mix)
+            mix *= mix >= least / len(mix)
+            mix /= np.add.reduce(mix)
+            for rows, slots, shares in memory.locks:
+                result[rows, slots] = shares
+            np.logical_and(mix, reached, out=taken)
+            strategy |= _by_node(block, mix.reshape(*mix.shape[:2], *self.forest.shapes[player]))
+            if self.forest.is_large:
+                yield 0.0
         return strategy
 
-    def _values_to_regrets(self) -> None:
-        """Pass values up the tree, leaving in each row its lead over the strategy played."""
-        levels = zip(self._blocks[::-1], self._views[::-1], self._means[::-1], strict=True)
-        for block, (shares, _, values), means in levels:
-            values -= np.add.reduce(shares * values, out=means[:-1])
-            if block.heads[0]:
-                self._values[block.heads] += np.add.reduce(means.take(block.families, axis=0))
+    def _after_cards(
+        self, player: int, reach: Reals, iteration: int, weight: float
+    ) -> Steps[Reals]:
+        """`[card node, runout, hand]`: the mean value over the next card."""
+        values = np.empty((len(reach), *self.forest.shapes[player]), reach.dtype)
+        for runout, learners in enumerate(self.following):
+            for nodes, learner in learners:
+                values[nodes, runout] = yield from learner._from_before_the_card(
+                    player, reach[nodes, runout], iteration, weight
+                )
+        values *= self.runouts.following[0].chance
+        return values
 
-    def _play(self) -> None:
-        """Turn the actions' weights into probabilities, and pass the reach down the tree."""
-        if self._locked:
-            np.copyto(self._shares, self._fixed, where=self._held)
-        for block, (shares, reach, _) in zip(self._blocks, self._views, strict=True):
-            shares /= np.add.reduce(shares)
-            np.multiply(shares, self.reach.take(block.parents, axis=0), out=reach)
+    def _from_before_the_card(
+        self, player: int, reach: Reals, iteration: int, weight: float
+    ) -> Steps[Reals]:
+        reach = (reach * (reach > SINGLE_TINY * weight)).astype(self.forest.dtype)
+        if self.groups:
+            start = self.groups.gathered(1 - player, reach)
+            values = yield from self.update(player, start, iteration, weight)
+            sums = self.groups.summed(player, values)
+        else:
+            start = reach[:, None] * self._live[1 - player]
+            values = yield from self.update(player, start, iteration, weight)
+            sums = np.einsum("trh,rh->th", values, self._live[player])
+        yield 0.0
+        return sums
 
-    def _split(self, rows: Floats) -> list[Floats]:
-        """A view of each block, as `[action, decision, hand]`."""
-        hands = rows.shape[1]
-        return [rows[block.rows].reshape(-1, len(block.nodes), hands) for block in self._blocks]
+    def _learn(self, player: int, iteration: int) -> Steps[None]:
+        """Update each decision, deepest first, and pass its value up to the action before it."""
+        forest, memory = self.forest, self.memories[player]
+        mean_of = _large_mean if forest.is_large else _small_mean
+        for place, block in reversed([*enumerate(forest.layouts[player].blocks)]):
+            if forest.is_large:
+                yield 0.0
+            shares, gains = memory.views[place], forest.views[player][place]
+            means = forest.means[player][place]
+            gains -= mean_of(shares, gains, means[:-1])
+            weights = self._method.update(memory.regret_views[place], gains, iteration)
+            self._match(memory, shares, weights)
+            if not self._method.tries_latest:
+                means[:-1] += LOOKAHEAD * mean_of(shares, gains, None)
+            if len(block.families) == 1:
+                forest.scratch[player][block.parents] += means[:-1]
+            else:
+                forest.scratch[player][block.heads] += np.add.reduce(rows_of(means, block.families))
 
-    def _lay_locks(self, game: Game) -> tuple[Floats, Floats]:
-        held, fixed = np.zeros(self._shares.shape, dtype=bool), np.zeros(self._shares.shape)
-        for block in self._blocks:
-            for place, node in enumerate(block.nodes):
-                if lock := game.locks.get(node.index):
-                    rows = slice(block.rows.start + place, block.rows.stop, len(block.nodes))
-                    held[rows], fixed[rows] = lock.held, lock.shares
-        return held, fixed
+    def _match(self, memory: Memory, shares: Reals, weights: Reals) -> None:
+        """Play a block's actions in proportion to their positive weights."""
+        at_least(weights, self._floor, shares)
+        memory.keep_locks()
+        shares /= np.add.reduce(shares)
+
+    def _blank(self, player: int) -> Memory:
+        regrets, total, shares = np.zeros(
+            (3, *self.forest.scratch[player].shape), self.forest.dtype
+        )
+        views = split(self.forest.layouts[player], shares)
+        for view in views:
+            view.fill(1 / len(view))
+        return Memory(total, shares, views, split(self.forest.layouts[player], regrets))
 
 
-def _batches(game: Game, player: int, layouts: list[Layout]) -> Iterator[Batch]:
-    """Endings to value together. An action leads straight to at most one fold and one showdown."""
-    valuer = (Tabled if game.matchup.is_small else Sorted)(game.matchup, player)
-    payoffs = game.payoffs[player] / (game.worths.pot[player] or 1)
-    step = BATCH // max(game.matchup.counts)
-    for value_of, folded in ((valuer.showdowns, False), (valuer.folds, True)):
-        endings = [node.index for node in game.tree.endings if node.folded == folded]
-        for start in range(0, len(endings), step):
-            batch = endings[start : start + step]
-            own, other = (layouts[side].last_action[batch] for side in (player, 1 - player))
-            yield value_of, own, other, payoffs[batch]
+def split(layout: Layout, rows: np.ndarray) -> list[Reals]:
+    """A view of each block, as `[action, decision, slot]`."""
+    return [
+        rows[block.rows].reshape(-1, len(block.nodes), rows.shape[1]) for block in layout.blocks
+    ]
+
+
+def _by_node(block: Block, table: Reals) -> dict[Node, Reals]:
+    return {node: table[:, place] for place, node in enumerate(block.nodes)}
+
+
+def _small_mean(shares: Reals, values: Reals, out: Reals | None) -> Reals:
+    mean: Reals = np.add.reduce(shares * values, out=out)
+    return mean
+
+
+def _large_mean(shares: Reals, values: Reals, out: Reals | None) -> Reals:
+    mean: Reals = np.einsum("ads,ads->ds", shares, values, out=out)
+    return mean

@@ -18,23 +18,29 @@ LEAST_CHANCE = 1e-10
 
 @dataclass(frozen=True)
 class Hands:
-    """One player's hands, strongest first."""
+    """One player's hands, from the strongest on the first board."""
 
     keys: Indexes
     """Ranks, or indexes of combinations."""
     names: list[str]
     weights: Floats
-    strengths: Indexes
     cards: Indexes
     """`[hand, 2]`, or `[hand, 0]` for bare ranks."""
 
     def __len__(self) -> int:
         return len(self.keys)
 
+    def strengths(self, boards: Indexes) -> Indexes:
+        """`[board, hand]`. A hand that shares a card with a board gets a meaningless one."""
+        if not self.cards.size:
+            return self.keys[None]
+        return mask_strength(mask_of(boards)[:, None] | mask_of(self.cards)).astype(np.intp)
+
 
 @dataclass(frozen=True)
 class Matchup:
     hands: tuple[Hands, Hands]
+    board: Cards = ()
     twins: float = 0.0
     """How likely both are to hold the same hand, against 1 for hands that share nothing."""
 
@@ -60,21 +66,21 @@ class Matchup:
     def meetings(self) -> Floats:
         """`[hand of player 0, hand of player 1]`: how likely the pair is, weights aside."""
         first, second = self.hands
-        clash = (first.cards[:, None, :, None] == second.cards[None, :, None, :]).any(axis=(2, 3))
-        return np.where(first.keys[:, None] == second.keys, self.twins, ~clash)
+        if not first.cards.size:
+            return np.where(first.keys[:, None] == second.keys, self.twins, 1.0)
+        apart: Floats = 1.0 * (mask_of(first.cards)[:, None] & mask_of(second.cards) == 0)
+        return apart
 
 
 def rank_hands(weights: Floats) -> Hands:
     ranks = np.flatnonzero(weights)[::-1]
     no_cards = np.empty((len(ranks), 0), dtype=np.intp)
-    return Hands(ranks, [RANKS[rank] for rank in ranks], weights[ranks], ranks, no_cards)
+    return Hands(ranks, [RANKS[rank] for rank in ranks], weights[ranks], no_cards)
 
 
 def holdem_hands(weights: Range, board: Cards) -> Hands:
     """`weights` must be 0 wherever the board blocks."""
     keys = np.flatnonzero(weights)
-    strengths = mask_strength(mask_of(COMBINATIONS[keys]) | mask_of(board)).astype(np.intp)
-    order = np.argsort(strengths, kind="stable")[::-1]
-    keys = keys[order]
-    names = [*map(combination_name, keys.tolist())]
-    return Hands(keys, names, weights[keys], strengths[order], COMBINATIONS[keys])
+    strengths = mask_strength(mask_of(COMBINATIONS[keys]) | mask_of(board))
+    keys = keys[np.argsort(strengths, kind="stable")[::-1]]
+    return Hands(keys, [*map(combination_name, keys.tolist())], weights[keys], COMBINATIONS[keys])

@@ -1,9 +1,11 @@
 """One player's decisions as the rows of an array, so that a whole level is updated at once.
 
-Row 0 stands for "no action yet", and each other row for an action at a decision. The decisions of
-one depth and one number of actions form a block of rows that reshapes to `[action, decision]`.
+The first rows stand for "no action yet", one in each tree, and each other row for an action at a
+decision. The decisions with as many own actions before them, and as many to choose from, form a
+block of rows that reshapes to `[action, decision]`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -29,32 +31,41 @@ class Block:
 class Layout:
     blocks: list[Block]
     """Shallowest first."""
-    last_action: Indexes
-    """For each node of the tree, the row of the player's last action before it."""
+    last_action: dict[Node, int]
+    """For each node, the row of the player's last action before it."""
 
     @property
     def height(self) -> int:
         return int(self.blocks[-1].rows.stop)
 
+    def rows_before(self, nodes: Sequence[Node]) -> Indexes:
+        return np.array([self.last_action[node] for node in nodes], dtype=np.intp)
 
-def lay_out(tree: Tree, player: int) -> Layout:
-    own = sorted((node for node in tree.decisions if node.player == player), key=_shape)
-    last_action = [0] * len(tree.nodes)
-    blocks, start = [], 1
-    for (_, width), group in groupby(own, _shape):
+
+def lay_out(trees: Sequence[Tree], player: int) -> Layout:
+    depth = {tree.root: 0 for tree in trees}
+    for tree in trees:
+        for node in tree.decisions:
+            depth |= dict.fromkeys(tree.children(node), depth[node] + (node.player == player))
+
+    def shape(node: Node) -> tuple[int, int]:
+        return depth[node], len(node.actions)
+
+    own = sorted((n for tree in trees for n in tree.decisions if n.player == player), key=shape)
+    rows_of: dict[Node, range] = {}
+    spans, start = [], len(trees)
+    for (_, width), group in groupby(own, shape):
         nodes = [*group]
-        for place, node in enumerate(nodes):
-            for action, child in enumerate(tree.children(node)):
-                for later in (child, *tree.children(child)):
-                    last_action[later.index] = start + action * len(nodes) + place
-        rows = slice(start, start + width * len(nodes))
-        blocks.append(_block(nodes, rows, [last_action[node.index] for node in nodes]))
-        start = rows.stop
-    return Layout(blocks, np.array(last_action, dtype=np.intp))
-
-
-def _shape(node: Node) -> tuple[int, int]:
-    return len(node.line), len(node.actions)
+        stop = start + width * len(nodes)
+        rows_of |= {node: range(start + at, stop, len(nodes)) for at, node in enumerate(nodes)}
+        spans.append((nodes, slice(start, stop)))
+        start = stop
+    last = {tree.root: row for row, tree in enumerate(trees)}
+    for tree in trees:
+        for node in tree.decisions:
+            rows = rows_of.get(node) or [last[node]] * len(node.actions)
+            last.update(zip(tree.children(node), rows, strict=True))
+    return Layout([_block(nodes, span, [last[n] for n in nodes]) for nodes, span in spans], last)
 
 
 def _block(nodes: list[Node], rows: slice, parents: list[int]) -> Block:

@@ -1,14 +1,15 @@
 """What playing differently does: one frequency changed, or a strategy made for other stakes."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pyapp.arrays import Floats
+from pyapp.arrays import Flags, Floats
+from pyapp.games.postflop.analysis import Analysis, NodeAnalysis, ratio
 from pyapp.games.postflop.best_response import best_response, judge
-from pyapp.games.postflop.game import Strategy
-from pyapp.games.postflop.play import Play, Spot, ratio
+from pyapp.games.postflop.strategy import Strategy
 from pyapp.games.postflop.tree import Node
 from pyapp.steps import Steps, finish
 
@@ -23,32 +24,59 @@ class Difference:
     before: float
 
 
-def largest_difference(now: Play, before: Play, player: int) -> Difference | None:
+def largest_difference(now: Analysis, before: Analysis, player: int) -> Difference | None:
     """The player's frequency that differs most, weighed by how often its decision comes up."""
-    nodes = [node for node in now.game.tree.nodes[1:] if node.player != player]
+    tree = now.tree
+    nodes = [node for node in tree.nodes[1:] if tree.nodes[node.parent].player == player]
     children, parents = [node.index for node in nodes], [node.parent for node in nodes]
-    new, old = (ratio(play.chances[children], play.chances[parents]) for play in (now, before))
+    new, old = (ratio(one.chances[children], one.chances[parents]) for one in (now, before))
     change = np.abs(new - old)
     weight = np.where(change >= LEAST_DIFFERENCE, change, 0.0)
     weight *= now.chances[parents] + before.chances[parents]
     # Fewer folds is told as more calls, and fewer checks as more bets.
-    weight *= [0.4 if node.line[-1] in ("check", "fold") else 1 for node in nodes]
+    weight *= [1 if node.index > tree.nodes[node.parent].first_child else 0.4 for node in nodes]
     if not weight.any():
         return None
     row = int(weight.argmax())
-    node = now.game.tree.nodes[parents[row]]
+    node = tree.nodes[parents[row]]
     return Difference(node, children[row] - node.first_child, float(new[row]), float(old[row]))
 
 
-def borrowed_evs(play: Play, borrowed: Strategy, player: int) -> Steps[tuple[float, float]]:
+def best_adjustment(
+    now: Analysis, before: Analysis, player: int, kinds: Flags
+) -> tuple[Difference, int] | None:
+    """The change of play that gains the most, and the kind of hand that makes it.
+
+    `kinds` is `[kind, hand]`. A range's frequencies can hide this: if the queen bluffs more and the
+    ace, to which it no longer matters, bets less, they stay as they were.
+    """
+    found, most = None, 0.0
+    for node in now.tree.decisions:
+        if node.player != player or len(node.actions) < 2:
+            continue
+        decision, earlier = now.at(node), before.at(node).shares
+        gains = ((decision.shares - earlier) * np.nan_to_num(decision.action_evs)).sum(axis=0)
+        weights = kinds * decision.presence
+        kind = int((weights @ gains).argmax())
+        new, old = (
+            ratio(mix @ weights[kind], weights[kind].sum()) for mix in (decision.shares, earlier)
+        )
+        action = 1 + int(np.abs(new - old)[1:].argmax())
+        if weights[kind] @ gains > most and abs(new[action] - old[action]) >= LEAST_DIFFERENCE:
+            most = weights[kind] @ gains
+            found = Difference(node, action, float(new[action]), float(old[action])), kind
+    return found
+
+
+def borrowed_evs(analysis: Analysis, borrowed: Strategy, player: int) -> Steps[tuple[float, float]]:
     """The player's EV with the borrowed strategy: if the other plays on as before, and if the
-    other makes the best response to it."""
-    game = play.game
-    theirs = {node.index for node in game.tree.decisions if node.player == player}
-    mixed = {**play.verdict.strategy, **{index: borrowed[index] for index in theirs}}
-    unanswered = yield from judge(game, mixed)
+    other makes the best response to it. With cards to come, that is too large to keep, and NaN."""
+    game = analysis.game
+    unanswered = yield from judge(game, analysis.verdict.strategy.with_player(player, borrowed))
+    if game.tree.later:
+        return Analysis(game, unanswered).evs[player], math.nan
     answered = yield from judge(game, best_response(game, unanswered, 1 - player))
-    return Play(game, unanswered).evs[player], Play(game, answered).evs[player]
+    return Analysis(game, unanswered).evs[player], Analysis(game, answered).evs[player]
 
 
 def with_share(shares: Floats, action: int, share: float) -> Floats:
@@ -58,20 +86,23 @@ def with_share(shares: Floats, action: int, share: float) -> Floats:
     return np.where(others, rest * (1 - share) / rest.sum(), share)
 
 
-def other_evs(spot: Spot, hand: int, action: int, shares: Sequence[float]) -> Floats:
+def other_evs(decision: NodeAnalysis, hand: int, action: int, shares: Sequence[float]) -> Floats:
     """`[2, share]`: the other player's EV as one hand takes one action more often, first if they
     play on as before, then with their best response."""
-    game = spot.game
-    other, worths = 1 - spot.node.player, []
+    game, strategy = decision.game, decision.verdict.strategy
+    other, worths = 1 - decision.node.player, []
     for share in shares:
-        changed = spot.shares.copy()
+        changed = decision.shares.copy()
         changed[:, hand] = with_share(changed[:, hand], action, share)
-        side = finish(judge(game, {**spot.verdict.strategy, spot.node.index: changed})).sides[other]
+        opening = {**strategy.opening, decision.node: changed}
+        side = finish(judge(game, replace(strategy, opening=opening))).sides[other]
         worths.append([side.mean(side.value), side.mean(side.best)])
     return game.stakes.ev(other, np.array(worths).T)
 
 
-def with_frequency(spot: Spot, usual: Spot, action: int, frequency: float) -> Floats:
+def with_frequency(
+    decision: NodeAnalysis, usual: NodeAnalysis, action: int, frequency: float
+) -> Floats:
     """The whole range's mixes if it takes one action this often. The hands that like the action
     best take it, at most one of them mixing, and the others take their favourite of the rest.
 
@@ -80,25 +111,19 @@ def with_frequency(spot: Spot, usual: Spot, action: int, frequency: float) -> Fl
     evs = np.nan_to_num(usual.action_evs)
     others = (np.arange(len(evs)) != action)[:, None]
     lead = evs[action] - np.where(others, evs, -np.inf).max(axis=0)
-    # Hands come strongest first, which settles ties, unless the action is a fold or a check.
-    places = np.arange(len(lead)) * (1 if action else -1)
-    order = np.lexsort([places, -lead, -spot.shares[action].round(1)])
-    weights = standing(usual)[order]
+    # The stronger hand settles a tie, unless the action is a fold or a check.
+    places = usual.game.runouts.levels[usual.node.player][0] * (-1 if action else 1)
+    order = np.lexsort([places, -lead, -decision.shares[action].round(1)])
+    weights = usual.standing[order]
     spare = frequency * weights.sum() - (weights.cumsum() - weights)
     taken = np.empty(len(order))
     taken[order] = np.where(weights > 0, ratio(spare, weights), spare > 0).clip(0, 1)
     if frequency in (0, 1):
         taken[:] = frequency
-    favourite = np.where(others, spot.shares + 1e-9 * _ranks(evs), -1).argmax(axis=0)
+    favourite = np.where(others, decision.shares + 1e-9 * _ranks(evs), -1).argmax(axis=0)
     mixes: Floats = (np.arange(len(evs))[:, None] == favourite) * (1 - taken)
     mixes[action] = taken
     return mixes
-
-
-def standing(spot: Spot) -> Floats:
-    """The hands' weights at a decision, even at one that is never reached."""
-    options = (spot.presence, spot.reach, spot.side.reach[0])
-    return next(weights for weights in options if weights.any())
 
 
 def _ranks(evs: Floats) -> Floats:

@@ -1,111 +1,237 @@
-"""The solver's value of endings: for each hand, the sum over the other player's hands of their
-reach times the payoff. All endings go in one batch, a row each.
+"""The value of endings: for each hand, the sum over the other player's hands of reach × payoff.
 
-Large ranges are sorted by strength once. A running sum `C` of the reach then gives, for a hand
-whose equals stand at `low` to `high` in a segment from `start` to `end`,
+Any payoffs for a win, a tie and a loss are a mix of three sums over the hands that can be dealt
+with one's own:
 
-    win (C[low] - C[start]) + tie (C[high] - C[low]) + lose (C[end] - C[high]).
+    mass   all of their reach
+    lead   the reach that the hand beats, less the reach that beats it
+    ties   the reach that it ties with
 
-One segment holds every hand, and one for each card holds the hands with that card. A hand's value
-is the first segment less those of its two cards, plus its twin, which was taken away twice.
+Each takes `[ending, runout, other's hand]` and gives `[ending, runout, own hand]`, in the precision
+that it is given. A hand that holds a card of its runout must have no reach, and gets a meaningless
+value. Inside, each hand is a row, since WebAssembly gathers whole rows far faster than elements.
 """
 
-import numpy as np
+from collections.abc import Callable
+from typing import Any, Protocol
 
-from pyapp.arrays import Floats, Indexes
-from pyapp.games.postflop.hands import Hands, Matchup
+import numpy as np
+from numpy.typing import NDArray
+
+from pyapp.arrays import Indexes
+from pyapp.games.postflop.hands import Hands
+from pyapp.games.regret import Reals
+from pyapp.steps import Steps
+
+Sum = Callable[[Reals], Steps[Reals]]
 
 SEGMENTS = 53
+BLOCK = 16
+PRODUCTS_BETWEEN_PAUSES = 10_000_000
 
 
-class Tabled:
-    """Every pair of hands, in a matrix."""
-
-    def __init__(self, matchup: Matchup, player: int) -> None:
-        own, other = matchup.hands[player], matchup.hands[1 - player]
-        self._meetings = matchup.meetings if player else matchup.meetings.T
-        lead = np.sign(own.strengths - other.strengths[:, None])
-        self._results = np.concatenate([self._meetings * (lead == sign) for sign in (1, 0, -1)])
-
-    def showdowns(self, reach: Floats, payoffs: Floats) -> Floats:
-        paid = payoffs[:, :, None] * reach[:, None]
-        values: Floats = paid.reshape(len(reach), -1) @ self._results
-        return values
-
-    def folds(self, reach: Floats, payoffs: Floats) -> Floats:
-        return (reach * payoffs[:, :1]) @ self._meetings
+class Showdown(Protocol):
+    def mass(self, reach: Reals) -> Steps[Reals]: ...
+    def lead(self, reach: Reals) -> Steps[Reals]: ...
+    def ties(self, reach: Reals) -> Steps[Reals]: ...
 
 
-class Sorted:
-    """Running sums, in time linear in the number of hands.
+def rows_of(table: Reals, rows: Indexes) -> Reals:
+    """`table[rows]`, without the check of bounds that nearly doubles its time."""
+    return table.take(rows, axis=0, mode="clip")
 
-    Inside, each hand is a row: WebAssembly gathers rows about seven times as fast as columns.
+
+def flipped(table: Reals, rows: int) -> Reals:
+    """The table, taken as this many rows, with rows and columns exchanged in memory."""
+    return np.ascontiguousarray(table.reshape(rows, -1).T)
+
+
+class Tally:
+    """Sums rows into bins. With the fullest bin first, one addition serves every bin's n-th row."""
+
+    def __init__(self, rows: Indexes, bins: Indexes, count: int) -> None:
+        sizes = np.bincount(bins, minlength=count)
+        self.places = np.argsort(-sizes, kind="stable").argsort()
+        """Where each bin stands in the sums."""
+        order = np.argsort(bins.astype(np.uint16), kind="stable")
+        turns = np.arange(len(bins)) - (sizes.cumsum() - sizes).repeat(sizes)
+        widths = np.bincount(turns)
+        starts = widths.cumsum() - widths
+        self._rows = np.empty_like(rows)
+        self._rows[starts[turns] + self.places.repeat(sizes)] = rows[order]
+        self._turns = [*zip(starts.tolist(), widths.tolist(), strict=True)]
+
+    def sums(self, table: Reals) -> Reals:
+        sums = np.zeros((len(self.places), table.shape[1]), table.dtype)
+        taken = rows_of(table, self._rows)
+        for start, width in self._turns:
+            part = sums[:width]
+            part += taken[start : start + width]
+        return sums
+
+
+class AllPairs:
+    """A matrix of every pair of hands, for small ranges on one board."""
+
+    def __init__(self, meetings: Reals, lead: Reals, ties: Reals) -> None:
+        """Each is `[own hand, other's hand]`."""
+        self.mass, self.lead, self.ties = map(self._product, (meetings, lead, ties))
+
+    @staticmethod
+    def _product(pairs: Reals) -> Sum:
+        matrix = pairs.T.copy()
+
+        def product(reach: Reals) -> Steps[Reals]:
+            yield from ()
+            return (reach[:, 0] @ matrix)[:, None]
+
+        return product
+
+
+class CardRemoval:
+    """The mass: every hand, less those with either card, plus the twin that was taken out twice."""
+
+    def __init__(self, own: Hands, other: Hands) -> None:
+        self._holders = Tally(np.arange(len(other)).repeat(2), other.cards.ravel(), 52)
+        self._cards = self._holders.places[own.cards.T]
+        places = np.full(1326, -1)
+        places[other.keys] = np.arange(len(other))
+        self._twins, self._twinless = places[own.keys], np.flatnonzero(places[own.keys] < 0)
+
+    def mass(self, reach: Reals) -> Steps[Reals]:
+        yield from ()
+        by_hand = flipped(reach, reach.shape[0] * reach.shape[1])
+        holding = self._holders.sums(by_hand)
+        holding -= holding.sum(axis=0) / 4  # half of the whole range, for each of the two cards
+        values = rows_of(by_hand, self._twins)
+        values[self._twinless] = 0
+        for cards in self._cards:
+            values -= rows_of(holding, cards)
+        return flipped(values, len(values)).reshape(*reach.shape[:2], -1)
+
+    def twins(self, reach: Reals) -> Reals:
+        values = rows_of(flipped(reach, reach.shape[0] * reach.shape[1]), self._twins)
+        values[self._twinless] = 0
+        return values.T.reshape(*reach.shape[:2], -1)
+
+
+class RunningSums:
+    """Showdowns on the river, in time linear in the number of hands.
+
+    The other's hands are sorted by strength once. A running sum `C` of their reach then gives, for
+    a hand whose equals stand from `low` to `high` in a segment from `start` to `end`,
+
+        lead = C[low] + C[high] - C[start] - C[end]        ties = C[high] - C[low]
+
+    One segment holds every hand, and one for each card holds the hands with that card. A hand's
+    sum is that of the first segment, less those of its two cards.
     """
 
-    def __init__(self, matchup: Matchup, player: int) -> None:
-        own, other = matchup.hands[player], matchup.hands[1 - player]
-        strengths = _distinct(np.concatenate([own.strengths, other.strengths]))
-        theirs, ours = _places(other, strengths).ravel(), _places(own, strengths)
-        order = np.argsort(theirs, kind="stable")
-        # The sum starts on any hand at all: only its differences are used.
-        self._order = np.concatenate([order[:1], order]) % len(other)
-        theirs = theirs[order]
-        self._bounds = theirs.searchsorted(np.arange(SEGMENTS + 1) * len(strengths))
+    def __init__(
+        self, removal: CardRemoval, own: Hands, other: Hands, levels: tuple[Indexes, Indexes]
+    ) -> None:
+        """`levels` number the strengths from 0, as `[runout, hand]`: own, and then the other's."""
+        self._removal, self.mass = removal, removal.mass
+        runouts, width = len(levels[0]), 1 + int(max(part.max() for part in levels))
+        theirs = _sort_keys(other, levels[1], width).reshape(runouts, -1)
+        order = np.argsort(theirs.astype(np.uint16), axis=1, kind="stable")
+        # The sum starts on any hand at all, since only its differences are used.
+        blocks = order.shape[1] // BLOCK + 1
+        padded = np.zeros((runouts, blocks * BLOCK), dtype=np.intp)
+        padded[:, 1 : 1 + order.shape[1]] = order % len(other)
+        padded += np.arange(runouts)[:, None] * len(other)
+        self._order = padded.reshape(runouts, blocks, BLOCK).T.copy()
+
+        offsets = np.arange(runouts)[:, None] * SEGMENTS * width
+        keys = (np.sort(theirs.astype(np.uint16), axis=1, kind="stable") + offsets).ravel()
+
+        def sums_before(asked: Indexes, runout: Indexes) -> Indexes:
+            block, place = np.divmod(keys.searchsorted(asked) - runout * order.shape[1], BLOCK)
+            rows: Indexes = (place * blocks + block) * runouts + runout
+            return rows
+
         # Hands of equal strength that share a card ask the same question, so it is asked once.
-        asked = _distinct(ours.ravel())
-        self._low, self._high = theirs.searchsorted(asked), theirs.searchsorted(asked, "right")
-        self._segment_asked = asked // len(strengths)
-        self._questions = asked.searchsorted(ours)
-        self._segments = ours // len(strengths)
-        self._twins, self._twinless = _twins(own, other)
-        self._holders = self._order[1 + len(other) :]
-        self._filled = np.flatnonzero(np.diff(self._bounds))[1:]
-        self._starts = self._bounds[self._filled] - len(other)
+        ours = (_sort_keys(own, levels[0], width) + offsets[:, None]).swapaxes(0, 1).reshape(3, -1)
+        numbers = np.zeros(runouts * SEGMENTS * width, dtype=np.intp)
+        numbers[ours] = 1
+        asked = np.flatnonzero(numbers)
+        numbers[asked] = np.arange(len(asked))
+        self._questions, self._segments = numbers[ours], asked // width
+        self._low, self._high = (
+            sums_before(asked + equals, self._segments // SEGMENTS) for equals in (0, 1)
+        )
+        segments = np.arange(runouts * SEGMENTS)
+        self._start, self._end = (
+            sums_before((segments + end) * width, segments // SEGMENTS) for end in (0, 1)
+        )
 
-    def showdowns(self, reach: Floats, payoffs: Floats) -> Floats:
-        by_hand = reach.T.copy()
-        win, tie, lose = payoffs.T.copy()
-        sums = by_hand.take(self._order, axis=0).cumsum(axis=0)
-        bounds = sums.take(self._bounds, axis=0)
-        answers = (lose * bounds[1:] - win * bounds[:-1]).take(self._segment_asked, axis=0)
-        answers += (win - tie) * sums.take(self._low, axis=0)
-        answers += (tie - lose) * sums.take(self._high, axis=0)
-        values = self._twin_reach(by_hand)
-        values *= tie
-        values += answers.take(self._questions[0], axis=0)
-        values -= answers.take(self._questions[1], axis=0)
-        values -= answers.take(self._questions[2], axis=0)
-        return values.T
+    def lead(self, reach: Reals) -> Steps[Reals]:
+        yield from ()
+        sums = self._running(reach)
+        answers = rows_of(sums, self._low)
+        answers += rows_of(sums, self._high)
+        answers -= rows_of(rows_of(sums, self._start) + rows_of(sums, self._end), self._segments)
+        return self._by_hand(answers, reach)
 
-    def folds(self, reach: Floats, payoffs: Floats) -> Floats:
-        by_hand = (reach * payoffs[:, :1]).T.copy()
-        holding = np.zeros((SEGMENTS, len(reach)))
-        holding[self._filled] = np.add.reduceat(by_hand.take(self._holders, axis=0), self._starts)
-        holding -= holding.sum(axis=0) / 4  # half of the whole range, for each of the two cards
-        values = self._twin_reach(by_hand)
-        values -= holding.take(self._segments[1], axis=0)
-        values -= holding.take(self._segments[2], axis=0)
-        return values.T
+    def ties(self, reach: Reals) -> Steps[Reals]:
+        yield from ()
+        sums = self._running(reach)
+        answers = rows_of(sums, self._high)
+        answers -= rows_of(sums, self._low)
+        return self._by_hand(answers, reach) + self._removal.twins(reach)
 
-    def _twin_reach(self, by_hand: Floats) -> Floats:
-        twins = by_hand.take(self._twins, axis=0)
-        twins[self._twinless] = 0
-        return twins
+    def _running(self, reach: Reals) -> Reals:
+        """Sums within blocks, and then over them: whole rows add far faster than `cumsum` runs."""
+        sums = rows_of(flipped(reach, len(reach)), self._order)
+        before, *rest = sums
+        for part in rest:
+            part += before
+            before = part
+        sums[:, 1:] += before[:-1].cumsum(axis=0)
+        return sums.reshape(-1, len(reach))
 
-
-def _distinct(values: Indexes) -> Indexes:
-    return np.array(sorted(set(values.tolist())), dtype=np.intp)
+    def _by_hand(self, answers: Reals, reach: Reals) -> Reals:
+        values = rows_of(answers, self._questions[0])
+        values -= rows_of(answers, self._questions[1])
+        values -= rows_of(answers, self._questions[2])
+        return values.T.reshape(*reach.shape[:2], -1)
 
 
-def _places(hands: Hands, strengths: Indexes) -> Indexes:
-    """`[3, hand]`: keys that sort by segment and then by strength."""
+def _sort_keys(hands: Hands, levels: Indexes, width: int) -> Indexes:
+    """`[runout, 3, hand]`: keys that sort by segment and then by strength."""
     segments = np.concatenate([np.zeros((1, len(hands)), dtype=np.intp), hands.cards.T + 1])
-    places: Indexes = segments * len(strengths) + strengths.searchsorted(hands.strengths)
-    return places
+    keys: Indexes = segments * width + levels[:, None]
+    return keys
 
 
-def _twins(own: Hands, other: Hands) -> tuple[Indexes, Indexes]:
-    """Where each hand stands in the other range, and the hands that it lacks."""
-    places = {key: place for place, key in enumerate(other.keys.tolist())}
-    found = np.array([places.get(key, -1) for key in own.keys.tolist()], dtype=np.intp)
-    return np.maximum(found, 0), np.flatnonzero(found < 0)
+Counts = NDArray[np.signedinteger[Any]]
+
+
+class CardsToCome:
+    """Showdowns before the river, from each pair's results counted over the cards to come."""
+
+    def __init__(
+        self, removal: CardRemoval, leads: Counts, ties: Counts, boards: int, sign: int
+    ) -> None:
+        """The counts are `[runout, own hand, other's hand]`, each out of this many `boards`."""
+        self.mass = removal.mass
+        self._leads, self._ties, self._boards, self._sign = leads, ties, boards, sign
+
+    def lead(self, reach: Reals) -> Steps[Reals]:
+        return _products(self._leads, reach * (self._sign / self._boards))
+
+    def ties(self, reach: Reals) -> Steps[Reals]:
+        return _products(self._ties, reach / self._boards)
+
+
+def _products(counts: Counts, reach: Reals) -> Steps[Reals]:
+    values = np.empty((*reach.shape[:2], counts.shape[1]), reach.dtype)
+    step = PRODUCTS_BETWEEN_PAUSES // counts[0].size
+    for runout, pairs in enumerate(counts):
+        matrix = pairs.astype(reach.dtype, order="C")
+        for start in range(0, len(reach), step):
+            rows = slice(start, start + step)
+            # Without BLAS, this form of `einsum` is twice as fast as `@`.
+            values[rows, runout] = np.einsum("eg,hg->eh", reach[rows, runout], matrix)
+            yield 0.0
+    return values

@@ -1,8 +1,7 @@
 """The solver's loop: the players learn in turn, and the judge says when to stop.
 
-Work is counted in rough microseconds of a browser, from the size of the game alone, so a scenario
-stops at the same point on every machine. The checks do not depend on the accuracy asked for, so
-asking for a gap that was reached on the way reproduces that strategy.
+The checks do not depend on the accuracy asked for, so asking for a gap that was reached on the way
+reproduces that strategy.
 """
 
 import math
@@ -10,24 +9,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pyapp.games.postflop.best_response import Verdict, judge
-from pyapp.games.postflop.cfr import DISCOUNTED, PREDICTIVE, Learner
-from pyapp.games.postflop.game import Game, Strategy
-from pyapp.games.postflop.layout import lay_out
+from pyapp.games.postflop.effort import MOST_ITERATIONS, effort_of, iterations_for
+from pyapp.games.postflop.game import PostflopGame
+from pyapp.games.postflop.training import Training
+from pyapp.games.regret import DISCOUNTED, PREDICTIVE
 from pyapp.steps import Steps, within
 
 MOST_WORK = 30e6
 WORK_BETWEEN_PAUSES = 5e3
+MANY_POTS = 20
+CIRCLING = 10
+"""If the latest strategy is this many times as far off as the average, it is circling it. That
+happens when an ending costs many pots, as going broke can: the call that keeps it in check is then
+so rare that every step overshoots it."""
+LEAST_LAP = 40
+STALLED = 0.85
+"""Groups are too coarse once a check leaves more than this share of the gap."""
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Convergence:
     """The best strategy so far, and the way there."""
 
     verdict: Verdict
     iterations: tuple[int, ...]
     gaps: tuple[float, ...]
     """The gap at each check. It can rise."""
-    work: float
+    groups: int
+    """On each river, in that strategy. 0 if every hand is apart."""
 
     @property
     def may_stop(self) -> bool:
@@ -35,75 +44,91 @@ class Attempt:
         return len(self.gaps) > 1
 
 
-class Solver:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+class PostflopSolver:
+    def __init__(self, game: PostflopGame) -> None:
+        self._game, self._cards = game, 5 - len(game.board) if game.board else 0
         # Prediction pins a small game down far sooner; discounting is quicker on wide ranges.
-        self._method = PREDICTIVE if game.matchup.is_small else DISCOUNTED
-        self._learners: list[Learner] = []
-        cells = len(game.tree.nodes) * sum(game.matchup.counts)
-        depth = len(game.tree.nodes[-1].line)
-        self._iteration_work = 80 + 30 * depth + 0.04 * cells
-        judging_work = 200 + 40 * len(game.tree.decisions) + 0.12 * cells
-        self._check_work = judging_work * (1 + self._method.tries_latest)
-        self.best: Attempt | None = None
+        self._method = PREDICTIVE if game.matchup.is_small and not self._cards else DISCOUNTED
+        self._effort = effort_of(game.tree, self._cards, game.matchup.counts)
+        self._stages = [*self._effort.stages]
+        self._training = Training(game, self._method, self._stages[0])
+        self.best: Convergence | None = None
 
-    def solve(self, accuracy: float, most_work: float = MOST_WORK) -> Steps[Attempt]:
-        """Run until the gap is at most `accuracy`, or the work is spent."""
-        yield from self._prepare()
-        done, work, fraction = 0, 0.0, 0.0
+    def solve(self, accuracy: float, most_work: float = MOST_WORK) -> Steps[Convergence]:
+        """Run until the gap is at most `accuracy`, or the work is spent. With cards to come, the
+        work may be as much more as `MOST_ITERATIONS` take."""
+        yield from within(0, 0, self._training.prepare())
+        done, work, fraction, stalls = 0, 0.0, 0.0, 0
+        is_steep = self._game.largest_swing > MANY_POTS
+        check = self._effort.check * (1 + self._method.tries_latest)
         while True:
-            count = max(10, round(3 * self._check_work / self._iteration_work), done // 10)
-            for _ in self._iterate(range(done + 1, done + count + 1)):
-                yield fraction
+            iteration = self._effort.iteration(self._stages[0])
+            count = self._iterations_to_next_check(done, check / iteration)
+            needed = self._iterations_needed(accuracy, done + count)
+            for number in self._iterate(range(done + 1, done + count + 1), iteration):
+                yield (fraction := max(fraction, 0.95 * number / needed))
             done += count
-            work += count * self._iteration_work + self._check_work
-            verdict = yield from within(fraction, fraction, self._check(done))
-            self.best = best = self._recorded(verdict, done, work)
-            if (best.verdict.gap <= accuracy and best.may_stop) or work >= most_work:
+            work += count * iteration + check
+            verdicts = yield from within(fraction, fraction, self._check(done))
+            verdict = min(verdicts, key=lambda verdict: verdict.gap)
+            is_circling = is_steep and verdicts[-1].gap > CIRCLING * verdicts[0].gap
+            earlier, best = self.best, self._recorded(verdict, done)
+            self.best, spent = best, work / most_work
+            if self._cards and most_work >= MOST_WORK:
+                spent = min(spent, done / MOST_ITERATIONS)
+            if (best.verdict.gap <= accuracy and best.may_stop) or spent >= 1:
                 return best
-            # The gap falls roughly as 1 / iterations².
-            closed = math.sqrt(accuracy / best.verdict.gap) if best.verdict.gap > accuracy else 1
-            fraction = max(work / most_work, closed)
+            fraction = max(fraction, spent)
+            yield fraction
+            if is_circling and done >= 1.1 * self._training.restarted + LEAST_LAP:
+                self._training.restart(done)
+            is_stalled = earlier and verdict.gap > STALLED * earlier.verdict.gap
+            stalls = stalls + 1 if is_stalled else 0
+            if stalls > 1 and len(self._stages) > 1:
+                del self._stages[0]
+                stalls = 0
+                yield from within(fraction, fraction, self._training.regroup(self._stages[0]))
 
-    def _prepare(self) -> Steps[None]:
-        layouts = []
-        for player in (0, 1):
-            layouts.append(lay_out(self._game.tree, player))
-            yield 0.0
-        for player in (0, 1):
-            self._learners.append(Learner(self._game, player, layouts, self._method))
-            yield 0.0
+    def _iterations_to_next_check(self, done: int, check: float) -> int:
+        """`check` is what one costs, in iterations. A long solve shows a strategy early."""
+        if not self._cards:
+            return max(10, round(3 * check), done // 10)
+        if done < 30:
+            return (30 if check < 6 else 40) - done if done else 6
+        return max(8, round(min(1.3 * check, 20)), done // 8)
 
-    def _iterate(self, iterations: range) -> Iterator[None]:
-        first, second = self._learners
-        every = int(WORK_BETWEEN_PAUSES / self._iteration_work)
+    def _iterations_needed(self, accuracy: float, at_least: int) -> float:
+        """A guess, for the bar of progress."""
+        if self.best is None or not self.best.may_stop or accuracy <= 0:
+            return max(iterations_for(max(accuracy, 1e-12)), at_least)
+        left = math.sqrt(self.best.gaps[-1] / accuracy)
+        return max(self.best.iterations[-1] * left, at_least)
+
+    def _iterate(self, iterations: range, work: float) -> Iterator[int]:
+        every = int(WORK_BETWEEN_PAUSES / work)
         for iteration in iterations:
-            for learner, other in ((first, second), (second, first)):
-                for _ in learner.learn(other.reach, iteration):
-                    if not every:
-                        yield
-            if every and iteration % every == 0:
-                yield
+            for _ in self._training.iterate(iteration):
+                if not every:
+                    yield iteration
+            if not every or iteration % every == 0:
+                yield iteration
 
-    def _check(self, iteration: int) -> Steps[Verdict]:
-        """The better of the average strategy and, where it converges, the latest."""
+    def _check(self, iteration: int) -> Steps[list[Verdict]]:
+        """The verdicts on the average strategy and, where it converges, the latest."""
         # The early iterations leave traces in the average, which fade faster than this.
         least = min(0.02, 50 / iteration**2)
         verdicts = []
         for average in (True, False) if self._method.tries_latest else (True,):
-            strategy: Strategy = {}
-            for learner in self._learners:
-                strategy = {**strategy, **learner.strategy(average, least)}
-                yield 0.0
+            strategy = yield from self._training.strategy(average, least)
             verdicts.append((yield from judge(self._game, strategy)))
-        return min(verdicts, key=_gap)
+        return verdicts
 
-    def _recorded(self, verdict: Verdict, iteration: int, work: float) -> Attempt:
-        before = self.best or Attempt(verdict, (), (), 0)
-        best = min(verdict, before.verdict, key=_gap)
-        return Attempt(best, (*before.iterations, iteration), (*before.gaps, verdict.gap), work)
-
-
-def _gap(verdict: Verdict) -> float:
-    return verdict.gap
+    def _recorded(self, verdict: Verdict, iteration: int) -> Convergence:
+        before = self.best or Convergence(verdict, (), (), self._stages[0])
+        is_best = verdict.gap <= before.verdict.gap
+        return Convergence(
+            verdict if is_best else before.verdict,
+            (*before.iterations, iteration),
+            (*before.gaps, verdict.gap),
+            self._stages[0] if is_best else before.groups,
+        )

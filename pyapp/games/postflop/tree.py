@@ -1,71 +1,87 @@
-"""The tree of one round of betting. Player 0 is out of position and acts first.
+"""The tree of a hand between two players. Player 0 is out of position and acts first.
 
+A `Tree` holds the betting up to the next card. The betting after a card is the same whichever card
+comes, so a card node has a single tree after it. Without cards, one tree holds every round.
+
+>>> from pyapp.poker.sizes import ALL_IN
 >>> from pyapp.steps import finish
->>> tree = finish(grow(Rules(pot=2, stack=2, bets=((), (ALL_IN,)))))
->>> [(node.path, node.actions) for node in tree.decisions]
+>>> tree = finish(grow(Rules(pot=2, stack=2, rounds=(RoundSizes(bets=((), (ALL_IN,))),))))
+>>> [(node.path, node.names) for node in tree.decisions]
 [('', ('check',)), ('check', ('check', 'bet 2')), ('check/bet 2', ('fold', 'call'))]
 """
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-import numpy as np
-
-from pyapp.arrays import Floats
-from pyapp.games.actions import action_name
-from pyapp.poker.table import CRUMB
+from pyapp.poker.actions import FOLD, Action, Kind
+from pyapp.poker.sizes import Size, Sizes
+from pyapp.poker.state import RIVER, State, heads_up_state
 from pyapp.steps import Steps
 
 
 @dataclass(frozen=True)
-class Size:
-    value: float
-    unit: Literal["chips", "pot", "times"] = "chips"
+class RoundSizes:
+    """Each player's sizes in one round."""
 
-    def total(self, pot: float, faced: float) -> float:
-        """All that the player will have put in, facing a total of `faced`."""
-        if self.unit == "pot":
-            return faced + self.value * (pot + 2 * faced)
-        return self.value * faced if self.unit == "times" else self.value
-
-
-ALL_IN = Size(math.inf)
-Sizes = tuple[Size, ...]
+    bets: tuple[Sizes, Sizes]
+    raises: tuple[Sizes, Sizes] = ((), ())
 
 
 @dataclass(frozen=True)
 class Rules:
     pot: float
     stack: float
-    bets: tuple[Sizes, Sizes]
-    raises: tuple[Sizes, Sizes] = ((), ())
+    rounds: tuple[RoundSizes, ...]
+    """The last is the river."""
     max_raises: int = 1
+    deals_cards: bool = False
+    """Whether a card comes between two rounds."""
+
+    @property
+    def start(self) -> State:
+        return heads_up_state((self.stack, self.stack), self.pot, RIVER + 1 - len(self.rounds))
+
+    def sizes_at(self, node: "Node") -> Sizes:
+        sizes = self.rounds[node.round - RIVER - 1]
+        return (sizes.raises if node.wagers else sizes.bets)[node.player]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Node:
-    """A decision, or with no actions an ending."""
-
     index: int
     parent: int
-    line: tuple[str, ...]
-    put: tuple[float, float]
-    """The chips that each player has put in."""
-    actions: tuple[str, ...] = ()
+    line: tuple[Action, ...]
+    """The actions since the start of this tree."""
+    state: State
+    wagers: int = 0
+    """The bets and raises so far in this round."""
+    actions: tuple[Action, ...] = ()
     """Check, or fold and call; then the bets or raises, smallest first."""
     first_child: int = 0
+    after_card: "Tree | None" = None
+
+    @property
+    def kind(self) -> Literal["decision", "card", "ending"]:
+        return "decision" if self.actions else "card" if self.after_card else "ending"
+
+    @cached_property
+    def player(self) -> int:
+        """Whose turn it is. After a fold, the winner."""
+        return (self.state.waiting or self.state.in_hand)[0]
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(action.name for action in self.actions)
 
     @property
     def path(self) -> str:
-        return "/".join(self.line)
-
-    @property
-    def player(self) -> int:
-        """Whose turn it is. After a fold, the winner."""
-        return len(self.line) % 2
+        return "/".join(action.name for action in self.line)
 
     @property
     def children(self) -> slice:
@@ -73,46 +89,77 @@ class Node:
 
     @property
     def faces_bet(self) -> bool:
-        return self.actions[:1] == ("fold",)
+        return self.actions[:1] == (FOLD,)
 
     @property
     def folded(self) -> bool:
-        return self.line[-1:] == ("fold",)
+        return len(self.state.in_hand) == 1
+
+    @property
+    def pot(self) -> float:
+        return self.state.pot
+
+    def wager(self, size: Size) -> Action:
+        """The bet or raise of this size here, within what is legal."""
+        state = self.state
+        pot, stack = state.dead_pot + sum(state.earlier), state.whole_stack(self.player)
+        total = size.total(pot, state.price, stack, RIVER + 1 - state.round)
+        return state.raise_to(max(total, state.price + state.least_raise))
+
+    @property
+    def staked(self) -> float:
+        """What each player has put in since the start of the hand, apart from an uncalled bet."""
+        return self.state.earlier[0] + min(self.state.bets)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Tree:
-    rules: Rules
-    nodes: tuple[Node, ...]
+    nodes: list[Node] = field(default_factory=list)
     """Level by level, so that a node's children stand together, after it."""
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[0]
 
     @cached_property
     def decisions(self) -> list[Node]:
         return [node for node in self.nodes if node.actions]
 
     @cached_property
-    def endings(self) -> list[Node]:
+    def leaves(self) -> list[Node]:
+        """The endings and the card nodes."""
         return [node for node in self.nodes if not node.actions]
 
     @cached_property
-    def by_path(self) -> dict[str, Node]:
-        return {node.path: node for node in self.decisions}
+    def later(self) -> list["Tree"]:
+        """The tree after each card node."""
+        return [node.after_card for node in self.nodes if node.after_card]
 
-    def children(self, node: Node) -> tuple[Node, ...]:
+    @cached_property
+    def levels(self) -> list[list["Tree"]]:
+        """This tree and all those below it, by the number of cards on the way."""
+        levels = [[self]]
+        while below := [later for tree in levels[-1] for later in tree.later]:
+            levels.append(below)
+        return levels
+
+    @cached_property
+    def action_counts(self) -> tuple[int, int]:
+        """Each player's actions, summed over their decisions."""
+        counts = [0, 0]
+        for node in self.decisions:
+            counts[node.player] += len(node.actions)
+        return counts[0], counts[1]
+
+    def children(self, node: Node) -> list[Node]:
         return self.nodes[node.children]
 
-    def size(self, hands: tuple[int, int]) -> int:
-        """Hands times actions, summed over the decisions."""
-        return sum(hands[node.player] * len(node.actions) for node in self.decisions)
+    def child(self, node: Node, name: str) -> Node | None:
+        return self.children(node)[node.names.index(name)] if name in node.names else None
 
-    def chips_won(self) -> Floats:
-        """`[ending, result, player]`, where player 0 holds the better, same or worse hand."""
-        pot, won = self.rules.pot, []
-        for node in self.endings:
-            staked = min(node.put)
-            results = [(pot + staked, -staked), (pot / 2, pot / 2), (-staked, pot + staked)]
-            won.append([results[2 * node.player]] * 3 if node.folded else results)
-        return np.array(won, dtype=np.float64)
+    def way_to(self, node: Node) -> list[Node]:
+        """The nodes from the root to this one."""
+        return [*self.way_to(self.nodes[node.parent]), node] if node.index else [node]
 
 
 class TooManyDecisionsError(Exception):
@@ -120,39 +167,46 @@ class TooManyDecisionsError(Exception):
 
 
 def grow(rules: Rules, most_decisions: float = math.inf) -> Steps[Tree]:
-    nodes = [Node(0, 0, (), (0.0, 0.0))]
+    """The whole hand."""
+    trees = [Tree([Node(0, 0, (), rules.start)])]
+    for tree in trees:
+        yield from grow_to_next_card(rules, tree, most_decisions)
+        most_decisions -= len(tree.decisions)
+        trees += tree.later
+    return trees[0]
+
+
+def grow_to_next_card(rules: Rules, tree: Tree, most_decisions: float) -> Steps[None]:
+    """Grow a tree from its root. Each tree after a card is left as a root."""
     decisions = 1
-    for node in nodes:
-        if _ends(node.line):
-            continue
-        moves = dict(_moves(rules, node))
-        nodes[node.index] = replace(node, actions=tuple(moves), first_child=len(nodes))
-        for action, total in moves.items():
-            put = (node.put[0], total) if node.player else (total, node.put[1])
-            nodes.append(Node(len(nodes), node.index, (*node.line, action), put))
-            decisions += not _ends(nodes[-1].line)
-        if decisions > most_decisions:
-            raise TooManyDecisionsError
-        yield 0.0
-    return Tree(rules, tuple(nodes))
+    for node in tree.nodes:
+        if node.state.waiting:
+            node.actions, node.first_child = _actions(rules, node), len(tree.nodes)
+            for action in node.actions:
+                tree.nodes.append(_after(rules, node, action, len(tree.nodes)))
+                decisions += bool(tree.nodes[-1].state.waiting)
+                if decisions > most_decisions:
+                    raise TooManyDecisionsError
+                yield 0.0
 
 
-def _ends(line: tuple[str, ...]) -> bool:
-    return line[-1:] in (("fold",), ("call",)) or line == ("check", "check")
-
-
-def _moves(rules: Rules, node: Node) -> Iterator[tuple[str, float]]:
-    """Each action and the player's total after it. Of two with one name, the larger is later."""
-    own, faced = node.put[node.player], node.put[1 - node.player]
-    wagers = len(node.line) - node.line.count("check")
-    if wagers:
-        yield from (("fold", own), ("call", faced))
-        if wagers > rules.max_raises or faced == rules.stack:
-            return
+def _after(rules: Rules, node: Node, action: Action, index: int) -> Node:
+    state = node.state.after_unchecked(action)
+    child = Node(index, node.index, (*node.line, action), state, node.wagers + action.is_aggressive)
+    if state.waiting or state.is_over:
+        return child
+    if rules.deals_cards:
+        child.after_card = Tree([Node(0, 0, (), state.next_round())])
     else:
-        yield "check", own
-    verb, sizes = ("raise", rules.raises) if wagers else ("bet", rules.bets)
-    totals = {max(size.total(rules.pot, faced), 2 * faced - own) for size in sizes[node.player]}
-    short = rules.stack * (1 - CRUMB)
-    for total in sorted({total if total < short else rules.stack for total in totals}):
-        yield action_name(verb, total), total
+        child.state, child.wagers = state.next_round(), 0
+    return child
+
+
+def _actions(rules: Rules, node: Node) -> tuple[Action, ...]:
+    """Of two sizes with one name, the larger stays."""
+    call = node.state.call()
+    passive = (FOLD, call) if call.kind is Kind.CALL else (call,)
+    if node.wagers > rules.max_raises or node.state.raise_bounds() is None:
+        return passive
+    wagers = sorted(map(node.wager, rules.sizes_at(node)))
+    return (*passive, *{action.name: action for action in wagers}.values())

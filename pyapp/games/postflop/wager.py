@@ -5,7 +5,8 @@ The thresholds are in worth, so for chips they are the familiar ones. With a bet
     pot odds = (fold - lose) / (win - lose) for the caller = b / (P + 2b)
     a bluff must work (give up - lose) / (steal - lose) of the time = b / (P + b)
 
-A bluff-catcher is indifferent when the share of bluffs in the bet equals the pot odds.
+A bluff-catcher is indifferent when the share of bluffs in the bet equals the pot odds. Before the
+river, these are the figures for a hand that is checked down after the call.
 """
 
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.postflop.play import Play, Spot, ratio
+from pyapp.games.postflop.analysis import Analysis, NodeAnalysis, ratio
 from pyapp.games.postflop.tree import Node
 
 BLUFF_EQUITY = 0.25
@@ -36,12 +37,12 @@ class Wager:
     """The same for hands that mix this bluff and giving up."""
 
 
-def study_wager(play: Play, faced: Node) -> Wager:
+def study_wager(analysis: Analysis, faced: Node) -> Wager:
     """`faced` is the decision that follows the bet."""
-    caller, bettor = play.at(faced), play.at(play.game.tree.nodes[faced.parent])
-    fold, call = faced.first_child, faced.first_child + 1
-    caller_wins, _, caller_loses = play.game.payoffs[faced.player, call]
-    steal, caught = play.game.payoffs[bettor.node.player, [fold, call], 2]
+    caller, bettor = analysis.at(faced), analysis.at(analysis.tree.nodes[faced.parent])
+    fold, call = map(analysis.game.payoffs, analysis.tree.children(faced)[:2])
+    caller_wins, _, caller_loses = call[faced.player]
+    steal, caught = fold[bettor.node.player, 2], call[bettor.node.player, 2]
     action = faced.index - bettor.node.first_child
     goes_on = caller.reach * caller.shares[1:].sum(axis=0)
     when_called = bettor.equities_against(goes_on)
@@ -59,13 +60,13 @@ def study_wager(play: Play, faced: Node) -> Wager:
     )
 
 
-def _torn(spot: Spot, action: int) -> Floats:
-    mixes = np.minimum(spot.shares[0], spot.shares[action]) >= MIXED
-    torn: Floats = spot.presence * (mixes & ~spot.held)
+def _torn(decision: NodeAnalysis, action: int) -> Floats:
+    mixes = np.minimum(decision.shares[0], decision.shares[action]) >= MIXED
+    torn: Floats = decision.presence * (mixes & ~decision.held)
     return torn
 
 
-def _marginal_equity(caller: Spot, torn: Floats) -> float:
+def _marginal_equity(caller: NodeAnalysis, torn: Floats) -> float:
     if torn.any():
         return float(torn[torn > 0] @ caller.equities[torn > 0] / torn.sum())
     calls = caller.equities[(caller.presence > 0) & (caller.shares[1] >= MIXED)]

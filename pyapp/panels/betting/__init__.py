@@ -1,1 +1,1 @@
-"""All that `akq` and `river` have in common. They differ in how hands are typed and dealt."""
+"""The views of a game between two ranges, which `postflop` and `akq` share."""

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pyapp.arrays import Floats
 from pyapp.games.postflop.tree import Node
 from pyapp.games.postflop.wager import BLUFF_EQUITY, Wager, study_wager
-from pyapp.panels.betting.place import Place, kinds_of
-from pyapp.panels.betting.wording import PLAYERS, deed, whereabouts
-from pyapp.view.blocks import Block, Column, Explanation, Formula, Group, Table
+from pyapp.panels.betting.place import Place, classes_of
+from pyapp.panels.betting.wording import PLAYERS, action_verb, whereabouts
+from pyapp.poker.state import RIVER
+from pyapp.view.blocks import Block, Column, Explanation, Formula, Group, Notice, Table
 from pyapp.words import Message, Text, say
 
 MOST_NAMED = 4
@@ -16,13 +17,14 @@ MOST_NAMED = 4
 def at_a_bet(place: Place) -> Iterator[Block]:
     faced = _bet_in_focus(place)
     if faced is None:
+        yield Notice(say("Nobody can bet from here."))
         return
-    wager = study_wager(place.solution.play, faced)
+    wager = study_wager(place.analysis, faced)
     title = say(
         "{where}, when {player} {does}",
         where=whereabouts(place.tree.nodes[faced.parent]),
         player=PLAYERS[1 - faced.player],
-        does=deed(faced.line[-1]),
+        does=action_verb(faced.line[-1]),
     )
     parts: list[Block] = [
         _table(place, faced, wager),
@@ -37,9 +39,10 @@ def _bet_in_focus(place: Place) -> Node | None:
     node, tree = place.node, place.tree
     if node.faces_bet:
         return node
-    openers = [node] if node.line else [node, tree.by_path["check"]]
+    checked = tree.children(node)[0]
+    openers = [node, checked] if node.player == 0 else [node]
     bets = [child for opener in openers for child in tree.children(opener)[1:]]
-    return max(bets, key=lambda child: place.solution.play.chances[child.index], default=None)
+    return max(bets, key=lambda child: place.analysis.chances[child.index], default=None)
 
 
 def _table(place: Place, faced: Node, wager: Wager) -> Table:
@@ -55,8 +58,8 @@ def _table(place: Place, faced: Node, wager: Wager) -> Table:
         Column(say("Theory"), _theory(wager), "percent"),
         Column(say("Solution"), actual, "percent"),
     ]
-    if for_chips := place.solution.for_chips:
-        usual = _theory(study_wager(for_chips.play, faced))
+    if place.for_chips:
+        usual = _theory(study_wager(place.for_chips, faced))
         columns.append(Column(say("Theory for chips"), usual, "percent"))
     caption = say(
         "The solution's figures are the equity of {caller}'s marginal calls, the bets with under "
@@ -74,7 +77,7 @@ def _theory(wager: Wager) -> list[float]:
 
 def _indifference(place: Place, faced: Node, wager: Wager) -> Iterator[Message]:
     caller, bettor = PLAYERS[faced.player], PLAYERS[1 - faced.player]
-    if not place.solution.play.chances[faced.index]:
+    if not place.analysis.chances[faced.index]:
         yield say("This bet never comes up, so nobody is put to a choice.")
         return
     if wager.torn_callers.any() and not wager.bluff_share:
@@ -106,24 +109,26 @@ def _indifference(place: Place, faced: Node, wager: Wager) -> Iterator[Message]:
 
 
 def _named(place: Place, player: int, weights: Floats) -> Message:
-    names = kinds_of(place.solution, player).heaviest(weights)
+    names = classes_of(place.analysis.game.matchup.hands[player]).heaviest(weights)
     if len(names) > MOST_NAMED:
         return say("{hands} and others", hands=names[:MOST_NAMED])
     return say("{parts}", parts=names)
 
 
 def _arithmetic(place: Place, faced: Node, wager: Wager) -> Iterator[Text | Formula]:
-    if not place.solution.chosen.stakes.is_linear:
+    if faced.round < RIVER and min(faced.state.behind):
+        yield say("The theory leaves out the betting on later streets.")
+    if not place.analysis.game.stakes.is_linear:
         yield say("The theory counts what the chips won and lost are worth, not the chips.")
         return
-    pot, owed, total = place.tree.rules.pot, min(faced.put), max(faced.put)
-    before = place.tree.nodes[faced.parent].put
-    risk, reward = total - min(before), pot + sum(before)
+    owed, total = sorted(faced.state.bets)
+    before = place.tree.nodes[faced.parent]
+    risk, reward = total - min(before.state.bets), before.pot
     yield Formula(
         say(
             "Pot odds: {call} ÷ ({pot} + {call}) = {odds:percent}",
             call=total - owed,
-            pot=pot + owed + total,
+            pot=faced.pot,
             odds=wager.pot_odds,
         )
     )

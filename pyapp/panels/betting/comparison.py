@@ -1,41 +1,72 @@
 """The solution for chips, beside the one for these stakes."""
 
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.mistakes import largest_difference
-from pyapp.games.postflop.play import Play
-from pyapp.panels.action_words import AGAINST_CHIPS
+from pyapp.panels.action_words import COMPARING
+from pyapp.panels.betting.hand_tables import strategy_table
+from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.ranges import strategy_grid
 from pyapp.panels.betting.solution import ForChips
 from pyapp.panels.betting.wording import PLAYERS, difference_sentence
-from pyapp.view.blocks import Column, Explanation, Group, Table
-from pyapp.words import Message, paragraph, say
+from pyapp.view.blocks import Block, Column, Explanation, Group, Notice, Table
+from pyapp.words import paragraph, say
 
 
-def comparison(play: Play, for_chips: ForChips, unit: Message) -> Group:
-    differences = [largest_difference(play, for_chips.play, player) for player in (0, 1)]
+def comparison(place: Place) -> Iterator[Block]:
+    analysis, for_chips = place.solution.analysis, place.solution.for_chips
+    if for_chips is None or place.for_chips is None:
+        yield Notice(COMPARING)
+        return
+    differences = [largest_difference(place.analysis, place.for_chips, player) for player in (0, 1)]
     sentences = [difference_sentence(difference) for difference in differences if difference]
     words = sentences or [say("Both players act as often as they would for chips.")]
-    unanswered, answered = (
-        [play.settled(play.evs[player] - for_chips.borrowed_evs[player][case]) for player in (0, 1)]
-        for case in (0, 1)
-    )
+    costs = analysis.settled(analysis.evs - np.transpose(for_chips.borrowed_evs))
     words.append(
         say(
             "Against this solution, the chip strategy would cost OOP {oop:money} and IP "
             "{ip:money}, in {unit}.",
-            oop=unanswered[0],
-            ip=unanswered[1],
-            unit=unit,
+            oop=costs[0, 0],
+            ip=costs[0, 1],
+            unit=analysis.game.stakes.unit,
         )
     )
+    parts = [Explanation("", [paragraph(*words)]), _beside(place, place.for_chips)]
+    yield Group("chips", "", [*parts, _costs(costs, for_chips)])
+
+
+def _beside(place: Place, for_chips: Analysis) -> Block:
+    decision = for_chips.at(place.node)
+    if not place.has_grid:
+        title = say("How often, for chips")
+        return strategy_table(place, decision, "chip-strategy", title, decision.live)
+    title = say("{player}'s strategy", player=PLAYERS[place.node.player])
+    grids = [
+        strategy_grid(place, place.decision, "stakes-grid", title),
+        strategy_grid(place, decision, "chip-grid", say("For chips")),
+    ]
+    return Group("grids", "", grids, side_by_side=True)
+
+
+def _costs(costs: np.ndarray, for_chips: ForChips) -> Table:
+    evs = for_chips.analysis.settled(np.array(for_chips.analysis.evs))
     columns = [
         Column(say("Player"), PLAYERS),
-        Column(say("If unnoticed"), unanswered, "money"),
-        Column(say("If countered"), answered, "money"),
-        Column(say("EV for chips"), [*map(for_chips.play.settled, for_chips.play.evs)], "money"),
+        Column(say("If unnoticed"), costs[0], "money"),
+        Column(say("If countered"), costs[1], "money"),
+        Column(say("EV for chips"), evs, "money"),
     ]
     caption = say(
         "The cost while the other keeps to this solution, and once they make their best counter. "
         "It can be negative, since a player known not to back off makes the other do so. "
         "The last column is in chips."
     )
-    table = Table("chip-cost", say("The cost of playing as for chips"), columns, caption)
-    return Group("chips", AGAINST_CHIPS, [Explanation("", [paragraph(*words)]), table])
+    if np.isnan(costs[1]).all():
+        del columns[2]
+        caption = say(
+            "The cost while the other keeps to this solution. The last column is in chips."
+        )
+    return Table("chip-cost", say("The cost of playing as for chips"), columns, caption)

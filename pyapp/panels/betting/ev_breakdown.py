@@ -7,47 +7,65 @@ from typing import Any
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.postflop.play import Play
+from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import PLAYERS, action_label, line_label, whereabouts
-from pyapp.view.blocks import Column, Explanation, Formula, Table
+from pyapp.view.blocks import Block, Column, Explanation, Formula, Notice, Table
 from pyapp.words import Text, say
 
 MOST_TERMS = 12
 
 
-def equity_table(play: Play) -> Table:
-    effects = [ev - checked for ev, checked in zip(play.evs, play.checked_evs, strict=True)]
+def ev_breakdown(place: Place) -> Iterator[Block]:
+    """For the round on show, and so from its card on."""
+    if place.analysis.chances[0]:
+        yield from (_equity_table(place.analysis), _endings_table(place), _written_out(place))
+    else:
+        yield Notice(
+            say("This decision is never reached, so any choice here is as good as another.")
+        )
+
+
+def _equity_table(analysis: Analysis) -> Table:
+    evs, checked = np.array(analysis.evs), np.array(analysis.checked_evs)
     columns = [
         Column(say("Player"), PLAYERS),
-        Column(say("Pot equity"), play.equities, "percent"),
-        Column(say("If both check"), [*map(play.settled, play.checked_evs)], "money", minor=True),
-        Column("EV", [*map(play.settled, play.evs)], "money"),
-        Column(say("From betting"), [*map(play.settled, effects)], "signed"),
+        Column(say("Pot equity"), analysis.equities, "percent"),
+        Column(say("If both check"), analysis.settled(checked), "money", minor=True),
+        Column("EV", analysis.settled(evs), "money"),
+        Column(say("From betting"), analysis.settled(evs - checked), "signed"),
     ]
     caption = say("Equity is the share of the pot with no betting. The EV counts the betting too.")
-    return Table("equity", say("Equity and EV"), columns, caption)
+    title = say("Equity and EV from this card on") if analysis.line else say("Equity and EV")
+    return Table("equity", title, columns, caption)
 
 
-def endings_table(place: Place) -> Table:
-    play, nodes = place.solution.play, place.tree.nodes
-    rows = np.array([node.index for node in place.tree.endings], dtype=np.intp)
-    rows = rows[np.argsort(-play.chances[rows].round(6), kind="stable")]
+def _endings_table(place: Place) -> Table:
+    analysis, nodes = place.analysis, place.tree.nodes
+    rows = np.array([node.index for node in place.tree.leaves], dtype=np.intp)
+    rows = rows[np.argsort(-analysis.chances[rows].round(6), kind="stable")]
     endings = [nodes[row] for row in rows.tolist()]
     columns = [
         Column(say("Line"), _Lines(endings), total=say("Total")),
-        Column(say("How often"), play.chances[rows], "percent", total=1),
+        Column(say("How often"), analysis.chances[rows], "percent", total=1),
     ]
-    for player, parts in enumerate(play.ev_parts[:, rows].round(play.decimals)):
-        columns.append(Column(PLAYERS[player], parts, "money", play.settled(play.evs[player])))
+    for player, parts in enumerate(analysis.ev_parts[:, rows]):
+        columns.append(
+            Column(
+                PLAYERS[player],
+                analysis.settled(parts),
+                "money",
+                float(analysis.settled(analysis.evs[player])),
+            )
+        )
     return Table(
         "endings",
-        say("How the hand ends"),
+        say("How the round ends") if place.tree.later else say("How the hand ends"),
         columns,
         say("Each player's column is the part of their EV that comes from that ending."),
         highlight=None if place.reached.actions else rows.tolist().index(place.reached.index),
-        picks=("node", [node.path for node in endings]),
+        picks=("node", [*map(analysis.path_to, endings)]),
         page_size=10,
     )
 
@@ -65,46 +83,46 @@ class _Lines(Sequence[Text]):
         return line_label(self.nodes[row].line)
 
 
-def written_out(place: Place) -> Explanation:
+def _written_out(place: Place) -> Explanation:
     """Both players' first decisions, and the one on show."""
-    play, root = place.solution.play, place.tree.nodes[0]
-    replies = [node for node in place.tree.children(root) if play.chances[node.index]]
+    analysis, root = place.analysis, place.tree.nodes[0]
+    replies = [node for node in place.tree.children(root) if analysis.chances[node.index]]
     paragraphs: list[Text | Formula] = [
         say("For each action, multiply the EV of the hands that take it by how often. Then add.")
     ]
     for node in (root, *replies[:MOST_TERMS]):
-        paragraphs += _sum_at(play, node)
+        paragraphs += _sum_at(analysis, node)
     if len(replies) > 1:
-        evs = np.array([play.at(node).ev for node in replies])
-        chances = play.chances[[node.index for node in replies]]
-        paragraphs += [say("IP in all, by what OOP does first:"), _sum(play, evs, chances)]
-    if len(place.node.line) > 1 and play.chances[place.node.index]:
-        paragraphs += _sum_at(play, place.node)
-    if not place.solution.chosen.stakes.ev_is_mean:
+        evs = np.array([analysis.at(node).ev for node in replies])
+        chances = analysis.chances[[node.index for node in replies]]
+        paragraphs += [say("IP in all, by what OOP does first:"), _sum(analysis, evs, chances)]
+    if len(place.node.line) > 1 and analysis.chances[place.node.index]:
+        paragraphs += _sum_at(analysis, place.node)
+    if not analysis.game.stakes.ev_is_mean:
         paragraphs.append(
             say("These means leave out the risk in the deal, so they are a little high.")
         )
     return Explanation(say("The EV, written out"), paragraphs)
 
 
-def _sum_at(play: Play, node: Node) -> Iterator[Text | Formula]:
-    spot = play.at(node)
-    taken = np.flatnonzero(spot.frequencies > 0)[::-1]
+def _sum_at(analysis: Analysis, node: Node) -> Iterator[Text | Formula]:
+    decision = analysis.at(node)
+    taken = np.flatnonzero(decision.frequencies > 0)[::-1]
     yield say(
         "{where}, {player} ({actions}):",
         where=whereabouts(node),
         player=PLAYERS[node.player],
         actions=[action_label(node.actions[action]) for action in taken[:MOST_TERMS]],
     )
-    yield _sum(play, spot.range_evs[taken], spot.frequencies[taken])
+    yield _sum(analysis, decision.range_evs[taken], decision.frequencies[taken])
 
 
-def _sum(play: Play, evs: Floats, frequencies: Floats) -> Formula:
+def _sum(analysis: Analysis, evs: Floats, frequencies: Floats) -> Formula:
     terms = [
-        f"{_short(play.settled(ev))} × {_short(round(frequency, 4))}"
+        f"{_short(float(analysis.settled(ev)))} × {_short(round(frequency, 4))}"
         for ev, frequency in zip(evs[:MOST_TERMS], frequencies, strict=False)
     ]
-    total = _short(play.settled(float(evs @ frequencies))).strip("()")
+    total = _short(float(analysis.settled(evs @ frequencies))).strip("()")
     return Formula(f"{' + '.join(terms)}{' + …' * (len(evs) > MOST_TERMS)} = {total}")
 
 

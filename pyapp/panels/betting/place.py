@@ -1,59 +1,126 @@
 """What the user is looking at: a node of the tree, and a hand there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from pyapp.arrays import Flags, Floats, Indexes
-from pyapp.cards.deck import RANKS
+from pyapp.cards.deck import NAMES, RANKS
+from pyapp.cards.kinds import HandKind, kinds_of
 from pyapp.cards.ranges import CLASS_OF, CLASSES
 from pyapp.core.tool import Focus
+from pyapp.games.postflop.analysis import Analysis, NodeAnalysis
 from pyapp.games.postflop.hands import Hands
-from pyapp.games.postflop.mistakes import standing
-from pyapp.games.postflop.play import Spot
+from pyapp.games.postflop.next_card import NextCards, study_next_cards
 from pyapp.games.postflop.tree import Node, Tree
-from pyapp.panels.betting.solution import Solution
+from pyapp.panels.betting.solution import BettingSolution
+from pyapp.steps import finish
+
+QUICK_PAIRS = 20_000
+"""With no more pairs of hands than this, the view itself has time to try every card."""
+
+
+def follow(analysis: Analysis, line: Sequence[str]) -> list[tuple[Analysis, Node]]:
+    """For each round on the way, where the line leaves it. It goes as far as it names steps."""
+    rounds, node = [], analysis.tree.root
+    for step in line:
+        if node.after_card and step in NAMES and NAMES.index(step) not in analysis.game.board:
+            rounds.append((analysis, node))
+            analysis = finish(analysis.after_card(node, NAMES.index(step)))
+            node = analysis.tree.root
+        elif child := analysis.tree.child(node, step):
+            node = child
+        else:
+            break
+    return [*rounds, (analysis, node)]
 
 
 @dataclass(frozen=True)
-class Kinds:
+class Classes:
     """Hands as people name them: ranks, or the 169 classes."""
 
     names: tuple[str, ...]
     of_hand: Indexes
 
-    def totals(self, values: Floats) -> Floats:
+    def totals(self, values: Floats | Flags) -> Floats:
         return np.asarray(np.bincount(self.of_hand, values, len(self.names)), dtype=np.float64)
 
-    def heaviest(self, weights: Floats) -> list[str]:
+    def heaviest(self, weights: Floats | Flags) -> list[str]:
         totals = self.totals(weights)
-        return [self.names[kind] for kind in np.argsort(-totals, kind="stable") if totals[kind] > 0]
+        return [self.names[at] for at in np.argsort(-totals, kind="stable") if totals[at] > 0]
 
 
-def kinds_of(solution: Solution, player: int) -> Kinds:
-    keys = solution.play.game.matchup.hands[player].keys
-    return Kinds(CLASSES, CLASS_OF[keys]) if solution.variant.has_grid else Kinds((*RANKS,), keys)
+def classes_of(hands: Hands) -> Classes:
+    if hands.cards.size:
+        return Classes(CLASSES, CLASS_OF[hands.keys])
+    return Classes((*RANKS,), hands.keys)
 
 
 @dataclass(frozen=True)
 class Place:
-    solution: Solution
+    solution: BettingSolution
     focus: Focus
+
+    @cached_property
+    def rounds(self) -> list[tuple[Analysis, Node]]:
+        return follow(self.solution.analysis, self.focus.get("node", "").split("/"))
+
+    @property
+    def is_solved_again(self) -> bool:
+        exact = self.solution.exact_river
+        return exact is not None and exact.line == self.rounds[-1][0].line
+
+    @property
+    def is_grouped(self) -> bool:
+        """Whether this is a river on which hands of like strength were made to play alike."""
+        game = self.analysis.game
+        plan = self.analysis.verdict.strategy.later.get((game.board[:-1], 0))
+        return len(self.rounds) > 1 and plan is not None and plan.groups is not None
+
+    @property
+    def analysis(self) -> Analysis:
+        """Of the round on show."""
+        exact = self.solution.exact_river
+        return exact if exact and self.is_solved_again else self.rounds[-1][0]
+
+    @cached_property
+    def for_chips(self) -> Analysis | None:
+        return self._here(self.solution.for_chips.analysis) if self.solution.for_chips else None
+
+    @cached_property
+    def unlocked(self) -> Analysis | None:
+        return self._here(self.solution.unlocked) if self.solution.unlocked else None
+
+    @property
+    def baseline(self) -> Analysis:
+        """The round without locks, as far as it is known yet."""
+        return self.unlocked or self.analysis
+
+    @cached_property
+    def next_cards(self) -> NextCards | None:
+        """At a card node, once they are known."""
+        known, (first, second) = self.solution.next_cards, self.analysis.game.matchup.counts
+        if known and known.path == self.analysis.path_to(self.reached):
+            return known
+        assert self.reached.after_card
+        if first * second * len(self.reached.after_card.nodes) <= 15 * QUICK_PAIRS:
+            return finish(study_next_cards(self.analysis, self.reached))
+        return None
 
     @property
     def tree(self) -> Tree:
-        return self.solution.play.game.tree
+        return self.analysis.tree
 
-    @cached_property
+    @property
+    def has_grid(self) -> bool:
+        return bool(self.analysis.game.board)
+
+    @property
     def reached(self) -> Node:
-        """The focus is followed as far as it still names actions. It may be an ending."""
-        node = self.tree.nodes[0]
-        for action in self.focus.get("node", "").split("/"):
-            if action not in node.actions:
-                break
-            node = self.tree.children(node)[node.actions.index(action)]
-        return node
+        """It may be an ending, or a card node."""
+        return self.rounds[-1][1]
 
     @property
     def node(self) -> Node:
@@ -61,34 +128,58 @@ class Place:
         return self.reached if self.reached.actions else self.tree.nodes[self.reached.parent]
 
     @cached_property
-    def spot(self) -> Spot:
-        return self.solution.play.at(self.node)
+    def decision(self) -> NodeAnalysis:
+        return self.analysis.at(self.node)
 
     @property
     def hands(self) -> Hands:
-        return self.solution.play.game.matchup.hands[self.node.player]
+        return self.analysis.game.matchup.hands[self.node.player]
 
     @cached_property
-    def kinds(self) -> Kinds:
-        return kinds_of(self.solution, self.node.player)
+    def classes(self) -> Classes:
+        return classes_of(self.hands)
 
     @cached_property
-    def kind(self) -> str:
+    def kinds(self) -> dict[HandKind, Flags]:
+        """The kinds of hand that the player to act brings here."""
+        if not self.has_grid:
+            return {}
+        kinds = kinds_of(self.hands.cards, self.analysis.game.board).items()
+        return {
+            kind: has & self.decision.live for kind, has in kinds if self.decision.standing @ has
+        }
+
+    @property
+    def kind(self) -> HandKind | None:
+        """The kind that the grid is filtered by."""
+        return next((kind for kind in self.kinds if kind == self.focus.get("kind")), None)
+
+    @property
+    def shown(self) -> Flags:
+        """The hands that the filter lets through."""
+        return self.kinds[self.kind] if self.kind else self.decision.live
+
+    @cached_property
+    def hand(self) -> str:
         """The rank or class in focus. By default a locked one, or else the one that mixes most."""
-        asked, spot = self.focus.get("hand"), self.spot
-        if asked in self.kinds.heaviest(self.hands.weights):
+        asked, decision, weights = self.focus.get("hand"), self.decision, self.hands.weights
+        if asked in self.classes.heaviest(weights * self.shown):
             return str(asked)
-        sizes = np.bincount(self.kinds.of_hand)[self.kinds.of_hand]
-        mixing = (1.001 - spot.shares.max(axis=0)) / sizes
-        options = (spot.held * self.hands.weights, standing(spot) * mixing)
-        return self.kinds.heaviest(next(weights for weights in options if weights.any()))[0]
+        sizes = np.bincount(self.classes.of_hand)[self.classes.of_hand]
+        mixing = (1.001 - decision.shares.max(axis=0)) / sizes
+        options = (decision.held * weights * self.shown, decision.standing * mixing * self.shown)
+        return self.classes.heaviest(next((one for one in options if one.any()), weights))[0]
 
     @property
     def chosen(self) -> Flags:
-        """The hands of that kind."""
-        return np.equal(self.kinds.of_hand, self.kinds.names.index(self.kind))
+        """The combinations of that rank or class."""
+        chosen: Flags = self.classes.of_hand == self.classes.names.index(self.hand)
+        return chosen & self.decision.live
 
     def commonest(self, most: int) -> list[int]:
         """All the actions here, or if there are too many, those taken most."""
-        taken = self.spot.shares @ standing(self.spot)
+        taken = self.decision.shares @ self.decision.standing
         return sorted(np.argsort(-taken, kind="stable")[:most].tolist())
+
+    def _here(self, other: Analysis) -> Analysis:
+        return follow(other, self.analysis.line)[-1][0]

@@ -1,33 +1,18 @@
-"""What sets a tool apart, and what a solve leaves for the result and the view."""
+"""What a solve leaves for the result and the view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pyapp.arrays import Flags, Floats
-from pyapp.core.fields import Reader
-from pyapp.core.inputs import Inputs
-from pyapp.forms.betting import BettingFields
-from pyapp.forms.stakes import HeadsUpStakes
-from pyapp.games.postflop.hands import Hands, Matchup
-from pyapp.games.postflop.play import Play
-from pyapp.games.postflop.solver import Attempt
-
-
-@dataclass(frozen=True)
-class Variant:
-    fields: BettingFields
-    read_matchup: Callable[[Inputs], Matchup]
-    read_hands: Reader[Floats]
-    """The hands of a lock, as a weight for each key."""
-    write_hands: Callable[[Hands, Flags], str]
-    has_grid: bool
-    """Hold'em hands are shown by class. Bare ranks are few enough to chart one by one."""
+from pyapp.forms.betting.setup import Setup
+from pyapp.games.postflop.analysis import Analysis
+from pyapp.games.postflop.next_card import NextCards
+from pyapp.games.postflop.solver import Convergence
 
 
 @dataclass(frozen=True)
 class ForChips:
-    play: Play
+    analysis: Analysis
     borrowed_evs: Sequence[tuple[float, float]]
     """What each player gets for playing that way here, unanswered and answered."""
 
@@ -35,45 +20,31 @@ class ForChips:
 @dataclass(frozen=True)
 class SizeCurve:
     player: int
-    sizes: Sequence[float]
+    shares: Sequence[float]
+    """Of the pot."""
     evs: Sequence[float]
 
 
 @dataclass(frozen=True)
-class Solution:
-    variant: Variant
+class BettingSolution:
     scenario: frozenset[tuple[str, str]]
     """The fields' texts, apart from the locks."""
-    chosen: HeadsUpStakes
+    setup: Setup
     accuracy: float
-    attempt: Attempt
-    play: Play
-    unlocked: Play | None = None
+    convergence: Convergence
+    analysis: Analysis
+    listing: tuple[tuple[str, ...], int]
+    """The line from which the results list nodes, and for how many rounds."""
+    unlocked: Analysis | None = None
     for_chips: ForChips | None = None
-    size_curves: Sequence[SizeCurve] = ()
+    size_curves: Sequence[SizeCurve] | None = None
+    next_cards: NextCards | None = None
+    exact_river: Analysis | None = None
+    """These two are for the place that was last looked at."""
 
     @property
-    def baseline(self) -> Play:
-        """The solution without locks, as far as it is known yet."""
-        return self.unlocked or self.play
-
-
-def result(solution: Solution) -> dict[str, Any]:
-    play = solution.play
-    tables: dict[str, dict[str, Any]] = {
-        name: {} for name in ("strategy", "action_ev", "range_ev", "frequencies")
-    }
-    for node in play.game.tree.decisions:
-        spot, names = play.at(node), play.game.matchup.hands[node.player].names
-        for name, table in (("strategy", spot.shares), ("action_ev", spot.action_evs)):
-            rows = [dict(zip(node.actions, row, strict=True)) for row in table.T.tolist()]
-            tables[name][node.path] = dict(zip(names, rows, strict=True))
-        for name, row in (("range_ev", spot.range_evs), ("frequencies", spot.frequencies)):
-            tables[name][node.path] = dict(zip(node.actions, row.tolist(), strict=True))
-    return {
-        "ev": play.evs,
-        "equity": play.equities,
-        "gap": play.verdict.gap,
-        "iterations": solution.attempt.iterations[-1],
-        **tables,
-    }
+    def without_locks(self) -> dict[str, Any]:
+        """The parts that no lock changes, if they are known yet."""
+        is_solved = self.analysis.verdict.gap <= self.accuracy and not self.analysis.game.locks
+        unlocked = self.analysis if is_solved else self.unlocked
+        return {"unlocked": unlocked, "size_curves": self.size_curves} if unlocked else {}

@@ -1,15 +1,23 @@
 """Playing wrong on purpose: sliders that lock a frequency, and what the other player gains."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pyapp.games.postflop.mistakes import largest_difference, other_evs
-from pyapp.games.postflop.play import Play
-from pyapp.panels.betting.locking import mean_mix
+from pyapp.cards.kinds import kinds_of
+from pyapp.games.postflop.analysis import Analysis
+from pyapp.games.postflop.mistakes import best_adjustment, largest_difference, other_evs
+from pyapp.games.postflop.tree import Node
+from pyapp.panels.betting.lock_edits import mean_mix
 from pyapp.panels.betting.place import Place
-from pyapp.panels.betting.solution import Solution
-from pyapp.panels.betting.wording import PLAYERS, deed, difference_sentence, whereabouts
+from pyapp.panels.betting.wording import (
+    KINDS,
+    PLAYERS,
+    action_verb,
+    difference_sentence,
+    whereabouts,
+)
+from pyapp.poker.actions import Action
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
     Block,
@@ -24,7 +32,7 @@ from pyapp.view.blocks import (
     focus_on,
     set_fields,
 )
-from pyapp.words import Message, paragraph, say, styled
+from pyapp.words import Message, Text, paragraph, say, styled
 
 MOST_SLIDERS = 8
 LEAST_DRIFT = 0.01
@@ -32,53 +40,54 @@ CHART_WORK = 500
 """Points times nodes. The chart is drawn with the view, which has to stay quick."""
 
 
-def what_if(place: Place) -> Group:
+def what_if(place: Place) -> Iterator[Block]:
     parts: list[Block] = []
-    if len(place.node.actions) > 1:
+    has_choice = len(place.node.actions) > 1 and place.chosen.any()
+    if has_choice:
         parts += [*_subjects(place), *_sliders(place)]
     else:
         parts.append(Notice(say("There is no choice to make here, so there is nothing to lock.")))
-    parts += [*_counter(place.solution), *_unlocking(place)]
-    if len(place.node.actions) > 1 and not place.solution.variant.has_grid:
+    parts += [*_counter(place), *_unlocking(place)]
+    if has_choice and not place.has_grid:
         parts += _frequency_chart(place)
-    return Group("what-if", say("What if they play wrong?"), parts)
+    yield Group("what-if", "", parts)
 
 
 def _whole_range(place: Place) -> bool:
-    return place.solution.variant.has_grid and place.focus.get("drag") != "hand"
+    return place.has_grid and place.focus.get("drag") != "hand"
 
 
 def _subjects(place: Place) -> Iterator[Block]:
-    if place.solution.variant.has_grid:
+    if place.has_grid:
         buttons = [
             Button(say("The whole range"), focus_on(drag=""), selected=_whole_range(place)),
-            Button(place.kind, focus_on(drag="hand"), selected=not _whole_range(place)),
+            Button(place.hand, focus_on(drag="hand"), selected=not _whole_range(place)),
         ]
     else:
         names = place.hands.names
-        buttons = [Button(name, focus_on(hand=name), selected=name == place.kind) for name in names]
+        buttons = [Button(name, focus_on(hand=name), selected=name == place.hand) for name in names]
     title = say("{where}: drag a frequency to lock it", where=whereabouts(place.node))
     yield Buttons("subject", title, buttons)
 
 
 def _sliders(place: Place) -> Iterator[Block]:
-    node, unlocked, whole = place.node, place.solution.unlocked, _whole_range(place)
-    named, hands = place.chosen | whole, "" if whole else place.kind
-    baseline = place.solution.baseline.at(node)
-    mix, usual = mean_mix(place.spot, baseline, named), mean_mix(baseline, baseline, named)
-    actual = place.spot.frequencies if whole else mix
+    node, unlocked, whole = place.node, place.unlocked, _whole_range(place)
+    named, hands = place.decision.live if whole else place.chosen, "" if whole else place.hand
+    baseline = place.baseline.at(node)
+    mix, usual = mean_mix(place.decision, baseline, named), mean_mix(baseline, baseline, named)
+    actual = place.decision.frequencies if whole else mix
     # Of two actions, one slider says it all.
     for action in place.commonest(MOST_SLIDERS) if len(mix) > 2 else [1]:
-        name = node.actions[action]
+        path, name = place.analysis.path_to(node), node.names[action]
         yield Slider(
             f"lock-{action}",
-            _subject(place, name, whole),
+            _subject(place, node.actions[action], whole),
             round(float(mix[action]), 4),
             0,
             1,
             0.01,
             _readout(mix[action], actual[action]),
-            edit("lock", node=node.path, hands=hands, action=name, shown=place.kind),
+            edit("lock", node=path, hands=hands, action=name, shown=place.hand),
             [_mark(float(usual[action]))] if unlocked else [],
         )
 
@@ -97,74 +106,106 @@ def _readout(dragged: float, actual: float) -> Message:
     return styled(dragged, "percent")
 
 
-def _subject(place: Place, action: str, whole: bool = False) -> Message:
-    player, does = PLAYERS[place.node.player], deed(action)
+def _subject(place: Place, action: Action, whole: bool = False) -> Message:
+    player, does = PLAYERS[place.node.player], action_verb(action)
     if whole:
         return say("How often {player} {does}", player=player, does=does)
-    return say("How often {player} {does} with {hand}", player=player, does=does, hand=place.kind)
+    return say("How often {player} {does} with {hand}", player=player, does=does, hand=place.hand)
 
 
-def _counter_sentences(play: Play, unlocked: Play) -> list[Message]:
-    locked = {play.game.tree.nodes[index].player for index in play.game.locks}
-    sentences = []
-    for player in sorted(1 - player for player in locked):
-        now, before = play.evs[player], unlocked.evs[player]
-        sentences.append(
-            say(
-                "Against the lock, {player}'s best counter earns {now:money} instead of "
-                "{before:money}, a change of {change:signed}.",
-                player=PLAYERS[player],
-                now=play.settled(now),
-                before=play.settled(before),
-                change=play.settled(now - before),
-            )
-        )
-        doubt = 2 * (play.verdict.gap + unlocked.verdict.gap) * play.game.worths.pot[player]
-        if play.settled(now - before) and abs(now - before) < doubt:
-            sentences.append(say("That is too small for the solver's accuracy to be sure of."))
-        elif difference := largest_difference(play, unlocked, player):
-            sentences.append(difference_sentence(difference))
-    return sentences
+def _counter(place: Place) -> Iterator[Block]:
+    """The EVs are those of the round on show if it has a lock, and else of the whole hand."""
+    locks, solution = place.analysis.game.locks, place.solution
+    if not solution.unlocked:
+        return
+    here = {node.player for node in place.tree.decisions if place.analysis.game.lock_at(node)}
+    now, before = (
+        (place.analysis, place.baseline) if here else (solution.analysis, solution.unlocked)
+    )
+    locked = here or {node.player for _, node in locks}
+    sentences = [
+        sentence
+        for player in sorted(1 - player for player in locked)
+        for sentence in _counter_sentences(now, before, player)
+    ]
+    yield Explanation(say("The best counter"), [paragraph(*sentences)])
 
 
-def _counter(solution: Solution) -> Iterator[Block]:
-    if solution.unlocked:
-        sentences = _counter_sentences(solution.play, solution.unlocked)
-        yield Explanation(say("The best counter"), [paragraph(*sentences)])
+def _counter_sentences(now: Analysis, before: Analysis, player: int) -> Iterator[Message]:
+    evs = now.evs[player], before.evs[player]
+    earned, usual, change = now.settled(np.array([*evs, evs[0] - evs[1]])).tolist()
+    yield say(
+        "Against the lock, {player}'s best counter earns {now:money} instead of "
+        "{before:money}, a change of {change:signed}.",
+        player=PLAYERS[player],
+        now=earned,
+        before=usual,
+        change=change,
+    )
+    doubt = 2 * (now.verdict.gap + before.verdict.gap) * now.game.pot_worths[player]
+    if change and abs(change) < doubt:
+        yield say("That is too small for the solver's accuracy to be sure of.")
+        return
+    if change and (adjustment := _adjustment(now, before, player)):
+        yield adjustment[1]
+    if difference := largest_difference(now, before, player):
+        yield difference_sentence(difference)
+
+
+def _adjustment(now: Analysis, before: Analysis, player: int) -> tuple[Node, Message] | None:
+    """The rank or kind of hand whose change of play gains the most."""
+    hands = now.game.matchup.hands[player]
+    names: Sequence[Text] = hands.names
+    members = np.eye(len(hands), dtype=bool) if not now.game.board else None
+    if members is None:
+        kinds = kinds_of(hands.cards, now.game.board)
+        names, members = [KINDS[kind] for kind in kinds], np.array([*kinds.values()])
+    if (found := best_adjustment(now, before, player, members)) is None:
+        return None
+    difference, node = found[0], found[0].node
+    sentence = say(
+        "{where}, with {hands}, {player} {does} {now:percent0} of the time, not {before:percent0}.",
+        where=whereabouts(node),
+        hands=names[found[1]] if not now.game.board else say("“{kind}”", kind=names[found[1]]),
+        player=PLAYERS[player],
+        does=action_verb(node.actions[difference.action]),
+        now=difference.now,
+        before=difference.before,
+    )
+    return node, sentence
 
 
 def _unlocking(place: Place) -> Iterator[Block]:
-    play, unlocked = place.solution.play, place.solution.unlocked
-    if not play.game.locks:
+    analysis, game, buttons = place.analysis, place.analysis.game, []
+    if not game.locks:
         return
-    buttons = []
-    difference = unlocked and largest_difference(play, unlocked, 1 - place.node.player)
-    if place.node.index in play.game.locks:
-        if difference:
-            command = focus_on(node=difference.node.path, hand="")
+    locked = [node for node in place.tree.decisions if game.lock_at(node)]
+    if place.node in locked:
+        counter = place.unlocked and _adjustment(analysis, place.unlocked, 1 - place.node.player)
+        if counter:
+            command = focus_on(node=analysis.path_to(counter[0]), hand="")
             buttons.append(Button(say("Go to the counter"), command))
-        if len(play.game.locks) > 1:
-            buttons.append(
-                Button(say("Unlock this decision"), edit("unlock", node=place.node.path))
-            )
-    else:
-        locked = place.tree.nodes[min(play.game.locks)]
-        buttons.append(Button(say("Go to the lock"), focus_on(node=locked.path, hand="")))
+        if len(game.locks) > 1:
+            command = edit("unlock", node=analysis.path_to(place.node))
+            buttons.append(Button(say("Unlock this decision"), command))
+    elif locked:
+        command = focus_on(node=analysis.path_to(locked[0]), hand="")
+        buttons.append(Button(say("Go to the lock"), command))
     yield Buttons("unlock", "", [*buttons, Button(say("Unlock everything"), set_fields(lock=""))])
 
 
 def _frequency_chart(place: Place) -> Iterator[Block]:
-    spot, hand = place.spot, int(place.chosen.argmax())
+    decision, hand = place.decision, int(place.chosen.argmax())
     steps = min(CHART_WORK // len(place.tree.nodes), 20)
     if not steps:
         return
     action = _charted_action(place, hand)
-    now = float(spot.shares[action, hand])
-    usual = place.solution.baseline.at(place.node)
+    now = float(decision.shares[action, hand])
+    usual = place.baseline.at(place.node)
     shares = sorted(
         {now, float(usual.shares[action, hand]), *np.linspace(0, 1, steps + 1).tolist()}
     )
-    unanswered, answered = other_evs(spot, hand, action, shares)
+    unanswered, answered = other_evs(decision, hand, action, shares)
     other = 1 - place.node.player
     traces = [
         charts.line(say("With the best counter"), shares, answered, colours.PLAYERS[other]),
@@ -185,6 +226,6 @@ def _frequency_chart(place: Place) -> Iterator[Block]:
 def _charted_action(place: Place, hand: int) -> int:
     """The action that was last dragged, or else the hand's usual way of playing on."""
     asked = place.focus.get("action", "")
-    if asked in place.node.actions:
-        return place.node.actions.index(asked)
-    return 1 + int(place.spot.shares[1:, hand].argmax())
+    if asked in place.node.names:
+        return place.node.names.index(asked)
+    return 1 + int(place.decision.shares[1:, hand].argmax())

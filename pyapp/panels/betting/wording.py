@@ -1,30 +1,54 @@
-"""Names and colours for players, actions and places in the tree."""
+"""Names and colours for players, actions, kinds of hand and places in the tree."""
 
 from collections.abc import Sequence
 
+from pyapp.cards.kinds import HandKind
+from pyapp.forms.betting.locks import PLAYERS
 from pyapp.games.postflop.mistakes import Difference
 from pyapp.games.postflop.tree import Node
-from pyapp.panels.action_words import colour_of, label_of, verb_of
+from pyapp.panels.action_words import label_of, verb_of
+from pyapp.poker.actions import Action
+from pyapp.view.colours import action_colour
 from pyapp.words import Message, Text, say
 
-PLAYERS = ("OOP", "IP")
+__all__ = ["PLAYERS"]
+
+KINDS = {
+    HandKind.FULL_HOUSE: say("Full houses or better"),
+    HandKind.FLUSH: say("Flushes"),
+    HandKind.STRAIGHT: say("Straights"),
+    HandKind.SET: say("Sets"),
+    HandKind.TRIPS: say("Trips"),
+    HandKind.TWO_PAIR: say("Two pair"),
+    HandKind.OVERPAIR: say("Overpairs"),
+    HandKind.TOP_PAIR: say("Top pair"),
+    HandKind.WEAKER_PAIR: say("Weaker pairs"),
+    HandKind.FLUSH_DRAW: say("Flush draws"),
+    HandKind.STRAIGHT_DRAW: say("Straight draws"),
+    HandKind.GUTSHOT: say("Gutshots"),
+    HandKind.AIR: say("Air"),
+}
 
 
-def action_label(action: str) -> Message:
-    return label_of(*_parts(action))
+def action_label(action: Action) -> Message:
+    return label_of(action.kind, _amount(action))
 
 
-def deed(action: str) -> Message:
-    """The action as a verb, to follow a player's name."""
-    return verb_of(*_parts(action))
+def action_verb(action: Action) -> Message:
+    """The action as it follows a player's name."""
+    return verb_of(action.kind, _amount(action))
 
 
 def action_colours(node: Node) -> list[str]:
-    last = len(node.actions) - 1
-    return [colour_of(_parts(action)[0], last - at) for at, action in enumerate(node.actions)]
+    sizes = [action for action in node.actions if action.is_aggressive and not action.all_in]
+    ranks = {action: rank for rank, action in enumerate(sizes)}
+    return [
+        action_colour(action.kind, action.all_in, ranks.get(action, 0), len(sizes))
+        for action in node.actions
+    ]
 
 
-def line_label(line: Sequence[str]) -> Text:
+def line_label(line: Sequence[Action]) -> Text:
     """The actions so far: "Check › Bet 2"."""
     if len(line) < 2:
         return action_label(line[0]) if line else say("Start")
@@ -35,20 +59,23 @@ def whereabouts(node: Node) -> Message:
     return say("After {line}", line=line_label(node.line)) if node.line else say("At the start")
 
 
+def pot_and_stack(node: Node) -> Message:
+    behind = node.state.behind[node.player] if node.actions else min(node.state.behind)
+    return say("Pot {pot}, with {stack} behind", pot=node.pot, stack=behind)
+
+
 def difference_sentence(difference: Difference) -> Message:
     node = difference.node
     return say(
         "{where}, {player} {does} with {now:percent0} of their hands, not {before:percent0}.",
         where=whereabouts(node),
         player=PLAYERS[node.player],
-        does=deed(node.actions[difference.action]),
+        does=action_verb(node.actions[difference.action]),
         now=difference.now,
         before=difference.before,
     )
 
 
-def _parts(action: str) -> tuple[str, str]:
-    """The kind, and the amount as the name has it, with its thousands grouped."""
-    kind, _, amount = action.partition(" ")
-    whole, point, decimals = amount.partition(".")
-    return kind, amount and f"{int(whole):,}{point}{decimals}"
+def _amount(action: Action) -> str:
+    """The amount as the action's name has it, with its thousands grouped."""
+    return f"{action.total:,.2f}".rstrip("0").rstrip(".")

@@ -45,8 +45,13 @@ def read_lock(text: str) -> Entry:
     if sum(chances.values()) > 1 + SLACK:
         reason = say("The chances in “{text}” sum to more than 1. Lower one.", text=quoted(choices))
         raise InputError(reason)
-    line = tuple(_action(action) for action in path.split("/") if action.strip())
-    return Entry(line, hands.strip(), chances)
+    return Entry(read_line(path), hands.strip(), chances)
+
+
+def read_line(text: str) -> tuple[str, ...]:
+    """The actions and cards that lead to a node."""
+    steps = unicodedata.normalize("NFKC", text).split("/")
+    return tuple(_action(step) for step in steps if step.strip())
 
 
 def write_lock(line: Sequence[str], hands: str, chances: Mapping[str, float]) -> str:

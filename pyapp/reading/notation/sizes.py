@@ -6,7 +6,6 @@
 
 import unicodedata
 from collections.abc import Iterator
-from typing import Any
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
@@ -16,8 +15,6 @@ from pyapp.poker.sizes import ALL_IN, Size
 from pyapp.reading.numbers.amounts import read_amount
 from pyapp.reading.text import pattern, quoted
 from pyapp.words import Message, say
-
-Sizes = list[tuple[float, Any]]
 
 NONE = ("none", "なし")
 NAMED = {
@@ -51,14 +48,6 @@ def bet_sizes(text: str, notes: Notes) -> poker.Sizes:
 def raise_sizes(text: str, notes: Notes) -> poker.Sizes:
     advice = say("Use 3x, a share of the pot such as 100%, a total in chips, allin or none.")
     return _sizes(text, notes, advice, ("chips", "pot", "geo", "times"))
-
-
-def read_bets(text: str, notes: Notes) -> Sizes:
-    return [(size.value, size.unit) for size in bet_sizes(text, notes)]
-
-
-def read_raises(text: str, notes: Notes) -> Sizes:
-    return [(size.value, size.unit) for size in raise_sizes(text, notes)]
 
 
 def multiples(*, at_least: float, blinds: bool) -> Reader[tuple[float, ...]]:

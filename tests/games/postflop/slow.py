@@ -1,6 +1,7 @@
-"""Slow, obvious judges of the river solver, and random scenarios to try them on."""
+"""Slow, obvious judges of the postflop solver, and random scenarios to try them on."""
 
 import random
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.optimize import linprog
 from pyapp.app.job import Job
 from pyapp.cards.deck import NAMES, RANKS
 from pyapp.cards.ranges import CLASSES
+from pyapp.cards.strength import strength
 from pyapp.steps import finish
 
 
@@ -39,53 +41,93 @@ def solve(tool, **fields):
     return finish(Job(tool, fields).work(explore=False))
 
 
+def results(matchup, board):
+    """`[hand, hand]`: on a whole board, 0 where player 0 wins, 1 for a tie, and 2 for a loss."""
+    first, second = (
+        strength([[*cards, *board] for cards in hands.cards]) if board else hands.keys
+        for hands in matchup.hands
+    )
+    return (1 - np.sign(first[:, None] - second)).tolist()
+
+
 def deals(matchup):
-    """Each pair of hands, with its chance and its result for player 0: 0 wins, 1 ties, 2 loses."""
+    """Each pair of hands that can be dealt, with its chance."""
     first, second = matchup.hands
-    found = []
+    found = {}
     for one, two in product(range(len(first)), range(len(second))):
-        chance = first.weights[one] * second.weights[two]
-        if {*first.cards[one]} & {*second.cards[two]}:
-            continue
-        if first.names[one] == second.names[two]:
-            chance *= matchup.twins
-        found.append(
-            ((one, two), chance, 1 - np.sign(first.strengths[one] - second.strengths[two]))
-        )
-    total = sum(chance for _, chance, _ in found)
-    return [(hands, chance / total, result) for hands, chance, result in found]
+        if not {*first.cards[one]} & {*second.cards[two]}:
+            alike = matchup.twins if first.names[one] == second.names[two] else 1
+            found[one, two] = first.weights[one] * second.weights[two] * alike
+    total = sum(found.values())
+    return {hands: chance / total for hands, chance in found.items()}
 
 
-def worth(game, strategy, player, respond):
-    """The player's mean worth, deal by deal, with or without a best response."""
+def worths(game, strategy, player):
+    """The player's mean worth as played, and with a best response, deal by deal."""
+    matchup, first_board = game.matchup, game.board
+    cards = [[{*row} for row in hands.cards.tolist()] for hands in matchup.hands]
+    on_board = cache(lambda board: results(matchup, board))
+    payoffs_at = cache(lambda node: game.payoffs(node)[player].tolist())
 
-    def below(node, hand, facing):
+    @cache
+    def shares_at(node, board):
+        if board == first_board:
+            return strategy.opening[node].tolist()
+        runout = [card for card in range(52) if card not in board[:-1]].index(board[-1])
+        return strategy.later[board[:-1], node.player].at(node, runout).tolist()
+
+    def over_cards(board, hand, facing, then):
+        value = best = 0
+        for card in set(range(52)) - {*board} - cards[player][hand]:
+            chances = {
+                two: chance / (48 - len(board))
+                for two, chance in facing.items()
+                if card not in cards[1 - player][two]
+            }
+            more = then((*board, card), hand, chances)
+            value, best = value + more[0], best + more[1]
+        return value, best
+
+    def ending(node, board, hand, facing):
+        payoffs = payoffs_at(node)
+        if node.folded:
+            return (payoffs[0] * sum(facing.values()),) * 2
+        if 0 < len(board) < 5:
+            return over_cards(board, hand, facing, partial(ending, node))
+        table = on_board(tuple(sorted(board)))
+        ends = {two: 2 - table[two][hand] if player else table[hand][two] for two in facing}
+        return (sum(payoffs[ends[two]] * chance for two, chance in facing.items()),) * 2
+
+    def below(tree, node, board, hand, facing):
+        if later := node.after_card:
+            return over_cards(board, hand, facing, partial(below, later, later.root))
         if not node.actions:
-            payoffs = game.payoffs[player, node.index]
-            return sum(chance * payoffs[result] for _, chance, result in facing)
-        shares, children = strategy[node.index], game.tree.children(node)
+            return ending(node, board, hand, facing)
+        value, bests = 0, []
+        for child, row in zip(tree.children(node), shares_at(node, board), strict=True):
+            is_own = node.player == player
+            rest = facing if is_own else {two: chance * row[two] for two, chance in facing.items()}
+            more = below(tree, child, board, hand, rest)
+            value += more[0] * (row[hand] if is_own else 1)
+            bests.append(more[1])
         if node.player != player:
-            return sum(
-                below(child, hand, [(two, chance * row[two], end) for two, chance, end in facing])
-                for child, row in zip(children, shares.tolist(), strict=True)
-            )
-        values = [below(child, hand, facing) for child in children]
-        held = node.index in game.locks and game.locks[node.index].held[hand]
-        return max(values) if respond and not held else shares[:, hand] @ values
+            return value, sum(bests)
+        lock = game.locks.get((board, node))
+        return value, lock.shares[:, hand] @ bests if lock and lock.held[hand] else max(bests)
 
     by_hand = {}
-    for hands, chance, result in deals(game.matchup):
-        seen = (hands[1 - player], chance, 2 - result if player else result)
-        by_hand.setdefault(hands[player], []).append(seen)
-    return sum(below(game.tree.nodes[0], hand, facing) for hand, facing in by_hand.items())
+    for hands, chance in deals(matchup).items():
+        by_hand.setdefault(hands[player], {})[hands[1 - player]] = chance
+    found = [below(game.tree, game.tree.root, first_board, *seen) for seen in by_hand.items()]
+    return np.sum(found, axis=0)
 
 
 def linear_programme(game):
-    """Player 0's value in the sequence form of Koller, Megiddo and von Stengel."""
+    """Player 0's value with no card to come, in Koller, Megiddo and von Stengel's sequence form."""
     tree, counts = game.tree, game.matchup.counts
 
     def last_action(node, player):
-        while node.index and node.player == player:
+        while node.index and tree.nodes[node.parent].player != player:
             node = tree.nodes[node.parent]
         return node.index
 
@@ -101,11 +143,11 @@ def linear_programme(game):
 
     (ours, own_flows, own_sums), (theirs, other_flows, other_sums) = flows(0), flows(1)
     payoff = np.zeros((counts[0], len(ours), counts[1], len(theirs)))
-    dealt = deals(game.matchup)
-    for node in tree.endings:
+    dealt, ends = deals(game.matchup), results(game.matchup, game.board)
+    for node in tree.leaves:
         row, column = ours.index(last_action(node, 0)), theirs.index(last_action(node, 1))
-        for (one, two), chance, result in dealt:
-            payoff[one, row, two, column] += chance * _chips(tree, node, result)
+        for (one, two), chance in dealt.items():
+            payoff[one, row, two, column] += chance * _chips(node, ends[one][two])
     payoff = payoff.reshape(own_flows.shape[1], -1)
     answer = linprog(
         np.concatenate([np.zeros(len(payoff)), -other_sums]),
@@ -118,6 +160,6 @@ def linear_programme(game):
     return -answer.fun
 
 
-def _chips(tree, node, result):
+def _chips(node, result):
     share = (1.0 if node.player == 0 else 0.0) if node.folded else 1 - result / 2
-    return share * (tree.rules.pot + sum(node.put)) - node.put[0]
+    return share * node.state.pot - node.state.earlier[0] - node.state.bets[0]

@@ -1,0 +1,142 @@
+"""From the fields to the rules and the tree of a game, or a refusal that says what would fit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pyapp.core import limits
+from pyapp.core.errors import InputError, Repair
+from pyapp.core.fields import Field
+from pyapp.core.inputs import Inputs
+from pyapp.core.progress import Work, stage
+from pyapp.forms.betting.fields import MAX_RAISES, BettingFields, RoundFields
+from pyapp.forms.stakes import HeadsUpStakes, read_stakes
+from pyapp.games.postflop.effort import MOST_BYTES, Effort, measure
+from pyapp.games.postflop.hands import Matchup
+from pyapp.games.postflop.tree import RoundSizes, Rules, TooManyDecisionsError, Tree, grow
+from pyapp.poker.sizes import ALL_IN, Size, Sizes
+from pyapp.reading.notation.sizes import chips_note
+from pyapp.steps import Steps
+from pyapp.words import Message, paragraph, say
+
+MOST_NAMED = 6
+
+SizesByField = Mapping[Field[Sizes], Sizes]
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    tree: Tree
+    matchup: Matchup
+    playing_for: HeadsUpStakes
+    effort: Effort
+
+
+def read_setup(
+    inputs: Inputs, fields: BettingFields, rounds: Sequence[RoundFields], matchup: Matchup
+) -> Work[Any, Setup]:
+    pot = inputs[fields.pot]
+    playing_for = yield from read_stakes(inputs, fields.stack, pot)
+    sizes = {field: inputs[field] for round in rounds for field in (*round.bets, *round.raises)}
+    for field, read in sizes.items():
+        if note := chips_note(read, pot):
+            inputs.note(say("{label}: {note}", label=field.label, note=note))
+    rules = Rules(pot, playing_for.stack, (), inputs[MAX_RAISES], bool(matchup.board))
+    draft = _Draft(rules, rounds, sizes, matchup)
+    effort = yield from stage(say("Reading"), draft.effort())
+    if isinstance(effort, Message):
+        raise (yield from stage(say("Reading"), _too_large(draft, effort)))
+    tree = yield from stage(say("Reading"), grow(draft.rules))
+    return Setup(draft.rules, tree, matchup, playing_for, effort)
+
+
+def size_text(size: Size) -> str:
+    """A size as it can be typed.
+
+    >>> [*map(size_text, (Size(0.75, "pot"), Size(3, "times"), Size(0, "geo"), ALL_IN, Size(20)))]
+    ['75%', '3x', 'geo', 'allin', '20']
+    """
+    if size.unit == "geo":
+        return f"{size.value:.0f}e" if size.value else "geo"
+    if size.unit == "pot":
+        return f"{100 * size.value:.12g}%"
+    return "allin" if size == ALL_IN else f"{size.value:.12g}{'x' * (size.unit == 'times')}"
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """A game whose sizes are still known by the fields that they came from."""
+
+    without_sizes: Rules
+    rounds: Sequence[RoundFields]
+    sizes: SizesByField
+    matchup: Matchup
+
+    @property
+    def rules(self) -> Rules:
+        def of(fields: tuple[Field[Sizes], Field[Sizes]]) -> tuple[Sizes, Sizes]:
+            return self.sizes[fields[0]], self.sizes[fields[1]]
+
+        rounds = tuple(RoundSizes(of(round.bets), of(round.raises)) for round in self.rounds)
+        return replace(self.without_sizes, rounds=rounds)
+
+    def effort(self) -> Steps[Effort | Message]:
+        """Or the limit that the game passes."""
+        try:
+            effort = yield from measure(self.rules, self.matchup.counts, limits.DECISION_NODES)
+        except TooManyDecisionsError:
+            return say(
+                "The tree passes the limit of {most:count} decisions.", most=limits.DECISION_NODES
+            )
+        if effort.opening_cells > limits.HAND_ACTIONS:
+            return say(
+                "Hands times actions come to {size:count} in the first round, and the limit is "
+                "{most:count}.",
+                size=effort.opening_cells,
+                most=limits.HAND_ACTIONS,
+            )
+        if not effort.fits:
+            return say(
+                "The tree needs {size:count} MB, and the limit is {most:count} MB.",
+                size=effort.bytes(effort.stages[0]) / 1e6,
+                most=MOST_BYTES / 1e6,
+            )
+        return effort
+
+    def smaller(self) -> "_Draft | None":
+        """With one raise at most, or with the longest list of sizes cut. Of lists as long, the
+        later round's goes first. A last raise may go, but never a last bet."""
+        rules, raises = self.without_sizes, [f for round in self.rounds for f in round.raises]
+        if rules.max_raises > 1 and any(all(round.raises) for round in self.rules.rounds):
+            return replace(self, without_sizes=replace(rules, max_raises=1))
+        spare = {
+            field: len(sizes) - (0.5 if field in raises else 1)
+            for field, sizes in reversed([*self.sizes.items()])
+            if rules.max_raises or field not in raises
+        }
+        field = max(spare, key=spare.__getitem__)
+        if spare[field] <= 0:
+            return None
+        count = len(self.sizes[field])
+        kept = self.sizes[field][: count - 1 if count <= MOST_NAMED else min(count // 2, 50)]
+        return replace(self, sizes={**self.sizes, field: kept})
+
+
+def _too_large(draft: _Draft, limit: Message) -> Steps[InputError]:
+    fitting = draft.smaller()
+    while fitting and isinstance((yield from fitting.effort()), Message):
+        fitting = fitting.smaller()
+    if fitting is None:
+        return InputError(paragraph(limit, say("Use narrower ranges.")), "oop")
+    texts, changes = {}, []
+    if fitting.rules.max_raises != draft.rules.max_raises:
+        texts[MAX_RAISES.name] = "1"
+        changes.append(say("all raises but the first"))
+    for field, sizes in draft.sizes.items():
+        if dropped := sizes[len(fitting.sizes[field]) :]:
+            texts[field.name] = ", ".join(map(size_text, fitting.sizes[field])) or "none"
+            named = [*map(size_text, dropped[:MOST_NAMED]), *["…"][: len(dropped) > MOST_NAMED]]
+            changes.append(say("{sizes} from “{label}”", sizes=" ".join(named), label=field.label))
+    reason = paragraph(limit, say("It fits if you drop {changes}.", changes=changes))
+    return InputError(reason, next(iter(texts)), repairs=[Repair(say("Drop them"), fields=texts)])

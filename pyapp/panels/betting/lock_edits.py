@@ -1,0 +1,109 @@
+"""From a dragged slider to the text of a lock."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from pyapp.arrays import Flags, Floats
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Texts
+from pyapp.core.tool import Change, Event
+from pyapp.forms.betting.fields import LOCK
+from pyapp.forms.betting.locks import lasting_name, lock_point, read_hands, write_hands
+from pyapp.games.postflop.analysis import NodeAnalysis
+from pyapp.games.postflop.mistakes import with_frequency, with_share
+from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.solution import BettingSolution
+from pyapp.reading.notation.locks import read_lock, split_locks, write_lock
+
+STEPS = 1000
+"""A dragged lock is written in thousandths."""
+
+
+def drag(solution: BettingSolution, texts: Texts, event: Event) -> Change:
+    """Lock `hands`, or with none the whole range, to take `action` at `node` this often."""
+    place = Place(solution, {"node": event["node"]})
+    node, decision = place.node, place.decision
+    is_there = place.analysis.path_to(node) == event["node"] and event["action"] in node.names
+    if not is_there or len(node.actions) < 2:
+        return Change({})
+    usual, action = place.baseline.at(node), node.names.index(event["action"])
+    share, name = min(max(float(event["value"]), 0), 1), event["hands"]
+    if name:
+        named = (read_hands(name, place.hands, []) > 0) & decision.live
+        if not named.any():
+            return Change({})
+        mixes = [(name, _rounded(with_share(mean_mix(decision, usual, named), action, share)))]
+    else:
+        mixes = [*_alike(place, with_frequency(decision, usual, action, share))]
+    names = [lasting_name(solution.setup.rules, node, one) for one in node.actions]
+    line = _lasting_line(place)
+    added = [write_lock(line, hands, _chances(names, mix, action)) for hands, mix in mixes]
+    kept = _without(solution, texts, event["node"], lambda hands: name in ("", hands))
+    # Another default hand would change the tables' height, and move the slider in mid-drag.
+    focus = {"hand": name, "action": event["action"]} if name else {"hand": event.get("shown", "")}
+    return Change({LOCK.name: "; ".join(kept + added)}, focus)
+
+
+def unlock(solution: BettingSolution, texts: Texts, event: Event) -> Change:
+    return Change({LOCK.name: "; ".join(_without(solution, texts, event["node"], lambda _: True))})
+
+
+EDITS = {"lock": drag, "unlock": unlock}
+
+
+def mean_mix(decision: NodeAnalysis, usual: NodeAnalysis, named: Flags) -> Floats:
+    """What these hands do at `decision`, weighed by how often they act at `usual`."""
+    weights = usual.standing * named
+    weights = weights if weights.any() else named.astype(np.float64)
+    mix: Floats = decision.shares @ weights / (weights.sum() or 1)
+    return mix
+
+
+def _lasting_line(place: Place) -> list[str]:
+    line: list[str] = []
+    for analysis, reached in place.rounds:
+        line += analysis.line[-1:]
+        way = analysis.tree.way_to(reached)
+        rules = analysis.game.rules
+        line += [lasting_name(rules, *step) for step in zip(way, reached.line, strict=False)]
+    return line
+
+
+def _without(
+    solution: BettingSolution, texts: Texts, path: str, drops: Callable[[str], bool]
+) -> list[str]:
+    """The locks, but for those at this node whose hands `drops` accepts."""
+
+    def is_kept(text: str) -> bool:
+        try:
+            entry = read_lock(text)
+            return "/".join(lock_point(solution.setup, entry).line) != path or not drops(
+                entry.hands
+            )
+        except InputError:
+            return True
+
+    return [*filter(is_kept, split_locks(texts.get(LOCK.name, "")))]
+
+
+def _alike(place: Place, mixes: Floats) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """The commonest mix is written for `any` hand, and the others as exceptions to it."""
+    live = place.decision.live
+    rounded = [_rounded(mix) if is_live else () for mix, is_live in zip(mixes.T, live, strict=True)]
+    used = sorted(filter(None, dict.fromkeys(rounded)), key=rounded.count, reverse=True)
+    for mix in used:
+        alike = np.array([other == mix for other in rounded])
+        yield "any" if mix == used[0] else write_hands(place.hands, alike, live & ~alike), mix
+
+
+def _rounded(mix: Floats) -> tuple[int, ...]:
+    parts = [round(share * STEPS) for share in mix.tolist()]
+    parts[parts.index(max(parts))] += STEPS - sum(parts)
+    return tuple(parts)
+
+
+def _chances(names: Sequence[str], parts: tuple[int, ...], action: int) -> dict[str, float]:
+    if len(parts) == 2:
+        return {names[action]: parts[action] / STEPS}
+    return {name: part / STEPS for name, part in zip(names, parts, strict=True) if part}

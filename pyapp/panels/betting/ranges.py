@@ -1,0 +1,146 @@
+"""Whole hold'em ranges: the grid, the kinds of hand, and how equity is spread over each range."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.games.postflop.analysis import NodeAnalysis, equities_against, ratio
+from pyapp.panels.betting.hand_tables import share_columns
+from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.wording import KINDS, PLAYERS, action_colours, action_label
+from pyapp.panels.range_grid import range_grid
+from pyapp.steps import finish
+from pyapp.view import charts, colours
+from pyapp.view.blocks import Block, Button, Buttons, Chart, Column, Grid, Table, focus_on
+from pyapp.view.grids import filtered, gain_grid
+from pyapp.words import Text, say
+
+CLOSE = 0.01
+"""A decision worth less than this share of the pot is marked as close."""
+PERCENTILES = np.linspace(0, 1, 101)
+
+
+def hand_grids(place: Place) -> Iterator[Block]:
+    shows_gain = place.focus.get("show") == "gain" and len(place.node.actions) > 1
+    title = say("{player}'s strategy", player=PLAYERS[place.node.player])
+    choices = [Button(title, focus_on(show=""), selected=not shows_gain)]
+    if len(place.node.actions) > 1:
+        choices.append(Button(say("What it gains"), focus_on(show="gain"), selected=shows_gain))
+    if place.kind:
+        choices.append(Button(say("{kind} ✕", kind=KINDS[place.kind]), focus_on(kind="")))
+    yield Buttons("show", "", choices, "switch")
+    yield _gain_grid(place) if shows_gain else strategy_grid(place, place.decision, "grid", "")
+
+
+def strategy_grid(place: Place, decision: NodeAnalysis, id: str, title: Text) -> Grid:
+    classes, reach = place.classes, _filtered(place, decision.reach)
+    arrived = classes.totals(reach)
+    shares = np.array([classes.totals(row * reach) for row in decision.shares])
+    possible = np.maximum(classes.totals(decision.live), 1)
+    node = decision.node
+    grid = range_grid(
+        id,
+        title,
+        np.nan_to_num(ratio(shares, arrived)).T,
+        [*zip(map(action_label, node.actions), action_colours(node), strict=True)],
+        np.where(arrived > 0, np.maximum(arrived / possible, 0.05), 0).round(3),
+        pick="hand",
+        selected=place.hand,
+    )
+    return _dimmed(place, grid)
+
+
+def kinds_table(place: Place) -> Table:
+    decision, kinds = place.decision, [*place.kinds]
+    weights = np.array([*place.kinds.values()]).reshape(-1, len(place.hands)) * decision.standing
+    totals = weights.sum(axis=1)
+
+    def means(values: Floats) -> Floats:
+        known = weights * np.isfinite(values)
+        return ratio(known @ np.nan_to_num(values), known.sum(axis=1))
+
+    columns = [
+        Column(say("Kind of hand"), [KINDS[kind] for kind in kinds]),
+        Column(say("Of the range"), totals / decision.standing.sum(), "percent"),
+        Column(say("Pot equity"), means(decision.equities), "percent", minor=True),
+        Column("EV", place.analysis.settled(means(decision.hand_evs)), "money", minor=True),
+        *share_columns(place, ratio(decision.shares @ weights.T, totals), minor=True),
+    ]
+    return Table(
+        "kinds",
+        say("{player}'s strategy by kind of hand", player=PLAYERS[place.node.player]),
+        columns,
+        say("Tap a kind to filter the grid. A hand can be both a pair and a draw."),
+        highlight=kinds.index(place.kind) if place.kind else None,
+        picks=("kind", ["" if kind is place.kind else kind.value for kind in kinds]),
+        stacked=say("Strategy"),
+    )
+
+
+def equity_distribution(place: Place) -> Iterator[Block]:
+    analysis, traces = place.analysis, []
+    node = place.reached if place.reached.after_card else place.node
+    reaches = [side.reach[node.index] for side in analysis.verdict.sides]
+    for player, own in enumerate(reaches):
+        found = finish(equities_against(analysis.game.runouts, player, reaches[1 - player][None]))
+        equities, weights = found[0][0], own * found[1][0]
+        order = np.flatnonzero(weights)[np.argsort(equities[weights > 0])]
+        if len(order):
+            below = weights[order].cumsum() / weights.sum()
+            curve = equities[order][below.searchsorted(PERCENTILES).clip(0, len(order) - 1)]
+            traces.append(charts.line(PLAYERS[player], PERCENTILES, curve, colours.PLAYERS[player]))
+    if traces:
+        x = charts.axis(say("The range, from its weakest hand to its strongest"), ".0%")
+        yield Chart(
+            "equity-chart",
+            say("Both ranges' equity here"),
+            charts.figure(traces, x, charts.axis(say("Pot equity"), ".0%", range=[0, 1.02])),
+            say(
+                "The higher line has the stronger range. At the far right, it has more of the nuts."
+            ),
+        )
+
+
+def _gain_grid(place: Place) -> Grid:
+    """What the best way of playing on gains over the first action, a check or a fold."""
+    decision, node, classes = place.decision, place.node, place.classes
+    evs = decision.action_evs
+    gains = np.fmax.reduce(evs[1:]) - evs[0]
+    weights = _filtered(place, decision.reach) * np.isfinite(gains)
+    means = ratio(classes.totals(np.nan_to_num(gains) * weights), classes.totals(weights))
+    shades = action_colours(node)
+    if len(node.actions) == 2:
+        above = action_label(node.actions[1]), shades[1]
+    else:
+        above = (say("Play on"), colours.CALL) if node.faces_bet else (say("Bet"), colours.RAISE)
+    grid = gain_grid(
+        "grid",
+        "",
+        means,
+        (action_label(node.actions[0]), shades[0]),
+        above,
+        close=CLOSE * place.analysis.game.pot_worth_at(node),
+        pick="hand",
+        selected=place.hand,
+    )
+    return _dimmed(place, grid)
+
+
+def _filtered(place: Place, reach: Floats) -> Floats:
+    """Of a class with some of the kind in focus, only those combinations count."""
+    has_some = place.classes.totals(place.shown)[place.classes.of_hand] > 0
+    kept: Floats = reach * (place.shown | ~has_some)
+    return kept
+
+
+def _dimmed(place: Place, grid: Grid) -> Grid:
+    if not place.kind:
+        return grid
+    grid = filtered(grid, set(place.classes.heaviest(place.shown)))
+    cells = [
+        replace(cell, command=focus_on(hand=cell.key, kind="")) if cell.dimmed else cell
+        for cell in grid.cells
+    ]
+    return replace(grid, cells=cells)

@@ -1,0 +1,24 @@
+"""The flop, the turn and the river: two hold'em ranges, solved to the end of the hand."""
+
+from pyapp.core.tool import Tool
+from pyapp.forms.pasting import absorb
+from pyapp.panels.betting.lock_edits import EDITS
+from pyapp.tools.postflop import examples, fields, results, solve, view
+from pyapp.words import say
+
+TOOL = Tool(
+    say("Postflop solver"),
+    say("How should these ranges play the flop, turn and river?"),
+    7,
+    fields.FIELDS,
+    examples.EXAMPLES,
+    solve.solve,
+    results.result,
+    view.view,
+    explore=solve.explore,
+    absorb=absorb,
+    edits=EDITS,
+    receive=fields.receive,
+    refine=solve.refine,
+    summary=view.summary,
+)

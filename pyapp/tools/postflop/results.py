@@ -1,0 +1,86 @@
+"""The results that the command and Python get: the whole hand's figures, and some rounds' nodes."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from pyapp.core.errors import InputError
+from pyapp.core.inputs import Inputs
+from pyapp.forms.betting.locks import follow_line
+from pyapp.forms.betting.setup import Setup
+from pyapp.games.postflop.analysis import Analysis
+from pyapp.games.postflop.tree import Node
+from pyapp.panels.betting.place import follow
+from pyapp.panels.betting.solution import BettingSolution
+from pyapp.steps import finish
+from pyapp.tools.postflop.fields import DEPTH, LINE
+from pyapp.words import say
+
+MOST_LISTED = 3_000_000
+
+
+def read_listing(inputs: Inputs, setup: Setup) -> tuple[tuple[str, ...], int]:
+    """The line and the depth, checked before any solving."""
+    try:
+        point = follow_line(setup, inputs.optional(LINE) or ())
+    except InputError as error:
+        raise InputError(error.reason, LINE.name) from None
+    depth, after = inputs[DEPTH], point.node.after_card
+    size, cards = 0, len(point.board)
+    for dealt, level in enumerate((after or point.tree).levels[:depth], bool(after)):
+        cells = sum(int(np.dot(tree.action_counts, setup.matchup.counts)) for tree in level)
+        size += cells * prod(52 - cards - earlier for earlier in range(dealt))
+    if size > MOST_LISTED:
+        reason = say(
+            "That would list {size:count} hands and actions, and the limit is {most:count}. "
+            "List fewer rounds, or start from a later line.",
+            size=size,
+            most=MOST_LISTED,
+        )
+        raise InputError(reason, DEPTH.name)
+    return point.line, depth
+
+
+def result(solution: BettingSolution) -> dict[str, Any]:
+    tables: dict[str, dict[str, Any]] = {
+        name: {} for name in ("strategy", "action_ev", "range_ev", "frequencies")
+    }
+    line, depth = solution.listing
+    start, reached = follow(solution.analysis, line)[-1]
+    for first in _after_each_card(start, reached) if reached.after_card else [start]:
+        for analysis in _rounds(first, depth):
+            for node in analysis.tree.decisions:
+                for name, table in zip(tables, _tables(analysis, node), strict=True):
+                    tables[name][analysis.path_to(node)] = table
+    return {
+        "ev": solution.analysis.evs,
+        "equity": solution.analysis.equities,
+        "gap": solution.analysis.verdict.gap,
+        "iterations": solution.convergence.iterations[-1],
+        "river_groups": solution.convergence.groups or None,
+        **tables,
+    }
+
+
+def _rounds(analysis: Analysis, depth: int) -> Iterator[Analysis]:
+    yield analysis
+    for node in analysis.tree.leaves if depth > 1 else ():
+        for later in _after_each_card(analysis, node) if node.after_card else ():
+            yield from _rounds(later, depth - 1)
+
+
+def _after_each_card(analysis: Analysis, node: Node) -> Iterator[Analysis]:
+    for card in analysis.game.runouts.following[0].cards:
+        yield finish(analysis.after_card(node, card))
+
+
+def _tables(analysis: Analysis, node: Node) -> Iterator[dict[str, Any]]:
+    decision, names = analysis.at(node), analysis.game.matchup.hands[node.player].names
+    live = np.flatnonzero(decision.live).tolist()
+    for table in (decision.shares, decision.action_evs):
+        rows = table.T.tolist()
+        yield {names[hand]: dict(zip(node.names, rows[hand], strict=True)) for hand in live}
+    for row in (decision.range_evs, decision.frequencies):
+        yield dict(zip(node.names, row.tolist(), strict=True))
