@@ -11,7 +11,11 @@ from pyapp.tools.icm.valuation import Valuation
 from pyapp.view.blocks import Button, Buttons, edit
 from pyapp.words import Message, say
 
-GAMES = {"potcontrol": say("Pot control"), "akq": say("AKQ game"), "river": say("River solver")}
+GAMES = {
+    "potcontrol": say("Pot control"),
+    "akq": say("AKQ game"),
+    "postflop": say("Postflop solver"),
+}
 
 
 def table_buttons(valuation: Valuation, player: int) -> Iterator[Buttons]:
