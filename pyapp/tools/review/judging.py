@@ -44,6 +44,8 @@ class Verdict:
     taken: int
     action_ev: Floats
     """`[action]`: the gain over folding, in big blinds or with prizes in money."""
+    strategy: Floats
+    """`[action]`: how the solution plays these cards."""
     best: int
     loss: float
     rests_on_flop: bool
@@ -225,6 +227,7 @@ def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
         node.actions,
         taken,
         decision.action_ev / unit,
+        decision.strategy.copy(),
         decision.best,
         decision.loss / unit,
         any(_is_small(*step) for step in [*earlier, (node, decision.best)]),

@@ -168,4 +168,5 @@ def _decision_result(verdict: Verdict) -> dict[str, Any]:
         "mistake": verdict.is_mistake,
         "checked_down": verdict.rests_on_flop,
         "action_ev": dict(zip(names, verdict.action_ev.tolist(), strict=True)),
+        "strategy": dict(zip(names, verdict.strategy.tolist(), strict=True)),
     }
