@@ -55,9 +55,6 @@ def view(review: Review, focus: Focus) -> list[Block]:
     questions = [it.question for _, it in review.mistakes[:MOST_QUESTIONS] if it.question]
     if questions and is_quizzing(focus):
         return quiz(deck_of(questions), focus)
-    drill = (
-        [Buttons("drill", "", [quiz_button(say("Quiz me on my mistakes"))])] if questions else []
-    )
     tabs = [
         Tab("decisions", say("Decisions"), partial(_decisions, review, focus)),
         Tab("leaks", say("Leaks"), partial(_leaks, review)),
@@ -65,7 +62,7 @@ def view(review: Review, focus: Focus) -> list[Block]:
         Tab("hands", say("All hands"), partial(_every_hand, review)),
         Tab("method", say("Method"), _method),
     ]
-    return [_headline(review), *_notices(review), *drill, *_tournaments(review), Tabs(tabs)]
+    return [_headline(review), *_notices(review), *_tournaments(review), Tabs(tabs)]
 
 
 def _cost(review: Review, loss: float) -> Message:
@@ -105,7 +102,7 @@ def _headline(review: Review) -> Headline:
     hands = say("{n:count} of {count:count} hands skipped", n=skipped, count=count)
     figures = [
         Figure(say("Decisions judged"), styled(judged, "count"), hands if skipped else ""),
-        Figure(say("Cost"), styled(loss, "money"), _unit(review)),
+        Figure(say("Cost"), styled(loss, "money"), say("in {unit}", unit=_unit(review))),
     ]
     return Headline(sentence, figures)
 
@@ -113,6 +110,10 @@ def _headline(review: Review) -> Headline:
 def _notices(review: Review) -> Iterator[Notice]:
     for doubt, field in review.doubts:
         yield Notice(doubt, "warning" if field else "info", field or None)
+    for leak in leaks_in(review.mistakes)[:1]:
+        drill = quiz_button(say("Quiz me on my mistakes"))
+        worst = say("Your costliest leak: {leak}", leak=_leak_sentence(review, leak))
+        yield Notice(worst, offers=[drill])
     if review.pool.prizes is None and not review.doubts:
         for_chips = say("This is judged for chips. Near the money, the prizes change the play.")
         yield Notice(for_chips, field=PRIZES.payouts.name)
@@ -333,6 +334,6 @@ def _method() -> Iterator[Block]:
                 "Play after the flop is not judged. The model checks a flop down, so a weak hand "
                 "keeps more of its equity than it would at the table."
             ),
-            paragraph(*LEGEND.values()),
+            *LEGEND.values(),
         ],
     )

@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 import pyapp
+from pyapp.app.carry_over import carry_saved
 from pyapp.app.edits import edit
 from pyapp.app.job import Job
+from pyapp.app.session import Session
 from pyapp.poker.table import Blinds
 from pyapp.tools.review import TOOL
 from pyapp.view.export import as_csv
@@ -83,7 +85,7 @@ def test_the_view_leads_with_the_cost_and_lists_the_worst_first(evening):
 
 
 def test_the_mistakes_are_drilled_worst_first(evening):
-    focus = evening.tap(evening.block("drill").buttons[0].command)
+    focus = evening.tap(evening.blocks()[1].offers[0].command)
     assert "A♥ A♦" in evening.text(**focus)
     assert "Decisions judged" not in evening.text(**focus)
 
@@ -188,6 +190,26 @@ def test_stopping_keeps_the_verdicts_so_far():
     so_far = [next(partials) for _ in range(2)][-1]()
     assert "after 2 of 7 hands: 2 of your 2" in render(TOOL.view(so_far, {})[0].sentence)
     assert replace(so_far, hands=()).mistakes == []
+
+
+def test_coming_back_from_another_tool_solves_nothing():
+    session = Session()
+
+    def show(tool, **fields):
+        request = {"type": "show", "id": 1, "focus": {}, "language": "en"}
+        update = session.answer(json.dumps(request | {"tool": tool, "fields": fields}))
+        while session.is_working():
+            session.step()
+        return json.loads(update)["state"]
+
+    states = [show("review", hands=FIRST), show("preflop", stacks="5 5")]
+    assert [*states, show("review", hands=FIRST)] == ["working", "working", "done"]
+
+
+def test_a_saved_tournament_gives_its_structure():
+    saved = {"stacks": "50 30", "payouts": "65 35", "remaining": "4", "average": "40"}
+    fields = carry_saved(saved, "review").fields
+    assert (fields["payouts"], fields["total_chips"], "hands" in fields) == ("65 35", "160", False)
 
 
 def test_new_hands_clear_what_belonged_to_the_last_tournament():
