@@ -120,7 +120,11 @@ export class App {
 
   async share() {
     const { store } = this;
-    const link = this.editor.finished.then(() => writeLink(store.link, location.href));
+    const link = this.editor.finished.then(() => {
+      // A friend starts a quiz at its first question, with no score.
+      const { drill: _, ...focus } = store.link.focus;
+      return writeLink({ ...store.link, focus }, location.href);
+    });
     await copy(
       link.then((hash) => new URL(hash, location.href).href),
       isSameTexts(store.link.fields, store.scenario.fields)

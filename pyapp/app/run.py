@@ -87,6 +87,14 @@ class Run:
         else:
             self.state, self.error = "done", None
 
+    @property
+    def is_ahead(self) -> bool:
+        """It is working, but only on what the user may look at next."""
+        is_ready = self.job and self.job.tool.is_ready
+        if not is_ready or self.state != "working" or self.solved is None:
+            return False
+        return is_ready(self.solution, self._focus)
+
     def stop(self) -> Texts:
         """Keep what there is. Returns the field texts that reproduce it, if any do."""
         if self.state != "working":

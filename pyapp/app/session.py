@@ -65,7 +65,8 @@ class Session:
         """Work a little. Returns an update, or "" if there is nothing new to tell yet."""
         assert self._run
         is_new = self._run.advance()
-        if not is_new and self.is_working() and monotonic() - self._reported < REPORT_SECONDS:
+        is_quiet = self._run.is_ahead or monotonic() - self._reported < REPORT_SECONDS
+        if not is_new and self.is_working() and is_quiet:
             return ""
         return _written(self._update(is_new), self._shown["language"])
 
@@ -176,7 +177,8 @@ class Session:
         if run.error:
             return self._refused(run.error)
         progress = {name: getattr(run.progress, name) for name in ("label", "fraction", "cost")}
-        update = {"type": "update", "id": self._shown["id"], "state": run.state}
+        state = "done" if run.is_ahead else run.state
+        update = {"type": "update", "id": self._shown["id"], "state": state}
         update["progress"] = progress
         if run.state == "waiting" and run.job:
             update["summaries"] = run.job.inputs.summaries

@@ -80,6 +80,9 @@ class Tool(Generic[S]):
     """The further work that a finished solution needs for this focus, or None if it needs none.
     Its answer replaces the solution. A new focus may abandon it at any pause, and `view` must be
     able to draw the solution meanwhile."""
+    is_ready: Callable[[S, Focus], bool] | None = None
+    """Whether the view for this focus is already whole. If so, `refine` is only working ahead, and
+    the page counts as finished meanwhile."""
     summary: Callable[[S], Text] | None = None
     """The scenario in one line, which stands for the form on a phone."""
     group: Literal["play", "run", "study"] = "study"

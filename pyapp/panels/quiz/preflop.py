@@ -11,7 +11,6 @@ from pyapp.arrays import Floats
 from pyapp.cards.deck import Card, symbols_of
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
 from pyapp.games.preflop import Node, Result, Solution, breakdown
-from pyapp.games.preflop.played import ERROR
 from pyapp.games.stakes import Stakes
 from pyapp.panels.preflop_words import equity_sentences, ev_unit, faces_all_in, words_for
 from pyapp.panels.quiz.questions import Choice, Spot
@@ -22,14 +21,17 @@ from pyapp.poker.state import State, opening_state
 from pyapp.view.blocks import Block, SmallPrint
 from pyapp.words import Message, say
 
-LEAST_ERROR = ERROR / 5
-"""In big blinds. Nobody can be asked to see a smaller difference."""
+LEAST_ERROR, LEAST_ERROR_WITH_RAISES = 0.02, 0.1
+"""In big blinds. Many mixes of hands serve a small raise almost equally well, and the worth of an
+answer depends on which the solver found."""
 MOST_PRIZES_LISTED = 9
 
 
 def solved_spot(solution: Solution, node: Node) -> Spot:
     game = solution.game
     one_blind = game.stakes.ev(node.seat, float(game.units[node.seat]))
+    is_raised = any(action.kind is not Kind.FOLD and not action.all_in for action in node.path)
+    least = LEAST_ERROR_WITH_RAISES if is_raised or node.sees_flop else LEAST_ERROR
     spot = preflop_spot(
         node.state,
         node.path,
@@ -38,7 +40,7 @@ def solved_spot(solution: Solution, node: Node) -> Spot:
         solution.action_ev(node),
         solution.strategy(node).copy(),
         one_blind=one_blind,
-        error=max(5 * solution.gap, LEAST_ERROR) * one_blind,
+        error=max(5 * solution.gap, solution.gap_at(node), least) * one_blind,
         reached=solution.range(node).copy(),
     )
     return replace(spot, reason=lambda hand: [*_reason(solution, node, hand)])

@@ -82,16 +82,20 @@ class Spot:
     @cached_property
     def interest(self) -> Floats:
         """`[hand]`: how often to ask. Close decisions come most, and those with no wrong answer
-        least. Close is measured against the nearest fifth of the hands, so it needs no unit."""
+        least. Close is measured against the nearest tenth of the hands, so it needs no unit."""
         margins = np.where(self.accepted, np.inf, self.losses).min(axis=0)
         can_miss = np.isfinite(margins) & (self.held > 0)
         if not can_miss.any():
             return self.held
         order = np.flatnonzero(can_miss)[margins[can_miss].argsort()]
         running = self.held[order].cumsum()
-        close = margins[order[running.searchsorted(running[-1] / 5)]]
-        interest: Floats = self.held * (0.01 + 1 / (1 + (margins / close) ** 3))
-        return interest
+        close = margins[order[running.searchsorted(running[-1] / 10)]]
+        interest = self.held * (0.002 + 1 / (1 + (margins / close) ** 3))
+        # Lean toward the rarer answers, so that always folding does not pay.
+        best = self.evs.argmax(axis=0)
+        totals = np.bincount(best, interest)[best]
+        balanced: Floats = interest / np.sqrt(totals + 1e-3 * interest.sum())
+        return balanced
 
 
 @dataclass(frozen=True)

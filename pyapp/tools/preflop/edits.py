@@ -1,7 +1,7 @@
 """What pastes, painting and the view's buttons do to the fields, and what other tools carry in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from pyapp.arrays import Flags, Floats
 from pyapp.cards.ranges import CLASS_OF, CLASSES, Range
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
-from pyapp.forms.carried import NO_TOURNAMENT, Standings
+from pyapp.forms.carried import NO_TOURNAMENT, SameTable, Standings
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand, hand_texts
@@ -24,13 +24,6 @@ from pyapp.tools.preflop.place import START, steps_to
 from pyapp.tools.preflop.solve import Analysis
 
 FRESH_FOCUS = dict.fromkeys(("node", "spot", "hand", "paint", "bounties"), "")
-
-
-@dataclass(frozen=True)
-class SameTable:
-    """A scenario of `pushfold`, whose fields are all this tool's too."""
-
-    texts: Texts
 
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:

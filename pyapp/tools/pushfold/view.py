@@ -2,7 +2,7 @@
 
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Event
-from pyapp.tools.preflop.edits import SameTable
+from pyapp.forms.carried import SameTable
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.view import view
 

@@ -1,0 +1,119 @@
+"""One table of a course: dealt from the seed, solved, and turned into questions."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from pyapp.games.preflop import Node, Rules, Solution, Solver, value_game
+from pyapp.games.preflop.tree import build_opening
+from pyapp.games.stakes import CHIPS, Icm, Stakes
+from pyapp.panels.quiz import Question
+from pyapp.panels.quiz.decks import shuffled
+from pyapp.panels.quiz.preflop import solved_spot
+from pyapp.poker.actions import FOLD
+from pyapp.poker.table import Blinds, Table
+from pyapp.steps import Steps, within
+from pyapp.tools.train.fields import Course
+from pyapp.tools.train.formats import FORMATS
+from pyapp.tournament.bounties import Bounties
+from pyapp.tournament.icm import Tournament
+
+QUESTIONS_A_TABLE = 5
+PUSH_OR_FOLD_DEPTH = 12
+"""Where two stacks are deeper than this, the first one in may also raise the minimum."""
+REALISATION = 0.85
+BOUNTY_PAID = 0.5
+ACCURACY = 2e-3
+WHOLE_TREE_SEATS = 4
+"""At a larger table one seat is chosen to be first in, and only what follows is solved."""
+RARE = 0.01
+"""A decision that fewer hands reach is not asked."""
+
+
+class NodeNames(NamedTuple):
+    """A decision and its actions, as `preflop` names them."""
+
+    name: str
+    seat: str
+    actions: list[str]
+
+
+@dataclass(frozen=True)
+class SolvedTable:
+    """It keeps the questions' figures but not the tree, which is far larger."""
+
+    table: Table
+    stakes: Stakes
+    rules: Rules
+    gap: float
+    questions: list[Question]
+    nodes: list[NodeNames]
+    """One for each question."""
+
+
+def solve_table(course: Course, index: int) -> Steps[SolvedTable]:
+    random = Random(f"{course.name} {index}")
+    table, stakes, rules = _deal(course, random)
+    is_whole = table.seats <= WHOLE_TREE_SEATS
+    folds = 0 if is_whole else random.randrange(table.seats - 1)
+    after_fold = rules if is_whole else replace(rules, callers=1)
+    building = build_opening(table, rules, folds, after_fold)
+    tree = yield from within(0, 0.1, building)
+    game = yield from within(0.1, 0.3, value_game(tree, stakes))
+    solution = yield from within(0.3, 0.95, Solver(game, accuracy=ACCURACY).solve())
+    nodes = [node for node in tree.decisions if is_whole or node.path[folds:][:1] != (FOLD,)]
+    chosen = _chosen(solution, nodes, random)
+    questions: list[Question] = []
+    for node in chosen:
+        asked = [each.hand for each, at in zip(questions, chosen, strict=False) if at is node]
+        questions.append(_question(solution, node, asked, random))
+        yield 0.95
+    names = [
+        NodeNames(node.name, table.positions[node.seat], [it.preflop_name for it in node.actions])
+        for node in chosen
+    ]
+    return SolvedTable(table, stakes, rules, solution.gap, questions, names)
+
+
+def _deal(course: Course, random: Random) -> tuple[Table, Stakes, Rules]:
+    game = FORMATS[course.format]
+    seats = random.choice(game.seats)
+    halves = [round(2 * random.uniform(course.shortest, course.deepest)) for _ in range(seats)]
+    stacks = np.clip(np.array(halves) / 2, course.shortest, course.deepest)
+    table = Table(tuple(stacks.tolist()), Blinds(big_blind_ante=game.big_blind_ante))
+    is_deep = sorted(table.stacks)[-2] > PUSH_OR_FOLD_DEPTH
+    rules = Rules(opens=(2.0,), limps=game.limps, realisation=REALISATION) if is_deep else Rules()
+    if not game.prizes:
+        return table, CHIPS, rules
+    bounties = None
+    if game.bounties:
+        heads = np.array([random.choice(game.bounties) for _ in range(seats)], float)
+        bounties = Bounties(heads, BOUNTY_PAID, float(heads.sum()))
+    tournament = Tournament(np.array(game.prizes[:seats], float), bounties=bounties)
+    return table, Icm(stacks, tournament), rules
+
+
+def _chosen(solution: Solution, nodes: list[Node], random: Random) -> list[Node]:
+    """Common decisions come most often, and those where every hand plays alike least."""
+    common = [node for node in nodes if solution.reach(node) >= RARE]
+    weights = [
+        solution.reach(node) ** 0.5 * min(1.001 - solution.frequencies(node).max(), 0.1)
+        for node in common
+    ]
+    chosen = []
+    for _ in range(QUESTIONS_A_TABLE):
+        [place] = random.choices(range(len(common)), weights)
+        weights[place] /= 4
+        chosen.append(common[place])
+    return chosen
+
+
+def _question(solution: Solution, node: Node, asked: list[int], random: Random) -> Question:
+    spot = solved_spot(solution, node)
+    interest = spot.interest.copy()
+    interest[asked] /= 1e6
+    hand = shuffled(interest, random)[0]
+    reason = spot.reason(hand)
+    return Question(replace(spot, reason=lambda _hand: reason), hand)

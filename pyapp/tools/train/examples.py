@@ -1,0 +1,32 @@
+"""A course for each format. `train` opens on the first."""
+
+from pyapp.core.tool import Example
+from pyapp.words import say
+
+EXAMPLES = (
+    Example(
+        say("Spins"),
+        say("Three seats, and the winner takes all."),
+        {"format": "spin", "shortest": "5", "deepest": "15", "seed": "1"},
+    ),
+    Example(
+        say("Heads-up push or fold"),
+        say("Two short stacks, playing for chips."),
+        {"format": "headsup", "shortest": "3", "deepest": "12", "seed": "1"},
+    ),
+    Example(
+        say("The bubble"),
+        say("Four are left and three are paid."),
+        {"format": "bubble", "shortest": "4", "deepest": "20", "seed": "1"},
+    ),
+    Example(
+        say("A final table"),
+        say("Five to nine are left, and every place pays more."),
+        {"format": "final", "shortest": "4", "deepest": "20", "seed": "1"},
+    ),
+    Example(
+        say("A progressive knockout"),
+        say("Four to six are left, each with a bounty."),
+        {"format": "knockout", "shortest": "4", "deepest": "20", "seed": "1"},
+    ),
+)
