@@ -43,6 +43,18 @@ test("input that Back restored outlives the tab, and the later one is a tap away
   assert.equal(next.fields.stacks, "second");
 });
 
+test("one Back returns to the home page from the tool that took its paste", async () => {
+  const tab = await new Device().open("#/");
+  await tab.settle();
+  tab.store.go("icm");
+  await tab.settle();
+  tab.store.paste("stacks", "raw");
+  tab.store.finishPaste("stacks", { fields: { stacks: "1 2" } });
+  await tab.settle();
+  await tab.travel(-1);
+  assert.equal(tab.store.tool, null);
+});
+
 test("editing someone's link keeps the input that it displaces", async () => {
   const tab = await typedIn("icm", "mine");
   await tab.follow("#/icm?stacks=theirs");

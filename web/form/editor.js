@@ -97,7 +97,7 @@ export class Editor {
         );
       }
     }
-    const isPlain = !field.read_files && ASCII.test(atob(sent[0][1].slice(0, SAMPLE)));
+    const isPlain = sent.every(([, bytes]) => ASCII.test(atob(bytes.slice(0, SAMPLE))));
     this.#queue.push({ event: { ...event, files: sent, isPlain }, tool: tool.name });
     this.resume();
   }

@@ -32,6 +32,8 @@ export class Store {
   /** @type {Map<string, Steps>} */
   #steps = new Map();
   #arrivals = 0;
+  /** Whether the next change belongs to the present history entry. */
+  #isEntryOpen = false;
   #tools;
   #textLimit;
   #browser;
@@ -128,17 +130,22 @@ export class Store {
     const { open } = this.#pair;
     if (entry && open && tool !== this.tool) this.#open({ ...open, isPassing: true });
     this.#enter(tool ?? (problems.length ? this.#tools[0] : null), draft);
-    this.problems = problems;
+    [this.problems, this.#isEntryOpen] = [problems, false];
     this.address.forget();
     // A bad link stays in the address bar as it came, where it can be mended.
     if (!problems.length) this.#writeAddress(false, draft ? hash : undefined);
     this.#announce();
   }
 
-  /** @param {string} name a tool to open, as the navigation does */
+  /**
+   * Opens a tool for a paste or a file. That shares its history entry, so one Back undoes both.
+   * @param {string} name
+   */
   go(name) {
+    this.#isEntryOpen = false;
     this.#enter(this.#named(name), null);
     this.#publish(true);
+    this.#isEntryOpen = true;
   }
 
   /**
@@ -315,7 +322,8 @@ export class Store {
   #publish(isNewEntry) {
     this.problems = [];
     this.#arrivals++;
-    this.#writeAddress(isNewEntry);
+    this.#writeAddress(isNewEntry && !this.#isEntryOpen);
+    this.#isEntryOpen = false;
     this.#announce();
   }
 
