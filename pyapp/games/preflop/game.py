@@ -60,20 +60,16 @@ class Game:
         chances = (1.0,) if len(outcomes) == 1 else (realisation, 1 - realisation)
         return zip(chances, outcomes, strict=True)
 
-    @cached_property
-    def endings(self) -> dict[int, Floats]:
-        """For an ending's index, `[order, seat]`: the worth as its contenders finish that way."""
-        return {ending.index: self._mean_of_branches(ending) for ending in self.tree.endings}
+    def worths_at(self, ending: Node) -> Floats:
+        """`[order, seat]`: the worth of an ending as its contenders finish that way."""
+        first, *others = (chance * self.worths[rows] for chance, rows in self.branches(ending))
+        return sum(others, first)
 
     @cached_property
     def scales(self) -> Floats:
         """`units`, or all that a seat has at stake if a big blind is worth nothing to it."""
         at_stake = np.abs(self.worths).max(axis=0)
         return np.where(self.units > 0, self.units, np.where(at_stake > 0, at_stake, 1.0))
-
-    def _mean_of_branches(self, ending: Node) -> Floats:
-        first, *others = (chance * self.worths[rows] for chance, rows in self.branches(ending))
-        return sum(others, first)
 
 
 def value_game(tree: Tree, stakes: Stakes) -> Steps[Game]:

@@ -174,6 +174,7 @@ class Layout:
     def build(self) -> Steps["Layout"]:
         tree = self.game.tree
         groups = self._number_rows()
+        yield 0.05
         self._last = [[0] * tree.table.seats]
         for node in tree.decisions:
             for child in node.children:
@@ -183,6 +184,8 @@ class Layout:
         """`[node, seat]`: the row of each seat's last action."""
         yield 0.1
         firsts = self._number_views([nodes for _, nodes in groups])
+        yield 0.15
+        self._link_views()
         unopened = [node.index for node in tree.nodes[1:] if not node.entered]
         silent = _indexes([] if tree.rules.bunching else unopened)
         self.silent_rows, self.silent_views = _indexes(self.row_of)[silent], self.outsiders[silent]
@@ -232,7 +235,7 @@ class Layout:
         return groups
 
     def _number_views(self, groups: list[list[Node]]) -> list[int]:
-        """Gives every node its views, and returns the first that follows each block."""
+        """Gives each watcher a view after each action, and returns each block's first."""
         firsts = []
         self.views[0][OUTSIDER] = 0
         for nodes in groups:
@@ -242,6 +245,9 @@ class Layout:
                 for node, seat in watchers:
                     self.views[node.children[action].index][seat] = self.view_count
                     self.view_count += 1
+        return firsts
+
+    def _link_views(self) -> None:
         levels: dict[int, list[tuple[int, int]]] = defaultdict(list)
         depths = {0: 0}
         for node in self.game.tree.decisions:
@@ -255,7 +261,6 @@ class Layout:
         for depth in sorted(levels):
             views, above_them = _indexes(levels[depth]).T.copy()
             self.levels.append((views, above_them))
-        return firsts
 
     def _block(self, nodes: list[Node], first_view: int) -> Block:
         start, actions = self.row_of[nodes[0].children[0].index], len(nodes[0].actions)
@@ -292,7 +297,7 @@ class Layout:
     def _endings(self, endings: list[Node], size: int, is_rare: bool) -> Endings:
         nodes = _indexes([ending.index for ending in endings])
         seats = _indexes([ending.contenders for ending in endings]).T
-        worths = np.array([self.game.endings[ending.index] for ending in endings])
+        worths = np.array([self.game.worths_at(ending) for ending in endings])
         own = worths[np.arange(len(endings)), :, seats]
         places = self._keep(own[:, :, 0].ravel()).reshape(seats.shape)
         for column, ending in enumerate(endings):
@@ -346,7 +351,7 @@ class Layout:
         for ending, seat, _ in leaves:
             direction = 1 if seat == ending.contenders[0] else -1
             seats.append(ending.contenders[::direction])
-            worths.append(self.game.endings[ending.index][::direction, seat])
+            worths.append(self.game.worths_at(ending)[::direction, seat])
         win, _, lose = np.array(worths).T[:, :, None]
         return Showdowns(nodes, self.last_rows[nodes, _indexes(seats).T], win - lose)
 

@@ -172,7 +172,9 @@ def evaluate(game: Game, strategies: Strategies, locks: Locks | None = None) -> 
 def judged(
     layout: Layout, shares: Floats, mistakes: Mistakes, held: Flags
 ) -> Generator[None, None, Solution]:
+    yield
     beliefs = Beliefs(layout)
+    yield
     yield from beliefs.follow(shares, mistakes, layout.turns)
     yield from beliefs.refresh()
     values, arrivals = np.zeros_like(shares), np.ones_like(shares)

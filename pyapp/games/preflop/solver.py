@@ -70,7 +70,10 @@ class Solver:
     def solve(self, until: Callable[[Solution], bool] | None = None) -> Steps[Solution]:
         """Stops at the accuracy, at a solution that satisfies `until`, or at the work limit."""
         layout = yield from within(0, self._done, Layout(self._game).build())
-        learner, cost = _Learner(layout, self._locks), layout.height + OVERHEAD
+        beliefs = Beliefs(layout)
+        yield self._done
+        learner, cost = _Learner(beliefs, self._locks), layout.height + OVERHEAD
+        yield self._done
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
         least = 0 if until else POLISHING_WORK // cost
         while True:
@@ -100,6 +103,7 @@ class Solver:
             self.iterations += 1
             yield from learner.iterate(self.iterations)
         found = [(yield from learner.judge(learner.average()))]
+        yield
         learner.expect_mistakes(found[0])
         if self._accuracy < found[0].gap <= self._accuracy * NEARLY:
             found.append((yield from learner.judge(learner.latest())))
@@ -117,8 +121,9 @@ class Solver:
 class _Learner:
     """Arrays are `[row, hand]`."""
 
-    def __init__(self, layout: Layout, locks: Locks) -> None:
-        self._layout, self._beliefs = layout, Beliefs(layout)
+    def __init__(self, beliefs: Beliefs, locks: Locks) -> None:
+        layout = beliefs.layout
+        self._layout, self._beliefs = layout, beliefs
         self._held, self._fixed = locked_rows(layout, locks)
         self._is_locked = bool(locks)
         # Prediction is quickest when each seat decides once, but it cycles between raises.

@@ -13,7 +13,7 @@ from pyapp.poker.table import Table
 from pyapp.steps import Steps
 
 MOST_DECISIONS = 4_000
-NODES_A_STEP = 300
+NODES_A_STEP = 150
 
 
 class TooManyDecisions(ValueError):

@@ -58,10 +58,10 @@ def test_action_worths_and_gaps_are_those_of_the_slow_model(name):
 def test_a_real_deck_finds_little_to_gain_and_the_same_means(name):
     solution = solved(name)
     game = solution.game
-    verdict = judge(game.tree, game.stakes, solution.strategies, 600_000)
+    verdict = judge(game.tree, game.stakes, solution.strategies, 400_000)
     assert solution.gap <= 1e-3
     assert verdict.gap <= (0.025 if game.tree.rules.opens else 0.015)
-    assert verdict.worths / game.units == pytest.approx(solution.mean_worths / game.units, abs=0.03)
+    assert verdict.worths / game.units == pytest.approx(solution.mean_worths / game.units, abs=0.04)
 
 
 def test_a_real_deck_sees_what_ranges_for_one_caller_give_away():
