@@ -17,8 +17,8 @@ SERIES = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED, YELLOW, GREY)
 PLAYERS = (BLUE, ORANGE)
 """OOP and IP, or the made hand and the draw."""
 
-FOLD = SKY
-CALL = GREEN
+FOLD = "var(--fold)"
+CALL = "var(--call)"
 """Checks too."""
 RAISES = tuple(f"var(--raise-{step})" for step in range(1, 6))
 """Bets and raises, from yellow for the smallest to deep red for the largest."""

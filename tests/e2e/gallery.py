@@ -7,6 +7,7 @@ from pyapp.view.page import EVERY_TAB, present
 START = """async (app) => {
     const { Results } = await import(`/${app}/shell/results.js`);
     document.getElementById("page").hidden = false;
+    for (const notice of document.querySelectorAll("main > .notice")) notice.remove();
     window.commands = [];
     window.results = new Results({
         run: (command) => commands.push(command),

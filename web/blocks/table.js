@@ -105,7 +105,7 @@ export function cellsOf({ columns, rows, totals, highlight, commands, stacked },
   );
   return h(
     "table",
-    { "aria-label": name || null },
+    { "aria-label": name || null, style: `--columns: ${columns.length + (stacked ? 2 : 0)}` },
     h("thead", {}, h("tr", {}, ...labels, stacked && h("th", { scope: "col" }, stacked))),
     h("tbody", {}, ...rows.map(line)),
     totals && h("tfoot", {}, line(totals, -1)),
