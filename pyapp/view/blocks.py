@@ -97,7 +97,7 @@ class Column:
     minor: bool = False
     """Left out on a phone, where about four columns fit."""
     bar: str | None = None
-    """A colour: each value, a fraction, is also drawn as a bar behind its figure."""
+    """A colour: each value, a fraction, is also drawn as a bar under its figure."""
     colours: Sequence[str | None] = ()
     """A swatch for each row, such as the colour of the action that the cell names."""
 

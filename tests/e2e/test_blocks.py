@@ -126,6 +126,16 @@ def test_nine_players_calls_are_readable_on_a_phone_with_whole_names(phone):
     assert float(size.removesuffix("px")) >= 10
 
 
+def test_a_stacked_bar_is_whole_on_a_phone(phone):
+    hands = samples.hands()
+    columns = [replace(column, minor=bool(column.bar)) for column in hands.columns]
+    phone.draw(replace(hands, columns=columns, stacked="Mix"))
+    halves = phone.page.get_by_role("img", name="Fold 50%, All-in 50%").locator("span")
+    fold, push = halves.evaluate_all(BOXES)
+    assert fold["right"] - fold["left"] == pytest.approx(push["right"] - push["left"])
+    assert fold["left"] + 80 < push["right"] <= 348
+
+
 def test_a_large_chart_keeps_names_as_text_and_its_titles_inside_a_phone(phone):
     names = [*samples.NAMES, *"ABCDEF"]
     title = "The chance that each of the players finishes in this place, before the hand is dealt"

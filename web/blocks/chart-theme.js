@@ -24,13 +24,17 @@ export function themed(figure, width) {
   const axis = {
     automargin: true,
     fixedrange: true,
+    ticklabelstandoff: 4,
     gridcolor: "var(--line)",
     zerolinecolor: "var(--edge)",
     linecolor: "var(--line)",
   };
   const axes = Object.entries(figure.layout)
     .filter(([key]) => /^[xy]axis\d*$/.test(key))
-    .map(([key, own]) => [key, { ...axis, ...own, title: { standoff: 8, ...own.title } }]);
+    .map(([key, own]) => [
+      key,
+      { ...axis, ...own, title: { standoff: 8, font: { size: 12 }, ...own.title } },
+    ]);
   const layout = {
     font: { family: style.fontFamily, size: 12, color: "var(--muted)" },
     margin: { l: 8, r: 12, t: 12, b: 8 },
