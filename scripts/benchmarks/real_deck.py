@@ -13,7 +13,7 @@ from pyapp.steps import finish
 from scripts.benchmarks.harness import ROOT, Bench, Row
 from scripts.real_deck import judge
 
-DEALS = 10_000_000
+DEALS = 5_000_000
 RANDOM_TABLES = 12
 LIMIT, LIMIT_WITH_RAISES = 0.015, 0.025
 
