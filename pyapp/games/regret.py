@@ -100,7 +100,7 @@ def _damp(regrets: Reals, new: Reals, iteration: int) -> Reals:
     return weights
 
 
-DISCOUNTED = Method(_discount, power=4, tries_latest=False)
+DISCOUNTED = Method(_discount, power=3, tries_latest=False)
 PREDICTIVE = Method(_predict, power=2, tries_latest=True)
 LINEAR = Method(_predict_linearly, power=4, tries_latest=True)
 DAMPED = Method(_damp, power=4, tries_latest=True)

@@ -28,6 +28,7 @@ SINGLE_TINY = 1e-10
 """In single precision, products of smaller numbers underflow, which slows some processors badly."""
 SLOWING = 2
 """A step moves a strategy by the new regrets over the old, so larger old ones shorten it."""
+FEW_CELLS = 2_000
 MANY_CELLS = 30_000
 """Above this, an update pauses between its parts."""
 
@@ -69,6 +70,7 @@ class Forest:
             [np.zeros((len(block.nodes) + 1, size[1]), dtype) for block in layout.blocks]
             for layout, size in zip(self.layouts, sizes, strict=True)
         ]
+        self.looks_ahead = bool(game.tree.later)
         self.is_large = max(height * width for height, width in sizes) > MANY_CELLS
         leaves = [node for tree in trees for node in tree.leaves]
         self.card_rows = [
@@ -257,7 +259,7 @@ class Learner:
     def _learn(self, player: int, iteration: int) -> Steps[None]:
         """Update each decision, deepest first, and pass its value up to the action before it."""
         forest, memory = self.forest, self.memories[player]
-        mean_of = _large_mean if forest.is_large else _small_mean
+        mean_of = _large_mean if memory.shares.size > FEW_CELLS else _small_mean
         for place, block in reversed([*enumerate(forest.layouts[player].blocks)]):
             if forest.is_large:
                 yield 0.0
@@ -266,7 +268,7 @@ class Learner:
             gains -= mean_of(shares, gains, means[:-1])
             weights = self._method.update(memory.regret_views[place], gains, iteration)
             self._match(memory, shares, weights)
-            if not self._method.tries_latest:
+            if forest.looks_ahead:
                 means[:-1] += LOOKAHEAD * mean_of(shares, gains, None)
             if len(block.families) == 1:
                 forest.scratch[player][block.parents] += means[:-1]

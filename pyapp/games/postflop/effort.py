@@ -72,7 +72,7 @@ class Effort:
     @property
     def check(self) -> float:
         cells = sum(self._cells(cards, EXACT) for cards in range(1, len(self.counts)))
-        return 400 + 100 * float(self.counts[0, 1]) + 0.25 * self.opening_cells + 0.09 * cells
+        return 400 + 70 * float(self.counts[0, 1]) + 0.22 * self.opening_cells + 0.09 * cells
 
     def expected(self, accuracy: float) -> tuple[float, float]:
         """The seconds and megabytes to reach this accuracy."""

@@ -6,7 +6,7 @@ reproduces that strategy.
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyapp.games.postflop.best_response import Verdict, judge
 from pyapp.games.postflop.effort import MOST_ITERATIONS, effort_of, iterations_for
@@ -48,7 +48,9 @@ class PostflopSolver:
     def __init__(self, game: PostflopGame) -> None:
         self._game, self._cards = game, 5 - len(game.board) if game.board else 0
         # Prediction pins a small game down far sooner; discounting is quicker on wide ranges.
-        self._method = PREDICTIVE if game.matchup.is_small and not self._cards else DISCOUNTED
+        self._method = PREDICTIVE if game.matchup.is_small else DISCOUNTED
+        if self._cards:
+            self._method = replace(DISCOUNTED, power=4)
         self._effort = effort_of(game.tree, self._cards, game.matchup.counts)
         self._stages = [*self._effort.stages]
         self._training = Training(game, self._method, self._stages[0])

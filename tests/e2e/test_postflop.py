@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
@@ -36,15 +37,47 @@ def test_painting_by_mouse_and_keyboard_then_walking_and_locking(app):
     expect(cell("AA")).to_have_attribute("aria-selected", "false")
 
     app.block("actions").get_by_role("button", name="Bet 75").click()
-    expect(app.block("grid")).to_contain_text("IP's strategy")
+    expect(app.block("show")).to_contain_text("IP's strategy")
     app.block("grid").locator('[data-key="KK"]').click()
-    expect(app.block("strategy")).to_contain_text("KhKd")
+    expect(app.block("strategy")).to_contain_text(re.compile("K♥.*K♦"))
     assert [row[-1] for row in app.rows("strategy")] == ["100%"] * 3
 
+    app.page.click('[data-tab="what-if"]')
     app.block("lock-1").get_by_role("slider").fill("0.1")
-    expect(app.field("lock")).to_have_value(re.compile("^bet 75:any:call=0;"))
+    expect(app.field("lock")).to_have_value(re.compile("^bet 75%:any:call=0;"))
     expect(app.block("what-if")).to_contain_text("OOP's best counter earns")
-    expect(app.block("grid")).to_contain_text("IP's strategy")
+    expect(app.block("show")).to_contain_text("IP's strategy")
+
+
+def test_starting_a_flop_and_walking_from_it_to_a_river(app):
+    flop = {"board": "9c6c2d", "oop": "AA,AKs,87s", "ip": "99,QcJc,TT,A9s", "pot": "100"}
+    flop |= {"stack": "100", "oop_bets": "none", "ip_bets": "allin", "turn_bets": "none"}
+    app.go("#/postflop?" + urlencode(flop | {"river_bets": "50%", "accuracy": "0.01%"}))
+    expect(app.page.locator("#status")).to_contain_text(re.compile(r"\d+ MB"), timeout=60_000)
+    app.page.locator("#status").get_by_role("button", name="Start").click()
+    expect(app.results).to_contain_text("Not yet exact", timeout=60_000)
+    app.page.locator("#status").get_by_role("button", name="Stop").click()
+    expect(app.headline).to_contain_text("of the pot of 100")
+
+    def check(player):
+        expect(app.block("actions")).to_contain_text(f"{player} to act")
+        app.block("actions").get_by_role("button", name="Check").click()
+
+    for card in ("Kc", "5h"):
+        check("OOP")
+        check("IP")
+        expect(app.block("cards").locator(f'[data-key="{card}"]')).to_contain_text("%")
+        app.block("card-measure").get_by_role("button", name="EV").click()
+        expect(app.block("cards")).to_contain_text("EV after each card")
+        app.block("card-measure").get_by_role("button", name="Pot equity").click()
+        app.block("cards").locator(f'[data-key="{card}"]').click()
+    expect(app.block("board")).to_contain_text(re.compile("9.*6.*2.*K.*5"))
+    expect(app.block("actions")).to_contain_text("Bet 50")
+
+    app.block("kinds").get_by_text("Straights").click()
+    expect(app.block("strategy")).to_contain_text(re.compile("8♠.*7♠"))
+    app.button("Quiz me").click()
+    expect(app.block("quiz-cards")).to_contain_text("Board")
 
 
 def test_painting_by_touch(visit):

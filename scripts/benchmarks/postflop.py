@@ -1,21 +1,98 @@
-"""The `akq` and `river` solver: beside OpenSpiel on Kuhn poker, and against its browser targets."""
+"""The postflop solver: beside OpenSpiel on Kuhn poker, and against its browser targets."""
 
 import importlib
+import inspect
+import json
 from collections.abc import Iterator
 from time import perf_counter
+from typing import Any
 
 import pyapp
 from pyapp.core.tool import load_tool
 from pyapp.words import render
-from scripts.benchmarks.harness import Bench, Row, at_most, best_time, duration, faster, within
+from scripts.benchmarks.harness import (
+    ROOT,
+    Bench,
+    Row,
+    at_most,
+    best_time,
+    duration,
+    faster,
+    within,
+)
 
 KUHN = {"oop": "AKQ", "ip": "AKQ", "oop_bets": "1", "ip_bets": "1"}
 KUHN_POT, KUHN_GAP = 2, 1e-6
 PEER_PATIENCE = 20
 """Seconds of OpenSpiel's iterations, after which it is not waited for."""
+CASE_FILES = ("tests/cases/postflop.json", "scripts/benchmarks/flops.json")
+SECONDS = {"bench-turn-dry": 2, "flop-three-bet-pot": 15, "bench-flop-dry": 60}
+MEGABYTES, STEP_MILLISECONDS = 600, 100
 
 
 def measure(bench: Bench) -> Iterator[Row]:
+    yield from _one_round(bench)
+    cases = {
+        case["id"]: case for file in CASE_FILES for case in json.loads((ROOT / file).read_bytes())
+    }
+    for name, seconds in SECONDS.items():
+        yield from _cards_to_come(bench, cases[name], seconds)
+
+
+def _cards_to_come(bench: Bench, case: dict[str, Any], seconds: float) -> Iterator[Row]:
+    """One run each, in a fresh worker, since a flop takes so long."""
+    bench.restart()
+    bench.python(inspect.getsource(time_solve))
+    browser = json.loads(bench.python(f"json.dumps(time_solve({case['fields']!r}))"))
+    name, native = case["id"], time_solve(case["fields"])
+    what = f"{name} to {100 * browser['gap']:.2f}%, {browser['iterations']} iterations"
+    yield within(what, browser["seconds"], seconds, native["seconds"])
+    if browser["cost"][0]:
+        yield Row(f"{name}, as the page expects", "{:.0f} s, {:.0f} MB".format(*browser["cost"]))
+    yield at_most(f"{name}, memory", bench.memory(), MEGABYTES, "MB")
+    yield at_most(f"{name}, longest step", 1000 * browser["longest_step"], STEP_MILLISECONDS, "ms")
+    expect = case["expect"]
+    holds = (
+        abs(browser["ev"] - expect["ev"]["0"]) <= case["tolerance"]
+        and browser["gap"] <= expect["gap"]["$at_most"]
+        and expect["equity"]["0"]["$at_least"]
+        <= browser["equity"]
+        <= expect["equity"]["0"]["$at_most"]
+    )
+    peer = f"postflop-solver {expect['ev']['0']}"
+    yield Row(f"{name}, OOP's EV", f"{browser['ev']:.3f}", peer, f"± {case['tolerance']}", holds)
+
+
+def time_solve(fields: dict[str, str]) -> "dict[str, Any]":
+    """Solve as the page does, with the views on the way. This also runs in the page's worker."""
+    from time import perf_counter
+
+    from pyapp.app.run import Run
+    from pyapp.view.page import present
+
+    run, longest, cost = Run("postflop", fields), 0.0, (0.0, 0.0)
+    start = perf_counter()
+    while run.state in ("working", "waiting"):
+        before = perf_counter()
+        run.resume()
+        if run.advance() and run.job:
+            present(run.job.tool.view(run.solution, {}), {}, "en")
+        longest = max(longest, perf_counter() - before)
+        if run.progress.cost:
+            cost = run.progress.cost.seconds, run.progress.cost.megabytes
+    analysis = run.solution.analysis
+    return {
+        "seconds": perf_counter() - start,
+        "longest_step": longest,
+        "cost": cost,
+        "iterations": run.solution.convergence.iterations[-1],
+        "gap": analysis.verdict.gap,
+        "ev": analysis.evs[0],
+        "equity": analysis.equities[0],
+    }
+
+
+def _one_round(bench: Bench) -> Iterator[Row]:
     yield _kuhn()
     examples = [bench.scenario("akq", {**example.fields}) for example in load_tool("akq").examples]
     slowest = max(examples, key=lambda timing: timing.answer)
