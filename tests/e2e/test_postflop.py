@@ -52,7 +52,7 @@ def test_painting_by_mouse_and_keyboard_then_walking_and_locking(app):
 def test_starting_a_flop_and_walking_from_it_to_a_river(app):
     flop = {"board": "9c6c2d", "oop": "AA,AKs,87s", "ip": "99,QcJc,TT,A9s", "pot": "100"}
     flop |= {"stack": "100", "oop_bets": "none", "ip_bets": "allin", "turn_bets": "none"}
-    app.go("#/postflop?" + urlencode(flop | {"river_bets": "50%", "accuracy": "0.01%"}))
+    app.go("#/postflop?" + urlencode(flop | {"river_bets": "50%", "accuracy": "0.000001%"}))
     expect(app.page.locator("#status")).to_contain_text(re.compile(r"\d+ MB"), timeout=60_000)
     app.page.locator("#status").get_by_role("button", name="Start").click()
     expect(app.results).to_contain_text("Not yet exact", timeout=60_000)
