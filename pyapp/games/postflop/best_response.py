@@ -30,6 +30,7 @@ CELLS_IN_A_WALK = 400_000
 CELLS_BETWEEN_PAUSES = 300_000
 NODE_CELLS = 1_500
 """Visiting a node takes about as long as this many of its cells."""
+STEEP = 100
 NOISE = 1e-13
 """What subtracting the blocked hands can leave of a range that is all blocked."""
 
@@ -178,24 +179,28 @@ class _Walk:
         """`[2, tree, runout, hand]`, from the other's reach before the card, `[tree, hand]`."""
         found = np.empty((2, len(trees), *runouts.live[self.player].shape))
         slots = len(runouts) * max(runouts.matchup.counts)
+        # Single precision is much quicker, and a flop's 2,352 rivers average out its rounding.
+        is_far = len(runouts.before) - len(self.game.board) == 1 and self.game.largest_swing < STEEP
+        dtype = np.float32 if is_far else np.float64
         for part in batches(trees, slots, CELLS_IN_A_WALK):
             shares: ByNode = {}
             for player, plan in enumerate(self.strategy.plans(runouts)):
                 nodes = [n for tree in trees[part] for n in tree.decisions if n.player == player]
                 shares |= plan.by_hand(nodes)
                 yield 0.0
-            starts = reach[part, None] * runouts.live[1 - self.player]
+            starts = reach[part, None].astype(dtype) * runouts.live[1 - self.player]
             reaches = yield from self.reaches(trees[part], starts, shares)
             tables = yield from self.values(trees[part], runouts, reaches, shares)
             found[:, part] = [[table[tree.root] for tree in trees[part]] for table in tables]
         return found
 
     def _endings(self, nodes: list[Node], runouts: Runouts, reach: ByNode) -> Steps[ByNode]:
-        values = np.zeros((len(nodes), *runouts.live[self.player].shape))
+        dtype = next(iter(reach.values())).dtype
+        values = np.zeros((len(nodes), *runouts.live[self.player].shape), dtype)
         cells = len(runouts) * max(runouts.matchup.counts)
         for terms in self.game.terms(nodes, self.player, cells):
             paid = np.array([reach[nodes[place]] for place in terms.places.tolist()])
-            paid *= terms.factors
+            paid *= terms.factors.astype(dtype)
             values[terms.places] += yield from terms.sum_of(runouts.showdown(self.player))(paid)
             yield 0.0
         return dict(zip(nodes, values, strict=True))

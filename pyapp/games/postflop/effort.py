@@ -85,7 +85,7 @@ class Effort:
             done = iterations
             if accuracy >= least:
                 break
-        return seconds / 1e6, (RUNTIME_BYTES + self.bytes(groups)) / 1e6
+        return float(seconds / 1e6), float(RUNTIME_BYTES + self.bytes(groups)) / 1e6
 
     def bytes(self, groups: int) -> float:
         """Regrets, averages, the play and two checked strategies; then what showdowns keep."""

@@ -84,7 +84,7 @@ class PostflopGame:
         par: Floats = self.showdown_worths[0][:, ::2].mean(axis=1)
         return par
 
-    @property
+    @cached_property
     def largest_swing(self) -> float:
         """The most that lies between winning and losing a showdown, in pots."""
         wins, _, loses = self.showdown_worths[max(self.showdown_worths)].T

@@ -41,8 +41,8 @@ class Matrices:
 
     def _product(self, table: int, reach: Reals) -> Steps[Reals]:
         yield from ()
-        values: Reals = np.einsum("erg,rhg->erh", reach, self.tables[table])
-        return values
+        values: Reals = reach.swapaxes(0, 1) @ self.tables[table].swapaxes(1, 2)
+        return values.swapaxes(0, 1)
 
 
 class Groups:

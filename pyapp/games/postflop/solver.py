@@ -96,7 +96,8 @@ class PostflopSolver:
         if not self._cards:
             return max(10, round(3 * check), done // 10)
         if done < 30:
-            return (30 if check < 6 else 40) - done if done else 6
+            first, second = (6, 30) if check < 6 else (10, 50)
+            return second - done if done else first
         return max(8, round(min(1.3 * check, 20)), done // 8)
 
     def _iterations_needed(self, accuracy: float, at_least: int) -> float:

@@ -17,23 +17,26 @@ from pyapp.words import Message, say
 
 MEASURES = {"equity": say("Pot equity"), "ev": say("EV"), "bets": say("Betting")}
 STYLES = {"equity": "percent", "ev": "money", "bets": "percent"}
-ROWS = 6
+ROWS = 5
+
+
+def player_switch(place: Place) -> Buttons:
+    chosen = PLAYERS[_chosen(place)[0]]
+    buttons = [
+        Button(name, focus_on(player=name.lower()), selected=name == chosen) for name in PLAYERS
+    ]
+    return Buttons("card-player", say("Seen by"), buttons, "switch")
 
 
 def card_grids(place: Place) -> Iterator[Block]:
     player, measure = _chosen(place)
     is_turn = len(place.analysis.game.board) == 3
-    players = [
-        Button(name, focus_on(player=name.lower()), selected=name == PLAYERS[player])
-        for name in PLAYERS
-    ]
     measures = [
         Button(label, focus_on(measure=key), selected=key == measure)
         for key, label in MEASURES.items()
     ]
     title = say("Tap the turn") if is_turn else say("Tap the river")
-    yield Buttons("card-player", title, players, "switch")
-    yield Buttons("card-measure", "", measures, "switch")
+    yield Buttons("card-measure", title, measures, "switch")
     cards, values = place.next_cards, np.full(52, np.nan)
     can_come = cards_left(place.analysis.game.board)
     if cards:

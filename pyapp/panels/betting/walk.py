@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pyapp.cards.deck import NAMES, SYMBOLS
 from pyapp.panels.betting.hand_tables import chosen_hand, ev_table, strategy_table
-from pyapp.panels.betting.next_card import card_grids, card_table
+from pyapp.panels.betting.next_card import card_grids, card_table, player_switch
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.quizzing import can_quiz
 from pyapp.panels.betting.ranges import hand_grids
@@ -30,7 +30,8 @@ MOST_IN_A_ROW = 6
 def workspace(place: Place) -> Workspace:
     path = [_trail(place)]
     if place.reached.after_card:
-        return Workspace(path, [_board(place)], [*card_grids(place)], [*card_table(place)])
+        table: list[Block] = [_board(place), player_switch(place)]
+        return Workspace(path, table, [*card_grids(place)], [*card_table(place)])
     scene = [_actions(place), *_notices(place)]
     offers = [Buttons("offers", "", [quiz_button()])] if can_quiz(place) else []
     if place.has_grid:

@@ -7,7 +7,7 @@ from pyapp.tools.postflop import examples, fields, results, solve, view
 from pyapp.words import say
 
 TOOL = Tool(
-    say("Postflop solver"),
+    say("Postflop"),
     say("How should these ranges play the flop, turn and river?"),
     7,
     fields.FIELDS,

@@ -172,5 +172,4 @@ EXAMPLES = (
     ),
     POT_CONTROL,
     replace(RIVERS[0], title=say("A river")),
-    RIVERS[-1],
 )
