@@ -31,6 +31,7 @@ CELLS_BETWEEN_PAUSES = 300_000
 NODE_CELLS = 1_500
 """Visiting a node takes about as long as this many of its cells."""
 STEEP = 100
+"""Endings worth this many pots need double precision."""
 NOISE = 1e-13
 """What subtracting the blocked hands can leave of a range that is all blocked."""
 
@@ -181,14 +182,14 @@ class _Walk:
         slots = len(runouts) * max(runouts.matchup.counts)
         # Single precision is much quicker, and a flop's 2,352 rivers average out its rounding.
         is_far = len(runouts.before) - len(self.game.board) == 1 and self.game.largest_swing < STEEP
-        dtype = np.float32 if is_far else np.float64
+        dtype: type[np.floating] = np.float32 if is_far else np.float64
         for part in batches(trees, slots, CELLS_IN_A_WALK):
             shares: ByNode = {}
             for player, plan in enumerate(self.strategy.plans(runouts)):
                 nodes = [n for tree in trees[part] for n in tree.decisions if n.player == player]
                 shares |= plan.by_hand(nodes)
                 yield 0.0
-            starts = reach[part, None].astype(dtype) * runouts.live[1 - self.player]
+            starts: Reals = reach[part, None].astype(dtype) * runouts.live[1 - self.player]
             reaches = yield from self.reaches(trees[part], starts, shares)
             tables = yield from self.values(trees[part], runouts, reaches, shares)
             found[:, part] = [[table[tree.root] for tree in trees[part]] for table in tables]

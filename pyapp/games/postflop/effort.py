@@ -1,7 +1,7 @@
 """The time and memory that a game will take, from its size alone.
 
 Work is counted in rough microseconds of a browser, so a scenario stops at the same point on every
-machine. The rates were fitted to scripts/benchmarks/postflop.py.
+machine. scripts/benchmarks/postflop.py sets what is expected beside what it takes.
 """
 
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ GROUPS = (20, 48)
 """How many groups a flop's rivers start with, and go on to if the gap stops falling."""
 GROUPED_GAP = 0.17
 """The least gap that groups reach is about this, over their number."""
+MOST_ITERATIONS = 400
 MOST_BYTES = 1_000e6
 RUNTIME_BYTES = 60e6
 
@@ -76,16 +77,16 @@ class Effort:
 
     def expected(self, accuracy: float) -> tuple[float, float]:
         """The seconds and megabytes to reach this accuracy."""
-        seconds = 3.0 * self.runouts[-1] * sum(self.hands)
+        work = 3.0 * self.runouts[-1] * sum(self.hands)
         done, groups = 0.0, EXACT
         for groups in self.stages:
             least = GROUPED_GAP / groups if groups else 0
             iterations = min(iterations_for(max(accuracy, least)), MOST_ITERATIONS)
-            seconds += (iterations - done / 2) * max(self.iteration(groups) + self.check / 17, 0)
+            work += (iterations - done / 2) * (self.iteration(groups) + self.check / 17)
             done = iterations
             if accuracy >= least:
                 break
-        return float(seconds / 1e6), float(RUNTIME_BYTES + self.bytes(groups)) / 1e6
+        return float(work / 1e6), float(RUNTIME_BYTES + self.bytes(groups)) / 1e6
 
     def bytes(self, groups: int) -> float:
         """Regrets, averages, the play and two checked strategies; then what showdowns keep."""
@@ -102,9 +103,6 @@ class Effort:
     def _cells(self, cards: int, groups: int) -> int:
         slots = (groups, groups) if groups and cards == 2 else self.hands
         return self.runouts[cards] * int(self.counts[cards, 2:] @ np.array(slots, dtype=np.float64))
-
-
-MOST_ITERATIONS = 400
 
 
 def iterations_for(accuracy: float) -> float:

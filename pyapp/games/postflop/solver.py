@@ -23,6 +23,7 @@ CIRCLING = 10
 happens when an ending costs many pots, as going broke can: the call that keeps it in check is then
 so rare that every step overshoots it."""
 LEAST_LAP = 40
+"""Iterations between two restarts, so that the average has gone round at least once."""
 STALLED = 0.85
 """Groups are too coarse once a check leaves more than this share of the gap."""
 
