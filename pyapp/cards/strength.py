@@ -24,6 +24,7 @@ from numpy.typing import ArrayLike, NDArray
 Masks = NDArray[np.uint64]
 Strengths = NDArray[np.int32]
 
+CATEGORY_SHIFT = 26
 _RANK_SETS = 1 << 13
 _BATCH = 16_384
 """Hands at a time, so that the intermediate arrays stay in the processor's cache."""
@@ -47,7 +48,7 @@ def strength(cards: ArrayLike) -> Strengths:
 
 
 def category_of(strength: ArrayLike) -> int:
-    return int(np.asarray(strength)) >> 26
+    return int(np.asarray(strength)) >> CATEGORY_SHIFT
 
 
 def mask_of(cards: ArrayLike) -> Masks:
@@ -60,6 +61,22 @@ def mask_of(cards: ArrayLike) -> Masks:
     return masks
 
 
+def cards_in(masks: Masks, count: int) -> NDArray[np.intp]:
+    """`[card, mask]`: the `count` cards of each mask, in no useful order."""
+    places = np.empty((count, len(masks)), dtype=np.intp)
+    for place in places:
+        rest = masks & (masks - np.uint64(1))
+        place[:] = np.bitwise_count((masks ^ rest) - np.uint64(1))
+        masks = rest
+    return (places & 15) << 2 | places >> 4
+
+
+def highest_ranks(count: int, rank_sets: NDArray[np.int32]) -> Strengths:
+    """Each set of ranks, cut to its highest `count`."""
+    highest: Strengths = _tables().top[count].take(rank_sets)
+    return highest
+
+
 def mask_strength(masks: Masks) -> Strengths:
     """A mask of fewer than five cards ranks by its pairs and high cards."""
     flat = np.ascontiguousarray(masks, dtype="<u8").ravel()
@@ -70,7 +87,7 @@ def mask_strength(masks: Masks) -> Strengths:
 
 
 def board_strength(hand: ArrayLike, boards: ArrayLike) -> Strengths:
-    """One hand on each board. Four cards are an Omaha hand: two of them play, with three others."""
+    """One hand on each board. Of an Omaha hand two cards play, with three of the board."""
     hand, boards = np.asarray(hand, dtype=np.intp), np.asarray(boards, dtype=np.intp)
     if len(hand) == 2:
         return mask_strength(mask_of(hand) | mask_of(boards))
@@ -128,7 +145,7 @@ def _three_or_more(
 
 
 def _packed(category: int | Strengths, leading: int | Strengths, kickers: Strengths) -> Strengths:
-    return np.asarray(category << 26 | leading << 13 | kickers, dtype=np.int32)
+    return np.asarray(category << CATEGORY_SHIFT | leading << 13 | kickers, dtype=np.int32)
 
 
 @cache

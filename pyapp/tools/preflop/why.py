@@ -40,7 +40,12 @@ def _bounty(place: Place, odds: Breakdown) -> Iterator[Message]:
     if not (tournament and tournament.bounties):
         return
     gained = sum(line.chance * line.bounty for line in odds.lines.values()) - odds.folding.bounty
-    yield say("Bounties make up {gained:signed} of the difference from folding.", gained=gained)
+    whole = sum(line.chance * line.ev for line in odds.lines.values()) - odds.folding.ev
+    yield say(
+        "Against folding it is worth {prizes:signed} in prizes and {gained:signed} in bounties.",
+        prizes=whole - gained,
+        gained=gained,
+    )
     table, bounties = place.tree.table, tournament.bounties
     covered = [
         say(
