@@ -32,8 +32,11 @@ OVERHEAD = 100
 """What an iteration costs beyond its rows, in rows. Work is iterations times rows."""
 MOST_WORK = 400_000
 MOST_ITERATIONS_AT_LEAST = 150
-POLISHING_WORK = 4_000
+POLISHING_WORK = 12_000
 """A small tree goes on for this long even when it is accurate, to settle the marginal hands."""
+THREE_WAY_COST = 3
+POLISHED_GAP, POLISHED_ITERATIONS = 1e-5, 30
+"""Polishing ends early once both are reached."""
 GAP_AT_PLAYED = 10
 """A played hand's nodes, taken as reached, may have this many times the accuracy."""
 LEAST_GAP_AT_PLAYED = 0.01
@@ -75,9 +78,11 @@ class Solver:
         learner, cost = _Learner(beliefs, self._locks), layout.height + OVERHEAD
         yield self._done
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
-        least = 0 if until else POLISHING_WORK // cost
+        is_dear = any(endings.payoffs for endings in layout.endings)
+        polishing = 0 if until else POLISHING_WORK // (cost * (THREE_WAY_COST if is_dear else 1))
         while True:
             best = yield from self._paced(self._round(learner), layout.height)
+            least = min(polishing, POLISHED_ITERATIONS) if best.gap <= POLISHED_GAP else polishing
             if best.gap <= self._accuracy:
                 most = min(most, max(PATIENCE * self.iterations, least))
             is_settled = self._shortfall(best) == (0, 0) and self.iterations >= least
