@@ -26,10 +26,9 @@ def draw_screenshot(browser: Browser) -> None:
         build_site(Path(folder))
         with (
             serving(Path(folder)) as server,
-            browser.new_page(viewport={"width": 1280, "height": 920}, locale="en") as page,
+            browser.new_page(viewport={"width": 1280, "height": 800}, locale="en") as page,
         ):
-            page.goto(server.address)
-            page.get_by_role("button", name="2016 WSOP final table").click()
+            page.goto(f"{server.address}#/preflop")
             wait_for_result(page)
             page.wait_for_selector("[data-readiness=ready]")
             page.wait_for_selector("#toasts > *", state="detached")

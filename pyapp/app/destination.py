@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.core.limits import FILE_BYTES
-from pyapp.core.tool import tool_names
 from pyapp.reading.files import decode
 from pyapp.reading.histories.formats import has_several_hands, is_history
 from pyapp.reading.lists.positions import acting_order
@@ -42,8 +41,6 @@ MATCHUP = Destination("equity", "hands")
 BOARD = Destination("postflop", "board")
 RANGE = Destination("postflop", "oop")
 
-_STAND_INS = {"postflop": "river"}
-
 
 def destinations(request: Mapping[str, Any]) -> dict[str, list[Destination]]:
     """The reply to the page, which sends a `text`, or its first file's `bytes` and a `count`."""
@@ -51,7 +48,7 @@ def destinations(request: Mapping[str, Any]) -> dict[str, list[Destination]]:
         found = destinations_of(request["text"])
     else:
         found = _of_files(a2b_base64(request["bytes"]), request["count"])
-    return {"destinations": available(found)}
+    return {"destinations": found}
 
 
 def destinations_of(text: str) -> list[Destination]:
@@ -66,15 +63,6 @@ def destinations_of(text: str) -> list[Destination]:
     if document_of(sample):
         return [PRIZES]
     return _of_cards(sample) or _of_list(sample)
-
-
-def available(found: list[Destination]) -> list[Destination]:
-    """Those whose tool is there, or has a special case that can stand in for it."""
-    names = tool_names()
-    tools = [place.tool if place.tool in names else _STAND_INS.get(place.tool) for place in found]
-    return [
-        Destination(tool, place.field) for tool, place in zip(tools, found, strict=True) if tool
-    ]
 
 
 def _of_files(data: bytes, count: int) -> list[Destination]:

@@ -62,12 +62,12 @@ def test_a_text_goes_to_its_likeliest_tool(text, expected):
 )
 def test_a_file_goes_to_its_tool(samples, expected):
     found = {name: of_file((SAMPLES / name).read_bytes()) for name in samples.split()}
-    assert found == dict.fromkeys(found, to.available([expected]))
+    assert found == {name: [expected] for name in found}
 
 
 def test_many_hands_go_to_the_review_however_they_are_packed():
     assert to.destinations_of(HAND.decode() * 2)[0] == to.HANDS
-    assert of_file(HAND, count=2) == of_file(zipped("a.txt", HAND)) == to.available([to.HANDS])
+    assert of_file(HAND, count=2) == of_file(zipped("a.txt", HAND)) == [to.HANDS]
 
 
 def test_what_no_tool_reads_is_refused_with_the_cause():
@@ -80,5 +80,5 @@ def test_what_no_tool_reads_is_refused_with_the_cause():
 def test_every_destination_is_a_field_of_its_tool():
     places = [value for value in vars(to).values() if isinstance(value, to.Destination)]
     assert len(places) == 7
-    for place in to.available(places):
+    for place in places:
         assert place.field in [field.name for field in load_tool(place.tool).fields], place

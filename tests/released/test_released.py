@@ -13,11 +13,22 @@ from tests.reading.test_manual import read_as
 
 RECORD = json.loads(Path(__file__).with_name("release-1.json").read_bytes())
 SOLVERS = {"akq", "river", "pushfold"}
-SOLVED = {"strategy", "action_ev", "frequencies", "hand_ev", "ranges", "percent", "gain", "reach"}
+SOLVED = {
+    "strategy",
+    "action_ev",
+    "frequencies",
+    "hand_ev",
+    "range_ev",
+    "ranges",
+    "percent",
+    "gain",
+    "reach",
+}
 """A game may have many equilibria, so these keep their keys and not their numbers."""
 UNPROMISED = {"notes", "iterations", "gap"}
 
 CORRECTED = {
+    "case/river/river-bad-entry": "`AXs` was refused, and is now any suited ace",
     "case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
     "case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
 }

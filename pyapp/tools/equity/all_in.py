@@ -14,8 +14,8 @@ def all_in_verdict(equities: Equities) -> Message:
     pot, all_in = _parts(equities)
     values = {"amount": abs(all_in.gain), "unit": pot.stakes.unit}
     if all_in.gain >= 0:
-        return say("Getting all-in gains {amount:money} ({unit}) over folding.", **values)
-    return say("Getting all-in loses {amount:money} ({unit}) against folding.", **values)
+        return say("Getting all-in gains {amount:money} in {unit} over folding.", **values)
+    return say("Getting all-in loses {amount:money} in {unit} against folding.", **values)
 
 
 def all_in_figures(equities: Equities) -> list[Figure]:
@@ -40,7 +40,7 @@ def all_in_blocks(equities: Equities) -> Iterator[Block]:
             total=pot.chips + len(pot.stacks) * stack,
         ),
         say(
-            "Against folding, a win is worth {win:signed} and a loss {loss:signed} ({unit}).",
+            "Against folding, a win is worth {win:signed} and a loss {loss:signed}, in {unit}.",
             win=all_in.winning,
             loss=all_in.losing,
             unit=pot.stakes.unit,

@@ -121,8 +121,8 @@ def _players(equities: Equities, player: int) -> Table:
             colours=[_colour(own) for own in players],
         ),
         Column(say("Equity"), tally.equities, "percent2"),
-        Column(say("Wins"), tally.wins, "percent1"),
-        Column(say("Ties"), tally.ties, "percent1"),
+        Column(say("Wins"), tally.wins, "percent2"),
+        Column(say("Ties"), tally.ties, "percent2"),
     ]
     return Table(
         "equities",

@@ -83,7 +83,7 @@ class Place:
     @property
     def error(self) -> float:
         """A smaller difference in EV may be the solver's own."""
-        return max(5 * self.solution.gap, 0.002) * self.one_blind
+        return max(2 * self.solution.gap_at(self.node), 0.005) * self.one_blind
 
 
 def place_in(analysis: Analysis, focus: Focus) -> Place:
