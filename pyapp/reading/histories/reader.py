@@ -28,7 +28,10 @@ def read_hands(text: str, notes: Notes) -> Steps[list[Record]]:
 def find_hands(text: str) -> Steps[list[Excerpt]]:
     """In order of time. Finding them is much quicker than reading them."""
     is_history(text)  # Refuses a format that is not read.
-    excerpts = yield from split(_tidied(text), MOST_HANDS)
+    yield 0
+    text = _tidied(text)
+    yield 0
+    excerpts = yield from split(text, MOST_HANDS)
     if not excerpts:
         raise InputError(say("No hand was found. Give hand histories as a poker site saves them."))
     return _in_time_order(excerpts)

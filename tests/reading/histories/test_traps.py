@@ -169,7 +169,7 @@ def test_other_formats_are_refused_by_name(text, named):
 def test_too_many_hands_are_refused_before_any_is_read():
     steps = read_hands("PokerStars Hand #1: \n" * (MOST_HANDS + 1), [])
     with pytest.raises(InputError, match="10,000 hands"):
-        [next(steps) for _ in range(5)]
+        [next(steps) for _ in range(8)]
     assert (has_several_hands(EVENING), has_several_hands(STARS)) == (True, False)
 
 

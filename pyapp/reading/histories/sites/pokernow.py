@@ -39,10 +39,11 @@ class _Row(NamedTuple):
 def _cut(piece: Piece) -> Steps[list[Excerpt]]:
     rows = yield from _rows(piece)
     starts = [index for index, row in enumerate(rows) if row.entry.startswith(_FIRST)]
-    hands = [_to_its_end(rows[start:stop]) for start, stop in pairwise([*starts, len(rows)])]
+    yield 0
     aliases: set[str] = set()
     excerpts = []
-    for done, hand in enumerate(hands):
+    for done, (start, stop) in enumerate(pairwise([*starts, len(rows)])):
+        hand = _to_its_end(rows[start:stop])
         aliases.update(_who_shows_own_cards(hand))
         first = hand[0]
         found = pattern(r"\(id: (\w+)\)").search(first.entry)
@@ -50,7 +51,7 @@ def _cut(piece: Piece) -> Steps[list[Excerpt]]:
         time = timestamp_of(first.at)
         excerpts.append(Excerpt(SITE.name, found[1] if found else "", time, first.line, read))
         if done % 100 == 99:
-            yield done / len(hands)
+            yield done / len(starts)
     return excerpts
 
 
