@@ -25,6 +25,8 @@ from pyapp.games.preflop.solution import Solution, judged, locked_rows
 from pyapp.games.regret import DAMPED, LINEAR, matched
 from pyapp.steps import Steps, within
 
+USUAL_ACCURACY = 1e-3
+"""Whoever asks for less wants a quick answer, and gets no polishing."""
 ITERATIONS_A_ROUND = 10
 ITERATIONS_A_REFRESH = 5
 ROWS_A_STEP = 250
@@ -63,7 +65,9 @@ CARELESSNESS = 0.25
 
 
 class Solver:
-    def __init__(self, game: Game, locks: Locks | None = None, accuracy: float = 1e-3) -> None:
+    def __init__(
+        self, game: Game, locks: Locks | None = None, accuracy: float = USUAL_ACCURACY
+    ) -> None:
         self.best: Solution | None = None
         """The best so far, after each round."""
         self.iterations = 0
@@ -79,7 +83,9 @@ class Solver:
         yield self._done
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
         is_dear = any(endings.payoffs for endings in layout.endings)
-        polishing = 0 if until else POLISHING_WORK // (cost * (THREE_WAY_COST if is_dear else 1))
+        polishing = POLISHING_WORK // (cost * (THREE_WAY_COST if is_dear else 1))
+        if until or self._accuracy > USUAL_ACCURACY:
+            polishing = 0
         while True:
             best = yield from self._paced(self._round(learner), layout.height)
             least = min(polishing, POLISHED_ITERATIONS) if best.gap <= POLISHED_GAP else polishing
