@@ -19,7 +19,7 @@ let hasWarned = false;
 export const PROGRESS = new Collection("progress", 1, ({ day, kinds }) => {
   if (typeof day !== "string" || !/^\d{4}-\d\d-\d\d$/.test(day)) return null;
   const sound = Object.entries(kinds ?? {}).filter(([, tally]) => isTally(tally));
-  return { day, kinds: Object.fromEntries(sound) };
+  return sound.length ? { day, kinds: Object.fromEntries(sound) } : null;
 });
 
 /** @param {Outcome} outcome */
