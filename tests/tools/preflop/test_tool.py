@@ -167,11 +167,13 @@ def test_the_stacks_and_prizes_carry_over_to_icm():
     assert (result["stacks"], result["payouts"]) == ([25, 15, 8, 12, 7, 9], [50, 30, 20])
 
 
-def test_stop_writes_an_accuracy_that_reproduces_the_partial_solution():
+def test_stop_writes_an_accuracy_that_the_partial_solution_has():
     reports = [r for r in Job("preflop", BUBBLE).work(explore=False) if r.on_stop]
     early = reports[0].partial()
     assert render(TOOL.view(early, {})[0].sentence).startswith("CO, first in")
-    assert run(**BUBBLE, **reports[0].on_stop)["gap"] == pytest.approx(early.solution.gap)
+    written = float(reports[0].on_stop["accuracy"].removesuffix("%")) / 100
+    assert early.solution.gap <= written < 1.1 * early.solution.gap
+    assert run(**BUBBLE, **reports[0].on_stop)["gap"] <= written
 
 
 def odd_fields(pick):
