@@ -5,6 +5,9 @@ each beats. Hands that share a card cannot meet, so the same sum over the hands 
 taken away. That removes a hand's meeting with itself twice, and so it is added back as a tie.
 """
 
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
@@ -26,6 +29,7 @@ from pyapp.steps import Steps
 
 FIRST_WINS, SECOND_WINS, TIE = 0b01, 0b10, 0b11
 HANDS_A_STEP = 12_000
+COLUMNS = 53
 INDEX_BITS = 11
 ROUNDING = 1e-13
 
@@ -71,34 +75,52 @@ def _weights(matchup: Matchup) -> Floats:
 
 
 def _add_runouts(tally: Tally, runouts: Masks, held: Indexes, weights: Floats) -> None:
-    matchup, masks, cards = tally.matchup, mask_of(COMBINATIONS[held]), COMBINATIONS[held].T
+    matchup, masks = tally.matchup, mask_of(COMBINATIONS[held])
     is_live = masks & runouts[:, None] == 0
     strengths = mask_strength(masks | (runouts | matchup.board_mask)[:, None]) * is_live
-    levels, count = _levels(strengths)
-    # Where each hand's two cards fall in `[runout, card, level]`.
-    levels += 52 * count * np.arange(len(runouts))[:, None]
-    places = levels + count * cards[:, None]
-    live = weights[:, None] * is_live
-    at_level = [_by_card_and_level(places, own, count) for own in live]
+    live = weights[:, None] * is_live.astype(np.float64)
+    weaker, no_better, meets = _weights_met(live, strengths, COMBINATIONS[held].T)
     categories = (strengths >> CATEGORY_SHIFT).ravel()
 
     by_winners = np.zeros((len(runouts), 4))
-    by_winners[:, TIE] = ties = _tied(at_level[0], at_level[1], live)
     for player, winner in enumerate((FIRST_WINS, SECOND_WINS)):
-        other, own = at_level[1 - player], live[player]
-        beaten = other.cumsum(axis=2)
-        meets = _without_card(beaten[:, :, -1]).take(cards, axis=1).sum(axis=1)
-        meets = (meets + live[1 - player]) * own
-        beaten = _without_card(beaten - 0.5 * other).ravel()
-        shares = (beaten.take(places[0]) + beaten.take(places[1]) + 0.5 * live[1 - player]) * own
-        by_winners[:, winner] = shares.sum(axis=1) - ties / 2
-        tally.by_hand[player, held] += meets.sum(axis=0)
-        tally.shares_by_hand[player, held] += shares.sum(axis=0)
-        tally.by_category[player] += np.bincount(categories, meets.ravel(), len(Category))
+        own, other = live[player], 1 - player
+        wins, holds = weaker[other] * own, (no_better[other] + live[other]) * own
+        met = (meets[other] + live[other]) * own
+        by_winners[:, winner] = won = wins.sum(axis=1)
+        by_winners[:, TIE] = holds.sum(axis=1) - won
+        tally.by_hand[player, held] += met.sum(axis=0)
+        tally.shares_by_hand[player, held] += (wins.sum(axis=0) + holds.sum(axis=0)) / 2
+        tally.by_category[player] += np.bincount(categories, met.ravel(), len(Category))
     by_winners[by_winners < ROUNDING * live.sum(axis=2).prod(axis=0)[:, None]] = 0
     tally.by_winners += by_winners.sum(axis=0)
     for card in cards_in(runouts, matchup.to_come):
         np.add.at(tally.by_card, card, by_winners)
+
+
+def _weights_met(live: Floats, strengths: Strengths, cards: Indexes) -> list[tuple[Floats, Floats]]:
+    """Each player's weight among the hands that share no card with `[runout, hand]`: those that are
+    weaker, those that are no better, and all of them."""
+    levels, count = _levels(strengths)
+    width = COLUMNS * len(levels)
+    # Running sums are `[level, runout, column]`, with a column for each card and one for all hands.
+    columns = np.vstack([cards, np.full(cards.shape[1], COLUMNS - 1)])[:, None]
+    firsts = columns + COLUMNS * np.arange(len(levels))[:, None]
+    places = (firsts + width * levels).ravel()
+    # The two players are the parts of a complex number, so that one look-up serves both.
+    running = np.zeros((count + 1, width), dtype=np.complex128)
+    for part, own in zip((running.real, running.imag), live, strict=True):
+        part[1:] = np.bincount(places, np.tile(own.ravel(), 3), count * width).reshape(count, -1)
+    for below, row in pairwise(running):
+        row += below
+
+    def unblocked(sums: "np.ndarray[Any, Any]") -> tuple[Floats, Floats]:
+        first, second, every = sums.reshape(3, *levels.shape)
+        both = every - first - second
+        return both.real, both.imag
+
+    found = running.take(places), running[1:].take(places), running[-1].take(firsts)
+    return [*map(unblocked, found)]
 
 
 def _levels(strengths: Strengths) -> tuple[Indexes, int]:
@@ -111,24 +133,3 @@ def _levels(strengths: Strengths) -> tuple[Indexes, int]:
         (keys & (1 << INDEX_BITS) - 1).astype(np.intp) + hands * np.arange(rows)[:, None], ranked
     )
     return levels.reshape(rows, hands), int(ranked[:, -1].max()) + 1
-
-
-def _by_card_and_level(places: Indexes, weights: Floats, levels: int) -> Floats:
-    """`[runout, card, level]`: the weight of the hands with that card and that strength."""
-    sums = np.bincount(places.ravel(), np.tile(weights.ravel(), 2), len(weights) * 52 * levels)
-    return sums.astype(np.float64, copy=False).reshape(len(weights), 52, levels)
-
-
-def _without_card(by_card: Floats) -> Floats:
-    """Half of all the weight, less that of each card, so that a hand's two cards add up to the
-    weight that it can meet. Every hand is under two cards, so a quarter of the sum is that half."""
-    rest: Floats = 0.25 * by_card.sum(axis=1, keepdims=True) - by_card
-    return rest
-
-
-def _tied(first: Floats, second: Floats, live: Floats) -> Floats:
-    """`[runout]`: the weight of the deals that split the pot."""
-    equal = np.einsum("rl,rl->r", first.sum(axis=1), second.sum(axis=1)) / 4
-    sharing_a_card = np.einsum("rcl,rcl->r", first, second)
-    tied: Floats = equal - sharing_a_card + np.einsum("rh,rh->r", live[0], live[1])
-    return tied
