@@ -15,6 +15,7 @@ from pyapp.games.preflop import (
     TooManyDecisions,
     solve_decisions,
 )
+from pyapp.games.preflop.played import ACCURACY
 from pyapp.games.stakes import Stakes
 from pyapp.panels.preflop_words import ActionWords, ev_unit, words_for
 from pyapp.panels.quiz.preflop import kind_of, preflop_spot, solved_spot
@@ -29,8 +30,8 @@ from pyapp.words import Message, say
 
 PUSH_OR_FOLD_DEPTH = 12
 """Above this many big blinds, the first one in may also raise the minimum."""
-ACCURACY = 1e-3
-HEADS_UP_ACCURACY = 1e-4
+CLOSER_ACCURACY = {2: 1e-4, 3: 1e-3, 4: 1e-3}
+"""By the number of seats, where the tree is small enough to afford it."""
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,7 @@ class Judge:
             played=tuple(move.action for move in moves),
         )
         stakes = self.pool.stakes_for(record)
-        accuracy = HEADS_UP_ACCURACY if hand.table.seats == 2 else ACCURACY
+        accuracy = CLOSER_ACCURACY.get(hand.table.seats, ACCURACY)
         try:
             decisions = yield from solve_decisions(
                 hand.table, stakes, rules, hero, holding, accuracy

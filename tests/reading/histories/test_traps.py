@@ -182,11 +182,16 @@ def zipped(files):
 
 
 def test_files_and_zips_become_one_text():
-    inside = {"a/": "", "a/1.txt": EVENING.encode("utf-16"), "__MACOSX/._1": "\1", "b.pdf": "%PDF"}
+    inside = {
+        "a/": "",
+        "a/1.txt": EVENING.encode("utf-16"),
+        "__MACOSX/._1": "\1",
+        "b.rtf": "{\\rtf1 notes}",
+    }
     notes = []
     text = joined_files([("all.zip", zipped(inside)), ("2.txt", STARS.encode())], decode, notes)
     assert hands(text) == hands(STARS + EVENING)
-    assert render(notes[0]).startswith("1 file was left out. b.pdf: ")
+    assert render(notes[0]).startswith("1 file was left out. b.rtf: ")
 
 
 def test_a_zip_that_is_too_large_or_damaged_is_refused_unread():
