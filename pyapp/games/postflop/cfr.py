@@ -28,7 +28,8 @@ SINGLE_TINY = 1e-10
 """In single precision, products of smaller numbers underflow, which slows some processors badly."""
 SLOWING = 2
 """A step moves a strategy by the new regrets over the old, so larger old ones shorten it."""
-FEW_CELLS = 2_000
+FEW_CELLS = 8_000
+"""Up to this, `einsum` takes longer to call than it saves."""
 MANY_CELLS = 30_000
 """Above this, an update pauses between its parts."""
 
@@ -105,6 +106,7 @@ class Forest:
 class Memory:
     """What one player has learnt, `[row, slot]`."""
 
+    regrets: Reals
     total: Reals
     """The weighted sum of the reach over the iterations, whose proportions are the average."""
     shares: Reals
@@ -259,21 +261,29 @@ class Learner:
     def _learn(self, player: int, iteration: int) -> Steps[None]:
         """Update each decision, deepest first, and pass its value up to the action before it."""
         forest, memory = self.forest, self.memories[player]
-        mean_of = _large_mean if memory.shares.size > FEW_CELLS else _small_mean
-        for place, block in reversed([*enumerate(forest.layouts[player].blocks)]):
+        blocks = forest.layouts[player].blocks
+        for place in reversed(range(len(blocks))):
+            block = blocks[place]
             if forest.is_large:
                 yield 0.0
             shares, gains = memory.views[place], forest.views[player][place]
             means = forest.means[player][place]
+            mean_of = _large_mean if shares.size > FEW_CELLS else _small_mean
             gains -= mean_of(shares, gains, means[:-1])
-            weights = self._method.update(memory.regret_views[place], gains, iteration)
-            self._match(memory, shares, weights)
             if forest.looks_ahead:
+                weights = self._method.update(memory.regret_views[place], gains, iteration)
+                self._match(memory, shares, weights)
                 means[:-1] += LOOKAHEAD * mean_of(shares, gains, None)
             if len(block.families) == 1:
                 forest.scratch[player][block.parents] += means[:-1]
             else:
                 forest.scratch[player][block.heads] += np.add.reduce(rows_of(means, block.families))
+        if not forest.looks_ahead:
+            weights = self._method.update(memory.regrets, forest.scratch[player], iteration)
+            at_least(weights, self._floor, memory.shares)
+            memory.keep_locks()
+            for shares in memory.views:
+                shares /= np.add.reduce(shares)
 
     def _match(self, memory: Memory, shares: Reals, weights: Reals) -> None:
         """Play a block's actions in proportion to their positive weights."""
@@ -288,7 +298,7 @@ class Learner:
         views = split(self.forest.layouts[player], shares)
         for view in views:
             view.fill(1 / len(view))
-        return Memory(total, shares, views, split(self.forest.layouts[player], regrets))
+        return Memory(regrets, total, shares, views, split(self.forest.layouts[player], regrets))
 
 
 def split(layout: Layout, rows: np.ndarray) -> list[Reals]:

@@ -22,7 +22,9 @@ GROUPED_GAP = 0.17
 """The least gap that groups reach is about this, over their number."""
 MOST_ITERATIONS = 400
 MOST_BYTES = 1_000e6
-RUNTIME_BYTES = 60e6
+RUNTIME_BYTES = 80e6
+MARGIN = 1.4
+"""For the views and pauses on the way, and a machine that has other things to do."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Effort:
     @cached_property
     def stages(self) -> list[int]:
         """The numbers of groups to try in turn. Only a flop with wide ranges has any."""
-        worthwhile = [count for count in GROUPS if sum(self.hands) > 7 * count]
+        worthwhile = [count for count in GROUPS if sum(self.hands) > 4 * count]
         stages = [*worthwhile, EXACT] if len(self.counts) == 3 and self.counts[2, 0] else [EXACT]
         if self.bytes(stages[0]) > MOST_BYTES:
             stages.insert(0, GROUPS[0] if len(self.counts) == 3 else EXACT)
@@ -86,7 +88,7 @@ class Effort:
             done = iterations
             if accuracy >= least:
                 break
-        return float(work / 1e6), float(RUNTIME_BYTES + self.bytes(groups)) / 1e6
+        return float(MARGIN * work / 1e6), float(RUNTIME_BYTES + self.bytes(groups)) / 1e6
 
     def bytes(self, groups: int) -> float:
         """Regrets, averages, the play and two checked strategies; then what showdowns keep."""

@@ -95,7 +95,8 @@ class PostflopSolver:
     def _iterations_to_next_check(self, done: int, check: float) -> int:
         """`check` is what one costs, in iterations. A long solve shows a strategy early."""
         if not self._cards:
-            return max(10, round(3 * check), done // 10)
+            least = 10 if self._method.tries_latest else 15 if done else 30
+            return max(least, round(3 * check), done // 10)
         if done < 30:
             first, second = (6, 30) if check < 6 else (10, 50)
             return second - done if done else first
