@@ -60,7 +60,8 @@ def _size_curves(game: PostflopGame) -> Steps[list[SizeCurve]]:
 
 def _size_trials(rules: Rules) -> Iterator[tuple[int, float, Rules]]:
     """Shares of the pot that space the pot odds evenly, which crowds them where the EV bends."""
-    odds = np.linspace(0, rules.stack / (rules.pot + rules.stack), CURVE_POINTS + 1)[1:-1]
+    points = CURVE_POINTS // min(len(rules.rounds), 2)
+    odds = np.linspace(0, rules.stack / (rules.pot + rules.stack), points + 1)[1:-1]
     shares, sizes = [*(odds / (1 - odds)).tolist(), rules.stack / rules.pot], rules.rounds[0]
     for player in (0, 1):
         for share in shares if sizes.bets[player] else ():

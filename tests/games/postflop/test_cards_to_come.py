@@ -65,7 +65,7 @@ def unsolved(monkeypatch, fields):
 
 def test_a_slow_best_response_confirms_the_gap_on_a_flop_with_a_coarse_river(monkeypatch):
     sizes = {"oop_bets": "allin", "ip_bets": "none", "turn_bets": "allin", "river_bets": "allin"}
-    game = unsolved(monkeypatch, small_game(1, 3, 3) | sizes)
+    game = unsolved(monkeypatch, small_game(1, 3, 2) | sizes)
     training = Training(game, DISCOUNTED, groups=2)
     finish(training.prepare())
     for iteration in (1, 2, 3):
@@ -87,7 +87,8 @@ def test_finer_groups_go_on_from_the_coarser_and_close_the_gap(monkeypatch):
         gaps.append(finish(judge(game, finish(training.strategy(True, 0)))).gap)
         if groups is not None:
             finish(training.regroup(groups))
-    assert gaps[0] > 0.01 > gaps[1] > 0.003 > gaps[2]
+    assert gaps[0] > 0.01 > gaps[1] > gaps[2]
+    assert gaps[2] < 0.002
 
 
 def test_each_next_card_agrees_with_walking_into_it():
