@@ -9,8 +9,8 @@ def test_painting_keeps_the_weights_and_combinations_of_other_cells():
 
 
 def test_half_typed_entries_survive():
-    assert RANGE_PAD.paint("AA,AX", ["KK"], 1) == "KK+, AX"
-    assert RANGE_PAD.show("AA,AX").cells[0].shares == [1]
+    assert RANGE_PAD.paint("AA,AZ", ["KK"], 1) == "KK+, AZ"
+    assert RANGE_PAD.show("AA,AZ").cells[0].shares == [1]
 
 
 def test_the_pad_shows_weights():

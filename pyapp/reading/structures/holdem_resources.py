@@ -35,7 +35,7 @@ def read_structure(text: str, notes: Notes) -> tuple[Entries, float | None]:
             )
         )
     if structure.get("bountyType") not in (None, "", "None", "NONE"):
-        notes.append(say("Bounties are not valued."))
+        notes.append(say("This structure is a knockout. Enter the amounts under “Bounties”."))
     chips = structure.get("chips")
     known = type(chips) in (int, float) and 0 < chips <= LARGEST
     return _tiers(structure["prizes"]), float(chips) if known else None

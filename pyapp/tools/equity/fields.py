@@ -17,6 +17,7 @@ from pyapp.core.limits import TRIALS
 from pyapp.core.progress import Work, stage
 from pyapp.forms import stakes
 from pyapp.forms.cards import card_field, check_different
+from pyapp.forms.simulation import SEED
 from pyapp.games.stakes import Stakes
 from pyapp.reading.lists.readers import StackList
 from pyapp.reading.notation.cards import used_twice
@@ -114,15 +115,6 @@ TRIAL_COUNT = Field(
     count(at_least=1, at_most=TRIALS),
     control="count",
     placeholder=say("To an error of 0.05%"),
-    more=True,
-)
-SEED = Field(
-    "seed",
-    say("Seed"),
-    say("The same seed and trials give the same numbers."),
-    count(),
-    "0",
-    "count",
     more=True,
 )
 _KIND, _, *_STAKES_DETAILS = stakes.stakes_fields(_WITH_POT)

@@ -15,9 +15,10 @@ from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import TRIALS
 from pyapp.core.progress import Progress, Work, stage
+from pyapp.forms.simulation import SEED
 from pyapp.games.all_in import AllIn, value_all_in
 from pyapp.steps import Steps, finish
-from pyapp.tools.equity.fields import HANDS, SEED, TRIAL_COUNT, Holding, Pot, read_matchup, read_pot
+from pyapp.tools.equity.fields import HANDS, TRIAL_COUNT, Holding, Pot, read_matchup, read_pot
 from pyapp.words import say
 
 TARGET_ERROR = 0.0005

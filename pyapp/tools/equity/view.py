@@ -12,12 +12,13 @@ from pyapp.cards.equity.tally import ratio
 from pyapp.cards.ranges import CLASSES, by_class
 from pyapp.core.tool import Focus
 from pyapp.forms.tournament import ask_players_left
+from pyapp.panels.equity_distribution import RangeEquities, distribution_chart
 from pyapp.tools.equity.all_in import all_in_blocks, all_in_figures, all_in_verdict
 from pyapp.tools.equity.fields import GAMES
 from pyapp.tools.equity.next_tools import next_tools
 from pyapp.tools.equity.picker import picker, player_buttons
 from pyapp.tools.equity.solve import CATEGORY_TRIALS, Equities
-from pyapp.view import charts, colours
+from pyapp.view import colours
 from pyapp.view.blocks import (
     Block,
     CardGroup,
@@ -191,25 +192,12 @@ def _tabs(equities: Equities, grids: list[Grid], with_categories: bool) -> Itera
 
 
 def _distribution(equities: Equities, players: list[int]) -> Chart:
-    traces, tally = [], equities.tally
+    tally, ranges = equities.tally, []
     for player in players:
         by_hand = ratio(tally.shares_by_hand[player], tally.by_hand[player])
-        order = np.argsort(-by_hand)[: np.count_nonzero(~np.isnan(by_hand))]
-        reached = np.append(0, tally.by_hand[player][order].cumsum())
-        heights = np.append(by_hand[order], by_hand[order[-1]])
-        kept = charts.thinned(len(reached))
-        traces.append(
-            charts.line(
-                label_of(equities, player),
-                reached[kept] / reached[-1],
-                heights[kept],
-                _colour(player),
-                shape="hv",
-            )
-        )
-    x = charts.axis(say("Share of the range, best hands first"), ".0%")
-    figure = charts.figure(traces, x, charts.axis(say("Equity"), ".1%", range=[0, 1.02]))
-    return Chart("distribution", "", figure)
+        weights = np.where(np.isnan(by_hand), 0, tally.by_hand[player])
+        ranges.append(RangeEquities(label_of(equities, player), _colour(player), by_hand, weights))
+    return distribution_chart("distribution", "", ranges)
 
 
 def _categories(equities: Equities) -> Table:

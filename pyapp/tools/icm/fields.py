@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pyapp.core.fields import Field, When, choice_field
 from pyapp.core.limits import TRIALS
+from pyapp.forms import simulation
 from pyapp.forms.players import BIG_BLIND, HERO, STACKS
 from pyapp.forms.tournament import gamma_field, tournament_fields
 from pyapp.reading.scalars import count
@@ -27,14 +28,5 @@ TRIAL_COUNT = Field(
     "count",
     when=(When("method", ("montecarlo",)),),
 )
-SEED = Field(
-    "seed",
-    say("Seed"),
-    say("The same seed and trials give the same numbers."),
-    count(),
-    "0",
-    "count",
-    when=TRIAL_COUNT.when,
-    more=True,
-)
+SEED = replace(simulation.SEED, when=TRIAL_COUNT.when)
 FIELDS = (STACKS, *TOURNAMENT.all, BIG_BLIND, HERO, METHOD, TRIAL_COUNT, SEED, GAMMA)

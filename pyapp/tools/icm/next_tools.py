@@ -14,7 +14,7 @@ from pyapp.words import Message, say
 GAMES = {
     "potcontrol": say("Pot control"),
     "akq": say("AKQ game"),
-    "postflop": say("Postflop solver"),
+    "postflop": say("Postflop"),
 }
 
 
