@@ -25,8 +25,10 @@ EVERY_TAB = "every-tab"
 
 def present(value: Any, focus: Mapping[str, str], language: str) -> Any:
     """Each block, and each part of one, becomes an object whose `kind` is its class."""
-    if value is None or isinstance(value, str):
+    if value is None or isinstance(value, str | int):
         return value
+    if isinstance(value, float):
+        return plain(value)
     if isinstance(value, list | tuple):
         return [present(item, focus, language) for item in value]
     if isinstance(value, Message) or not hasattr(value, "__dataclass_fields__"):

@@ -14,6 +14,7 @@ export function quiz(actions, listIn) {
   const [members, moves] = [h("div", { class: "blocks" }), h("div", { class: "moves" })];
   const element = h("section", {}, score, members, moves);
   const list = listIn(members);
+  document.body.classList.add("quizzing");
   let step = "";
   let isWaiting = false;
 
@@ -41,7 +42,10 @@ export function quiz(actions, listIn) {
       list.draw(block.blocks);
       patch(moves, ...block.buttons.map((choice) => commandButton(choice, { ...actions, run })));
     },
-    remove: () => list.draw([]),
+    remove() {
+      document.body.classList.remove("quizzing");
+      list.draw([]);
+    },
   };
 }
 

@@ -19,7 +19,7 @@ from pyapp.panels.table_picture import table_picture
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import State, opening_state
 from pyapp.view.blocks import Block, SmallPrint
-from pyapp.words import Message, say
+from pyapp.words import Message, Text, say
 
 LEAST_ERROR, LEAST_ERROR_WITH_RAISES = 0.02, 0.1
 """In big blinds. Many mixes of hands serve a small raise almost equally well, and the worth of an
@@ -77,7 +77,10 @@ def preflop_spot(
 
     def grid(hand: int) -> list[Block]:
         shares, legend = strategy[::-1].T, choices[::-1]
-        return [range_grid("quiz-grid", "", shares, legend, weights, selected=CLASSES[hand])]
+        details = [_played(choices, mix) for mix in strategy.T.tolist()]
+        return [
+            range_grid("quiz-grid", "", shares, legend, weights, details, selected=CLASSES[hand])
+        ]
 
     return Spot(
         kind_of(state, path),
@@ -116,6 +119,17 @@ def _situation(state: State, path: Sequence[Action]) -> Message:
         before = before.after_unchecked(action)
     story = say("after {deeds}", deeds=deeds) if deeds else say("first in")
     return say("{seat}, {story}", seat=positions[state.waiting[0]], story=story)
+
+
+def _played(choices: Sequence[Choice], mix: list[float]) -> Text:
+    if max(mix) > 0.995:
+        return choices[mix.index(max(mix))].label
+    parts = [
+        say("{action} {share:percent0}", action=choice.label, share=share)
+        for choice, share in zip(choices, mix, strict=True)
+        if share >= 0.005
+    ]
+    return say("{parts}", parts=parts)
 
 
 def _suited_at_random(hand: int, seed: int) -> list[Card]:
