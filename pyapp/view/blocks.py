@@ -355,6 +355,8 @@ class Quiz:
     buttons: Sequence[Button]
     is_right: bool | None = None
     score: Sequence[Text] = ()
+    ahead: "Sequence[Block]" = ()
+    """The whole view that the one button leads to, which the page draws without waiting."""
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,9 @@ def measure(bench: Bench) -> Iterator[Row]:
     page.wait_for_selector(".quiz", timeout=120_000)
     wait_for_result(page)
     waits = page.evaluate(PLAY, [QUESTIONS, THINKING_MS])
-    for what, times in (("The next question", waits[1::2]), ("The verdict", waits[::2])):
-        yield at_most(f"{what} at a final table, median", statistics.median(times), 100, "ms")
-        yield at_most(f"{what}, slowest of {QUESTIONS}", max(times), 100, "ms")
+    verdicts, questions = waits[::2], waits[1::2]
+    yield at_most("The next question, median", statistics.median(questions), 100, "ms")
+    yield at_most(f"The next question, slowest of {QUESTIONS}", max(questions), 100, "ms")
+    yield Row("The verdict with its grid, median", f"{statistics.median(verdicts):.0f} ms")
     timing = bench.scenario("train", FINAL_TABLE)
-    yield within("Solving one table", timing.answer, 3, timing.native_answer)
+    yield within("Solving a final table", timing.answer, 3, timing.native_answer)

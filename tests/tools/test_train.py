@@ -48,13 +48,15 @@ def test_the_seed_decides_the_questions():
 
 
 def test_tables_are_solved_ahead_unseen_and_a_reload_keeps_the_place():
-    page, focus = Page(), {}
+    page, focus, ahead = Page(), {}, []
     page.show(HEADS_UP, "train")
     states = [update["state"] for update in page.work()]
     assert "working" not in states[states.index("done") :]
-    for _ in range(2 * 3 * QUESTIONS_A_TABLE):
+    for tap in range(2 * 3 * QUESTIONS_A_TABLE):
         update = page.show(HEADS_UP, "train", focus)
         assert update["state"] == "done"
+        assert ahead == (update["view"]["blocks"] if tap and tap % 2 == 0 else [])
+        ahead = block_in(update, "quiz")["ahead"]
         assert all(later["view"] == update["view"] for later in page.work())
         focus = block_in(update, "quiz")["buttons"][0]["command"]["focus"]
     assert len(page.session._run.solved.tables) <= 4 + TABLES_AHEAD

@@ -17,6 +17,8 @@ export function quiz(actions, listIn) {
   document.body.classList.add("quizzing");
   let step = "";
   let isWaiting = false;
+  /** @type {Block[]} */
+  let ahead = [];
 
   /** Only the first tap on a step counts. @param {Command} command */
   function run(command) {
@@ -24,6 +26,7 @@ export function quiz(actions, listIn) {
     isWaiting = true;
     if (command.outcome) recordAnswer(command.outcome);
     actions.run(command);
+    if (ahead.length) actions.preview?.(ahead);
   }
 
   // The second tap of a double tap would land on the next step's button.
@@ -36,7 +39,7 @@ export function quiz(actions, listIn) {
     element,
     update(block) {
       if (block.step !== step && (isWaiting || !step)) showFromTop(element, Boolean(step));
-      [step, isWaiting] = [block.step, false];
+      [step, ahead, isWaiting] = [block.step, block.ahead, false];
       element.dataset.verdict = block.is_right === null ? "" : block.is_right ? "right" : "miss";
       setText(score, block.score.join(" · "));
       list.draw(block.blocks);

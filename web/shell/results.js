@@ -18,7 +18,9 @@ export class Results {
 
   /** @param {Actions} actions */
   constructor(actions) {
-    this.#list = new BlockList(this.#element, actions);
+    const preview = (/** @type {Block[]} */ blocks) =>
+      this.draw({ blocks, notes: this.#notes }, false);
+    this.#list = new BlockList(this.#element, { ...actions, preview });
     this.#printer = new TabPrinter(actions, (blocks) => this.#drawBlocks(blocks));
     this.#peek.onclick = () => {
       this.#element.scrollIntoView({ block: "start" });
@@ -39,7 +41,7 @@ export class Results {
   }
 
   /**
-   * @param {View} view
+   * @param {Pick<View, "blocks" | "notes">} view
    * @param {boolean} isPartial
    */
   draw({ blocks, notes }, isPartial) {

@@ -125,6 +125,7 @@ type Quiz = {
   buttons: Button[];
   is_right: boolean | null;
   score: string[];
+  ahead: Block[];
 };
 type Outcome = { kind: string; right: boolean; lost: number };
 type SpotKind = [key: string, name: string, isPreflop: boolean];
@@ -136,6 +137,8 @@ type Actions = {
   run(command: Command, gesture?: string): void;
   exportTable(id: string, format: "csv" | "tsv"): void;
   goToField(name: string): void;
+  /** Draws the view that a command is known to bring, before Python sends it. */
+  preview?(blocks: Block[]): void;
   /** The view with its closed tabs built too. */
   everyTab(): Promise<Block[]>;
 };

@@ -20,6 +20,7 @@ class Deck:
     question: Callable[[int], Question]
     size: int | None = None
     """None if it is endless."""
+    is_solved: Callable[[int], bool] = lambda _number: True
 
 
 def deck_of(questions: Sequence[Question]) -> Deck:

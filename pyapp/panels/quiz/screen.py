@@ -36,8 +36,13 @@ def is_quizzing(focus: Focus) -> bool:
     return bool(focus.get(OPEN))
 
 
-def quiz(deck: Deck, focus: Focus, offers: Sequence[Button] = (LEAVE,)) -> list[Block]:
-    """A whole view. `offers` stand under the question."""
+def quiz(
+    deck: Deck,
+    focus: Focus,
+    offers: Sequence[Button] = (LEAVE,),
+    once_answered: Sequence[Button] = (),
+) -> list[Block]:
+    """A whole view. `offers` stand under the question, and `once_answered` join them."""
     drill = drill_in(focus, deck.mark)
     if deck.size is not None and drill.dealt > deck.size + 1:
         drill = Drill(deck.mark)
@@ -50,6 +55,9 @@ def quiz(deck: Deck, focus: Focus, offers: Sequence[Button] = (LEAVE,)) -> list[
         headline, screen = _asking(question, drill)
     else:
         headline, screen = _answering(question, drill, drill.answer, deck.size)
+        if deck.is_solved((following := drill.following(deck.size)).number):
+            screen = replace(screen, ahead=quiz(deck, {KEY: following.written()}, offers))
+        offers = [*once_answered, *offers]
     again = [Button(say("Start again"), focus_on(**{KEY: ""}))] if drill.answered else []
     return [
         headline,

@@ -27,10 +27,13 @@ class Training:
 
     @property
     def deck(self) -> Deck:
-        return Deck(crc32(self.course.name.encode()), self._question)
+        return Deck(crc32(self.course.name.encode()), self._question, is_solved=self._is_solved)
 
     def drill_in(self, focus: Focus) -> Drill:
         return drill_in(focus, self.deck.mark)
+
+    def _is_solved(self, number: int) -> bool:
+        return number // QUESTIONS_A_TABLE in self.tables
 
     def _question(self, number: int) -> Question:
         index, place = divmod(number, QUESTIONS_A_TABLE)
@@ -43,7 +46,7 @@ def solve(inputs: Inputs) -> Work[Training, Training]:
 
 
 def is_ready(training: Training, focus: Focus) -> bool:
-    return training.drill_in(focus).number // QUESTIONS_A_TABLE in training.tables
+    return training.deck.is_solved(training.drill_in(focus).number)
 
 
 def refine(training: Training, focus: Focus) -> Work[Training, Training] | None:

@@ -11,10 +11,9 @@ from pyapp.words import Message, say
 def view(training: Training, focus: Focus) -> list[Block]:
     if not is_ready(training, focus):
         return [Headline(say("The next table is being solved."))]
-    offers = [Button(say("New questions"), edit("reseed"))]
-    if (drill := training.drill_in(focus)).answer is not None:
-        offers.insert(0, Button(say("Open in the solver"), edit("preflop", number=drill.number)))
-    return quiz(training.deck, focus, offers)
+    reseed = Button(say("New questions"), edit("reseed"))
+    to_solver = edit("preflop", number=training.drill_in(focus).number)
+    return quiz(training.deck, focus, [reseed], [Button(say("Open in the solver"), to_solver)])
 
 
 def summary(training: Training) -> Message:
