@@ -27,6 +27,8 @@ PEER_PATIENCE = 20
 """Seconds of OpenSpiel's iterations, after which it is not waited for."""
 CASE_FILES = ("tests/cases/postflop.json", "scripts/benchmarks/flops.json")
 SECONDS = {"bench-turn-dry": 2, "flop-three-bet-pot": 15, "bench-flop-dry": 60}
+WARM_UP = {"board": "Td9d6hQh", "oop": "22+,AK", "ip": "77+,KQ,JT", "pot": "10", "stack": "30"}
+"""Imports the tool and lets the browser compile numpy, as in the other benchmarks."""
 MEGABYTES, STEP_MILLISECONDS = 600, 100
 
 
@@ -43,13 +45,20 @@ def _cards_to_come(bench: Bench, case: dict[str, Any], seconds: float) -> Iterat
     """One run each, in a fresh worker, since a flop takes so long."""
     bench.restart()
     bench.python(inspect.getsource(time_solve))
-    browser = json.loads(bench.python(f"json.dumps(time_solve({case['fields']!r}))"))
+    bench.python(f"json.dumps(time_solve({WARM_UP!r}))")
+    time_solve(WARM_UP)
+    # The page replaces a worker that is silent for so long, so one call reads its memory too.
+    answer, memory = bench.page.workers[-1].evaluate(
+        "code => [pyodide.runPython(code), pyodide._module.HEAPU8.length]",
+        f"json.dumps(time_solve({case['fields']!r}))",
+    )
+    browser = json.loads(answer)
     name, native = case["id"], time_solve(case["fields"])
     what = f"{name} to {100 * browser['gap']:.2f}%, {browser['iterations']} iterations"
     yield within(what, browser["seconds"], seconds, native["seconds"])
     if browser["cost"][0]:
         yield Row(f"{name}, as the page expects", "{:.0f} s, {:.0f} MB".format(*browser["cost"]))
-    yield at_most(f"{name}, memory", bench.memory(), MEGABYTES, "MB")
+    yield at_most(f"{name}, memory", memory / 1e6, MEGABYTES, "MB")
     yield at_most(f"{name}, longest step", 1000 * browser["longest_step"], STEP_MILLISECONDS, "ms")
     expect = case["expect"]
     holds = (
