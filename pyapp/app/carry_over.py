@@ -5,16 +5,20 @@ from dataclasses import replace
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
-from pyapp.core.tool import Carry, Change, load_tool
+from pyapp.core.tool import Carry, Change, OwnExample, load_tool
 from pyapp.steps import finish
 from pyapp.words import say
 
 
 def carry_over(carry: Carry) -> Change:
-    receive = load_tool(carry.tool).receive
-    if receive is None:
+    tool = load_tool(carry.tool)
+    if isinstance(carry.value, OwnExample):
+        [example] = [each for each in tool.examples if each.title == carry.value.title]
+        texts = {field.name: example.fields.get(field.name, "") for field in tool.fields}
+        return Change(texts, example.focus, tool=carry.tool)
+    if tool.receive is None:
         raise TypeError(f"The tool {carry.tool} declares no `receive`.")
-    return replace(receive(carry.value), tool=carry.tool)
+    return replace(tool.receive(carry.value), tool=carry.tool)
 
 
 def carry_saved(texts: Texts, tool: str) -> Change:

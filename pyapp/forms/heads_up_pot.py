@@ -1,6 +1,6 @@
 """A pot between two ranges, as one tool hands it to another, and its field texts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -31,25 +31,35 @@ class HeadsUpPot:
     gamma: float | None = None
     """To play for this utility."""
 
+    def reversed(self) -> "HeadsUpPot":
+        """With the other player first."""
+        standings = self.standings and replace(self.standings, pair=self.standings.pair[::-1])
+        return replace(
+            self, ranges=self.ranges[::-1], stacks=self.stacks[::-1], standings=standings
+        )
+
 
 def to_ranges_form(value: HeadsUpPot) -> Change:
     """For a tool with a board, two ranges, and the fields of `forms.stakes`."""
     oop, ip = (
         write_range((weights / weights.max()).round(WEIGHT_DECIMALS)) for weights in value.ranges
     )
-    texts = {"oop": oop, "ip": ip, "pot": number_text(value.pot), "stack": "", "gamma": ""}
-    texts |= NO_TOURNAMENT
-    if standings := value.standings:
-        rest = np.delete(np.arange(len(standings.players.stacks)), standings.pair)
-        order = np.append(standings.pair, rest)
-        texts |= {"stakes": "icm", "stacks": standings.stacks_text(order)}
-        texts |= standings.tournament_texts(order)
-    elif value.gamma is None:
-        texts |= {"stakes": "", "stacks": "", "stack": number_text(min(value.stacks))}
-    else:
-        texts |= {"stakes": "crra", "gamma": number_text(value.gamma)}
-        texts |= {"stacks": stacks_text(value.stacks)}
+    texts = {"oop": oop, "ip": ip} | pot_texts(value)
     if value.board:
         return Change(texts | {"board": names_of(value.board)})
     notice = say("The ranges, the pot and the stacks are from your hand. Now choose its board.")
     return Change(texts, notices=[notice])
+
+
+def pot_texts(value: HeadsUpPot) -> dict[str, str]:
+    """The fields of `forms.stakes`."""
+    texts = {"pot": number_text(value.pot), "stack": "", "gamma": ""} | NO_TOURNAMENT
+    if standings := value.standings:
+        rest = np.delete(np.arange(len(standings.players.stacks)), standings.pair)
+        order = np.append(standings.pair, rest)
+        texts |= {"stakes": "icm", "stacks": standings.stacks_text(order)}
+        return texts | standings.tournament_texts(order)
+    if value.gamma is None:
+        return texts | {"stakes": "", "stacks": "", "stack": number_text(min(value.stacks))}
+    texts |= {"stakes": "crra", "gamma": number_text(value.gamma)}
+    return texts | {"stacks": stacks_text(value.stacks)}

@@ -103,9 +103,13 @@ class HeadsUpStakes:
     """What a pot between two players is played for, and how deep."""
 
     stakes: Stakes
-    stack: float
-    """The effective stack."""
+    behind: tuple[float, float]
     from_hand: bool = False
+
+    @property
+    def stack(self) -> float:
+        """The effective stack."""
+        return min(self.behind)
 
     def notices(self, focus: Focus, pot_worths: Sequence[float]) -> list[Notice]:
         """`pot_worths` are what winning the pot now is worth to each player."""
@@ -131,19 +135,20 @@ def read_stakes(inputs: Inputs, stack: Field[float], pot: float) -> Work[Any, He
     """`stack` is the tool's own field for the effective stack, which `stacks` replaces."""
     for_prizes = FORM.is_for_prizes(inputs)
     if not for_prizes and not inputs.given(STACKS):
-        both = inputs[stack]
-        return HeadsUpStakes((yield from FORM.read(inputs, np.array([both, both]))), both)
+        both = inputs[stack], inputs[stack]
+        return HeadsUpStakes((yield from FORM.read(inputs, np.array(both))), both)
     listed = yield from inputs.stream(STACKS)
     inputs.summaries[STACKS.name] = listed.summary
     playing, others = listed.values[:2], listed.values[2:]
-    effective = _effective_stack(inputs, stack, listed)
+    _check_stacks(inputs, stack, listed)
     if len(others) and not for_prizes:
         inputs.note(say("Without prizes, only the first two stacks count."))
     stakes = yield from FORM.read(inputs, playing, others, pot)
-    return HeadsUpStakes(stakes, effective, listed.record is not None)
+    first, second = playing.tolist()
+    return HeadsUpStakes(stakes, (first, second), listed.record is not None)
 
 
-def _effective_stack(inputs: Inputs, stack: Field[float], listed: StackList) -> float:
+def _check_stacks(inputs: Inputs, stack: Field[float], listed: StackList) -> None:
     effective = float(listed.values[:2].min())
     if len(listed.values) < 2 or effective == 0:
         reason = say("Start with the stacks of the two players in the hand, both above 0.")
@@ -162,4 +167,3 @@ def _effective_stack(inputs: Inputs, stack: Field[float], listed: StackList) -> 
                 given=inputs[stack],
             )
         )
-    return effective

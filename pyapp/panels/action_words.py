@@ -1,9 +1,8 @@
-"""The words and colours that the games share.
+"""The words that the games share.
 
 An action has a kind: `check`, `fold`, `call`, `bet` or `raise`. The last two have an amount.
 """
 
-from pyapp.view import colours
 from pyapp.words import Message, say
 
 AGAINST_CHIPS = say("Against playing for chips")
@@ -32,10 +31,3 @@ def verb_of(kind: str, amount: float | str = 0, all_in: bool = False) -> Message
         case "raise", True:
             return say("raises all-in to {amount}", amount=amount)
     return _VERBS[kind]
-
-
-def colour_of(kind: str, larger: int = 0) -> str:
-    """`larger` counts the sizes above this one."""
-    if kind in ("bet", "raise"):
-        return colours.BETS[larger % len(colours.BETS)]
-    return colours.FOLD if kind == "fold" else colours.CALL

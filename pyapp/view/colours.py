@@ -24,8 +24,6 @@ RAISES = tuple(f"var(--raise-{step})" for step in range(1, 6))
 """Bets and raises, from yellow for the smallest to deep red for the largest."""
 RAISE = RAISES[2]
 ALL_IN = "var(--all-in)"
-BETS = (RED, ORANGE, PURPLE, YELLOW, BLUE, GREY)
-"""Superseded by `action_colour`."""
 
 GAIN = BLUE
 LOSS = ORANGE

@@ -14,8 +14,17 @@ WIDTH = 96
 
 
 def as_text(blocks: Sequence[kinds.Block], language: str = "en") -> str:
-    sections = ("\n".join(_lines(block, language)) for block in flattened(blocks))
-    return "\n\n".join(filter(None, sections))
+    return "\n\n".join(filter(None, (_section(block, language) for block in blocks)))
+
+
+def _section(block: kinds.Block, language: str) -> str:
+    """Tabs follow one another, each under its name."""
+    if isinstance(block, kinds.Tabs):
+        texts = [(tab.title, as_text([*tab.build()], language)) for tab in block.tabs]
+        parts = [f"## {render(title, language)}\n\n{text}" for title, text in texts if text]
+    else:
+        parts = ["\n".join(_lines(each, language)) for each in flattened([block])]
+    return "\n\n".join(filter(None, parts))
 
 
 def _lines(block: kinds.Block, language: str) -> Iterator[str]:

@@ -32,7 +32,11 @@ _FINAL_TABLE = {
     "payouts": "100 70 50 40 30 25 20 15 10",
 }
 
-SCENARIOS = {render(example.title): dict(example.fields) for example in EXAMPLES} | {
+SCENARIOS = {
+    render(example.title): dict(example.fields)
+    for example in EXAMPLES
+    if "gamma" not in example.fields
+} | {
     "hold'em, pot-limit": _HOLDEM | {"betting": "potlimit"},
     "hold'em, no-limit": _HOLDEM | {"betting": "nolimit"},
     "hold'em, limit with a cap of 20": _HOLDEM | _LONGEST,
@@ -41,6 +45,11 @@ SCENARIOS = {render(example.title): dict(example.fields) for example in EXAMPLES
     "hold'em, a cap of 20 in a field of 1,000": _HOLDEM | _LONGEST | _FIELD,
     "Omaha, pot-limit": _OMAHA | {"betting": "potlimit"},
     "Omaha, limit with a cap of 20": _OMAHA | _LONGEST,
+}
+SEARCHED = {
+    "15 outs": _HOLDEM | {"made": "", "draw": "", "board": "", "outs": "15", "stakes": "crra"},
+    "Omaha": _OMAHA | {"stakes": "crra"},
+    "hold'em at a final table": _HOLDEM | _FINAL_TABLE,
 }
 
 
@@ -52,6 +61,11 @@ def measure(bench: Bench) -> Iterator[Row]:
         yield within(
             f"Pot control with its charts: {name}", timing.whole, limit, timing.native_whole
         )
+        longest_step = max(longest_step, timing.longest_step)
+    for name, fields in SEARCHED.items():
+        timing = bench.scenario("potcontrol", fields | {"betting": "potlimit"})
+        figures = f"{timing.answer:.2f} s, and {timing.whole:.2f} s with its charts"
+        yield Row(f"Pot control with a search of sizes: {name}", figures)
         longest_step = max(longest_step, timing.longest_step)
     yield at_most("Pot control: the longest step", 1000 * longest_step, 50, "ms")
     yield _evaluator()

@@ -12,6 +12,7 @@ EXAMPLES = {
     "Real cards": ("checks and the draw checks", "61.06"),
     "Omaha": ("the draw bets 100", "42.32"),
     "Bubble pressure": ("bets 100 and the draw folds", "1.06"),
+    "Risk-averse sizing": ("and the draw calls", "sure chips"),
     "Pot-limit (7.3)": ("bets 23.26 and the draw calls", "72.20"),
 }
 
@@ -23,6 +24,9 @@ def test_each_example_is_one_tap_away_and_the_slider_tries_another_bet(app):
         for text in texts:
             expect(app.headline).to_contain_text(text)
         assert app.block("chips").count() == (title == "Bubble pressure")
+        assert app.block("gammas").count() == (title == "Risk-averse sizing")
+    app.page.get_by_role("tab", name="Other stacks").click()
+    app.block("lines").wait_for()
     app.wait_for_charts()
     assert [row[0] for row in app.rows("lines")] == [
         "Up to 1",
@@ -35,6 +39,10 @@ def test_each_example_is_one_tap_away_and_the_slider_tries_another_bet(app):
     expect(app.block("bet")).to_contain_text("100 earns -4.55")
     expect(app.block("try")).to_contain_text("a bet of 100 earns 95.45")
     app.page.wait_for_url("**_bet=100*")
+
+    app.button("See pot control with the cards face down").click()
+    app.page.wait_for_url("**#/postflop*")
+    expect(app.field("board")).to_have_value("9c6c2d")
 
 
 def test_cards_are_tapped_on_a_phone(visit):

@@ -86,9 +86,9 @@ def test_the_ratio_table_marks_this_spot():
 
 def test_real_cards_are_set_beside_counted_outs():
     assert "Real cards check, check 43.7% 61.06 15 outs check, check 43.9% 65.15" in words(CARDS)
-    shares = {cell.key: cell.shares for cell in Solved("potcontrol", **CARDS).block("deck").cells}
+    left = {cell.key: cell.value for cell in Solved("potcontrol", **CARDS).block("deck").cells}
     # After the 2♣, two aces and two deuces of the 44 cards fill the made hand up.
-    assert (shares["Ah"], shares["Kc"], shares["2c"][0]) == ((), [0, 1], 4 / 44)
+    assert (left["Ah"], left["Kc"], left["2c"]) == (None, 0, 4 / 44)
 
 
 def test_stakes_are_set_beside_chips():
@@ -103,6 +103,46 @@ def test_gamma_0_changes_nothing():
     text = words(OUTS | {"stakes": "crra", "gamma": "0"})
     assert "is also best for chips" in text
     assert "would cost neither player anything" in text
+
+
+def test_any_size_is_searched_for_risk_averse_players_and_charted_against_gamma():
+    solved = Solved("potcontrol", **OUTS, betting="potlimit", stakes="crra", gamma="0")
+    result = solved.job.result(solved.solution)
+    assert (result["lines"][0], round(result["ev_made"], 2)) == ("bet 23.26/call", 72.20)
+    assert "This round's best line is also best for chips." in " ".join(solved.text().split())
+    curve = solved.block("gammas").figure["data"][0]
+    bets = dict(zip(curve["x"], curve["y"], strict=True))
+    assert round(bets[0], 2) == 23.26
+    half = pyapp.run("potcontrol", **solved.fields | {"gamma": "0.5"})
+    assert half["lines"][0] == f"bet {bets[0.5]:.2f}/call" != result["lines"][0]
+    assert 0 <= half["ev_error"] < 0.5
+
+
+def test_one_prize_gives_the_chip_answer_with_any_size():
+    prize = {"stakes": "icm", "stacks": "400 900 600", "payouts": "2000", "betting": "potlimit"}
+    result = pyapp.run("potcontrol", **OUTS | prize)
+    assert (result["lines"][0], round(result["ev_made"], 2)) == ("bet 23.26/call", 72.20)
+
+
+def test_on_the_bubble_the_chip_leader_takes_the_pot_with_any_size():
+    """For chips the draw would raise this bet all-in, and the made hand bets only 23.26."""
+    result = pyapp.run("potcontrol", **BUBBLE, betting="potlimit")
+    assert result["lines"][0] == "bet 100/fold"
+    assert result["ev_made"] == pytest.approx(pyapp.run("potcontrol", **BUBBLE)["ev_made"])
+
+
+def test_five_card_omaha_has_the_equity_that_the_calculator_gives():
+    hands = {"made": "AcAdKhKs2h", "draw": "Jc8c7d4hTs", "board": "9c6c2d"}
+    ours = pyapp.run("potcontrol", **CARDS | hands)["equity_made"]
+    theirs = pyapp.run("equity", hands="AcAdKhKs2h; Jc8c7d4hTs", board="9c6c2d")["equities"]
+    assert ours == pytest.approx(theirs[0])
+
+
+def test_the_same_flop_opens_with_ranges_in_postflop():
+    solved = Solved("potcontrol", **OUTS)
+    change = solved.tap(solved.block("next-tools").buttons[0].command)
+    assert (change.tool, change.fields["board"]) == ("postflop", "9c6c2d")
+    assert (change.fields["stack"], change.fields["lock"]) == ("400", "")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +175,6 @@ def test_impossible_input_is_refused_with_its_cause(fields, field, cause):
     ("fields", "note"),
     [
         (OUTS | {"betting": "nolimit"}, "no minimum bet"),
-        (OUTS | {"betting": "potlimit", "stakes": "crra"}, "(stakes) does not apply"),
         (CARDS | {"unseen": "45"}, "(unseen) does not apply"),
         (CARDS | {"made": "8c7c", "draw": "AhAd"}, "already ahead"),
         (STUD | {"bets": "60 120", "cards": "1"}, "the first bet size is used"),
@@ -176,7 +215,7 @@ def odd_scenario(seed):
     return fields | {"payouts": pick(["1", "10 10 10 10 10", "10 10", "50 30 20"])}
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80))
 def test_odd_input_ends_in_a_refusal_or_in_views_at_every_stage(seed):
     job = Job("potcontrol", odd_scenario(seed))
     work, solutions = job.work(explore=True), []

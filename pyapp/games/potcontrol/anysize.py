@@ -26,16 +26,15 @@ from pyapp.arrays import Floats
 from pyapp.games.potcontrol.lines import (
     CALL,
     CHECK,
-    FOLD,
-    Action,
     Line,
     Option,
     Pair,
-    Round,
+    SizedRound,
     last_amounts,
     wager,
 )
 from pyapp.games.potcontrol.spot import MADE, Spot
+from pyapp.poker.actions import FOLD, Action
 
 
 def ev_curve(spot: Spot) -> tuple[Floats, Floats]:
@@ -84,16 +83,17 @@ class _Curve:
                 yield x0 + (x1 - x0) * ((level - y0) / (y1 - y0))
 
 
-class AnySizeRound(Round):
+class AnySizeRound(SizedRound):
     """The first round of `spot`. Each player is `sunk` down from earlier betting."""
 
     def __init__(self, spot: Spot, sunk: float = 0.0) -> None:
         self.first = spot.first
-        self.amounts, self.evs = ev_curve(spot)
+        self.amounts, self.called = ev_curve(spot)
         self._pot, self._stack, self._sunk = spot.pot, spot.stack, sunk
         self._pot_limit = spot.betting == "potlimit"
         amounts = self.amounts.tolist()
-        self._called = [_Curve(amounts, evs.tolist()) for evs in (self.evs, spot.pot - self.evs)]
+        evs = self.called, spot.pot - self.called
+        self._called = [_Curve(amounts, own.tolist()) for own in evs]
         # Values are found to within `_noise`. On the flattest slope that moves a size far more.
         self._noise = 1e-13 * spot.pot + 1e-15 * spot.stack
         self._tie, self._slack = 1e4 * self._noise, 1e5 * self._noise
@@ -101,11 +101,10 @@ class AnySizeRound(Round):
         self.worth = self._pair(self.first, self._value)
 
     def reach(self, amount: float) -> float:
-        """The largest raise over `amount`, or the largest bet over 0."""
         largest = self._pot + 3 * amount if self._pot_limit else self._stack
         return largest if largest < self._stack - self._slack else self._stack
 
-    def ev_called(self, amount: float) -> float:
+    def worth_called(self, amount: float) -> float:
         return self._called[MADE](amount)
 
     def best(self, line: Line) -> list[Action]:
@@ -120,7 +119,7 @@ class AnySizeRound(Round):
             most = self._wager_value(line, amount, self.reach(amount))
             sizes = self._sizes_worth(line, most)
             for action in self._wagers(line, [self.reach(amount)]):
-                values[action] = self._wager_value(line, action.amount, action.amount)
+                values[action] = self._wager_value(line, action.total, action.total)
             values |= dict.fromkeys(self._wagers(line, sizes[:1] + sizes[-1:]), most)
         enough = max(values.values()) - self._tie
         player = self.player(line)

@@ -16,38 +16,19 @@ from functools import reduce
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
-from pyapp.games.potcontrol.lines import CALL, CHECK, FOLD, Line, Option, Round, wager
+from pyapp.games.potcontrol.endings import ROUNDING, Endings, value_totals
+from pyapp.games.potcontrol.lines import CALL, CHECK, Line, Option, Round, wager
 from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
 from pyapp.games.stakes import Stakes
-from pyapp.poker.pots import Outcomes
+from pyapp.poker.actions import FOLD
 from pyapp.poker.table import CRUMB
 from pyapp.steps import Steps, within
-
-TIE = 1e-9
-"""Actions this close, as a share of what the pot is worth, are equally good."""
-_ROUNDING = 1e-14
-"""So are actions within this share of what is at stake, which counts with very deep stacks."""
-_ENDINGS_AT_ONCE = 8_192
 
 ByPlayer = Sequence[Floats] | Floats
 Turn = tuple[int, int]
 """A step of the ladder, and the player to act."""
 Allowed = Mapping[Turn, Sequence[Flags]]
 """For each action at each turn, where it may be taken."""
-
-
-@dataclass(frozen=True)
-class Endings:
-    """What each ending is worth, over giving up the pot now."""
-
-    totals: Floats
-    """`[second step, first step, stack]`. A ladder that has reached the stack repeats it."""
-    won: Floats
-    """`[second step, winner, player, first step, stack]`."""
-    split: Floats
-    """`[player, stack]`, as are the two below."""
-    pot: Floats
-    noise: Floats
 
 
 @dataclass(frozen=True)
@@ -74,25 +55,10 @@ class Ladder:
 
 
 def value_endings(spot: Spot, stakes: Stakes, stacks: Floats) -> Steps[Endings]:
-    """For a stack other than the spot's own, the players keep their chips (half the pot included)
-    and the pot and bets are scaled to fit."""
     totals = _totals(spot, np.zeros_like(stacks), stacks, 0)
     second = spot.runouts.cards_to_come == 2
     totals = _totals(spot, totals, stacks, 1) if second else totals[None]
-
-    put_in = totals.reshape(-1, len(stacks))
-    half = np.full((1, len(stacks)), spot.pot / 2)
-    win, loss = spot.pot + put_in, -put_in
-    chips = np.array([np.concatenate([half, win, loss]), np.concatenate([half, loss, win])])
-    scale = (spot.stack + spot.pot / 2) / (stacks + spot.pot / 2)
-    chips = scale * chips + (1 - scale) * half
-    worth = (yield from _worth(stakes, chips.reshape(2, -1).T)).T.reshape(chips.shape)
-
-    won = worth[:, 1:].reshape(2, 2, *totals.shape).transpose(2, 1, 0, 3, 4)
-    given_up = np.stack([won[0, DRAW, MADE, 0], won[0, MADE, DRAW, 0]])
-    won = np.ascontiguousarray(won - given_up[:, None])
-    pot = np.stack([won[0, MADE, MADE, 0], won[0, DRAW, DRAW, 0]])
-    return Endings(totals, won, worth[:, 0] - given_up, pot, np.maximum(TIE * pot, stakes.noise))
+    return value_totals(spot, stakes, stacks, totals)
 
 
 def climb_rounds(
@@ -176,17 +142,8 @@ class FixedRound(Round):
         return float(values[self._index[-values.ndim :]])
 
 
-def _worth(stakes: Stakes, chips: Floats) -> Steps[Floats]:
-    parts = []
-    for start in range(0, len(chips), _ENDINGS_AT_ONCE):
-        stop = min(start + _ENDINGS_AT_ONCE, len(chips))
-        work = stakes.worth(Outcomes(chips[start:stop]))
-        parts.append((yield from within(start / len(chips), stop / len(chips), work)))
-    return np.concatenate(parts)
-
-
 def _step(line: Line) -> int:
-    return sum(action.amount > 0 for action in line)
+    return sum(action.total > 0 for action in line)
 
 
 def _totals(spot: Spot, start: Floats, stacks: Floats, which_round: int) -> Floats:
@@ -209,7 +166,7 @@ def _climb(
     decisions: dict[Turn, Decision] = {}
     for step in reversed(range(len(totals))):
         made_wins, draw_wins = won[min(step + 1, len(totals) - 1)]
-        rounding = _ROUNDING * np.abs(made_wins - draw_wins)
+        rounding = ROUNDING * np.abs(made_wins - draw_wins)
         margins = [noise[player] + rounding[player] for player in (MADE, DRAW)]
         for player in (1 - first, first):
             if step:

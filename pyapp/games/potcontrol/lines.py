@@ -1,10 +1,12 @@
-"""Actions, and walks through a solved round of betting, whatever its sizes."""
+"""Walks through a solved round of betting, whatever its sizes."""
 
 import heapq
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from pyapp.arrays import Floats
+from pyapp.poker.actions import FOLD, Action, Kind
 
 MOST_LINES = 20
 _MOST_OPEN_LINES = 200
@@ -13,15 +15,8 @@ Pair = tuple[float, float]
 """A number for the made hand, and one for the draw."""
 
 
-class Action(NamedTuple):
-    kind: str
-    """`check`, `bet`, `raise`, `call` or `fold`."""
-    amount: float = 0.0
-    """For a bet or raise, the player's total in this round."""
-    all_in: bool = False
-
-
-CHECK, CALL, FOLD = Action("check"), Action("call"), Action("fold")
+CHECK, CALL = Action(Kind.CHECK), Action(Kind.CALL)
+"""Only bets and raises carry a total here."""
 
 Line = tuple[Action, ...]
 
@@ -57,18 +52,50 @@ class Round(ABC):
         return (self.first + len(line)) % 2
 
 
+class SizedRound(Round):
+    """A round in which the players choose their sizes."""
+
+    amounts: Floats
+    called: Floats
+    """The made hand's worth if both put in each of `amounts`."""
+
+    @abstractmethod
+    def reach(self, amount: float) -> float:
+        """The largest raise over `amount`, or the largest bet over 0."""
+
+    @abstractmethod
+    def worth_called(self, amount: float) -> float:
+        """The made hand's worth if both put in `amount`."""
+
+    def nearest(self, amount: float) -> float:
+        """The size closest to `amount` that was solved."""
+        return amount
+
+
+def played_on(played: Round, line: Line) -> tuple[Line, Pair]:
+    """The line, played to the end of the round with the best actions, and its worth."""
+    worth = played.worth
+    if is_over(line):
+        options = played.options(line[:-1])
+        worth = next(each.worth for each in options if each.action.kind == line[-1].kind)
+    while not is_over(line):
+        option = next(option for option in played.options(line) if option.best)
+        line, worth = (*line, option.action), option.worth
+    return line, worth
+
+
 def is_over(line: Line) -> bool:
     return line == (CHECK, CHECK) or line[-1:] in ((CALL,), (FOLD,))
 
 
 def last_amounts(line: Line) -> Pair:
     """The total before the last bet or raise, and the total after it."""
-    *_, before, after = [0.0, 0.0, *(action.amount for action in line if action.amount)]
+    *_, before, after = [0.0, 0.0, *wagers_in(line)]
     return before, after
 
 
 def wager(line: Line, amount: float, all_in: bool) -> Action:
-    return Action("raise" if line and line[-1].amount else "bet", amount, all_in)
+    return Action(Kind.RAISE if line and line[-1].total else Kind.BET, amount, all_in)
 
 
 def best_lines(played: Round, most: int = MOST_LINES) -> list[Line]:
@@ -103,3 +130,7 @@ def explore_tree(played: Round, main: Line, rows: int) -> dict[Line, Sequence[Op
                 count = -1 if longer == main[: length + 1] else max(mistakes, 0) + (not option.best)
                 heapq.heappush(waiting, (count, length + 1, longer))
     return tree
+
+
+def wagers_in(line: Line) -> list[float]:
+    return [action.total for action in line if action.total]

@@ -105,7 +105,7 @@ def dealt_runouts(deal: Deal) -> Steps[Runouts]:
     else:
         ends = np.full((len(left), len(left)), np.nan)
         turns, rivers = np.triu_indices(len(left), 1)
-        batch = 200 if len(deal.made) == 4 else len(turns)
+        batch = len(turns) if len(deal.made) == 2 else 200
         for start in range(0, len(turns), batch):
             yield start / len(turns)
             turn, river = turns[start : start + batch], rivers[start : start + batch]

@@ -2,17 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.games.potcontrol.anysize import AnySizeRound
+from pyapp.games.potcontrol.endings import TIE
 from pyapp.games.potcontrol.fixed import FixedRound, climb_rounds, mixed, value_endings
-from pyapp.games.potcontrol.lines import Line, Pair, Round, best_lines, last_amounts
+from pyapp.games.potcontrol.lines import (
+    Line,
+    Pair,
+    Round,
+    best_lines,
+    last_amounts,
+    played_on,
+    wagers_in,
+)
 from pyapp.games.potcontrol.runouts import Kind, Runouts
+from pyapp.games.potcontrol.searched import SearchedRound, search, search_finely
 from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
 from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.steps import Steps, finish, within
+
+_OTHER_GRIDS = (97, 157)
+"""They share few sizes with the main grid, or they would share its errors."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +36,16 @@ class Sequel:
     worth: Pair
     round: Round | None
     """None if there is no more betting."""
+
+
+class SearchError(NamedTuple):
+    """How far the answer moves on coarser grids of sizes."""
+
+    sizes: int
+    """How many its own grid has."""
+    ev: float
+    bet: float
+    """The first bet, where a check counts as 0."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +62,10 @@ class Play:
     sequel: Callable[[int], Sequel]
     """By kind of next card, once the last bet of the first line has been called."""
     chip_cost: Callable[[int], Steps[float]]
-    """The EV that a player gives up by playing for chips, while the other keeps to this play."""
+    """The EV that a player gives up by playing for chips, while the other keeps to this play.
+    Where sizes are searched, only their first action is the one for chips."""
+    error: SearchError | None = None
+    """None if the answer is exact."""
 
     @property
     def line(self) -> Line:
@@ -49,10 +76,11 @@ class Play:
 
 
 def solve_spot(spot: Spot, stakes: Stakes = CHIPS) -> Steps[Play]:
-    """Any-size betting is solved for chips only."""
-    if spot.any_size:
+    if not spot.any_size:
+        return (yield from _fixed_play(spot, stakes))
+    if stakes.is_linear:
         return _any_size_play(spot)
-    return (yield from _fixed_play(spot, stakes))
+    return (yield from _searched_play(spot, stakes))
 
 
 def _fixed_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
@@ -105,5 +133,49 @@ def _any_size_play(spot: Spot) -> Play:
 
     pot_worth = spot.pot, spot.pot
     return Play(
-        spot, CHIPS, played, lines, played.amounts, played.evs, pot_worth, sequel, chip_cost
+        spot, CHIPS, played, lines, played.amounts, played.called, pot_worth, sequel, chip_cost
     )
+
+
+def _searched_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
+    bulk = stakes.in_bulk(spot.pot)
+    searched = yield from within(0, 0.5, search_finely(spot, bulk))
+    played = SearchedRound(searched.rounds[0])
+    error = yield from within(0.5, 1, _search_error(played, spot, bulk))
+    lines = best_lines(played)
+    step = played.step_of(last_amounts(lines[0])[1])
+
+    def sequel(kind: int) -> Sequel:
+        if len(searched.rounds) == 2 and played.amounts[step] < spot.stack:
+            second = SearchedRound(searched.rounds[1], kind, step)
+            return Sequel(second.worth, second)
+        made, draw = searched.after_card[:, kind, step].tolist()
+        return Sequel((made, draw), None)
+
+    def chip_cost(player: int) -> Steps[float]:
+        [line] = best_lines(AnySizeRound(spot), 1)
+        turn = (player - spot.first) % 2
+        grid = searched.grid.including(np.array(wagers_in(line[:2])))
+        again = SearchedRound((yield from search(grid, bulk, spot.stack)).rounds[0])
+        best, habit = (played_on(again, line[:end])[1][player] for end in (turn, turn + 1))
+        return stakes.ev(player, best, habit) if best - habit > TIE * pot_worth[player] else 0.0
+
+    pot_worth = searched.pot_worth
+    evs = stakes.ev(MADE, played.called)
+    return Play(
+        spot, stakes, played, lines, played.amounts, evs, pot_worth, sequel, chip_cost, error
+    )
+
+
+def _search_error(played: SearchedRound, spot: Spot, stakes: Stakes) -> Steps[SearchError]:
+    def first_bet(solved: Round) -> float:
+        return [*wagers_in(best_lines(solved, 1)[0]), 0.0][0]
+
+    evs, bets = [], []
+    for done, sizes in enumerate(_OTHER_GRIDS):
+        span = done / len(_OTHER_GRIDS), (done + 1) / len(_OTHER_GRIDS)
+        searched = yield from within(*span, search_finely(spot, stakes, sizes))
+        other = SearchedRound(searched.rounds[0])
+        evs += [stakes.ev(each, played.worth[each], other.worth[each]) for each in (MADE, DRAW)]
+        bets.append(first_bet(played) - first_bet(other))
+    return SearchError(len(played.amounts), max(map(abs, evs)), max(map(abs, bets)))

@@ -12,14 +12,18 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.games.potcontrol.anysize import AnySizeRound
 from pyapp.games.potcontrol.fixed import FixedRound, climb_rounds, value_endings
-from pyapp.games.potcontrol.lines import Action, Line, best_lines
+from pyapp.games.potcontrol.lines import Line, SizedRound, best_lines
+from pyapp.games.potcontrol.searched import SearchedRound, search
+from pyapp.games.potcontrol.sizes import SizeGrid
 from pyapp.games.potcontrol.spot import MADE, Spot
 from pyapp.games.stakes import Stakes, shares_of
+from pyapp.poker.actions import Action
 from pyapp.steps import Steps, within
 
 _GRID = 64
 _PASSES = 5
 _CUTS = 4
+_SIZES = 60
 _POINT = 1e-3
 """A line that is best over less than this share of its ratio only ties there."""
 
@@ -56,9 +60,11 @@ class Stretch:
 def sweep_ratios(spot: Spot, stakes: Stakes) -> Steps[list[Stretch]]:
     points: list[Point] = []
     ratios, stakes = _grid(spot), stakes.in_bulk(spot.pot)
-    for done in range(_PASSES + 1):
-        work = _any_size(spot, ratios) if spot.any_size else _fixed(spot, stakes, ratios)
-        points += yield from within(done / (_PASSES + 1), (done + 1) / (_PASSES + 1), work)
+    # A search of sizes is too rough to pin down where a line changes.
+    passes = 1 if spot.any_size and not stakes.is_linear else _PASSES
+    for done in range(passes + 1):
+        work = (_any_size if spot.any_size else _fixed)(spot, stakes, ratios)
+        points += yield from within(done / (passes + 1), (done + 1) / (passes + 1), work)
         points.sort(key=lambda point: point.ratio)
         changes = [(a.ratio, b.ratio) for a, b in pairwise(points) if a.shape != b.shape]
         if not changes:
@@ -97,28 +103,36 @@ def _fixed(spot: Spot, stakes: Stakes, ratios: Floats) -> Steps[list[Point]]:
     return points
 
 
-def _any_size(spot: Spot, ratios: Floats) -> Steps[list[Point]]:
+def _any_size(spot: Spot, stakes: Stakes, ratios: Floats) -> Steps[list[Point]]:
     points: list[Point] = []
     for ratio in ratios.tolist():
-        played = AnySizeRound(replace(spot, stack=ratio * spot.pot))
+        other, done = replace(spot, stack=ratio * spot.pot), len(points) / len(ratios)
+        played: SizedRound
+        if stakes.is_linear:
+            played, pot = AnySizeRound(other), spot.pot
+        else:
+            work = search(SizeGrid.even(other, _SIZES), stakes, spot.stack)
+            searched = yield from within(done, done, work)
+            played, pot = SearchedRound(searched.rounds[0]), searched.pot_worth[MADE]
         [line] = best_lines(played, 1)
-        points.append(Point(ratio, played.worth[MADE] / spot.pot, line, _shape(spot, played, line)))
-        yield len(points) / len(ratios)
+        share = played.worth[MADE] / pot if pot > stakes.noise else 0.0
+        points.append(Point(ratio, share, line, _shape(spot, played, line)))
+        yield done
     return points
 
 
 def _full_size(spot: Spot, action: Action) -> str:
     if action.all_in:
         return "all-in"
-    return "pot" if action.amount and spot.betting != "limit" else ""
+    return "pot" if action.total and spot.betting != "limit" else ""
 
 
-def _shape(spot: Spot, played: AnySizeRound, line: Line) -> Shape:
+def _shape(spot: Spot, played: SizedRound, line: Line) -> Shape:
     shape, amount = [], 0.0
     for action in line:
-        is_part = 0 < action.amount < played.reach(amount)
+        is_part = 0 < action.total < played.reach(amount)
         shape.append((action.kind, "part" if is_part else _full_size(spot, action)))
-        amount = action.amount
+        amount = action.total
     return tuple(shape)
 
 

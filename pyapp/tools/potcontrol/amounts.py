@@ -4,19 +4,18 @@ import math
 from typing import Any
 
 from pyapp.core.tool import Focus
-from pyapp.games.potcontrol.anysize import AnySizeRound
 from pyapp.games.potcontrol.lines import (
     CHECK,
-    FOLD,
-    Action,
     Line,
     Option,
-    is_over,
+    SizedRound,
     last_amounts,
+    played_on,
     wager,
 )
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
+from pyapp.poker.actions import FOLD, Action
 from pyapp.tools.potcontrol.wording import told, verb
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Explanation, Group, Slider, focus_on
@@ -27,7 +26,7 @@ _CURVE = say("The made hand's EV if both put in this much now, and play best aft
 
 
 def amount_blocks(play: Play, focus: Focus) -> list[Block]:
-    if isinstance(play.round, AnySizeRound):
+    if isinstance(play.round, SizedRound):
         return _any_size_blocks(play, play.round, focus)
     traces = [
         charts.line(say("If called"), play.amounts, play.evs, colours.BLUE, dash="dot")
@@ -46,14 +45,14 @@ def _chart(traces: list[charts.Spec], shapes: list[charts.Spec]) -> Chart:
     return Chart("amounts", _TITLE, charts.figure(traces, x, y, shapes=shapes), _CURVE)
 
 
-def _any_size_blocks(play: Play, played: AnySizeRound, focus: Focus) -> list[Block]:
-    opening: Line = () if played.first == MADE else (CHECK,)
-    best = _best_opening(play, opening)
+def _any_size_blocks(play: Play, played: SizedRound, focus: Focus) -> list[Block]:
+    opening, best = _opening(play), best_opening(play)
     largest = played.reach(0)
     step = 10.0 ** math.floor(math.log10(largest / 100) + 1e-9)
-    amount = _tried(focus.get("bet", ""), best.action.amount, largest, step)
+    amount = played.nearest(_tried(focus.get("bet", ""), best.action.total, largest, step))
     action = wager(opening, amount, amount == play.spot.stack) if amount else CHECK
-    line, ev = _played_on(played, (*opening, action))
+    line, worth = played_on(played, (*opening, action))
+    ev = play.ev(MADE, worth)
 
     slider = Slider(
         "bet",
@@ -64,21 +63,21 @@ def _any_size_blocks(play: Play, played: AnySizeRound, focus: Focus) -> list[Blo
         step,
         say("{amount} earns {ev:money}", amount=amount, ev=ev),
         focus_on(bet=""),
-        [(best.action.amount, say("Best bet"))],
+        [(best.action.total, say("Best bet"))],
     )
     story = _story(play, played, line[len(opening) :], ev, best)
 
     def mark(name: Message, at: float, colour: str, **style: Any) -> charts.Spec:
-        return charts.points(name, [at], [played.ev_called(at)], colour, **style)
+        return charts.points(name, [at], [_ev_called(play, played, at)], colour, **style)
 
     traces = [
         charts.line(say("If called"), play.amounts, play.evs, colours.BLUE),
-        mark(say("Best bet"), best.action.amount, colours.GREEN, size=14),
+        mark(say("Best bet"), best.action.total, colours.GREEN, size=14),
         mark(say("Your bet"), amount, colours.INK, symbol="diamond"),
     ]
     reply = line[len(opening) + 1 :]
-    if reply and reply[0].amount:
-        traces.append(mark(say("The draw's reply"), reply[0].amount, colours.ORANGE, size=12))
+    if reply and reply[0].total:
+        traces.append(mark(say("The draw's reply"), reply[0].total, colours.ORANGE, size=12))
     span = [_span(amount, played.reach(amount))] if reply and not action.all_in else []
     return [
         Group(
@@ -87,11 +86,21 @@ def _any_size_blocks(play: Play, played: AnySizeRound, focus: Focus) -> list[Blo
     ]
 
 
-def _best_opening(play: Play, opening: Line) -> Option:
+def _opening(play: Play) -> Line:
+    """What comes before the made hand can open the betting."""
+    return () if play.spot.first == MADE else (CHECK,)
+
+
+def _ev_called(play: Play, played: SizedRound, amount: float) -> float:
+    return play.stakes.ev(MADE, played.worth_called(amount))
+
+
+def best_opening(play: Play) -> Option:
     """The made hand's best bet or check, which is the best line's if that gets there."""
+    opening = _opening(play)
     options = [option for option in play.round.options(opening) if option.best]
     chosen = play.line[len(opening)]
-    same = (option for option in options if math.isclose(option.action.amount, chosen.amount))
+    same = (option for option in options if math.isclose(option.action.total, chosen.total))
     return next(same, options[0]) if play.line[: len(opening)] == opening else options[0]
 
 
@@ -110,23 +119,14 @@ def _tried(text: str, best: float, largest: float, step: float) -> float:
     return largest if amount > largest - step * 0.999 else amount
 
 
-def _played_on(played: AnySizeRound, line: Line) -> tuple[Line, float]:
-    """The line played to the end of the round, and the made hand's EV."""
-    ev = played.ev_called(0)
-    while not is_over(line):
-        option = next(option for option in played.options(line) if option.best)
-        line, ev = (*line, option.action), option.worth[MADE]
-    return line, ev
-
-
-def _story(play: Play, played: AnySizeRound, line: Line, ev: float, best: Option) -> Message:
+def _story(play: Play, played: SizedRound, line: Line, ev: float, best: Option) -> Message:
     action, rest = line[0], line[1:]
     sentences = [] if played.first == MADE else [say("Suppose that the draw has checked.")]
-    sentences += _choices(played, action) if rest else []
+    sentences += _choices(play, played, action) if rest else []
     if rest:
         sentences.append(say("With best play from there, {line}.", line=told(rest, DRAW)))
-    loss = best.worth[MADE] - ev
-    if loss > 1e-8 * play.spot.pot:
+    loss = play.ev(MADE, best.worth) - ev
+    if loss > 1e-8 * play.ev(MADE, play.pot_worth) + play.stakes.noise:
         verdict = say(
             "That leaves the made hand {ev:money}, which is {loss:money} less than if it {acts}.",
             ev=ev,
@@ -138,13 +138,12 @@ def _story(play: Play, played: AnySizeRound, line: Line, ev: float, best: Option
     return paragraph(*sentences, verdict)
 
 
-def _choices(played: AnySizeRound, action: Action) -> list[Message]:
-    amount, reach = action.amount, played.reach(action.amount)
+def _choices(play: Play, played: SizedRound, action: Action) -> list[Message]:
+    amount, reach = action.total, played.reach(action.total)
     if not amount:
         return [say("After a check, the draw can bet up to {reach} (shaded).", reach=reach)]
-    called = say(
-        "If called, a bet of {amount} earns {ev:money}.", amount=amount, ev=played.ev_called(amount)
-    )
+    ev = _ev_called(play, played, amount)
+    called = say("If called, a bet of {amount} earns {ev:money}.", amount=amount, ev=ev)
     if action.all_in:
         return [called]
     return [called, say("The draw can also raise to as much as {reach} (shaded).", reach=reach)]

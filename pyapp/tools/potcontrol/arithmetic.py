@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import reduce
 
 from pyapp.games.potcontrol.anysize import AnySizeRound
-from pyapp.games.potcontrol.lines import CALL, CHECK, FOLD, Line, last_amounts
+from pyapp.games.potcontrol.lines import CALL, CHECK, Line, last_amounts
 from pyapp.games.potcontrol.runouts import Runouts
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
+from pyapp.poker.actions import FOLD
 from pyapp.tools.potcontrol.solve import Solution
 from pyapp.tools.potcontrol.wording import SUBJECTS
 from pyapp.view.blocks import Explanation, Formula
@@ -24,7 +25,7 @@ def arithmetic(solution: Solution) -> Explanation:
         parts += [*_all_in(play), *_pot_odds(play), *_after_a_miss(solution)]
     else:
         parts += _stakes(solution)
-    return Explanation(say("The arithmetic"), [*parts, *_mean(solution), *_balance(play)])
+    return Explanation("", [*parts, *_mean(solution), *_balance(play)])
 
 
 def exact_fraction(ev: float, runouts: Runouts) -> str:
@@ -195,7 +196,7 @@ def _balance(play: Play) -> Parts:
         return
     amount = last_amounts(play.line)[1]
     reach = played.reach(amount)
-    level = abs(played.ev_called(reach) - play.ev(MADE)) < 1e-8 * play.spot.pot
+    level = abs(played.worth_called(reach) - play.ev(MADE)) < 1e-8 * play.spot.pot
     if amount < played.reach(0) and reach < play.spot.stack and level:
         yield say(
             "The bet is the size at which a call and the largest raise leave the made hand the "

@@ -1,17 +1,15 @@
 """The solution beside a simpler one: for chips, or by counting outs."""
 
-from pyapp.cards.deck import NAMES as CARD_NAMES
-from pyapp.cards.deck import SYMBOLS
-from pyapp.games.potcontrol.lines import CHECK
+from pyapp.games.potcontrol.lines import CHECK, played_on
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
-from pyapp.panels.action_words import AGAINST_CHIPS
 from pyapp.tools.potcontrol.solve import ForChips, Solution
-from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief, verb
-from pyapp.view.blocks import Block, Cell, Column, Explanation, Grid, Table
-from pyapp.view.colours import PLAYERS
-from pyapp.view.grids import DECK_ORDER
-from pyapp.words import Message, Text, paragraph, say, styled
+from pyapp.tools.potcontrol.wording import SUBJECTS, brief, verb
+from pyapp.view.blocks import Block, Column, Explanation, Table
+from pyapp.words import Message, paragraph, say, styled
+
+_SEARCHED = 1e-4
+"""The share of the pot that a searched size may lose for chips, and still count as the same."""
 
 
 def against_chips(solution: Solution) -> list[Block]:
@@ -19,7 +17,10 @@ def against_chips(solution: Solution) -> list[Block]:
     if for_chips is None:
         return []
     chips, unit = for_chips.play, solution.chosen.stakes.unit
-    words = [paragraph(_difference(play, chips), *_prices(play, chips)), _costs(for_chips, unit)]
+    words = [
+        paragraph(_difference(play, chips), *_prices(play, chips)),
+        _costs(play, for_chips, unit),
+    ]
     table = Table(
         "chips",
         say("The chip solution beside it"),
@@ -32,15 +33,13 @@ def against_chips(solution: Solution) -> list[Block]:
             Column(say("Draw's EV"), [styled(p.ev(DRAW), "money") for p in (play, chips)], "money"),
         ],
     )
-    return [Explanation(AGAINST_CHIPS, words), table]
+    return [Explanation("", words), table]
 
 
 def against_outs(solution: Solution) -> list[Block]:
-    if solution.deal is None:
-        return []
     play, counted = solution.play, solution.by_outs
     if counted is None:
-        return [_card_grid(play)]
+        return []
     both = (play, counted)
     outs = say("{n:count} {n:out|outs}", n=play.spot.runouts.outs)
     change = play.ev(MADE) - counted.ev(MADE)
@@ -68,43 +67,21 @@ def against_outs(solution: Solution) -> list[Block]:
         ],
         paragraph(*caption),
     )
-    return [_card_grid(play), table]
-
-
-def _card_grid(play: Play) -> Grid:
-    runouts = play.spot.runouts
-    equities = {card: kind.tally.equity for kind in runouts.kinds for card in kind.cards}
-    now = runouts.tally.equity
-
-    def cell(card: int) -> Cell:
-        if card not in equities:
-            return Cell(CARD_NAMES[card], SYMBOLS[card], weight=0, detail=say("Already dealt"))
-        equity = equities[card]
-        detail = say(
-            "Made hand {made:percent1}, draw {draw:percent1}", made=equity, draw=1 - equity
-        )
-        return Cell(CARD_NAMES[card], SYMBOLS[card], [equity, 1 - equity], detail=detail)
-
-    caption = say(
-        "Each card is coloured by the equity that it leaves. Of the {unseen:count} that can come, "
-        "{made:count} help the made hand and {draw:count} help the draw.",
-        unseen=runouts.unseen,
-        made=sum(equity > now + 1e-12 for equity in equities.values()),
-        draw=sum(equity < now - 1e-12 for equity in equities.values()),
-    )
-    legend: list[tuple[Text, str]] = [*zip(NAMES, PLAYERS, strict=True)]
-    return Grid("deck", say("Which cards help whom"), [*map(cell, DECK_ORDER)], legend, caption)
+    return [table]
 
 
 def _difference(play: Play, chips: Play) -> Message:
     """The first action of the best line that is a mistake for chips."""
     for turn, action in enumerate(play.line):
-        if action not in (usual := chips.round.best(play.line[:turn])):
+        usual = [each for each in chips.round.options(play.line[:turn]) if each.best]
+        player = play.round.player(play.line[:turn])
+        loss = usual[0].worth[player] - played_on(chips.round, play.line[: turn + 1])[1][player]
+        if loss > (_SEARCHED if play.error else 1e-8) * play.spot.pot:
             return say(
                 "With these stakes {who} {acts}, where for chips it {would}.",
-                who=SUBJECTS[play.round.player(play.line[:turn])],
+                who=SUBJECTS[player],
                 acts=verb(action),
-                would=verb(usual[0]),
+                would=verb(usual[0].action),
             )
     return say("This round's best line is also best for chips.")
 
@@ -118,7 +95,7 @@ def _prices(play: Play, chips: Play) -> list[Message]:
     sentence = say(
         "To call {amount} with no more betting, {who} needs {needed:percent1} equity, "
         "against {usual:percent1} for chips.",
-        amount=line[-2].amount,
+        amount=line[-2].total,
         who=SUBJECTS[play.round.player(line[:-1])],
         needed=needed,
         usual=chips.round.needed(line[:-1]),
@@ -126,10 +103,18 @@ def _prices(play: Play, chips: Play) -> list[Message]:
     return [sentence]
 
 
-def _costs(for_chips: ForChips, unit: Message) -> Message:
-    if not any(for_chips.costs):
-        return say("Playing the chip strategy here would cost neither player anything.")
+def _costs(play: Play, for_chips: ForChips, unit: Message) -> Message:
     made, draw = for_chips.costs
+    if play.error:
+        return say(
+            "Taking their first action from the chip line, with best play afterwards, would cost "
+            "the made hand {made:money} and the draw {draw:money} in {unit}.",
+            made=made,
+            draw=draw,
+            unit=unit,
+        )
+    if not made and not draw:
+        return say("Playing the chip strategy here would cost neither player anything.")
     return say(
         "Playing the chip strategy to the end of the hand, against an opponent who plays as shown "
         "here, would cost the made hand {made:money} and the draw {draw:money} in {unit}.",

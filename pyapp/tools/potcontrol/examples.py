@@ -50,6 +50,14 @@ EXAMPLES = (
         _FIFTEEN_OUTS | {"betting": "potlimit"},
     ),
     Example(
+        say("Risk-averse sizing"),
+        say(
+            "Example 7.3 between two risk-averse players. The draw is less keen to raise, so the "
+            "made hand can bet about twice as much as it would for chips."
+        ),
+        _FIFTEEN_OUTS | {"betting": "potlimit", "stakes": "crra", "gamma": "0.25"},
+    ),
+    Example(
         say("Real cards"),
         say(
             "Example 7.2 with its real cards: aces against a straight and flush draw. Each hand "

@@ -4,13 +4,18 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from pyapp.cards.deck import names_of
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Scale, When, choice_field
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import RAISES
 from pyapp.core.progress import Work, stage
+from pyapp.core.tool import Change
 from pyapp.forms import stakes
 from pyapp.forms.cards import card_field, check_different
+from pyapp.forms.carried import for_fields, to_heads_up_form
+from pyapp.forms.heads_up_pot import pot_texts
+from pyapp.forms.open_hands import OpenHands
 from pyapp.forms.stakes import POT, STACKS, HeadsUpStakes, read_stakes, stakes_fields
 from pyapp.games.potcontrol.runouts import Deal, Runouts, counted_runouts, dealt_runouts
 from pyapp.games.potcontrol.spot import ANY_SIZE, DRAW, MADE, Spot
@@ -54,13 +59,13 @@ OUTS = Field(
     control="count",
     slider=Scale(0, 25, 1),
 )
-_HAND_HELP = say("Two cards for hold'em, or four for Omaha.")
+_HAND_HELP = say("Two cards for hold'em, or four or five for Omaha.")
 _COUNTED = ("outs", "unseen", "cards")
 MADE_HAND = card_field(
     "made",
     say("Made hand"),
     _HAND_HELP,
-    (2, 4),
+    (2, 4, 5),
     placeholder=say("In place of outs, e.g. AhAd"),
     clears=_COUNTED,
 )
@@ -68,7 +73,7 @@ DRAWING_HAND = card_field(
     "draw",
     say("Draw"),
     _HAND_HELP,
-    (2, 4),
+    (2, 4, 5),
     placeholder=say("e.g. {cards}", cards="8c7c"),
     clears=_COUNTED,
 )
@@ -118,8 +123,22 @@ CAP = Field(
 
 FIELDS = (
     *(POT, STACK, BETTING, BETS, OUTS, MADE_HAND, DRAWING_HAND, BOARD, FIRST, CARDS, UNSEEN, CAP),
-    *stakes_fields(when=(When("betting", ("limit", "pot")),)),
+    *stakes_fields(),
 )
+
+
+def receive(value: object) -> Change:
+    change = _open_hands(value) if isinstance(value, OpenHands) else to_heads_up_form(value)
+    return for_fields(FIELDS, change, betting="pot", bets="", cap="")
+
+
+def _open_hands(value: OpenHands) -> Change:
+    """The hand that is ahead now is the made hand. The one given first still acts first."""
+    (made, draw), pot, first = value.hands, value.pot, "made"
+    if Deal(made, draw, pot.board).lead() < 0:
+        made, draw, pot, first = draw, made, pot.reversed(), "draw"
+    cards = {"made": names_of(made), "draw": names_of(draw), "board": names_of(pot.board)}
+    return Change(dict.fromkeys(_COUNTED, "") | cards | pot_texts(pot) | {"first": first})
 
 
 def read_spot(inputs: Inputs) -> Work[Any, tuple[Spot, HeadsUpStakes, Deal | None]]:
@@ -207,7 +226,7 @@ def _read_deal(inputs: Inputs) -> Deal | None:
     if len(made) != len(draw):
         reason = say(
             "The made hand has {made:count} cards and the draw has {draw:count}. "
-            "Give both two for hold'em, or both four for Omaha.",
+            "Give both the same number.",
             made=len(made),
             draw=len(draw),
         )

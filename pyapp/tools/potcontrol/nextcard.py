@@ -1,12 +1,17 @@
 """What happens on each kind of next card."""
 
+import numpy as np
+
 from pyapp.cards.deck import RANKS, SUIT_SYMBOLS, Cards
-from pyapp.games.potcontrol.lines import CHECK, FOLD, Line, Round, last_amounts
-from pyapp.games.potcontrol.runouts import Kind
+from pyapp.games.potcontrol.lines import CHECK, Line, Round, last_amounts
+from pyapp.games.potcontrol.runouts import Kind, Runouts
 from pyapp.games.potcontrol.spot import DRAW, MADE
+from pyapp.poker.actions import FOLD
 from pyapp.tools.potcontrol.solve import Solution
-from pyapp.tools.potcontrol.wording import SUBJECTS, brief
-from pyapp.view.blocks import Column, Table
+from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS, brief
+from pyapp.view.blocks import Column, Grid, Table
+from pyapp.view.colours import PLAYERS
+from pyapp.view.grids import card_grid
 from pyapp.words import Message, Text, paragraph, say
 from pyapp.words.styles import MISSING
 
@@ -30,7 +35,30 @@ def next_card_table(solution: Solution) -> Table:
     else:
         columns.append(Column(say("Made hand's equity"), runouts.equities, "percent1"))
     columns.append(Column("EV", evs, "money"))
-    return Table("next", say("The next card"), columns, _caption(solution), page_size=52)
+    return Table("next", "", columns, _caption(solution), page_size=52)
+
+
+def next_card_grid(runouts: Runouts) -> Grid:
+    equities, now = np.full(52, np.nan), runouts.tally.equity
+    for kind in runouts.kinds:
+        equities[[*kind.cards]] = kind.tally.equity
+    caption = say(
+        "Each card is coloured by the equity that it leaves. Of the {unseen:count} that can come, "
+        "{made:count} help the made hand and {draw:count} help the draw.",
+        unseen=runouts.unseen,
+        made=int((equities > now + 1e-12).sum()),
+        draw=int((equities < now - 1e-12).sum()),
+    )
+    return card_grid(
+        "deck",
+        say("Which cards help whom"),
+        equities,
+        "percent1",
+        centre=now,
+        below=(NAMES[DRAW], PLAYERS[DRAW]),
+        above=(NAMES[MADE], PLAYERS[MADE]),
+        caption=caption,
+    )
 
 
 def listed(cards: Cards) -> str:

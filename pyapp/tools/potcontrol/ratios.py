@@ -89,7 +89,7 @@ def _broken(
 
 
 def _first_bet(point: Point) -> float:
-    return next(action.amount for action in point.line if action.amount)
+    return next(action.total for action in point.line if action.total)
 
 
 def _ticks(low: float, high: float) -> list[float]:

@@ -9,8 +9,8 @@ import numpy as np
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.stakes import HeadsUpStakes
-from pyapp.games.actions import action_name
 from pyapp.games.potcontrol.lines import Line, Option, best_lines, explore_tree
+from pyapp.games.potcontrol.resizing import Resized, resize
 from pyapp.games.potcontrol.runouts import Deal, counted_runouts
 from pyapp.games.potcontrol.solve import Play, Sequel, solve_spot
 from pyapp.games.potcontrol.spot import DRAW, MADE
@@ -42,6 +42,7 @@ class Solution:
     """For each kind of next card, what follows and its best line."""
     for_chips: ForChips | None = None
     by_outs: Play | None = None
+    resized: Sequence[Resized] = ()
     stretches: Sequence[Stretch] = ()
 
 
@@ -65,6 +66,11 @@ def explore(solution: Solution) -> Work[Solution, Solution]:
         )
         by_outs = yield from stage(say("Counting outs"), solve_spot(counted, play.stakes))
         solution = replace(solution, by_outs=by_outs)
+    if play.error:
+        label = say("Trying other gammas")
+        yield Progress(label, 0, lambda: solution)
+        resized = yield from stage(label, resize(spot, solution.chosen.behind))
+        solution = replace(solution, resized=resized)
     label = say("Trying other stacks")
     yield Progress(label, 0, lambda: solution)
     return replace(solution, stretches=(yield from stage(label, sweep_ratios(spot, play.stakes))))
@@ -78,11 +84,13 @@ def result(solution: Solution) -> dict[str, Any]:
         "equity_made": play.spot.runouts.tally.equity,
         "lines": [*dict.fromkeys(map(line_name, play.lines))],
         "ev_by_amount": np.stack([play.amounts, play.evs], axis=1),
+        "ev_error": play.error.ev if play.error else 0.0,
+        "bet_error": play.error.bet if play.error else 0.0,
     }
 
 
 def line_name(line: Line) -> str:
-    return "/".join(action_name(kind, amount) for kind, amount, _ in line)
+    return "/".join(action.name for action in line)
 
 
 def _sequels(play: Play) -> Steps[list[tuple[Sequel, Line]]]:

@@ -1,34 +1,120 @@
-"""The answer, the tree of this round, and the order of the other parts."""
+"""The answer, the workspace with the tree of this round, and the tabs."""
 
-from pyapp.core.tool import Focus
+from collections.abc import Iterator
+from functools import partial
+
+from pyapp.cards.deck import symbols_of
+from pyapp.core.fields import Texts
+from pyapp.core.tool import Carry, Event, Focus, OwnExample
 from pyapp.games.potcontrol.lines import Line, Option, is_over
+from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
-from pyapp.panels.action_words import colour_of
+from pyapp.panels.action_words import AGAINST_CHIPS
 from pyapp.tools.potcontrol.amounts import amount_blocks
 from pyapp.tools.potcontrol.arithmetic import arithmetic, exact_fraction
 from pyapp.tools.potcontrol.comparisons import against_chips, against_outs
-from pyapp.tools.potcontrol.nextcard import next_card_table
+from pyapp.tools.potcontrol.nextcard import next_card_grid, next_card_table
 from pyapp.tools.potcontrol.ratios import ratio_blocks
+from pyapp.tools.potcontrol.resizing import resizing_blocks
 from pyapp.tools.potcontrol.solve import Solution
 from pyapp.tools.potcontrol.wording import NAMES, brief, told, verb
-from pyapp.view.blocks import Block, Branch, Figure, Headline, Tree
-from pyapp.words import Text, paragraph, say, styled
+from pyapp.view.blocks import (
+    Block,
+    Branch,
+    Button,
+    Buttons,
+    CardGroup,
+    CardRow,
+    Figure,
+    Headline,
+    Notice,
+    SmallPrint,
+    Tab,
+    Tabs,
+    Tree,
+    Workspace,
+    edit,
+)
+from pyapp.view.colours import action_colour
+from pyapp.words import Message, Text, paragraph, say, styled
 
 MOST_OTHER_LINES = 3
+ROUGH = 0.01
+"""A search whose error is above this share of the pot says so beside the verdict."""
 
 
 def view(solution: Solution, focus: Focus) -> list[Block]:
+    play = solution.play
+    face_down = Button(say("See pot control with the cards face down"), edit("ranges"))
     return [
         _headline(solution),
-        *solution.chosen.notices(focus, solution.play.pot_worth),
-        *against_chips(solution),
-        _tree(solution),
-        next_card_table(solution),
-        *against_outs(solution),
-        *amount_blocks(solution.play, focus),
-        *ratio_blocks(solution),
-        arithmetic(solution),
+        *_roughness(play),
+        *solution.chosen.notices(focus, play.pot_worth),
+        Workspace(
+            scene=[*_cards(solution)], grid=[_tree(solution)], detail=amount_blocks(play, focus)
+        ),
+        Tabs([*_tabs(solution)]),
+        Buttons("next-tools", "", [face_down]),
+        SmallPrint([_method(play)]),
     ]
+
+
+def summary(solution: Solution) -> Message:
+    spot, deal = solution.play.spot, solution.deal
+    outs = say("{n:count} {n:out|outs}", n=spot.runouts.outs)
+    hands = symbols_of(deal.board) if deal else outs
+    return say("{hands}, pot {pot}, stack {stack}", hands=hands, pot=spot.pot, stack=spot.stack)
+
+
+def with_ranges(_solution: Solution, _texts: Texts, _event: Event) -> Carry:
+    return Carry("postflop", OwnExample(say("Pot control, with ranges")))
+
+
+def _cards(solution: Solution) -> Iterator[CardRow]:
+    if deal := solution.deal:
+        hands = [CardGroup(*each) for each in zip(NAMES, (deal.made, deal.draw), strict=True)]
+        yield CardRow("cards", [*hands, CardGroup(say("Board"), deal.board)])
+
+
+def _tabs(solution: Solution) -> Iterator[Tab]:
+    play = solution.play
+    if play.error:
+        yield Tab("gamma", say("Risk aversion"), partial(resizing_blocks, solution))
+    if not play.stakes.is_linear:
+        yield Tab("chips", AGAINST_CHIPS, partial(against_chips, solution))
+    yield Tab("next", say("The next card"), partial(_next_card, solution))
+    yield Tab("ratios", say("Other stacks"), partial(ratio_blocks, solution))
+    if play.spot.any_size and not play.error:
+        yield Tab("gamma", say("Risk aversion"), partial(resizing_blocks, solution))
+    yield Tab("why", say("The arithmetic"), lambda: [arithmetic(solution)])
+
+
+def _next_card(solution: Solution) -> list[Block]:
+    grid = [next_card_grid(solution.play.spot.runouts)] if solution.deal else []
+    return [*grid, next_card_table(solution), *against_outs(solution)]
+
+
+def _roughness(play: Play) -> Iterator[Notice]:
+    pot = max(play.ev(player, play.pot_worth) for player in (MADE, DRAW))
+    if play.error and play.error.ev > ROUGH * pot:
+        text = say(
+            "This answer turns on the exact sizes allowed: another grid of sizes moves an EV by "
+            "{ev:money}. Take it as a rough guide.",
+            ev=play.error.ev,
+        )
+        yield Notice(text, "warning")
+
+
+def _method(play: Play) -> Message:
+    if play.error is None:
+        return say("Solved exactly.")
+    return say(
+        "The best of {sizes:count} sizes. On two coarser grids, the EVs differ by up to "
+        "{ev:money} and the bet by {bet:money}.",
+        sizes=play.error.sizes,
+        ev=play.error.ev,
+        bet=play.error.bet,
+    )
 
 
 def _headline(solution: Solution) -> Headline:
@@ -81,6 +167,7 @@ def _branches(solution: Solution, line: Line) -> list[Branch]:
             detail = say("EV {ev:money}, costs {cost:money}", ev=ev, cost=cost)
         label = say("{who} {acts}", who=NAMES[player], acts=verb(option.action))
         children = _branches(solution, (*line, option.action))
-        return Branch(label, detail, colour_of(option.action.kind), option.best, children)
+        colour = action_colour(option.action.kind, option.action.all_in)
+        return Branch(label, detail, colour, option.best, children)
 
     return [branch(option) for option in options]

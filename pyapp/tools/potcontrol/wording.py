@@ -1,8 +1,9 @@
 """Players, actions and lines in words."""
 
-from pyapp.games.potcontrol.lines import Action, Line
+from pyapp.games.potcontrol.lines import Line
 from pyapp.games.potcontrol.sweep import Shape
 from pyapp.panels.action_words import verb_of
+from pyapp.poker.actions import Action
 from pyapp.words import Message, say
 
 NAMES = (say("Made hand"), say("Draw"))

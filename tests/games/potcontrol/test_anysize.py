@@ -6,16 +6,10 @@ import numpy as np
 import pytest
 
 from pyapp.games.potcontrol.anysize import AnySizeRound
-from pyapp.games.potcontrol.lines import (
-    CALL,
-    FOLD,
-    Action,
-    best_lines,
-    explore_tree,
-    last_amounts,
-)
+from pyapp.games.potcontrol.lines import CALL, best_lines, explore_tree, last_amounts
 from pyapp.games.potcontrol.runouts import counted_runouts
 from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
+from pyapp.poker.actions import FOLD, Action
 from tests.games.potcontrol.spots import GridGame, grid_game, random_spot
 
 BETTINGS = ["potlimit", "nolimit"]
@@ -26,8 +20,8 @@ def test_the_best_bet_balances_a_call_against_the_largest_raise():
     """The Mathematics of Poker, example 7.3: solving F(x) = F(100 + 3x) gives 1000/43."""
     played = AnySizeRound(BOOK)
     [(bet, call), (_, raised, _)] = best_lines(played)
-    assert (bet.amount, call) == (pytest.approx(1000 / 43, abs=1e-8), CALL)
-    assert raised.amount == pytest.approx(7300 / 43, abs=1e-8)
+    assert (bet.total, call) == (pytest.approx(1000 / 43, abs=1e-8), CALL)
+    assert raised.total == pytest.approx(7300 / 43, abs=1e-8)
     assert played.worth[MADE] == pytest.approx(2150 / 33 + 10 / 33 * 1000 / 43, abs=1e-10)
 
 
@@ -36,7 +30,7 @@ def test_the_best_bet_balances_a_call_against_the_largest_raise():
 def test_a_search_of_both_rounds_over_a_grid_of_sizes_agrees(seed, betting):
     spot = random_spot(seed, betting)
     played, search = AnySizeRound(spot), grid_game(spot, 100)
-    assert np.interp(search.grid, played.amounts, played.evs) == pytest.approx(search.called)
+    assert np.interp(search.grid, played.amounts, played.called) == pytest.approx(search.called)
     assert played.worth[MADE] == pytest.approx(search.value(spot.first), abs=spot.stack / 99)
 
 
@@ -46,7 +40,7 @@ def test_a_fine_grid_agrees_on_the_value_and_on_replies_to_any_bet(seed, betting
     spot = random_spot(seed, betting)
     played = AnySizeRound(spot)
     grid = np.unique([*np.linspace(0, spot.stack, 700), *played.amounts, played.reach(0)])
-    search = GridGame(betting, spot.pot, grid, np.interp(grid, played.amounts, played.evs))
+    search = GridGame(betting, spot.pot, grid, np.interp(grid, played.amounts, played.called))
     step = spot.stack / 699
     assert played.worth[MADE] == pytest.approx(search.value(spot.first), abs=step)
     values = search.raises(spot.first, 0)
@@ -79,11 +73,11 @@ def test_every_best_line_is_legal_and_ends_at_the_value(betting):
         lines = best_lines(played)
         assert 1 <= len(set(lines)) == len(lines) <= 20
         for line in lines:
-            totals = [0, *(action.amount for action in line if action.amount)]
+            totals = [0, *(action.total for action in line if action.total)]
             assert all(a < b <= played.reach(a) for a, b in pairwise(totals))
             before, after = last_amounts(line)
             folded = spot.pot + before if played.player(line) == MADE else -before
-            ended = folded if line[-1] == FOLD else played.ev_called(after)
+            ended = folded if line[-1] == FOLD else played.worth_called(after)
             assert ended == pytest.approx(played.worth[MADE], abs=1e-4 * spot.pot), spot
 
 
@@ -102,7 +96,7 @@ def test_the_tree_marks_a_best_action_that_is_worth_what_led_there(betting):
 def test_a_span_of_equal_sizes_is_given_by_its_ends():
     """By hand: with 11 outs of 44, a call of 50 into 100 breaks even and any more is a fold."""
     lines = best_lines(AnySizeRound(replace(BOOK, runouts=counted_runouts(11, 44, 1))))
-    assert [(round(bet.amount, 6), reply) for bet, reply in lines] == [
+    assert [(round(bet.total, 6), reply) for bet, reply in lines] == [
         (100, FOLD),
         (50, FOLD),
         (50, CALL),
