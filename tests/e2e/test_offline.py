@@ -52,8 +52,9 @@ def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
     app.page = app.page.context.new_page()
     app.go("index.html?from=chat#/icm?stacks=50,30,20&payouts=70,30")
     expect(app.results).to_contain_text("32.25")
-    expect(app.page.locator(".canvas svg").first).to_be_visible()
     assert {app.open(tool) for tool in tool_names()} == {"done"}
+    app.open("potcontrol")
+    expect(app.page.locator(".canvas svg").first).to_be_visible()
 
     # Also what loads on demand, the home page and the manual.
     app.go("#/")

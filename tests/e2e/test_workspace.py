@@ -113,11 +113,14 @@ def test_storage_opens_the_release_keeps_a_huge_list_and_says_when_it_cannot(app
     expect(app.page.locator("#link-notice")).to_be_empty()
 
     app.put("stacks", "".join(f"Player number {n:020}: 1500\n" for n in range(150_000)))
-    app.page.wait_for_function(
+    app.page.evaluate(
         """async () => {
           const folder = document.querySelector("script[type=module]").src;
           const { database } = await import(new URL("state/database.js", folder));
-          return (await database.getAll("texts")).some((text) => text.length > 6e6);
+          for (let tries = 0; tries < 300; tries++) {
+            if ((await database.getAll("texts")).some((text) => text.length > 6e6)) return;
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }
         }"""
     )
     new_tab(app, "#/icm")

@@ -1,5 +1,6 @@
 import pytest
 
+import pyapp
 from pyapp.core.notes import code_of
 from pyapp.reading.lists.readers import read_stacks
 from pyapp.steps import finish
@@ -323,3 +324,10 @@ def test_long_lists_are_read_in_steps():
     assert len(fractions) > 20
     assert fractions == sorted(fractions)
     assert 0 <= fractions[0] <= fractions[-1] <= 1
+
+
+def test_a_name_may_begin_with_an_equals_sign():
+    assert pyapp.run("icm", stacks="=1+1: 300\n=A1 200\n= 100", payouts="1")["names"][:2] == [
+        "=1+1",
+        "=A1",
+    ]

@@ -12,12 +12,13 @@ export class DownloadError extends Error {}
  */
 export function downloadAll(files, root, cache, report) {
   const total = files.reduce((sum, file) => sum + file.size, 0);
-  let [received, reported] = [0, 0];
+  let [received, reported, time] = [0, 0, 0];
   /** @param {number} bytes */
   const count = (bytes) => {
     received += bytes;
-    if (received < total && performance.now() - reported < 100) return;
-    reported = performance.now();
+    const isNews = received - reported > total / 50 || performance.now() - time > 100;
+    if (received < total && !isNews) return;
+    [reported, time] = [received, performance.now()];
     report(received / total);
   };
   return new Map(

@@ -79,7 +79,9 @@ export class Drafts {
     this.#pairs.set(tool, pair);
     this.#unsaved.set(tool, isEdit || Boolean(this.#unsaved.get(tool)));
     this.#browser.clearTimeout(this.#timer);
-    this.#timer = this.#browser.setTimeout(() => this.save(), PAUSE_MS);
+    // A page that is closing has no time to store a long paste, so that is not put off.
+    const pause = pair.own?.unread?.length ? 0 : PAUSE_MS;
+    this.#timer = this.#browser.setTimeout(() => this.save(), pause);
   }
 
   /**

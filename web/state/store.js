@@ -341,7 +341,9 @@ export class Store {
   }
 
   #announce() {
-    this.work = { ...this.work, update: null };
+    // A file that the last scenario lacked is no trouble of this one.
+    const failure = this.work.failure?.extra ? null : this.work.failure;
+    this.work = { ...this.work, update: null, failure };
     this.onInput();
     this.onStatus();
   }

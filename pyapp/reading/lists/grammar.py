@@ -73,11 +73,11 @@ def _forms(kind: Kind) -> tuple[str, str, str, str]:
         remark += rf"|(?:{after_money}|(?<=[0-9]{{3}})) +(?:- )?{_SHARE}| *\+ *[^+]*?[^\W\d].*?"
         remark += rf"|{after_money} *[/≈~] *(?!(?P=sign))[{SIGNS}][0-9][0-9.,kKM]*"
         count += rf"|{_SHARE} +(?:- )?(?=[{SIGNS}])"
-    start, end = r"(?:[-*•·] +|[•・●]|[=:] *)?+", r"[,;、 \t]*"
+    start, end = r"(?:[-*•·] +|[•・●])?+", r"[,;、 \t]*"
     tail = rf"(?:{REPEAT}|(?: ?[*†‡※]++|\[[a-z0-9]\])?(?P<remark>{remark})?){end}"
     no_tail = "(?P<count>)(?P<repeat>)(?P<remark>)"
     return (
-        rf"{start}(?:{count}|{_NAME}{_NO_PRICE}(?P<gap>{_GAP}))??{amount}{tail}",
+        rf"{start}(?:{count}|[=:] *|{_NAME}{_NO_PRICE}(?P<gap>{_GAP}))??{amount}{tail}",
         rf"{start}(?!{TICKET}){amount}(?P<gap>{_GAP}|(?<=円)(?=\D))(?P<name>[^,;、].*?){end}{no_tail}",
         rf"{start}{_NAME}(?P<gap>{_NO_GAP}){amount}{tail}(?P<count>)",
         rf'{start}(?:{_NAME}(?P<gap> *\( *)|" *){amount} *[)"]{end}{no_tail}',

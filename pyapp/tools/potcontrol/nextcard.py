@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyapp.cards.deck import RANKS, SUIT_SYMBOLS, Cards
+from pyapp.cards.deck import SYMBOLS
 from pyapp.games.potcontrol.lines import CHECK, Line, Round, last_amounts
 from pyapp.games.potcontrol.runouts import Kind, Runouts
 from pyapp.games.potcontrol.spot import DRAW, MADE
@@ -61,31 +61,13 @@ def next_card_grid(runouts: Runouts) -> Grid:
     )
 
 
-def listed(cards: Cards) -> str:
-    """Ranks that come in the same suits go together.
-
-    >>> listed((51, 49, 47, 45, 0))
-    'A K ♠♦, 2♣'
-    """
-    suits: dict[str, str] = {}
-    for card in cards:
-        suits[RANKS[card // 4]] = suits.get(RANKS[card // 4], "") + SUIT_SYMBOLS[card % 4]
-    ranks: dict[str, list[str]] = {}
-    for rank, symbols in suits.items():
-        ranks.setdefault(symbols, []).append(rank)
-    return ", ".join(
-        " ".join([*same, symbols]) if len(same) > 1 else same[0] + symbols
-        for symbols, same in ranks.items()
-    )
-
-
 def _betting_follows(solution: Solution) -> bool:
     return solution.sequels[0][0].round is not None
 
 
 def _name(solution: Solution, kind: Kind) -> Text:
     if kind.cards:
-        return listed(kind.cards)
+        return " ".join(SYMBOLS[card] for card in kind.cards)
     runouts = solution.play.spot.runouts
     if runouts.outs and kind is runouts.kinds[0]:
         return say("{n:count} {n:out|outs}", n=kind.size)

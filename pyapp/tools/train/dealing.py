@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyapp.games.preflop import Node, Rules, Solution, Solver, value_game
+from pyapp.games.preflop.solver import USUAL_ACCURACY
 from pyapp.games.preflop.tree import build_opening
 from pyapp.games.stakes import CHIPS, Icm, Stakes
 from pyapp.panels.quiz import Question
@@ -25,7 +26,7 @@ PUSH_OR_FOLD_DEPTH = 12
 """Where two stacks are deeper than this, the first one in may also raise the minimum."""
 REALISATION = 0.85
 BOUNTY_PAID = 0.5
-ACCURACY = 2e-3
+LARGE_TABLE_ACCURACY = 2e-3
 WHOLE_TREE_SEATS = 4
 """At a larger table one seat is chosen to be first in, and only what follows is solved."""
 RARE = 0.01
@@ -62,7 +63,8 @@ def solve_table(course: Course, index: int) -> Steps[SolvedTable]:
     building = build_opening(table, rules, folds, after_fold)
     tree = yield from within(0, 0.1, building)
     game = yield from within(0.1, 0.3, value_game(tree, stakes))
-    solution = yield from within(0.3, 0.95, Solver(game, accuracy=ACCURACY).solve())
+    accuracy = USUAL_ACCURACY if is_whole else LARGE_TABLE_ACCURACY
+    solution = yield from within(0.3, 0.95, Solver(game, accuracy=accuracy).solve())
     nodes = [node for node in tree.decisions if is_whole or node.path[folds:][:1] != (FOLD,)]
     chosen = _chosen(solution, nodes, random)
     questions: list[Question] = []
