@@ -15,6 +15,14 @@ from scripts.browsing import wait_for_charts, wait_for_result
 ROOT = Path(__file__).parents[2]
 MEGABYTE = 1e6
 
+INSTALL_THE_REST = """async () => {
+    const { install } = await import(new URL("python.js", location.href));
+    const { onDemand } = await (await fetch("runtime.json")).json();
+    for (const [name, { path }] of Object.entries(onDemand))
+        await install(pyodide, name, await fetch(`../../../${path}`));
+}"""
+"""Code that is run straight in the worker cannot wait for what loads on demand."""
+
 
 @dataclass(frozen=True)
 class Row:
@@ -101,5 +109,6 @@ class Bench:
         self.page.goto(f"{self.address}#/icm")
         wait_for_result(self.page)
         wait_for_charts(self.page)
+        self.page.workers[-1].evaluate(INSTALL_THE_REST)
         self.python(Path(timing.__file__).read_text(encoding="utf-8"))
         return self.page

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 
 from scripts.benchmarks.harness import Bench, Row, at_most, duration, within
-from scripts.browsing import wait_for_result
 
 NINE = {"bb_ante": "1", "payouts": "30 20 14 10 8 6 5 4 3"}
 WITH_RAISES = NINE | {"stacks": "22 15 31 18 25 12 20 28 17", "opens": "2x"}
@@ -24,15 +23,7 @@ def first_answer(fields):
 """For the worker: the seconds to the first partial solution, and its gap."""
 
 
-def load_three_way_table(bench: Bench) -> None:
-    """Only the page's own requests download it, so open an example that needs it."""
-    bench.page.goto(f"{bench.address}#/preflop")
-    bench.page.wait_for_selector("[data-seat]", state="attached", timeout=120_000)
-    wait_for_result(bench.page)
-
-
 def measure(bench: Bench) -> Iterator[Row]:
-    load_three_way_table(bench)
     timings = [bench.scenario("preflop", fields, repeats=2) for _, fields, _ in SCENARIOS]
     for (what, _, limit), timing in zip(SCENARIOS, timings, strict=True):
         yield within(f"Preflop, {what}", timing.answer, limit, timing.native_answer)

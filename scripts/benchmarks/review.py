@@ -8,7 +8,6 @@ from time import perf_counter
 from pyapp.app.session import Session
 from scripts.benchmarks.harness import Bench, Row, at_most, within
 from scripts.benchmarks.histories import full_tables
-from scripts.benchmarks.preflop import load_three_way_table
 
 HANDS = 150
 
@@ -35,7 +34,6 @@ def measure(bench: Bench) -> Iterator[Row]:
     bubble = final_table | {"payouts": prizes.replace(" ", "\n", 8), "total_chips": "600000"}
     for what, fields in {"one table": final_table, "about 27 left": bubble}.items():
         bench.restart()
-        load_three_way_table(bench)
         bench.python(getsource(time_review))
         bench.page.workers[-1].evaluate(
             "text => pyodide.globals.set('arguments', text)", json.dumps(fields)

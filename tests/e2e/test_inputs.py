@@ -71,7 +71,7 @@ def test_names_stay_text(app):
     assert [name for name, _ in players(app)] == names
     expect(app.results.locator("b")).to_have_count(0)
 
-    app.page.get_by_role("tab", name="Finishing places").click()
+    app.page.get_by_role("tab", name="Places").click()
     chart = app.block("places")
     chart.wait_for()
     assert sorted(chart.locator("tbody .name").all_text_contents()) == sorted(names)
