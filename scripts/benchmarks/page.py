@@ -72,9 +72,12 @@ RECOMPUTE = """async ([from, to]) => {
     for (let count = from; count < to; count++) {
         box.value = `${1000 + count} 900 800 700 600 500`;
         box.dispatchEvent(new Event("input"));
-        await settled();
+        const shown = (1000 + count).toLocaleString("en");
+        while (!document.querySelector("[data-block=equities]").textContent.includes(shown))
+            await new Promise(requestAnimationFrame);
     }
 }"""
+"""Waits for the results alone, since the address follows quick changes at a slower pace."""
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -183,7 +186,6 @@ def _long_run(bench: Bench) -> Iterator[Row]:
 def _long_sitting(bench: Bench) -> Iterator[Row]:
     bench.restart()
     page = bench.page
-    page.evaluate(SETTLED)
     devtools = page.context.new_cdp_session(page)
 
     def usage_after(start: int, stop: int) -> list[float]:

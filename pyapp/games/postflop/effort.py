@@ -23,8 +23,8 @@ GROUPED_GAP = 0.17
 MOST_ITERATIONS = 400
 MOST_BYTES = 1_000e6
 RUNTIME_BYTES = 80e6
-MARGIN = 1.4
-"""For the views and pauses on the way, and a machine that has other things to do."""
+PACE = 0.7
+"""Seconds to a million units of work. A quiet laptop needs about 0.55, and a phone more."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Effort:
             done = iterations
             if accuracy >= least:
                 break
-        return float(MARGIN * work / 1e6), float(RUNTIME_BYTES + self.bytes(groups)) / 1e6
+        return float(PACE * work / 1e6), float(RUNTIME_BYTES + self.bytes(groups)) / 1e6
 
     def bytes(self, groups: int) -> float:
         """Regrets, averages, the play and two checked strategies; then what showdowns keep."""

@@ -225,6 +225,8 @@ def _check_for_prizes(stacks: list[Row], foreign: set[str]) -> None:
     start, first, last = len(stacks), stacks[0], stacks[-1]
     if start > 1 and role_of(last.name.partition(":")[0]) in foreign and last.name[0] != '"':
         raise _another_list(last)
+    if all(row.text.isdecimal() for row in stacks[-CHUNK - 1 :]):
+        return
     for row in reversed(stacks[-CHUNK:]):
         place = row.name if is_marked(row.name) and span_of(row.name) else row.place
         if row.name not in ("", place):
