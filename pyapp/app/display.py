@@ -6,6 +6,7 @@ from typing import Any
 from pyapp.app.run import Run
 from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
+from pyapp.core.notes import IN_THE_VIEW, code_of
 from pyapp.core.tool import Focus
 from pyapp.view.blocks import Block
 from pyapp.view.page import present
@@ -36,12 +37,12 @@ class Display:
         """The view for a `show` request's focus and language."""
         focus, self.language = request["focus"], request["language"]
         solving, adjusting = self._solving, self._adjusting
+        notes = solving.notes + [note for note in adjusting.notes if note not in solving.notes]
         return {
             "tool": self.run.tool,
             "blocks": present(self.blocks(focus), focus, self.language),
             "summary": self._tool.summary(self.solution) if self._tool.summary else "",
-            "notes": solving.notes
-            + [note for note in adjusting.notes if note not in solving.notes],
+            "notes": [note for note in notes if code_of(note) != IN_THE_VIEW],
             "summaries": solving.summaries | adjusting.summaries,
             "marks": solving.marks | adjusting.marks,
         }

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from pyapp.words import Message
 
+IN_THE_VIEW = "in the view"
+"""The code of a note that the view says in its own way, so that the page does not repeat it."""
+
 
 @dataclass(frozen=True)
 class Note(Message):

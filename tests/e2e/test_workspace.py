@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from pyapp.app.links import read_link
 from tests.e2e.axe import violations
+from tests.e2e.fingers import drag, middle
 from tests.e2e.visitor import PHONE
 from tests.reading.texts import sample
 
@@ -170,7 +171,7 @@ def test_a_phone_shows_a_cut_links_warning_and_scrolls_over_a_slider(visit):
     app.go("#/icm?stacks=50+30+20&payouts=70+30&gamma=0.5")
     enter(app, payouts="70 35", gamma="0.25")
     slider = app.box("gamma").locator(".track")
-    app.swipe(slider, down=120)
+    drag(app.page, middle(slider), (0, 120))
     holds(app, gamma="0.25")
     slider.tap()
     expect(app.field("gamma")).not_to_have_value("0.25")

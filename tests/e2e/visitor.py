@@ -118,20 +118,6 @@ class Visitor:
             self.wait()
         return self.button(name)
 
-    def swipe(self, target, down):
-        """Draws a finger from the target's middle, this many pixels down the screen."""
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        tools = self.page.context.new_cdp_session(self.page)
-        for step in range(7):
-            kind, points = (
-                "touchMove" if step else "touchStart",
-                [{"x": x, "y": y + down * step / 6}],
-            )
-            tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
     def stall_python(self):
         """Python stays loading for ever, for tests of what must work without it."""
         self.replace_worker('setInterval(postMessage, 1000, { type: "loading", fraction: 0.1 })')

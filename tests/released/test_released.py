@@ -28,7 +28,6 @@ SOLVED = {
 UNPROMISED = {"notes", "iterations", "gap"}
 
 CORRECTED = {
-    "case/river/river-bad-entry": "`AXs` was refused, and is now any suited ace",
     "case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
     "case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
 }

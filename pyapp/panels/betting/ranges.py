@@ -10,16 +10,16 @@ from pyapp.games.postflop.analysis import NodeAnalysis, equities_against, ratio
 from pyapp.panels.betting.hand_tables import share_columns
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import KINDS, PLAYERS, action_colours, action_label
+from pyapp.panels.equity_distribution import RangeEquities, distribution_chart
 from pyapp.panels.range_grid import range_grid
 from pyapp.steps import finish
-from pyapp.view import charts, colours
-from pyapp.view.blocks import Block, Button, Buttons, Chart, Column, Grid, Table, focus_on
+from pyapp.view import colours
+from pyapp.view.blocks import Block, Button, Buttons, Column, Grid, Table, focus_on
 from pyapp.view.grids import filtered, gain_grid
 from pyapp.words import Text, say
 
 CLOSE = 0.01
 """A decision worth less than this share of the pot is marked as close."""
-PERCENTILES = np.linspace(0, 1, 101)
 
 
 def hand_grids(place: Place) -> Iterator[Block]:
@@ -80,27 +80,18 @@ def kinds_table(place: Place) -> Table:
 
 
 def equity_distribution(place: Place) -> Iterator[Block]:
-    analysis, traces = place.analysis, []
+    analysis, ranges = place.analysis, []
     node = place.reached if place.reached.after_card else place.node
     reaches = [side.reach[node.index] for side in analysis.verdict.sides]
     for player, own in enumerate(reaches):
         found = finish(equities_against(analysis.game.runouts, player, reaches[1 - player][None]))
         equities, weights = found[0][0], own * found[1][0]
-        order = np.flatnonzero(weights)[np.argsort(equities[weights > 0])]
-        if len(order):
-            below = weights[order].cumsum() / weights.sum()
-            curve = equities[order][below.searchsorted(PERCENTILES).clip(0, len(order) - 1)]
-            traces.append(charts.line(PLAYERS[player], PERCENTILES, curve, colours.PLAYERS[player]))
-    if traces:
-        x = charts.axis(say("The range, from its weakest hand to its strongest"), ".0%")
-        yield Chart(
-            "equity-chart",
-            say("Both ranges' equity here"),
-            charts.figure(traces, x, charts.axis(say("Pot equity"), ".0%", range=[0, 1.02])),
-            say(
-                "The higher line has the stronger range. At the far right, it has more of the nuts."
-            ),
-        )
+        if weights.any():
+            ranges.append(
+                RangeEquities(PLAYERS[player], colours.PLAYERS[player], equities, weights)
+            )
+    if ranges:
+        yield distribution_chart("equity-chart", say("Both ranges' equity here"), ranges)
 
 
 def _gain_grid(place: Place) -> Grid:

@@ -103,7 +103,7 @@ def _add_remark(hand: Transcript, seat: int, words: _Words, text: str) -> bool:
 def _spaced(text: str) -> str:
     """With single spaces, and no line indented or quoted."""
     text = narrow(text)
-    if any(mark in text for mark in ("  ", "\n ", ">", "\t", "\xa0")):
+    if any(mark in text for mark in ("  ", "\n ", ">", "\t")):
         return "\n".join(" ".join(line.lstrip(" \t>").split()) for line in text.split("\n"))
     return text
 

@@ -27,9 +27,9 @@ def read_hands(text: str, notes: Notes) -> Steps[list[Record]]:
 
 def find_hands(text: str) -> Steps[list[Excerpt]]:
     """In order of time. Finding them is much quicker than reading them."""
-    is_history(text)  # Refuses a format that is not read.
-    yield 0
     text = _tidied(text)
+    yield 0
+    is_history(text)  # Refuses a format that is not read.
     yield 0
     excerpts = yield from split(text, MOST_HANDS)
     if not excerpts:
@@ -79,8 +79,8 @@ def read_latest(text: str, notes: Notes) -> Steps[Record]:
 
 
 def _tidied(text: str) -> str:
-    """partypoker ends each hand with a NUL."""
-    return tidy(text).replace("\0", "")
+    """partypoker ends each hand with a NUL, and a web page makes spaces unbreakable."""
+    return tidy(text).replace("\0", "").replace("\xa0", " ")
 
 
 def _record(excerpt: Excerpt) -> Record:

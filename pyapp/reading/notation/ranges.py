@@ -186,10 +186,12 @@ def _combinations(hands: str, notes: Notes) -> Flags | int:
         if first == second:
             raise InputError(say("“{entry}” holds the same card twice.", entry=hands))
         return combination_of(first, second)
-    shapes = _shapes(text)
+    # Capitals are ranks, and X is none.
+    shapes = [] if "X" in hands else _shapes(text)
     if not shapes:
         reason = say(
-            "“{entry}” is not a hand. Write hands like TT+, 99-66, A9s-A6s, KQo, AsAh or 76s:0.5.",
+            "“{entry}” is not a hand. Write hands like TT+, 99-66, A9s-A6s, Axs, KQo, AsAh or "
+            "76s:0.5.",
             entry=hands[:40],
         )
         raise InputError(reason)

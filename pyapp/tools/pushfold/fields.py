@@ -3,6 +3,7 @@
 from typing import Any
 
 from pyapp.core.inputs import Inputs
+from pyapp.core.notes import IN_THE_VIEW, coded
 from pyapp.core.progress import Work
 from pyapp.forms.accuracy import accuracy_field
 from pyapp.forms.table import read_seating
@@ -29,5 +30,6 @@ def read_scenario(inputs: Inputs) -> Work[Any, preflop.Scenario]:
     accuracy = inputs.optional(ACCURACY) or usual
     scenario = yield from preflop.scenario_of(inputs, seating, PUSH_OR_FOLD, accuracy)
     if has_second_caller(scenario.tree):
-        inputs.note(say("Here at most one seat calls a push. The preflop tool allows a second."))
+        note = say("Here at most one seat calls a push. The preflop tool allows a second.")
+        inputs.note(coded(IN_THE_VIEW, note))
     return scenario

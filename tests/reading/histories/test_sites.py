@@ -98,3 +98,9 @@ def test_mangled_files_end_in_hands_or_a_refusal(writer):
         except InputError as error:
             refusal = error
             assert refusal.message
+
+
+@each_site
+def test_spaces_that_a_web_page_made_unbreakable_change_nothing(writer):
+    text = written(writer, hands_for(writer, 2, seed=3))
+    assert read(text.replace(" ", "\xa0")) == read(text)

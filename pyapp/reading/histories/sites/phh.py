@@ -87,7 +87,7 @@ def _parsed(piece: Piece) -> Fields:
     if len(piece.text) > LONGEST_HAND:
         raise InputError(damaged)
     try:
-        fields = tomllib.loads(piece.text.replace("\xa0", " "))
+        fields = tomllib.loads(piece.text)
     except (ValueError, RecursionError) as error:
         line = pattern(r"at line ([0-9]+)").search(str(error))
         raise refusal(damaged, line and piece.line - 1 + int(line[1])) from None
