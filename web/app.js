@@ -5,6 +5,7 @@ import { loadPlotly } from "./blocks/plotter.js";
 import { steadily } from "./blocks/steady.js";
 import { fromBase64 } from "./bytes.js";
 import { byId } from "./dom.js";
+import { takeStrayDrops } from "./form/documents.js";
 import { Editor } from "./form/editor.js";
 import { Form } from "./form/form.js";
 import { Panel } from "./form/panel.js";
@@ -46,7 +47,14 @@ export class App {
         edit ? this.editor.edit(edit, gesture) : store.look(focus ?? {}),
       exportTable: (id, format) => this.#export(id, format),
       goToField: (name) => this.goTo(name),
+      labelOf: (name) => this.form?.boxes.get(name)?.field.label ?? name,
       everyTab: async () => (await this.engine.ask("every-tab", {})).blocks ?? [],
+    });
+    takeStrayDrops((files) => {
+      const lists = [...(this.form?.boxes.values() ?? [])].filter(
+        ({ field, element }) => field.control === "list" && !element.hidden,
+      );
+      if (lists.length) this.editor.open(lists[0].field.name, files);
     });
     store.onInput = () => this.refresh();
     store.onStatus = () => drawStatus(this);
@@ -69,7 +77,7 @@ export class App {
       form.setTexts(store.draft.fields);
       this.editor.drawReceipts();
       this.panel.draw(tool);
-      markExample(tool, store.draft.fields);
+      markExample(tool, store.draft, (name) => this.goTo(name));
       showLinkProblems(store);
     });
     describeForPrint(tool, store.link.fields);
@@ -243,6 +251,8 @@ export class App {
     }
     if (state !== "working") {
       if (!view && !this.#isOpening) results.setStale(true);
+      // Nothing of another spot should stand beside the question of whether to start this one.
+      if (!view && state === "waiting") results.clear();
       // With nothing to read, the form is what the user needs.
       if (update.error && results.isEmpty) this.panel.setOpen(true);
       prepareOffline();

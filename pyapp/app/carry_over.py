@@ -18,7 +18,8 @@ def carry_over(carry: Carry) -> Change:
         return Change(texts, example.focus, tool=carry.tool)
     if tool.receive is None:
         raise TypeError(f"The tool {carry.tool} declares no `receive`.")
-    return replace(tool.receive(carry.value), tool=carry.tool)
+    change = tool.receive(carry.value)
+    return replace(change, tool=carry.tool, notices=[*change.notices, *carry.notices])
 
 
 def carry_saved(texts: Texts, tool: str) -> Change:

@@ -37,6 +37,7 @@ HANDS = Destination("review", "hands")
 TABLE = Destination("preflop", "stacks")
 STACKS = Destination("icm", "stacks")
 PRIZES = Destination("payouts", "fit")
+SHARES = Destination("payouts", "shares")
 MATCHUP = Destination("equity", "hands")
 BOARD = Destination("postflop", "board")
 RANGE = Destination("postflop", "oop")
@@ -75,8 +76,8 @@ def _of_files(data: bytes, count: int) -> list[Destination]:
 
 
 def _of_cards(text: str) -> list[Destination]:
-    """Amounts such as `22` and `50%` are ranges too, so cards need a letter or a plus."""
-    if not pattern(r"(?i)\b[AKQJT][AKQJT2-9shdc]|\b[2-9]{1,2}[shdco+]|[♠♥♦♣]").search(text):
+    """Amounts such as `22` and `50%` are ranges too, so cards need a letter, a plus or `vs`."""
+    if not pattern(r"(?i)\b[AKQJT][AKQJT2-9shdc]|\b[2-9]{1,2}[shdco+]|[♠♥♦♣]|\bvs\b").search(text):
         return []
     cards = _attempt(read_cards, text)
     sides = [side for side in pattern(r"(?i)[;\n]|\bvs?\b\.?").split(text) if side.strip()]
@@ -95,10 +96,15 @@ def _is_holding(text: str) -> bool:
 
 def _of_list(text: str) -> list[Destination]:
     prizes = _attempt(lambda text, notes: finish(read_prizes(text, notes, tickets=True)), text)
+    if prizes and prizes.percent:
+        return [SHARES]
     has_prize_sign = pattern(_PRIZE_SIGN).search(text) or has_column(text, "prizes")
     try:
         names = finish(read_stacks(text, [])).names
     except InputError as error:
+        above = "\n".join(text.split("\n")[: (error.line or 1) - 1])
+        if len(pattern(r"(?m)\d$").findall(above)) > 1 and not pattern(_PRIZE_SIGN).search(above):
+            return [STACKS]  # There are prizes under the stacks, which the tool will point at.
         if prizes:
             return [PRIZES]
         if error.line or error.repairs:  # The tool points at the line, and offers the repairs.

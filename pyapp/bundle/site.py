@@ -12,7 +12,7 @@ from pyapp.bundle.archives import Files, files_in
 from pyapp.bundle.cache import digest, trim
 from pyapp.bundle.declarations import declarations
 from pyapp.bundle.downloads import npm_files
-from pyapp.bundle.manual import manual_files, manual_pages
+from pyapp.bundle.manual import FOR_DEVELOPERS, manual_files, manual_pages
 from pyapp.bundle.openings import openings
 from pyapp.bundle.programs import BuildError
 from pyapp.bundle.runtime import on_demand_archives, package_files, starting_files
@@ -55,7 +55,7 @@ def site_files(is_draft: bool = False) -> Files:
     own = package_files()
     runtime, needs = _runtime(own, is_draft)
     charts = _by_content({PLOTLY: plotly[PLOTLY]})
-    titles = {page.name: page.title for page in pages}
+    titles = {page.name: page.title for page in pages if page.name not in FOR_DEVELOPERS}
     site = declarations(b"".join([top[PAGE], *web.values()]).decode(), titles)
     site["plotly"] = next(iter(charts))
     in_order = sorted(styles, key=lambda name: STYLE_ORDER.get(name, 0))

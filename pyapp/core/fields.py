@@ -100,6 +100,11 @@ class Field(Generic[T_co]):
     """The most bytes of text."""
 
 
+def pasted(name: str) -> str:
+    """For `chosen_for`: a paste or a file in this field, but not typing there."""
+    return f"pasted {name}"
+
+
 def choice_field(
     name: str,
     label: Message,

@@ -48,6 +48,8 @@ class Carry:
 
     tool: str
     value: object
+    notices: Sequence[Message] = ()
+    """What was lost or made up on the way."""
 
 
 @dataclass(frozen=True)

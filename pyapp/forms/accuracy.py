@@ -5,7 +5,7 @@ import math
 from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.reading.scalars import percentage
-from pyapp.view.blocks import Figure
+from pyapp.view.blocks import Button, Figure, Notice, set_fields
 from pyapp.words import Message, say
 
 FINEST = 1e-12
@@ -34,6 +34,12 @@ def gap_figure(gap: float, accuracy: float, share_of: Message) -> Figure:
     """A long row of zeros is shown only to someone who asked for it."""
     is_tiny = FINEST / 100 <= gap < TINY <= accuracy
     return Figure(say("Gap to equilibrium"), "< 0.0001%" if is_tiny else gap_text(gap), share_of)
+
+
+def rough_notice(gap: float) -> Notice:
+    """Stop writes the gap reached into the accuracy, which is then met but still coarse."""
+    text = say("This is only rough: it was solved to a gap of {gap}.", gap=gap_text(gap))
+    return Notice(text, "warning", offers=[Button(say("Solve it fully"), set_fields(accuracy=""))])
 
 
 def note_shortfall(inputs: Inputs, gap: float, accuracy: float) -> None:

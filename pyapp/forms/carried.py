@@ -16,6 +16,7 @@ from pyapp.core.tool import Change
 from pyapp.forms.players import BIG_BLIND, HERO, STACKS, Players
 from pyapp.forms.tournament import tournament_fields
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
+from pyapp.reading.numbers.currency import Currency
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.icm.utility_curve import HIGHEST_GAMMA
 from pyapp.words import say
@@ -35,6 +36,7 @@ class SameTable:
 class Prizes:
     amounts: Floats
     """From first place down."""
+    currency: Currency | None = None
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ def for_fields(fields: Sequence[Field[Any]], change: Change, **more: str) -> Cha
 def to_players_form(value: object) -> Change:
     """For a tool with a list of stacks and a tournament. Prizes alone leave its stacks."""
     if isinstance(value, Prizes):
-        prizes = prizes_text(value.amounts[value.amounts > 0].tolist())
+        prizes = prizes_text(value.amounts[value.amounts > 0].tolist(), currency=value.currency)
         notice = say("The prizes are from your table. Now enter the stacks of the players left.")
         return Change(NO_TOURNAMENT | {TOURNAMENT.payouts.name: prizes}, notices=[notice])
     assert isinstance(value, Standings)

@@ -25,7 +25,7 @@ class HeadsUpPot:
     stacks: tuple[float, float]
     """Behind."""
     board: Cards = ()
-    """With none, the tool that receives it keeps its own."""
+    """With none, the tool that receives it asks for one."""
     standings: Standings | None = None
     """To play for prizes: everyone's chips behind, with these two players as its `pair`."""
     gamma: float | None = None
@@ -42,13 +42,14 @@ class HeadsUpPot:
 def to_ranges_form(value: HeadsUpPot) -> Change:
     """For a tool with a board, two ranges, and the fields of `forms.stakes`."""
     oop, ip = (
-        write_range((weights / weights.max()).round(WEIGHT_DECIMALS)) for weights in value.ranges
+        write_range((weights / weights.max()).round(WEIGHT_DECIMALS)).replace(",", ", ")
+        for weights in value.ranges
     )
     texts = {"oop": oop, "ip": ip} | pot_texts(value)
     if value.board:
         return Change(texts | {"board": names_of(value.board)})
     notice = say("The ranges, the pot and the stacks are from your hand. Now choose its board.")
-    return Change(texts, notices=[notice])
+    return Change(texts | {"board": ""}, notices=[notice])
 
 
 def pot_texts(value: HeadsUpPot) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Scale, When
+from pyapp.core.fields import Field, Scale, When, pasted
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
@@ -63,6 +63,7 @@ def tournament_fields(
             placeholder=say("None: play for chips") if optional else "50% 30% 20%",
             when=when,
             more=more,
+            chosen_for=(pasted("stacks"),) if optional else (),
         ),
         Field(
             "pool",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyapp.games.preflop import Breakdown, Result
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Action, Kind
-from pyapp.poker.state import State
+from pyapp.poker.state import State, opening_state
 from pyapp.poker.table import Table
 from pyapp.view.colours import ALL_IN, action_colour
 from pyapp.words import Message, say
@@ -47,6 +47,17 @@ def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> A
         say("raising to {amount}", amount=total),
         action_colour(action.kind, rank=rank, sizes=len(sizes)),
     )
+
+
+def deeds_before(table: Table, path: Sequence[Action]) -> list[Message]:
+    """What has happened so far, leaving out the folds."""
+    state, deeds = opening_state(table), []
+    for action in path:
+        if action.kind is not Kind.FOLD:
+            seat = table.positions[state.waiting[0]]
+            deeds.append(say("{seat} {does}", seat=seat, does=words_for(state, action).verb))
+        state = state.after_unchecked(action)
+    return deeds
 
 
 def faces_all_in(state: State) -> bool:

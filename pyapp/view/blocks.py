@@ -118,6 +118,8 @@ class Table:
     """Instead of `picks`: any command, from the row's index. Only visible rows are asked."""
     stacked: Text = ""
     """The heading of a last column, which joins the columns' bars into one for each row."""
+    keeps_minor: bool = False
+    """On a phone the minor columns make a second line of each row, instead of being left out."""
 
 
 @dataclass(frozen=True)

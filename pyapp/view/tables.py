@@ -55,6 +55,7 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
         "totals": totals if any(totals) and not search else None,
         "highlight": rows.index(table.highlight) if table.highlight in rows else None,
         "stacked": table.stacked,
+        "keeps_minor": table.keeps_minor,
         "commands": _commands(table, rows),
         "paging": paging | {"search": search} if length > table.page_size else None,
     }

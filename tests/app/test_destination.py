@@ -34,7 +34,9 @@ def zipped(name, data):
         ("5000, 3000, 2000", [to.STACKS, to.PRIZES]),
         ("Player,Chips,Prize\nAl,900,70\nBo,400,30", [to.STACKS]),
         ("SB 9, BB 14, BTN 22", [to.TABLE, to.STACKS]),
-        ("50% 30% 20%", [to.PRIZES]),
+        ("50% 30% 20%", [to.SHARES]),
+        ("99 vs 88", [to.MATCHUP]),
+        ("Al 5000\nBo 3000\nCy 2000\n1st 500\n2nd 300", [to.STACKS]),
         ("$500, $300, $200", [to.PRIZES, to.STACKS]),
         ("1st 500\n2nd-3rd 250", [to.PRIZES]),
         ("1位 30万円\n2位 20万円", [to.PRIZES]),
@@ -79,6 +81,6 @@ def test_what_no_tool_reads_is_refused_with_the_cause():
 
 def test_every_destination_is_a_field_of_its_tool():
     places = [value for value in vars(to).values() if isinstance(value, to.Destination)]
-    assert len(places) == 7
+    assert len(places) == 8
     for place in places:
         assert place.field in [field.name for field in load_tool(place.tool).fields], place

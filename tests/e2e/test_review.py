@@ -38,3 +38,14 @@ def test_a_file_is_reviewed_and_its_worst_hand_opens(visit):
 
     page.reload()
     expect(app.headline).to_contain_text(verdict)
+
+    # Back leaves the quiz, and an example does not cost the user their hands.
+    app.press("Quiz me on my mistakes")
+    app.page.locator(".quiz").wait_for()
+    page.go_back()
+    expect(app.headline).to_contain_text(verdict)
+    app.press("A Spin")
+    page.reload()
+    app.open_form()
+    app.button("Return to my last input").click()
+    expect(app.headline).to_contain_text(verdict)

@@ -328,3 +328,26 @@ def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
     holds(app, reserve="50", unit="5", stacks="30 20 15")
     app.press(OWN)
     holds(app, stacks="9 8 7", payouts="500 300")
+
+
+def test_what_is_left_of_an_example_is_dropped_or_named(app):
+    app.stall_python()
+    app.go("#/equity")
+    app.put("hands", "AK vs QQ")
+    holds(app, board="")
+    app.go("#/preflop")
+    app.put("stacks", "10 20 30")
+    holds(app, payouts="")
+    app.go("#/deal")
+    app.put("stacks", "10 20 30")
+    expect(app.page.locator("#about")).to_contain_text("Still from the example")
+    app.page.locator("#about").get_by_role("button", name="Prizes").click()
+    expect(app.field("payouts")).to_be_focused()
+    app.type(payouts="50 30 20")
+    holds(app, reserve="", unit="")
+    expect(app.page.locator("#about")).to_be_hidden()
+
+    app.go("#/payouts?entrants=31&buyin=50")
+    app.button("Saved").click()
+    app.page.locator("dialog").get_by_role("button", name="Nine-seat sit-and-go").click()
+    holds(app, entrants="31", model="shares", shares="50% 30% 20%")

@@ -331,3 +331,30 @@ def test_a_name_may_begin_with_an_equals_sign():
         "=1+1",
         "=A1",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Al: 12, 500\nBo: 8,300", ("Al", 12_500)),
+        ("Al 5, 000\nBo 300", ("Al", 5000)),
+        ("Player 1, 500\nPlayer 2, 300", ("Player 1", 500)),
+    ],
+)
+def test_a_space_after_a_thousands_comma(text, first):
+    result = pyapp.run("icm", stacks=text, payouts="1")
+    assert (result["names"][0], result["stacks"][0]) == first
+
+
+@pytest.mark.parametrize(
+    "text", ["Al 12, 500\nBo 8,300", "Al 12. 500\nBo 9", "Al 12, 500\nBo 8, 300"]
+)
+def test_a_parted_number_that_could_be_a_name_offers_both_readings(text):
+    with pytest.raises(pyapp.InputError, match="500 or 12,500") as refusal:
+        pyapp.run("icm", stacks=text, payouts="1")
+    assert refusal.value.repairs[1].text.startswith("Al: 12500")
+
+
+def test_bare_numbers_under_named_stacks_are_noted():
+    [note] = pyapp.run("icm", stacks="Al 5000\nBo 3000\n500\n300", payouts="1")["notes"]
+    assert "“500” has no name" in note

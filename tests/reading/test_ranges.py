@@ -6,6 +6,7 @@ import pytest
 from pyapp.cards.ranges import CLASS_OF, CLASSES, by_class, combination_name
 from pyapp.core.errors import InputError
 from pyapp.reading.notation.ranges import read_range, read_ranks, write_range
+from pyapp.words import render
 
 
 def classes(text):
@@ -137,3 +138,9 @@ def test_a_bad_share_or_weight_is_named(entry):
     with pytest.raises(InputError) as refusal:
         read_range(entry, [])
     assert entry in refusal.value.message
+
+
+def test_a_share_after_a_hand_may_be_meant_as_its_weight():
+    notes = []
+    read_range("AKo 50%", notes)
+    assert "write AKo:50%" in render(notes[0])

@@ -1,5 +1,6 @@
 import pytest
 
+import pyapp
 from pyapp.core.errors import InputError
 from pyapp.poker.sizes import Size
 from pyapp.reading.notation.sizes import (
@@ -82,3 +83,9 @@ def test_preflop_multiples():
     for read, text in [(opens, "1.5x"), (opens, "50%"), (threebets, "7bb")]:
         with pytest.raises(InputError, match="at least 2"):
             read(text, [])
+
+
+@pytest.mark.parametrize("fields", [{"oop_bets": "0.75"}, {"oop_bets": "50%", "ip_raises": "3"}])
+def test_a_tiny_bare_size_is_noted(fields):
+    [note] = pyapp.run("akq", oop="K", ip="AQ", pot="550", stack="2000", **fields)["notes"]
+    assert "means chips" in note

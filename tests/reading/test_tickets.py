@@ -76,3 +76,26 @@ def test_a_ticket_is_never_dropped_or_worth_less_than_the_next_prize():
 def test_the_currency_is_kept(text, shown):
     currency = read(text).currency
     assert (currency and currency.around("9")) == shown
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "1st Ticket & $300",
+        "1st Ticket 300",
+        "1st $300 (+ ticket)",
+        "1st Main Event seat + $300",
+        "1st $109 ticket + $300",
+        "1位 チケット 300円",
+        "Seat",
+    ],
+)
+def test_a_ticket_in_a_form_that_is_not_read_is_refused(first):
+    with pytest.raises(InputError, match=r"Line 1.*Ticket \+ 300"):
+        read(f"{first}\n2nd $200")
+
+
+def test_a_column_of_tickets_is_refused_and_one_of_seat_numbers_is_not():
+    with pytest.raises(InputError, match="ticket"):
+        read("Place,Prize,Ticket\n1,300,1\n2,200,0")
+    assert read("Place,Seat,Prize\n1,4,300\n2,1,200").values.tolist() == [300, 200]

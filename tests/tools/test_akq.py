@@ -106,7 +106,7 @@ def test_a_lock_that_no_longer_fits_offers_to_go():
 
 def test_against_a_king_that_never_calls_the_queen_always_bluffs():
     locked = Solved("akq", **KING, lock="check/bet 2:K:call=0")
-    assert "with Q, IP bets 2 100% of the time, not 50%" in " ".join(locked.text().split())
+    assert "with Q, IP bets 2: 100% of the time, not 50%" in " ".join(locked.text().split())
 
 
 def test_evs_are_not_rounded_before_they_are_written():

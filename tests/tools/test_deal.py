@@ -118,3 +118,15 @@ def test_bounties_are_split_by_chips_or_evenly():
     assert result["even"] == [43.34, 43.33, 43.33]
     assert result["notes"] == []
     assert "It settles the 30 in bounties too." in Solved("deal", **fields).text()
+
+
+def test_the_currency_is_shown_and_yen_are_whole():
+    solved = Solved("deal", stacks="5万 3万 2万", payouts="30万円 20万円 10万円")
+    assert solved.solution.amounts["icm"].tolist() == [233_929, 197_500, 168_571]
+    assert "Player 1 (50,000 chips): 233,929円" in solved.text()
+
+
+def test_a_prize_table_brings_its_currency():
+    table = Solved("payouts", entrants="10", buyin="£20", model="shares", shares="50% 30% 20%")
+    change = table.tap(table.block("carry").buttons[1].command)
+    assert change.fields["payouts"] == "£100\n£60\n£40"

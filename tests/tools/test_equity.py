@@ -6,6 +6,7 @@ import pyapp
 from pyapp.app.carry_over import carry_over
 from pyapp.app.job import Job
 from pyapp.cards.deck import NAMES
+from pyapp.words import render
 from tests.views import Solved
 
 DRAW = {"hands": "AhAd vs 8c7c", "board": "9c6c2d"}
@@ -148,3 +149,22 @@ def test_two_ranges_carry_to_postflop():
     change = carry_over(solved.edit("carry", to="postflop"))
     equity = pyapp.run("postflop", **change.fields)["equity"]
     assert equity == pytest.approx(solved.job.result(solved.solution)["equities"])
+
+
+def test_a_carry_says_what_it_drops_and_what_it_makes_up():
+    solved = Solved("equity", hands="8c7c; AhAd", board="9c6c2d", dead="5c")
+    made_up, dead = map(render, carry_over(solved.edit("carry", to="potcontrol")).notices)
+    assert "made up" in made_up
+    assert "dead cards" in dead
+
+
+def test_each_combination_of_a_range_has_its_equity():
+    hands, _, equities = (
+        Solved("equity", hands="AKs; QhQd", board="9c6c2d").block("combinations").columns
+    )
+    alone = pyapp.run("equity", hands="AcKc; QhQd", board="9c6c2d")["equities"][0]
+    assert (hands.values[0], equities.values[0]) == ("A♣ K♣", pytest.approx(alone))
+
+
+def test_one_trial_does_not_claim_to_be_sure():
+    assert pyapp.run("equity", hands="AAxx; any", trials="1")["errors"] == [0.5, 0.5]

@@ -130,6 +130,7 @@ def test_the_minimum_cash_is_the_whole_price():
     [
         "22 x 1,000, 30 x 20+2",
         "22x1000,30x20+2",
+        "$1,000 x 22, $20+2 x 30",
         "22 rebuys at $1,000 and 30 add-ons @ $20 + $2",
         "Rebuys: 22 × 1k\nAdd-ons: 30 × 20+2;",
         "リバイ２２回×１０００円、アドオン３０回×２０＋２円",
@@ -147,7 +148,6 @@ def test_extras_as_people_write_them(extras):
         (NIGHT | {"buyin": "50+50+10"}, "buyin", "more than two parts"),
         (NIGHT | {"buyin": "100+10%"}, "buyin", "is a percentage"),
         (NIGHT | {"extras": "1100"}, "extras", "how many were sold"),
-        (NIGHT | {"extras": "$50 x 22"}, "extras", "how many were sold"),
         (NIGHT | {"extras": "22 x 50 x 3"}, "extras", "how many were sold"),
         (NIGHT | {"extras": "9 x 1e14"}, "extras", "past the limit"),
         (NIGHT | {"event": "x" * 81}, "event", "at most 80"),
@@ -251,3 +251,13 @@ def test_the_bubble_save_is_one_tap():
     solved = Solved("payouts", **NIGHT)
     [button] = solved.block("bubble-save").buttons
     assert run(NIGHT, **solved.tap(button.command).fields)["prizes"][9:] == [110]
+
+
+def test_yen_have_no_cents():
+    fields = {"entrants": "23", "buyin": "3000円", "rake": "9.09%", "model": "standard"}
+    assert pyapp.run("payouts", **fields, rounding="auto")["pool"] == 62_727
+
+
+def test_round_amounts_keep_equal_shares_as_equal_as_they_can_be():
+    fields = {"entrants": "20", "buyin": "100", "model": "shares", "shares": "1 1 1"}
+    assert pyapp.run("payouts", **fields, rounding="auto")["prizes"] == [667, 667, 666]

@@ -63,7 +63,7 @@ def test_the_walk_goes_from_the_turn_through_every_card_to_a_river(turn):
     focus = turn.tap(cells["8s"].command)
     assert turn.block("board", **focus).groups[0].cards == cards_named("Td9d6h2c8s")
     trail = [render(button.label) for button in turn.block("trail", **focus).buttons]
-    assert trail == ["Start", "OOP: Check", "IP: Check", "8♠"]
+    assert trail == ["Turn", "OOP: Check", "IP: Check", "8♠"]
     shown = [render(button.detail) for button in turn.block("actions", **focus).buttons]
     frequencies = listed(turn, focus["node"])["frequencies"][focus["node"]].values()
     assert [float(text[:-1]) / 100 for text in shown] == pytest.approx([*frequencies], abs=6e-4)
@@ -169,3 +169,22 @@ def test_a_carried_pot_is_solved_as_it_was_sent():
     game = Solved("postflop", **texts).solution.analysis.game
     assert (game.rules.pot, game.rules.stack, game.stakes.stacks.tolist()) == (5.5, 18, [30, 18])
     assert (game.reaches[0].sum(), game.reaches[1].sum(), game.locks) == (9, 10, {})
+
+
+def test_the_view_starts_at_the_line_and_can_go_back_to_the_turn():
+    solved = Solved("postflop", **TURN, line="check/check/8s")
+    assert len(solved.block("board").groups[0].cards) == 5
+    focus = solved.tap(solved.block("trail").buttons[0].command)
+    assert len(solved.block("board", **focus).groups[0].cards) == 4
+
+
+def test_a_rough_solution_says_so_and_sets_no_quiz():
+    solved = Solved("postflop", **EXAMPLES[0].fields | {"accuracy": "50%"})
+    assert solved.text().startswith("Roughly")
+    assert "offers" not in [getattr(block, "id", "") for block in solved.blocks()]
+
+
+def test_betting_that_costs_one_player_more_than_the_other_gains_shows_the_loss():
+    fields = {"oop": "K", "ip": "AQ", "stacks": "4000 2000", "pot": "2000"}
+    moved = Solved("akq", **fields, stakes="crra", gamma="0.9").blocks()[0].figures[2]
+    assert render(moved.detail) == "of the pot, from OOP"

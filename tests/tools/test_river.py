@@ -25,7 +25,7 @@ def test_the_grid_and_its_combinations_match_the_result(dry):
     table = dry.block("strategy", **focus)
     assert table.columns[0].values == ["A♥ K♥", "A♦ K♦", "A♣ K♣"]
     mixes = [[*strategy[hand].values()] for hand in ("AhKh", "AdKd", "AcKc")]
-    assert np.transpose([column.values for column in table.columns[2:]]).tolist() == mixes
+    assert np.transpose([column.values for column in table.columns[3:]]).tolist() == mixes
     cells = {cell.key: cell for cell in dry.block("grid", **focus).cells}
     assert cells["AKs"].shares == pytest.approx(np.mean(mixes, axis=0), abs=1e-4)
     assert (cells["AKs"].weight, cells["72o"].weight) == (1, 0)

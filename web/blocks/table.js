@@ -59,11 +59,12 @@ export function table(actions) {
 }
 
 /**
- * @param {Cells} cells
+ * @param {Cells} table
  * @param {string} name
  * @param {Actions["run"]} [run]
  */
-export function cellsOf({ columns, rows, totals, highlight, commands, stacked }, name, run) {
+export function cellsOf(table, name, run) {
+  const { columns, rows, totals, highlight, commands, stacked, keeps_minor } = table;
   const kinds = columns.map(
     ({ numeric, minor }) => `${numeric ? "number" : "words"}${minor ? " minor" : ""}`,
   );
@@ -83,6 +84,7 @@ export function cellsOf({ columns, rows, totals, highlight, commands, stacked },
         {
           class: hasBar ? `${kinds[index]} share` : kinds[index],
           scope: isHeading && "row",
+          "data-label": keeps_minor && columns[index].minor && columns[index].label,
           style: hasBar && barOf(columns[index], row),
         },
         // The button is for the keyboard; its click goes on to the row.
@@ -105,7 +107,11 @@ export function cellsOf({ columns, rows, totals, highlight, commands, stacked },
   );
   return h(
     "table",
-    { "aria-label": name || null, style: `--columns: ${columns.length + (stacked ? 2 : 0)}` },
+    {
+      "aria-label": name || null,
+      class: keeps_minor && "two-lines",
+      style: `--columns: ${columns.length + (stacked ? 2 : 0)}`,
+    },
     h("thead", {}, h("tr", {}, ...labels, stacked && h("th", { scope: "col" }, stacked))),
     h("tbody", {}, ...rows.map(line)),
     totals && h("tfoot", {}, line(totals, -1)),

@@ -44,7 +44,10 @@ export function notice(actions) {
   const widget = redrawn((/** @type {Notice} */ { text, field, offers }) => [
     h("p", {}, ...rich(text)),
     ...offers.map((offer) => commandButton(offer, actions)),
-    field && button(say("Go to the field"), () => actions.goToField(field)),
+    field &&
+      button(say("Go to “{label}”", { label: actions.labelOf(field) }), () =>
+        actions.goToField(field),
+      ),
   ]);
   return {
     element: widget.element,

@@ -71,10 +71,53 @@ export function takeDocuments(zone, field, actions) {
   });
   zone.addEventListener("dragover", (event) => zone.classList.toggle("dropping", hasFiles(event)));
   zone.addEventListener("dragleave", () => zone.classList.remove("dropping"));
-  zone.addEventListener("drop", (event) => {
+  zone.addEventListener("drop", async (event) => {
     zone.classList.remove("dropping");
-    actions.open(field.name, [...(event.dataTransfer?.files ?? [])]);
+    actions.open(field.name, await droppedFiles(event));
   });
+}
+
+/**
+ * Files that are dropped on a tool's page, but not on a list.
+ * @param {(files: File[]) => void} open
+ */
+export function takeStrayDrops(open) {
+  addEventListener("drop", async (event) => {
+    const isTaken = event.target instanceof Element && event.target.closest(".field:has(textarea)");
+    if (hasFiles(event) && !isTaken) open(await droppedFiles(event));
+  });
+}
+
+/**
+ * With those inside any folders, less the hidden ones.
+ * @param {DragEvent} event
+ * @returns {Promise<File[]>}
+ */
+export async function droppedFiles({ dataTransfer }) {
+  const entries = [...(dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry());
+  if (!entries.some((entry) => entry?.isDirectory)) return [...(dataTransfer?.files ?? [])];
+  return (await Promise.all(entries.map(filesIn))).flat();
+}
+
+/**
+ * @param {FileSystemEntry | null} entry
+ * @returns {Promise<File[]>}
+ */
+async function filesIn(entry) {
+  if (!entry || entry.name.startsWith(".")) return [];
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return [await new Promise((resolve, reject) => file.file(resolve, reject))];
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  const files = [];
+  // A folder is listed a hundred entries at a time.
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!some.length) return files;
+    files.push(...(await Promise.all(some.map(filesIn))).flat());
+  }
 }
 
 /** @param {DragEvent} event */

@@ -152,7 +152,8 @@ export class Editor {
     this.#queue = this.#queue.filter((waiting) => waiting !== job);
     const last = store.steps.last;
     if (event.kind === "paste") store.finishPaste(String(event.field), change ?? {});
-    else if (change) store.change(change, gesture);
+    else if (change)
+      store.change({ ...change, pasted: event.files ? event.field : undefined }, gesture);
     if (early) toast(() => say("That needs a result for the present input first."));
     else if (error) this.#refuse(event, error.wording ?? error.message);
     else if (change) {

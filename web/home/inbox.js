@@ -2,6 +2,7 @@
 
 import { toBase64 } from "../bytes.js";
 import { button, byId, fill, h, setText } from "../dom.js";
+import { droppedFiles } from "../form/documents.js";
 import { toast } from "../shell/toast.js";
 import { language, say, worded } from "../words.js";
 import { recallHeld, rememberHeld } from "./held.js";
@@ -90,7 +91,7 @@ export class Inbox {
         if (home.hidden || !event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         this.#element.classList.toggle("dropping", type === "dragover");
-        if (type === "drop") this.#sendFiles(event.dataTransfer.files);
+        if (type === "drop") droppedFiles(event).then((files) => this.#sendFiles(files));
       });
     }
   }
@@ -101,7 +102,7 @@ export class Inbox {
     else this.#box.focus();
   }
 
-  /** @param {FileList | null} files */
+  /** @param {FileList | File[] | null} files */
   #sendFiles(files) {
     if (files?.length) this.#hold({ text: this.#held.text, files: [...files], isSent: true });
   }
@@ -184,6 +185,6 @@ export class Inbox {
   #offer(other, act) {
     const title = () =>
       this.#app.site.tools[language].find(({ name }) => name === other.tool)?.title ?? "";
-    toast(() => say("This could also go to another tool."), { label: title, act });
+    toast(() => say("This could also go to another tool."), { label: title, act, isPassing: true });
   }
 }

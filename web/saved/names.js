@@ -1,8 +1,8 @@
 // The fields that a saved prize structure fills. pyapp/forms/tournament.py declares them.
 
 export const PRIZES = "payouts";
-/** Where a tool that makes prize tables takes an existing one. */
-export const PRIZES_TO_FIT = "fit";
+/** Where a tool that makes prize tables takes a structure to pay out, and a table to study. */
+export const [SHARES, PRIZES_TO_FIT] = ["shares", "fit"];
 /** What gives the prizes their value in money. */
 export const PRIZE_VALUES = ["pool", "ticket"];
 /** What only a tournament of several tables, or a knockout, has. */

@@ -3,7 +3,7 @@
 import { Collection } from "../state/collections.js";
 import { applies, filled, isBorrowed, textsOf } from "../state/scenario.js";
 import { say } from "../words.js";
-import { BEYOND_ONE_TABLE, PRIZE_VALUES, PRIZES, PRIZES_TO_FIT } from "./names.js";
+import { BEYOND_ONE_TABLE, PRIZE_VALUES, PRIZES, PRIZES_TO_FIT, SHARES } from "./names.js";
 
 /** @typedef {{ name: string, tool: string, fields: Texts, focus: Texts }} Saved prizes have no tool */
 
@@ -30,7 +30,7 @@ export function presets() {
  * @returns {Field | undefined}
  */
 export function prizesField(tool) {
-  return tool.fields.find(({ name }) => name === PRIZES || name === PRIZES_TO_FIT);
+  return tool.fields.find(({ name }) => name === PRIZES || name === SHARES);
 }
 
 /**
@@ -39,10 +39,9 @@ export function prizesField(tool) {
  * @returns {Texts | null} its prize structure, if it has one
  */
 export function prizesIn(tool, scenario) {
-  const field = prizesField(tool);
-  if (!field || !scenario[field.name]) return null;
+  const prizes = scenario[PRIZES] ?? scenario[PRIZES_TO_FIT] ?? scenario[SHARES];
   const values = textsOf(tool, scenario, ({ name }) => PRIZE_VALUES.includes(name));
-  return { [PRIZES]: scenario[field.name], ...(field.name === PRIZES && values) };
+  return prizes ? { [PRIZES]: prizes, ...values } : null;
 }
 
 /**
@@ -59,7 +58,7 @@ export function withPrizes(tool, draft, prizes, isPreset) {
   if (!applies(tool, field, draft.fields)) {
     for (const { field: name, values, unless } of field.when) texts[name] = unless ? "" : values[0];
   }
-  if (field.name !== PRIZES) return texts;
+  if (field.name !== PRIZES) return { ...texts, ticket: prizes.ticket ?? "" };
   for (const { name } of tool.fields) {
     const isValue = PRIZE_VALUES.includes(name);
     const isExamples = isBorrowed(tool, draft, name);

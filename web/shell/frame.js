@@ -1,7 +1,7 @@
 // What surrounds the form and the results: the navigation, the heading and the examples.
 
 import { button, byId, fill, h, setText } from "../dom.js";
-import { isSameScenario } from "../state/scenario.js";
+import { exampleIn, leftFromExample } from "../state/scenario.js";
 import { say } from "../words.js";
 import { drawNavigation } from "./navigation.js";
 
@@ -23,16 +23,23 @@ export function drawFrame(tools, current, choose) {
 }
 
 /**
- * While the scenario is one of the examples, marks it and tells its story.
+ * While the scenario is one of the examples, marks it and tells its story. After that, says which
+ * of its texts still shape the answer.
  * @param {Tool} tool
- * @param {Texts} texts
+ * @param {Draft} draft
+ * @param {(field: string) => void} goTo
  */
-export function markExample(tool, texts) {
-  const current = tool.examples.findIndex(({ fields }) => isSameScenario(tool, fields, texts));
+export function markExample(tool, draft, goTo) {
+  const current = exampleIn(tool, draft.fields);
   for (const [index, chip] of byId("examples").querySelectorAll("button").entries()) {
     chip.setAttribute("aria-pressed", String(index === current));
   }
-  setText(byId("about"), tool.examples[current]?.about);
+  const [about, left] = [byId("about"), leftFromExample(tool, draft)];
+  about.classList.toggle("borrowed", left.length > 0);
+  if (!left.length) return setText(about, tool.examples[current ?? -1]?.about);
+  const links = left.map(({ name, label }) => button(label, () => goTo(name), { class: "link" }));
+  fill(about, h("span", {}, say("Still from the example:")), ...links);
+  about.hidden = false;
 }
 
 /**

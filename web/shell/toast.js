@@ -4,15 +4,17 @@ import { button, byId, fill, h } from "../dom.js";
 import { say, worded } from "../words.js";
 
 const SHORTEST_MS = 2500;
+const PASSING_OFFER_MS = 12_000;
 const MS_PER_LETTER = 50;
 
 /** @type {Map<HTMLElement, () => void>} how to draw each toast that is on screen */
 const shown = new Map();
 
 /**
- * One with an offer stays until it is answered.
+ * One with an offer stays until it is answered, unless the offer is passing.
  * @param {Phrase} text
- * @param {{ label: Phrase, act?: () => void }} [offer] with nothing to do, it is only dismissed
+ * @param {{ label: Phrase, act?: () => void, isPassing?: boolean }} [offer] with nothing to do, it is
+ *   only dismissed
  */
 export function toast(text, offer) {
   const element = h("div", { class: offer ? "bar offer" : "bar passing" });
@@ -33,12 +35,13 @@ export function toast(text, offer) {
   draw();
   for (const other of shown.keys()) {
     const isReplaced = offer
-      ? other.textContent === element.textContent
+      ? other.firstChild?.textContent === element.firstChild?.textContent
       : other.matches(".passing");
     if (isReplaced) remove(other);
   }
   shown.set(element, draw);
   byId("toasts").append(element);
+  if (offer?.isPassing) setTimeout(() => remove(element), PASSING_OFFER_MS);
   if (!offer) setTimeout(() => remove(element), SHORTEST_MS + MS_PER_LETTER * worded(text).length);
 }
 

@@ -162,15 +162,29 @@ export function isBorrowed(tool, { fields, example }, name) {
 }
 
 /**
+ * The fields that count, and still have the example's text although others have changed.
+ * @param {Tool} tool
+ * @param {Draft} draft
+ */
+export function leftFromExample(tool, draft) {
+  if (exampleIn(tool, draft.fields) !== undefined) return [];
+  const scenario = scenarioOf(tool, draft.fields);
+  const isLeft = (/** @type {Field} */ { name, control }) =>
+    control !== "choice" && scenario[name] && isBorrowed(tool, draft, name);
+  return tool.fields.filter(isLeft);
+}
+
+/**
  * The draft after an edit. An example's text goes with the texts that it was chosen for.
  * @param {Tool} tool
  * @param {Draft} draft
  * @param {Edit} edit
  * @returns {Draft}
  */
-export function edited(tool, draft, { fields = {}, focus }) {
+export function edited(tool, draft, { fields = {}, focus, pasted }) {
   /** @param {string} name */
-  const isChanged = (name) => name in fields && fields[name] !== (draft.fields[name] ?? "");
+  const isChanged = (name) =>
+    name === `pasted ${pasted}` || (name in fields && fields[name] !== (draft.fields[name] ?? ""));
   const kept = textsOf(
     tool,
     draft.fields,

@@ -176,7 +176,7 @@ export class Store {
    */
   paste(name, text) {
     if (!this.tool) return;
-    const draft = edited(this.tool, this.draft, { fields: { [name]: text } });
+    const draft = edited(this.tool, this.draft, { fields: { [name]: text }, pasted: name });
     this.#step("");
     this.#own({ ...draft, unread: [...new Set([...(draft.unread ?? []), name])] });
     this.#publish(true);
@@ -204,7 +204,9 @@ export class Store {
 
   /** @param {Texts} focus */
   look(focus) {
-    if (this.tool) this.#amend(edited(this.tool, this.draft, { focus }));
+    // A quiz takes the whole view, so Back should be a way out of it.
+    const isNewPlace = Boolean(focus.quiz) && !this.draft.focus.quiz;
+    if (this.tool) this.#amend(edited(this.tool, this.draft, { focus }), isNewPlace);
   }
 
   /** @param {number} index */

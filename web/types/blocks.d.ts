@@ -21,6 +21,7 @@ type Cells = {
   totals?: string[] | null;
   highlight?: number | null;
   stacked?: string;
+  keeps_minor?: boolean;
   commands?: (Command | null)[] | null;
 };
 type Table = Titled & Cells & { paging: Paging | null };
@@ -137,6 +138,7 @@ type Actions = {
   run(command: Command, gesture?: string): void;
   exportTable(id: string, format: "csv" | "tsv"): void;
   goToField(name: string): void;
+  labelOf(field: string): string;
   /** Draws the view that a command is known to bring, before Python sends it. */
   preview?(blocks: Block[]): void;
   /** The view with its closed tabs built too. */

@@ -92,7 +92,10 @@ type Tool = {
 type EditEvent = { kind: string; field?: string; [detail: string]: unknown };
 type Command = { focus?: Texts; edit?: EditEvent; outcome?: Outcome };
 type Change = { fields: Texts; focus: Texts; notices: Phrase[]; tool: string | null };
-type Edit = Partial<Change>;
+type Edit = Partial<Change> & {
+  /** The field that a paste or a file went into. */
+  pasted?: string;
+};
 
 type View = {
   tool: string;

@@ -91,7 +91,10 @@ class Tally:
     def errors(self) -> Floats:
         """The standard error of each equity, if the deals were drawn at random."""
         spread = (self.pot_shares - self.equities[:, None]) ** 2 @ self.squares_by_winners
-        errors: Floats = np.sqrt(spread) / self.by_winners.sum()
+        # A result that has not come up yet may still be worth a deal in so many.
+        errors: Floats = np.maximum(
+            np.sqrt(spread) / self.by_winners.sum(), 0.5 / max(self.deals, 1)
+        )
         return errors
 
     def equities_by_card(self) -> Floats:

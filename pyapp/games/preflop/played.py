@@ -17,7 +17,7 @@ from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.solver import Solver
 from pyapp.games.preflop.tree import Node, build_opening
 from pyapp.games.stakes import Stakes
-from pyapp.poker.actions import FOLD, Action
+from pyapp.poker.actions import FOLD, Action, Kind
 from pyapp.poker.state import opening_state
 from pyapp.poker.table import Table
 from pyapp.steps import Steps, within
@@ -62,8 +62,7 @@ class Decision:
     @property
     def error(self) -> float:
         """About how far a loss may be from that in the whole tree, solved accurately."""
-        is_raised = any(action != FOLD and not action.all_in for action in self.node.path)
-        return (ERROR_AFTER_RAISE if is_raised else ERROR) * self.unit
+        return least_mistake(self.node) * self.unit
 
     @property
     def best(self) -> int:
@@ -72,6 +71,18 @@ class Decision:
     @property
     def loss(self) -> float:
         return float(self.action_ev.max() - self.action_ev[self.taken])
+
+
+def least_mistake(node: Node) -> float:
+    """In big blinds."""
+    is_raised = any(action != FOLD and not action.all_in for action in node.path)
+    return ERROR_AFTER_RAISE if is_raised else ERROR
+
+
+def rests_on_flop(node: Node, action: int) -> bool:
+    """Whether the action stays in the hand with chips behind, against someone who has some too."""
+    chosen = node.actions[action]
+    return chosen.kind is not Kind.FOLD and not chosen.all_in and node.children[action].sees_flop
 
 
 def solve_decisions(

@@ -6,7 +6,6 @@ import numpy as np
 
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.mistakes import largest_difference
-from pyapp.panels.action_words import COMPARING
 from pyapp.panels.betting.hand_tables import strategy_table
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.ranges import strategy_grid
@@ -19,7 +18,7 @@ from pyapp.words import paragraph, say
 def comparison(place: Place) -> Iterator[Block]:
     analysis, for_chips = place.solution.analysis, place.solution.for_chips
     if for_chips is None or place.for_chips is None:
-        yield Notice(COMPARING)
+        yield Notice(say("The comparison with chips follows once this is solved to the end."))
         return
     differences = [largest_difference(place.analysis, place.for_chips, player) for player in (0, 1)]
     sentences = [difference_sentence(difference) for difference in differences if difference]

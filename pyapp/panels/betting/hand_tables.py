@@ -46,6 +46,9 @@ def strategy_table(
     if page_size == ROWS_IN_A_TAB and (decision.reach[rows] != 1).any():
         columns.append(Column(say("Weight"), decision.reach[rows], ".2f", minor=True))
     columns.append(Column(say("Pot equity"), decision.equities[rows], "percent"))
+    if page_size == ROWS_IN_THE_WORKSPACE and len(place.node.actions) <= 3:
+        evs = place.analysis.settled(decision.hand_evs[rows])
+        columns.append(Column("EV", evs, "money", minor=True))
     columns += share_columns(place, decision.shares[:, rows])
     return Table(id, title, columns, _caption(decision, rows), page_size=page_size)
 

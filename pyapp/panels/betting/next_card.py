@@ -15,7 +15,7 @@ from pyapp.view.blocks import Block, Button, Buttons, Column, Command, Table, fo
 from pyapp.view.grids import card_grid
 from pyapp.words import Message, say
 
-MEASURES = {"equity": say("Pot equity"), "ev": say("EV"), "bets": say("Betting")}
+MEASURES = {"equity": say("Pot equity"), "ev": say("EV"), "bets": say("Bets made")}
 STYLES = {"equity": "percent", "ev": "money", "bets": "percent"}
 ROWS = 5
 

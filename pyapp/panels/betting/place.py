@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 
 import numpy as np
 
@@ -65,7 +66,13 @@ class Place:
 
     @cached_property
     def rounds(self) -> list[tuple[Analysis, Node]]:
-        return follow(self.solution.analysis, self.focus.get("node", "").split("/"))
+        node = self.focus.get("node")
+        return follow(self.solution.analysis, node.split("/") if node else self.solution.listing[0])
+
+    @property
+    def chance(self) -> float:
+        """How often the actions so far are taken, given the cards."""
+        return prod(float(analysis.chances[node.index]) for analysis, node in self.rounds)
 
     @property
     def is_solved_again(self) -> bool:

@@ -23,13 +23,15 @@ from pyapp.words import Message, Text, say
 
 STREETS = {0: "akq", 3: "flop", 4: "turn", 5: "river"}
 """By the cards on the board."""
+ROUGH = 0.025
+"""With a larger gap, a solution cannot tell a right answer from a wrong one."""
 LEAST_ERROR = 0.002
 """Of the pot. Nobody can be asked to see a smaller difference."""
 
 
 def can_quiz(place: Place) -> bool:
     decision = place.decision
-    has_choice = len(place.reached.actions) > 1
+    has_choice = len(place.reached.actions) > 1 and place.solution.analysis.verdict.gap <= ROUGH
     return has_choice and bool((decision.presence * ~decision.held).any())
 
 

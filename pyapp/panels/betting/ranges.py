@@ -38,14 +38,14 @@ def strategy_grid(place: Place, decision: NodeAnalysis, id: str, title: Text) ->
     classes, reach = place.classes, _filtered(place, decision.reach)
     arrived = classes.totals(reach)
     shares = np.array([classes.totals(row * reach) for row in decision.shares])
-    possible = np.maximum(classes.totals(decision.live), 1)
+    heights = arrived / np.maximum(classes.totals(decision.live), 1)
     node = decision.node
     grid = range_grid(
         id,
         title,
         np.nan_to_num(ratio(shares, arrived)).T,
         [*zip(map(action_label, node.actions), action_colours(node), strict=True)],
-        np.where(arrived > 0, np.maximum(arrived / possible, 0.05), 0).round(3),
+        np.where(arrived > 0, np.maximum(heights / (heights.max() or 1), 0.05), 0).round(3),
         pick="hand",
         selected=place.hand,
     )

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from pyapp.forms.accuracy import gap_figure, gap_text
+from pyapp.forms.accuracy import gap_figure, gap_text, rough_notice
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.stakes import shares_of
 from pyapp.panels.action_words import AGAINST_CHIPS
@@ -13,7 +13,7 @@ from pyapp.panels.betting.at_a_bet import at_a_bet
 from pyapp.panels.betting.comparison import comparison
 from pyapp.panels.betting.ev_breakdown import ev_breakdown
 from pyapp.panels.betting.place import Place
-from pyapp.panels.betting.quizzing import can_quiz, quiz_spot
+from pyapp.panels.betting.quizzing import ROUGH, can_quiz, quiz_spot
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.walk import workspace
 from pyapp.panels.betting.what_if import what_if
@@ -57,8 +57,10 @@ def _headline(analysis: Analysis) -> Headline:
     moved = shares_of(
         analysis.contributions[:, 0] - analysis.checked_worths, analysis.game.pot_worths
     )
-    gainer = int(moved.argmax())
-    share = float(moved[gainer]) if moved[gainer] >= LEAST_MOVE else 0.0
+    # For chips one gains what the other loses. For other stakes both may lose.
+    is_loss = -moved.min() > moved.max() + LEAST_MOVE
+    mover = int(moved.argmin() if is_loss else moved.argmax())
+    share = abs(float(moved[mover])) if abs(moved[mover]) >= LEAST_MOVE else 0.0
     details = (
         say("acts first, with {equity:percent} equity", equity=analysis.equities[0]),
         say("acts last, with {equity:percent} equity", equity=analysis.equities[1]),
@@ -67,9 +69,11 @@ def _headline(analysis: Analysis) -> Headline:
         Figure(say("{player}'s EV", player=PLAYERS[player]), styled(evs[player], "money"), detail)
         for player, detail in enumerate(details)
     ]
-    direction = (
-        say("of the pot, to {player}", player=PLAYERS[gainer]) if share else say("of the pot")
-    )
+    direction = say("of the pot")
+    if share and is_loss:
+        direction = say("of the pot, from {player}", player=PLAYERS[mover])
+    elif share:
+        direction = say("of the pot, to {player}", player=PLAYERS[mover])
     figures.append(Figure(say("Moved by betting"), styled(share, "percent"), direction))
     return Headline(_sentence(analysis, evs), figures)
 
@@ -77,6 +81,7 @@ def _headline(analysis: Analysis) -> Headline:
 def _sentence(analysis: Analysis, evs: list[float]) -> Message:
     game = analysis.game
     given = say("With the locked decisions") if game.locks else say("With best play")
+    given = say("Roughly") if analysis.verdict.gap > ROUGH else given
     if game.stakes.is_linear:
         return say(
             "{given}, OOP wins {oop:money} and IP wins {ip:money} of the pot of {pot}.",
@@ -104,6 +109,8 @@ def _shortfall(solution: BettingSolution) -> Iterator[Notice]:
             accuracy=f"{np.format_float_positional(100 * solution.accuracy, 12, trim='-')}%",
         )
         yield Notice(text, "warning")
+    elif gap > ROUGH:
+        yield rough_notice(gap)
 
 
 def _small_print(place: Place) -> Iterator[Text]:

@@ -25,6 +25,7 @@ from pyapp.view.blocks import (
 from pyapp.words import Message, Text, say, styled
 
 MOST_IN_A_ROW = 6
+RARE = 0.005
 
 
 def workspace(place: Place) -> Workspace:
@@ -47,8 +48,9 @@ def _trail(place: Place) -> Buttons:
     steps: list[tuple[Text, str]] = []
     for analysis, reached in place.rounds:
         way = analysis.tree.way_to(reached)
-        start = SYMBOLS[NAMES.index(analysis.line[-1])] if analysis.line else say("Start")
-        steps.append((start, analysis.path_to(way[0])))
+        start = SYMBOLS[NAMES.index(analysis.line[-1])] if analysis.line else _first_street(place)
+        # An empty focus would lead to the field's `line`.
+        steps.append((start, analysis.path_to(way[0]) or "start" * bool(place.solution.listing[0])))
         for before, node in pairwise(way):
             action, player = action_label(node.line[-1]), PLAYERS[before.player]
             if node.kind != "ending":
@@ -59,6 +61,11 @@ def _trail(place: Place) -> Buttons:
         for label, path in steps
     ]
     return Buttons("trail", "", buttons, "trail")
+
+
+def _first_street(place: Place) -> Message:
+    streets = {3: say("Flop"), 4: say("Turn"), 5: say("River")}
+    return streets.get(len(place.solution.analysis.game.board), say("Start"))
 
 
 def _board(place: Place) -> CardRow:
@@ -82,7 +89,9 @@ def _actions(place: Place) -> Buttons:
     ):
         path = place.analysis.path_to(child)
         command = focus_on(node=path) if child.kind == "ending" else focus_on(node=path, hand="")
-        label = action_label(child.line[-1])
+        action = child.line[-1]
+        is_shove = place.has_grid and action.is_aggressive and action.all_in
+        label = say("All-in {amount}", amount=action.total) if is_shove else action_label(action)
         buttons.append(Button(label, command, detail, colour, selected=child is place.reached))
     is_short = len(buttons) <= MOST_IN_A_ROW
     return Buttons("actions", _to_act(place), buttons, "actions" if is_short else "menu")
@@ -108,6 +117,8 @@ def _notices(place: Place) -> Iterator[Block]:
         yield Notice(
             say(
                 "That ends the hand. It ends this way {chance:percent} of the time.",
-                chance=place.analysis.chances[place.reached.index],
+                chance=place.chance,
             )
         )
+    elif place.chance < RARE:
+        yield Notice(say("The solved ranges seldom take this line, so this is only a guide."))

@@ -164,7 +164,8 @@ def _adjustment(now: Analysis, before: Analysis, player: int) -> tuple[Node, Mes
         return None
     difference, node = found[0], found[0].node
     sentence = say(
-        "{where}, with {hands}, {player} {does} {now:percent0} of the time, not {before:percent0}.",
+        "{where}, with {hands}, {player} {does}: {now:percent0} of the time, "
+        "not {before:percent0}.",
         where=whereabouts(node),
         hands=names[found[1]] if not now.game.board else say("“{kind}”", kind=names[found[1]]),
         player=PLAYERS[player],

@@ -12,12 +12,18 @@ from pyapp.cards.deck import Card, symbols_of
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
 from pyapp.games.preflop import Node, Result, Solution, breakdown
 from pyapp.games.stakes import Stakes
-from pyapp.panels.preflop_words import equity_sentences, ev_unit, faces_all_in, words_for
+from pyapp.panels.preflop_words import (
+    deeds_before,
+    equity_sentences,
+    ev_unit,
+    faces_all_in,
+    words_for,
+)
 from pyapp.panels.quiz.questions import Choice, Spot
 from pyapp.panels.range_grid import range_grid
 from pyapp.panels.table_picture import table_picture
 from pyapp.poker.actions import Action, Kind
-from pyapp.poker.state import State, opening_state
+from pyapp.poker.state import State
 from pyapp.view.blocks import Block, SmallPrint
 from pyapp.words import Message, Text, say
 
@@ -111,12 +117,7 @@ def kind_of(state: State, path: Sequence[Action]) -> str:
 
 
 def _situation(state: State, path: Sequence[Action]) -> Message:
-    positions, before, deeds = state.table.positions, opening_state(state.table), []
-    for action in path:
-        if action.kind is not Kind.FOLD:
-            seat = positions[before.waiting[0]]
-            deeds.append(say("{seat} {does}", seat=seat, does=words_for(before, action).verb))
-        before = before.after_unchecked(action)
+    positions, deeds = state.table.positions, deeds_before(state.table, path)
     story = say("after {deeds}", deeds=deeds) if deeds else say("first in")
     return say("{seat}, {story}", seat=positions[state.waiting[0]], story=story)
 

@@ -32,6 +32,7 @@ Verdict = Literal["entry", "total", "skipped", "decoration", "unpaid", "fault"]
 MOST_TITLES = 12
 """At either end."""
 MOST_SKIP_NOTES = 8
+_IN_KIND = r"\b(?i:tickets?|package|seat(?! ?#?[0-9]))\b|チケット|パッケージ"
 _RULE = r"[-=_*#~+|:,;. \t─ー]*"
 
 
@@ -65,6 +66,9 @@ def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row]
     _note_skipped(sorted(found["skipped"] + found["total"], key=lambda row: row.line or 0), notes)
     if kind == "stacks" and entries:
         _check_for_prizes(entries, foreign)
+        _note_nameless_end(entries, notes)
+    elif entries and not entries[0].place:
+        _check_for_first_place(entries[1:CHUNK])
     for row in _suspects(entries, rows, kind):
         hint = say(
             "“{text}” was read as an entry. Remove it if it is a title or a total.",
@@ -72,6 +76,28 @@ def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row]
         )
         notes.append(coded("suspect", hint))
     return entries, [row.amount for row in found["total"]]
+
+
+def check_tickets(rows: list[Row]) -> None:
+    """Refuse a prize that is partly a ticket or a seat, if only its cash would be read."""
+    for row in rows[:CHUNK]:
+        text = _plain(row)
+        if row.layout == "header":
+            is_lost = pattern(r"(?i)\btickets?\b|チケット").search(text)
+        elif row.amount:
+            # In `Ticket ($550)` and `$109 ticket`, the amount is what the ticket is worth.
+            is_worth = f"({row.amount}" in text or pattern(rf"[0-9円] (?:{_IN_KIND})$").search(text)
+            beside = f"{row.name} {row.remark if row.remark[:1] == '(' else ''}"
+            is_lost = None if is_worth else pattern(_IN_KIND).search(beside)
+        else:
+            is_lost = pattern(rf"(?:[0-9]\S* )?(?:{_IN_KIND})").fullmatch(text)
+        if is_lost and (row.place or not has_topic(text) or row.layout == "header"):
+            reason = say(
+                "“{text}” seems to hold a ticket or a seat. Write such a prize as Ticket, or "
+                "Ticket + 300, and give the ticket's value in its own field.",
+                text=quoted(row.text),
+            )
+            raise refusal(reason, row.line)
 
 
 def _verdict(row: Row) -> Verdict:
@@ -239,6 +265,25 @@ def _check_for_prizes(stacks: list[Row], foreign: set[str]) -> None:
         apart = above.name and (row.line or 0) > (above.line or 0) + 1
         ranked = (span_of(place) or (0, 0))[0] == 1
         if (ranked and has_digit(place)) or (row is not last and (ranked or money or apart)):
+            raise _another_list(row)
+
+
+def _note_nameless_end(stacks: list[Row], notes: Notes) -> None:
+    nameless = [*takewhile(lambda row: not row.name, reversed(stacks[-CHUNK:]))]
+    named = stacks[: -len(nameless)][-MOST_TITLES:] if nameless else []
+    # Only names typed with no colon: a written list may well end in a player who has none.
+    if len(named) > 1 and all(row.name and ":" not in row.text for row in named):
+        hint = say(
+            "“{text}” has no name, and was read as one more stack. Prizes go in their own field.",
+            text=quoted(nameless[-1].text),
+        )
+        note_once(notes, "nameless", hint)
+
+
+def _check_for_first_place(later: list[Row]) -> None:
+    """Whatever stands above first place is no prize."""
+    for row in later:
+        if has_digit(row.name) and is_marked(row.name) and span_of(row.name) == (1, 1):
             raise _another_list(row)
 
 

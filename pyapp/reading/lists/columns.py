@@ -120,7 +120,7 @@ def _only_one(labels: dict[int, str], kind: Kind, choice: int | None) -> int:
             say("This table has no “{heading}” column. Add one with that heading.", heading=heading)
         )
     if len(labels) == 1 or choice is not None:
-        return [*labels][choice or 0]
+        return [*labels][min(choice or 0, len(labels) - 1)]
     columns = [
         say("column {number:count} ({text})", number=index + 1, text=quoted(label))
         for index, label in [*labels.items()][:6]

@@ -28,14 +28,7 @@ def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None)
             name, amount = _other_reading(row, kind)
             chosen = habits.choose(row, name, amount, notes)
             if chosen is None and choice is None:
-                reason = say(
-                    "In “{text}” the number could be {one} or {other}. Put a colon after the name.",
-                    text=quoted(row.text),
-                    one=quoted(row.amount),
-                    other=quoted(amount),
-                )
-                readings = [f"{row.name}: {row.amount}", f"{name}: {amount}"]
-                raise AmbiguityError(reason, [*map(quoted, readings)], row.line)
+                raise _ambiguous(row, name, amount)
             if choice if chosen is None else chosen:
                 row.name, row.amount = name, amount
         yield start / len(rows)
@@ -44,6 +37,34 @@ def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None)
     doubtful = pattern(r"(?m)^[0-9]{3}(?: [1-9][0-9]{2})+$").search(amounts)
     if doubtful and not pattern(r"(?m) 0|^[0-9]{1,2} [0-9]").search(amounts):
         _note_spaces(notes)
+
+
+def join_parted(rows: list[Row], choice: int | None) -> None:
+    """A phone puts a space after a comma, which makes `Al 12, 500` look like `Player 7, 500`."""
+    ending = pattern(r"(.*?):? *(?<![^ :])([0-9]{1,3}(?:, ?[0-9]{3})*)[.,]?")
+    ends = [(row, ending.fullmatch(row.name)) for row in rows[:SAMPLE]]
+    stems = Counter(found[1] for _, found in ends if found)
+    for row, found in ends:
+        if not (found and stems[found[1]] == 1 and pattern("[0-9]{3}").fullmatch(row.amount)):
+            continue
+        if not pattern(rf"{found[2]}(?:\. |,? )\s*{row.amount}").search(row.text):
+            continue
+        whole = f"{found[2].replace(' ', '')},{row.amount}"
+        if choice is None and row.amount[0] != "0" and ":" not in row.name:
+            raise _ambiguous(row, found[1], whole)
+        if choice != 0:
+            row.name, row.amount, row.doubt = found[1], whole, ""
+
+
+def _ambiguous(row: Row, name: str, amount: str) -> AmbiguityError:
+    reason = say(
+        "In “{text}” the number could be {one} or {other}. Put a colon after the name.",
+        text=quoted(row.text),
+        one=quoted(row.amount),
+        other=quoted(amount),
+    )
+    readings = [f"{row.name}: {row.amount}", f"{name}: {amount}"]
+    return AmbiguityError(reason, [*map(quoted, readings)], row.line)
 
 
 def _other_reading(row: Row, kind: Kind) -> tuple[str, str]:

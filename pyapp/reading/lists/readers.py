@@ -13,9 +13,9 @@ from pyapp.core.fields import Notes, Reader
 from pyapp.core.notes import code_of
 from pyapp.reading.histories.formats import HEAD, is_history
 from pyapp.reading.histories.record import Record
-from pyapp.reading.lists.classify import classify
+from pyapp.reading.lists.classify import check_tickets, classify
 from pyapp.reading.lists.columns import find_header
-from pyapp.reading.lists.doubts import settle_doubts
+from pyapp.reading.lists.doubts import join_parted, settle_doubts
 from pyapp.reading.lists.entries import (
     SAMPLE,
     AmbiguityError,
@@ -197,7 +197,11 @@ def _entries(text: str, kind: Kind, notes: Notes, choice: int | None) -> Steps[E
         rows, heading = yield from within(0.3, 0.7, read_table(grid, kind, notes, choice))
     else:
         rows = yield from within(0.3, 0.7, read_lines(lines, kind, notes))
+    if kind == "prizes":
+        check_tickets(rows)
     rows, totals = yield from within(0.7, 0.8, classify(rows, kind, notes))
+    if not heading:
+        join_parted(rows, choice)
     if not delimiter:
         yield from within(0.8, 0.9, settle_doubts(rows, kind, notes, choice))
     entries = yield from within(0.9, 1, entries_of(rows, kind, notes))

@@ -7,6 +7,7 @@ from pyapp.reading.lists.entries import SAMPLE
 from pyapp.reading.lists.places import PLACE
 from pyapp.reading.lists.values import seems_reversed
 from pyapp.reading.lists.vocabulary import role_of, sounds_like_label
+from pyapp.reading.numbers.currency import Currency
 from pyapp.reading.text import narrow, pattern
 from pyapp.words.cells import ASIDES
 from pyapp.words.cells import number_text as number_text
@@ -35,7 +36,12 @@ def stacks_text(stacks: Iterable[float], names: Sequence[str] = ()) -> str:
     return "\n".join(lines)
 
 
-def prizes_text(prizes: Iterable[float], percent: bool = False, tickets: Iterable[int] = ()) -> str:
+def prizes_text(
+    prizes: Iterable[float],
+    percent: bool = False,
+    tickets: Iterable[int] = (),
+    currency: Currency | None = None,
+) -> str:
     """A line for each prize, or for each run of equal prizes.
 
     >>> prizes_text([50, 20, 10, 10, 10]).splitlines()
@@ -44,12 +50,16 @@ def prizes_text(prizes: Iterable[float], percent: bool = False, tickets: Iterabl
     lines = []
     for (prize, won), run in groupby(zip_longest(prizes, tickets, fillvalue=0)):
         text, length = number_text(prize) + "%" * percent, len([*run])
+        is_doubtful = seems_reversed(text, length) and length >= SHORTEST_REPEAT
+        text += ".0" * is_doubtful
+        if currency and not percent:
+            text = currency.around(text)
         if won:
             text = ("Ticket" if won == 1 else f"{won} Tickets") + f" + {text}" * bool(prize)
         if length < SHORTEST_REPEAT:
             lines += [text] * length
         else:
-            lines.append(f"{text}{'.0' * seems_reversed(text, length)} x {length}")
+            lines.append(f"{text} x {length}")
     return "\n".join(lines)
 
 

@@ -16,6 +16,9 @@ _NAMES = r"(?i)(?:re-?buys?|add[- ]?ons?|re-?entr(?:y|ies)|リバイ|アドオ�
 _TIMES = r"(?i)[*@]|(?<![a-z])(?:x|at)(?![a-z])"
 _COUNT = r"\d+(?:[,.]\d{3})*[人名回]?"
 _PRICE_THEN_COUNT = rf"(?s)(.*?\d.*?)(?:[\s,;、+&]|and)+?({_COUNT})"
+_MONEY = r"\d(?:[\d.+$€£¥万千]|,\d{3})*+"
+_PRICE_FIRST = rf"(?:^|(?<=[,;、])) *([$€£¥]{_MONEY}|{_MONEY}円) *[xX*] *(\d+)(?![\d円+.]|,\d{{3}})"
+"""A sign shows that the price stands before the count."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ def read_extras(text: str, notes: Notes) -> list[Sales]:
     if len(text) > LONGEST:
         raise unreadable
     plain = pattern(_NAMES).sub(" ", narrow(tidy(text)))
+    plain = pattern(_PRICE_FIRST).sub(r"\2 x \1", plain)
     first, *pieces = (piece.strip(" \t\n,;、") for piece in pattern(_TIMES).split(plain))
     if not (pieces and pieces[-1] and pattern(_COUNT).fullmatch(first)):
         raise unreadable

@@ -54,6 +54,14 @@ def read_range(text: str, notes: Notes) -> Range:
     for entry in _few_entries(text):
         hands, weight = _weighted(entry, most=1)
         weights[_combinations(hands, notes)] = weight
+    if share := pattern(r"(?i)(?<![^ ,])([2-9tjqka]{2}[so]?\+?) +([0-9.]{1,9}%)").search(text):
+        notes.append(
+            say(
+                "{share} was read as that share of all hands. For a weight, write {hand}:{share}.",
+                hand=share[1],
+                share=share[2],
+            )
+        )
     if doubt := pattern(r"[^ ,]{1,20}:0,[2-9]{2}(?![^ ,])").search(text):
         notes.append(
             say(

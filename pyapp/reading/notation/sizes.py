@@ -80,8 +80,15 @@ def describe_sizes(sizes: poker.Sizes) -> Message:
 
 
 def chips_note(sizes: poker.Sizes, pot: float) -> Message | None:
-    """A warning if a bare number is a tiny bet in chips, and an ordinary one as a percentage."""
+    """A warning if a bare number is a tiny bet in chips, and an ordinary one in another unit."""
     for size in sizes:
+        if size.bare and size.value < min(10, pot / 20):
+            return say(
+                "{chips:amount} means chips, which is {share:percent} of the pot. "
+                "Write a share of the pot like 75%, and a multiple of the bet like 3x.",
+                chips=size.value,
+                share=size.value / pot,
+            )
         if size.bare and 10 <= size.value <= 300 and pot > 100 and size.value < pot / 4:
             return say(
                 "{chips:amount} means chips, which is {share:percent} of the pot. "

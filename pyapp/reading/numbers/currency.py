@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from pyapp.reading.numbers.spelling import CURRENCY, CURRENCY_WORDS
 from pyapp.reading.text import narrow, pattern
+from pyapp.words.styles import write_number
+
+_WHOLE = ("円", "¥", "jp¥", "jpy", "yen", "₩", "원", "krw", "₫", "vnd")
 
 
 @dataclass(frozen=True)
@@ -11,11 +14,21 @@ class Currency:
     sign: str
     before: bool
 
+    @property
+    def has_cents(self) -> bool:
+        return self.sign.lower().removesuffix("分").removesuffix("相当") not in _WHOLE
+
     def around(self, number: str) -> str:
         """Letters stand a space away from the number, and so does a sign after it."""
         if self.before:
             return self.sign + " " * self.sign[-1].isalpha() + number
         return number + " " * (self.sign < "\u3000") + self.sign
+
+
+def in_currency(amount: float, currency: Currency | None) -> str:
+    """With the sign that was typed, and cents only if it has any."""
+    written = write_number(amount, "amount", "en")
+    return currency.around(written) if currency else written
 
 
 def currency_of(text: str) -> Currency | None:

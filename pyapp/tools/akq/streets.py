@@ -88,9 +88,10 @@ def _reasoning(
     first = betting_shares(nuts, pot, geometric_bets(pot, stack, streets))[0]
     at_once = betting_shares(nuts, pot, geometric_bets(pot, stack, 1))[0]
     yield say(
-        "{player} holds the nuts {nuts:percent} of the time. Bets of {share:percent} of the pot "
-        "get the stack of {stack} in over {streets}. Each lays odds of {odds:percent}, so that "
-        "share of the last bet can be bluffs.",
+        "{player} holds the nuts {nuts:percent} of the time. The best size is the geometric one, "
+        "whatever the form has: bets of {share:percent} of the pot get the stack of {stack} in "
+        "over {streets}. Each lays odds of {odds:percent}, so that share of the last bet can "
+        "be bluffs.",
         player=name,
         nuts=nuts,
         share=share,

@@ -21,6 +21,7 @@ UNIT = Field(
     say("Every amount is a multiple of this, such as 5 if you pay in notes."),
     number(above=0),
     "0.01",
+    chosen_for=("payouts",),
 )
 FIELDS = (
     STACKS,

@@ -14,6 +14,7 @@ from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.players import Players, read_players, with_viewpoint
 from pyapp.forms.tournament import read_tournament
 from pyapp.reading.lists.writing import number_text
+from pyapp.reading.numbers.currency import Currency, currency_of
 from pyapp.tools.deal.fields import RESERVE, TOURNAMENT, UNIT
 from pyapp.tournament.deals import bounty_splits, splits
 from pyapp.tournament.icm import Tournament
@@ -37,6 +38,7 @@ class Deal:
     """By method."""
     bounties: Mapping[str, Floats]
     """The part of each amount that is bounties, before rounding."""
+    currency: Currency | None
 
     @property
     def bounty_pool(self) -> float:
@@ -54,7 +56,8 @@ def solve(inputs: Inputs) -> Work[Deal, Deal]:
     bounty_pool = tournament.bounties.pool if tournament.bounties else 0
     bounties = bounty_splits(players.stacks, bounty_pool)
     money = max(decimal_sum(np.append(tournament.prizes, [bounty_pool, -reserve])), 0)
-    unit = _read_unit(inputs, money)
+    currency = currency_of(f"{inputs.texts.get('pool', '')};{inputs.texts['payouts'][:1000]}")
+    unit = _read_unit(inputs, money, currency)
     shares = yield from stage(say("Valuing the stacks"), splits(players.stacks, prizes, reserve))
     yield Progress(say("Rounding the amounts"), 0)
     larger_first = np.argsort(-players.stacks, kind="stable")
@@ -65,7 +68,9 @@ def solve(inputs: Inputs) -> Work[Deal, Deal]:
             shares[method] + bounties[method], money, unit, larger_first
         )
     amounts = {method: split.amounts for method, split in rounded.items()}
-    deal = Deal(players, tournament, reserve, unit, money, float(prizes[-1]), amounts, bounties)
+    deal = Deal(
+        players, tournament, reserve, unit, money, float(prizes[-1]), amounts, bounties, currency
+    )
     _note_odd_money(inputs, deal, rounded)
     _note_unfair_amounts(inputs, deal)
     return deal
@@ -95,8 +100,9 @@ def _read_reserve(inputs: Inputs, prizes: Floats) -> float:
     return reserve
 
 
-def _read_unit(inputs: Inputs, money: float) -> float:
-    unit = inputs[UNIT]
+def _read_unit(inputs: Inputs, money: float, currency: Currency | None) -> float:
+    is_whole = currency and not currency.has_cents and not inputs.given(UNIT)
+    unit = 1 if is_whole else inputs[UNIT]
     if money / unit > MOST_UNITS:
         reason = say(
             "That is too fine to count out {money} exactly. Use at least {least}.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from pyapp.forms.carried import Standings
 from pyapp.forms.players import check_players
 from pyapp.forms.tournament import prize_table
 from pyapp.panels.bounty_value import bounty_in_chips, bounty_table
+from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.deal.solve import METHODS, Deal
 from pyapp.view.blocks import (
     Block,
@@ -30,7 +32,7 @@ from pyapp.view.blocks import (
     edit,
     focus_on,
 )
-from pyapp.words import Message, say, styled
+from pyapp.words import Message, Text, say, styled
 
 MOST_READ_ALOUD = 30
 
@@ -89,8 +91,10 @@ def _ask_for_pool(deal: Deal) -> Iterator[Notice]:
         yield Notice(question, "warning", "pool")
 
 
-def _written(deal: Deal, amount: float) -> Message:
-    return say("{share}%", share=amount) if deal.tournament.in_percent else styled(amount, "amount")
+def _written(deal: Deal, amount: float) -> Text:
+    if deal.tournament.in_percent:
+        return say("{share}%", share=amount)
+    return in_currency(amount, deal.currency)
 
 
 def _followed(deal: Deal) -> int:
@@ -175,24 +179,29 @@ def _payments(deal: Deal, method: str) -> Table:
 
 
 def _terms(deal: Deal, method: str) -> Iterator[Message]:
-    stacks = deal.players.stacks
+    stacks, written = deal.players.stacks, partial(_written, deal)
     yield say(
         "{method}: {players:count} players with {chips} chips split {money}.",
         method=METHODS[method],
         players=len(stacks),
         chips=stacks.sum(),
-        money=deal.money,
+        money=written(deal.money),
     )
     for name, stack, amount in zip(deal.players.labels, stacks, deal.amounts[method], strict=True):
-        line = say("{name} ({stack} chips): {amount}", name=name, stack=stack, amount=amount)
-        with_win = say("{line}, or {total} with the win", line=line, total=amount + deal.reserve)
-        yield with_win if deal.reserve else line
+        line = say(
+            "{name} ({stack} chips): {amount}", name=name, stack=stack, amount=written(amount)
+        )
+        total = written(amount + deal.reserve)
+        yield (
+            say("{line}, or {total} with the win", line=line, total=total) if deal.reserve else line
+        )
     if deal.locked_up:
-        yield say("This includes the {locked} that everyone has locked up.", locked=deal.locked_up)
+        locked = written(deal.locked_up)
+        yield say("This includes the {locked} that everyone has locked up.", locked=locked)
     if deal.bounty_pool:
-        yield say("It settles the {pool} in bounties too.", pool=deal.bounty_pool)
+        yield say("It settles the {pool} in bounties too.", pool=written(deal.bounty_pool))
     if deal.reserve:
-        yield say("Play goes on for the last {reserve}.", reserve=deal.reserve)
+        yield say("Play goes on for the last {reserve}.", reserve=written(deal.reserve))
 
 
 def _explanation(deal: Deal) -> Explanation:

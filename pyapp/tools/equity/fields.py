@@ -11,7 +11,7 @@ from pyapp.cards.deck import Cards
 from pyapp.cards.equity.matchup import Hands, Matchup, clashing_players, holdem_hands, one_mask
 from pyapp.cards.ranges import COMBINATIONS, Range
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, When
+from pyapp.core.fields import Field, Notes, When, pasted
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import TRIALS
 from pyapp.core.progress import Work, stage
@@ -94,7 +94,10 @@ HANDS = Field(
     control="list",
     placeholder="AhKh vs TT+, AQs+",
 )
-BOARD = card_field("board", say("Board"), say("None, or three, four or five cards."), (0, 3, 4, 5))
+BOARD = replace(
+    card_field("board", say("Board"), say("None, or three, four or five cards."), (0, 3, 4, 5)),
+    chosen_for=(pasted("hands"),),
+)
 DEAD = replace(
     card_field("dead", say("Dead cards"), say("Cards that are known to be out."), range(41)),
     more=True,

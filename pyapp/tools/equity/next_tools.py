@@ -49,6 +49,16 @@ def carry(equities: Equities, texts: Texts, event: Event) -> Carry:
         if (tournament := pot.stakes.played_for) and pot.listed:
             players = Players(Labels(pot.listed.names), pot.listed.values, False, None)
             value = replace(value, standings=Standings(players, tournament, texts))
+    notices = []
+    if not pot:
+        made_up = say(
+            "The pot of {pot} and the stack of {stack} are made up. Enter your own.",
+            pot=USUAL_POT,
+            stack=USUAL_STACK,
+        )
+        notices.append(made_up)
+    if equities.matchup.dead:
+        notices.append(say("This tool has no dead cards, so they are back in the deck."))
     if event["to"] == "potcontrol":
-        return Carry("potcontrol", OpenHands((first.cards, second.cards), value))
-    return Carry("postflop", value)
+        return Carry("potcontrol", OpenHands((first.cards, second.cards), value), notices)
+    return Carry("postflop", value, notices)

@@ -9,7 +9,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.deck import symbols_of
 from pyapp.cards.equity.tally import ratio
-from pyapp.cards.ranges import CLASSES, by_class
+from pyapp.cards.ranges import CLASS_OF, CLASSES, COMBINATIONS, by_class
 from pyapp.core.tool import Focus
 from pyapp.forms.tournament import ask_players_left
 from pyapp.panels.equity_distribution import RangeEquities, distribution_chart
@@ -41,7 +41,7 @@ from pyapp.view.blocks import (
 from pyapp.view.grids import card_grid
 from pyapp.words import Message, paragraph, say, styled
 
-LONGEST_LABEL = 24
+LONGEST_LABEL = 16
 CATEGORIES = (
     say("High card"),
     say("One pair"),
@@ -72,6 +72,7 @@ def view(equities: Equities, focus: Focus) -> list[Block]:
         ),
         *_tabs(
             equities,
+            player,
             [grid for grid in grids if grid is not shown[0]],
             with_categories=not isinstance(shown[0], Table),
         ),
@@ -149,8 +150,30 @@ def _grids(equities: Equities, player: int) -> Iterator[Grid]:
             "percent1",
             centre=float(tally.equities[player]),
             on_tap=lambda card: edit("deal", card=card),
-            caption=say("Tap a card to deal it."),
+            caption=paragraph(say("Tap a card to deal it."), *_card_error(equities)),
         )
+
+
+def _card_error(equities: Equities) -> Iterator[Message]:
+    """Each card has only its share of the deals."""
+    if not equities.is_exact:
+        by_card = equities.tally.by_card.sum(axis=1)
+        share = by_card[by_card > 0].min() / equities.tally.by_winners.sum()
+        error = equities.tally.errors.max() / math.sqrt(share)
+        yield say("Each has a standard error of up to about {error:percent1}.", error=error)
+
+
+def _combinations(equities: Equities, player: int) -> Table:
+    tally = equities.tally
+    by_hand = ratio(tally.shares_by_hand[player], tally.by_hand[player])
+    held = np.flatnonzero(np.isfinite(by_hand))
+    held = held[np.argsort(-by_hand[held], kind="stable")]
+    columns = [
+        Column(say("Hand"), [symbols_of(COMBINATIONS[hand].tolist()) for hand in held]),
+        Column(say("Class"), [CLASSES[CLASS_OF[hand]] for hand in held]),
+        Column(say("Equity"), by_hand[held], "percent1", bar=_colour(player)),
+    ]
+    return Table("combinations", label_of(equities, player), columns, page_size=13)
 
 
 def _hand_grid(title: Message, by_hand: Floats, fair_share: float) -> Grid:
@@ -168,7 +191,9 @@ def _hand_grid(title: Message, by_hand: Floats, fair_share: float) -> Grid:
     return Grid("hand-equities", title, cells, (), shading=shading)
 
 
-def _tabs(equities: Equities, grids: list[Grid], with_categories: bool) -> Iterator[Tabs]:
+def _tabs(
+    equities: Equities, player: int, grids: list[Grid], with_categories: bool
+) -> Iterator[Tabs]:
     tabs = (
         [Tab("all-in", say("The all-in"), partial(all_in_blocks, equities))]
         if equities.all_in
@@ -177,10 +202,13 @@ def _tabs(equities: Equities, grids: list[Grid], with_categories: bool) -> Itera
     titles = {"hand-equities": say("Each hand"), "next-card": say("The next card")}
     tabs += [Tab(grid.id, titles[grid.id], partial(list, [grid])) for grid in grids]
     ranged = [
-        player
-        for player in range(equities.matchup.players)
-        if equities.tally.by_hand[player].any() and equities.matchup.size_of(player) > 1
+        each
+        for each in range(equities.matchup.players)
+        if equities.tally.by_hand[each].any() and equities.matchup.size_of(each) > 1
     ]
+    if player in ranged:
+        by_hand = partial(_combinations, equities, player)
+        tabs.append(Tab("combinations", say("Every hand"), lambda: [by_hand()]))
     if ranged:
         tabs.append(
             Tab("distribution", say("Distribution"), lambda: [_distribution(equities, ranged)])

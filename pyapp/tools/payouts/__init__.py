@@ -1,18 +1,33 @@
 """Designing a prize table, or fitting the models to an existing one."""
 
+from dataclasses import replace
+
 from pyapp.core.fields import Texts
-from pyapp.core.tool import Carry, Event, Tool
+from pyapp.core.tool import Carry, Change, Event, Tool
 from pyapp.forms.carried import Prizes
 from pyapp.forms.pasting import absorber
+from pyapp.reading.numbers.currency import currency_of
 from pyapp.tools.payouts.examples import EXAMPLES
 from pyapp.tools.payouts.fields import FIELDS
-from pyapp.tools.payouts.solve import Solution, result, solve
+from pyapp.tools.payouts.solve import Design, Solution, result, solve
 from pyapp.tools.payouts.view import summary, view
 from pyapp.words import say
 
 
-def _carry(solution: Solution, _texts: Texts, event: Event) -> Carry:
-    return Carry(event["to"], Prizes(solution.prizes))
+def _absorb(texts: Texts, name: str, text: str) -> Change | None:
+    """Shares from the home page arrive in a field that may be hidden."""
+    change = absorber(stacks=(), prizes=("fit", "shares"), total_chips=None)(texts, name, text)
+    if name != "shares":
+        return change
+    change = change or Change({})
+    return replace(change, fields={**change.fields, "model": "shares", "fit": ""})
+
+
+def _carry(solution: Solution, texts: Texts, event: Event) -> Carry:
+    currency = (
+        solution.event.currency if isinstance(solution, Design) else currency_of(texts["fit"])
+    )
+    return Carry(event["to"], Prizes(solution.prizes, currency))
 
 
 TOOL = Tool[Solution](
@@ -26,6 +41,6 @@ TOOL = Tool[Solution](
     view=view,
     summary=summary,
     group="run",
-    absorb=absorber(stacks=(), prizes=("fit", "shares"), total_chips=None),
+    absorb=_absorb,
     edits={"carry": _carry},
 )

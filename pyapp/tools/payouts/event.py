@@ -65,22 +65,23 @@ class Event:
 
 def read_event(inputs: Inputs) -> Event:
     entrants, price = inputs.optional(fields.ENTRANTS), inputs.optional(fields.BUYIN)
-    cent = _cent(inputs[fields.ROUNDING])
+    typed = (currency_of(inputs.texts[field.name]) for field in IN_MONEY if inputs.given(field))
+    currency = next(filter(None, typed), None)
+    cent = _cent(inputs[fields.ROUNDING], currency)
     if inputs.given(fields.POOL):
         pool, takings = _given_pool(inputs, cent), None
     else:
         takings = _read_takings(inputs, entrants, price, cent)
         pool = _guaranteed(inputs, takings)
     buyin = decimal_sum([price.to_pool, price.fee]) if price else 0
-    typed = (currency_of(inputs.texts[field.name]) for field in IN_MONEY if inputs.given(field))
-    currency = next(filter(None, typed), None)
     name = inputs.optional(fields.NAME) or ""
     return Event(name, pool, entrants, buyin, takings, currency, cent)
 
 
-def _cent(rounding: fields.Rounding) -> float:
+def _cent(rounding: fields.Rounding, currency: Currency | None) -> float:
     """Someone who rounds to less than 0.01 has a finer money, such as bitcoin."""
-    return 1 / max(CENTS, 1 if isinstance(rounding, str) else in_steps(rounding)[1])
+    cents = 1 if currency and not currency.has_cents else CENTS
+    return 1 / max(cents, 1 if isinstance(rounding, str) else in_steps(rounding)[1])
 
 
 def _given_pool(inputs: Inputs, cent: float) -> float:

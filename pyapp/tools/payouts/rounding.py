@@ -34,6 +34,8 @@ def payable_prizes(
     else:
         yield Progress(say("Rounding"), 0)
         unit = unit_for(rounding, ideal.prizes[-1], event.pool)
+        if rounding == "auto" and ideal.model == "shares":
+            unit = _keeping_ties(event, ideal, unit)
         prizes = _multiples(inputs, event, ideal, unit)
         yield Progress(say("Rounding"), 1)
     note_differences(inputs, event, ideal, prizes)
@@ -71,6 +73,17 @@ def _check_unit(event: Event, unit: float) -> None:
             offer=offer,
         )
         raise suggestions.refusal(reason, "rounding", offer)
+
+
+def _keeping_ties(event: Event, ideal: Ideal, unit: float) -> float:
+    """A finer unit, down to 1, if this one would pay equal shares unequally."""
+    tied = np.diff(ideal.prizes) == 0
+    while unit > 1:
+        rounded = round_tiers(ideal.prizes, event.pool, unit, keep_first=False)
+        if not np.diff(rounded.amounts)[tied].any():
+            break
+        unit = 10.0 ** math.ceil(math.log10(unit) - 1)
+    return unit
 
 
 def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Floats:

@@ -1,11 +1,10 @@
 """The sheet that a director posts: the event, its pool and its prizes, and none of the working."""
 
-from pyapp.tools.payouts.event import Event
+from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.payouts.solve import Design
 from pyapp.tournament.prizes.rounding import decimal_sum
 from pyapp.view.blocks import Figure, Poster
 from pyapp.words import Message, Text, paragraph, say, styled
-from pyapp.words.styles import write_number
 
 MOST_ROWS = 100
 """As many tiers as fit one printed page."""
@@ -13,7 +12,7 @@ MOST_ROWS = 100
 
 def sheet(design: Design) -> Poster:
     event, tiers = design.event, design.tiers
-    facts = [Figure(say("Prize pool"), in_currency(event, event.pool))]
+    facts = [Figure(say("Prize pool"), in_currency(event.pool, event.currency))]
     if event.entrants:
         facts.insert(0, Figure(say("Entries"), styled(event.entrants, "count")))
     rows = [
@@ -22,7 +21,7 @@ def sheet(design: Design) -> Poster:
     ]
     footnotes = []
     if design.tickets:
-        ticket = in_currency(event, design.ideal.ticket)
+        ticket = in_currency(design.ideal.ticket, event.currency)
         footnotes.append(say("Each ticket is worth {ticket}.", ticket=ticket))
     if design.save:
         footnotes.append(say("The last prize is a bubble save."))
@@ -30,15 +29,13 @@ def sheet(design: Design) -> Poster:
     return Poster("sheet", event.name or say("Payouts"), facts, rows, footnote)
 
 
-def in_currency(event: Event, amount: float) -> str:
-    """With the sign that was typed, and cents only if it has any."""
-    written = write_number(amount, "amount", "en")
-    return event.currency.around(written) if event.currency else written
-
-
 def _prize(design: Design, prize: float, tickets: int) -> Text:
     if not tickets:
-        return in_currency(design.event, prize)
+        return in_currency(prize, design.event.currency)
     won: Message = say("Ticket") if tickets == 1 else say("{n:count} tickets", n=tickets)
     cash = decimal_sum([prize, -tickets * design.ideal.ticket])
-    return say("{left} + {right}", left=won, right=in_currency(design.event, cash)) if cash else won
+    return (
+        say("{left} + {right}", left=won, right=in_currency(cash, design.event.currency))
+        if cash
+        else won
+    )

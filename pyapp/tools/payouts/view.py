@@ -6,12 +6,13 @@ import numpy as np
 
 from pyapp.core.tool import Focus
 from pyapp.reading.lists.writing import number_text
+from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.payouts import fields
 from pyapp.tools.payouts.chart import prize_chart, steepness_slider
 from pyapp.tools.payouts.fit import Fitted
 from pyapp.tools.payouts.fit_view import fit_view
 from pyapp.tools.payouts.next_tools import carry_buttons
-from pyapp.tools.payouts.sheet import MOST_ROWS, in_currency, sheet
+from pyapp.tools.payouts.sheet import MOST_ROWS, sheet
 from pyapp.tools.payouts.solve import Design, Solution
 from pyapp.tools.payouts.why import explanation
 from pyapp.tournament.prizes.bubble_save import largest_save
@@ -60,7 +61,7 @@ def summary(solution: Solution) -> Text:
     if isinstance(solution, Fitted):
         return say("{n:count} {n:prize|prizes}", n=len(solution.prizes))
     event, model = solution.event, fields.MODELS[solution.ideal.model]
-    pool = in_currency(event, event.pool)
+    pool = in_currency(event.pool, event.currency)
     if event.entrants is None:
         return say("{model}: a pool of {pool}", model=model, pool=pool)
     return say(
@@ -79,8 +80,8 @@ def _headline(design: Design) -> Headline:
     if event.entrants:
         of_field = say("{share:percent} of the entrants", share=design.paid / event.entrants)
     figures = [
-        Figure(say("First prize"), in_currency(event, first), of_pool),
-        Figure(say("Last prize"), in_currency(event, last), buyins),
+        Figure(say("First prize"), in_currency(first, event.currency), of_pool),
+        Figure(say("Last prize"), in_currency(last, event.currency), buyins),
         Figure(say("Places paid"), styled(design.paid, "count"), of_field),
     ]
     return Headline(_verdict(design), figures)
@@ -89,7 +90,7 @@ def _headline(design: Design) -> Headline:
 def _verdict(design: Design) -> Message:
     paid, prizes = design.paid, design.prizes
     pool, first, last = (
-        in_currency(design.event, each) for each in (design.event.pool, *prizes[[0, -1]])
+        in_currency(each, design.event.currency) for each in (design.event.pool, *prizes[[0, -1]])
     )
     if not prizes[-1]:
         return say(
@@ -166,14 +167,16 @@ def _reconciliation(design: Design) -> Iterator[Explanation]:
         return
     line = say(
         "{taken} taken in − {kept} kept by the house",
-        taken=in_currency(event, event.takings.taken_in),
-        kept=in_currency(event, event.takings.kept),
+        taken=in_currency(event.takings.taken_in, event.currency),
+        kept=in_currency(event.takings.kept, event.currency),
     )
     if event.overlay:
         line = say(
-            "{line} + {overlay} overlay", line=line, overlay=in_currency(event, event.overlay)
+            "{line} + {overlay} overlay",
+            line=line,
+            overlay=in_currency(event.overlay, event.currency),
         )
-    line = say("{line} = {pool} paid out", line=line, pool=in_currency(event, event.pool))
+    line = say("{line} = {pool} paid out", line=line, pool=in_currency(event.pool, event.currency))
     yield Explanation("", [Formula(line)])
 
 
@@ -191,7 +194,7 @@ def _save_button(design: Design) -> Iterator[Buttons]:
         label = say(
             "Bubble save: give {place:place} {amount} back",
             place=design.paid + 1,
-            amount=in_currency(event, event.buyin),
+            amount=in_currency(event.buyin, event.currency),
         )
         button = Button(label, set_fields(save=number_text(event.buyin)))
     yield Buttons("bubble-save", "", [button])

@@ -74,7 +74,7 @@ LATER_SIZES = (
 LINE = Field(
     "line",
     say("Line to list"),
-    say("For the command and Python: the actions and cards so far, such as check/check/5d."),
+    say("Where to start looking: the actions and cards so far, such as check/check/5d."),
     _read_line,
     control="text",
     more=True,

@@ -15,9 +15,15 @@ from pyapp.words import Message, say
 
 def view(solution: BettingSolution, focus: Focus) -> list[Block]:
     place = Place(solution, focus)
-    ranges = Tab("ranges", say("Ranges"), lambda: [kinds_table(place), *equity_distribution(place)])
+    ranges = Tab("ranges", say("Ranges"), partial(_ranges, place))
     hands = Tab("hands", say("Every hand"), partial(every_hand, place))
     return betting_view(place, first_tabs=[ranges], last_tabs=[hands])
+
+
+def _ranges(place: Place) -> list[Block]:
+    """At a card, nobody is to act."""
+    kinds = [] if place.reached.after_card else [kinds_table(place)]
+    return [*kinds, *equity_distribution(place)]
 
 
 def summary(solution: BettingSolution) -> Message:

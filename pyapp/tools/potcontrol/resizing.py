@@ -62,8 +62,8 @@ def _caption(solution: Solution) -> Message:
     return paragraph(
         say(
             "Both players have this gamma, the made hand with {made} behind and the draw with "
-            "{draw}. The shorter stack fears a big pot more, so a made hand that covers the draw "
-            "can usually bet more, and one that is covered must bet less.",
+            "{draw}. The more the draw fears a big pot, the more the made hand can bet without "
+            "being raised. Its own fear pulls the other way, so the line need not rise steadily.",
             made=made,
             draw=draw,
         ),

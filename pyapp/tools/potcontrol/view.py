@@ -163,7 +163,11 @@ def _branches(solution: Solution, line: Line) -> list[Branch]:
         ev = play.ev(player, option.worth)
         cost = play.stakes.ev(player, best.worth[player], option.worth[player])
         detail = say("EV {ev:money}", ev=ev)
-        if not option.best and cost > 0:
+        if (
+            not option.best
+            and cost > 0
+            and not (play.error and cost < 1e-5 * play.ev(player, play.pot_worth))
+        ):
             detail = say("EV {ev:money}, costs {cost:money}", ev=ev, cost=cost)
         label = say("{who} {acts}", who=NAMES[player], acts=verb(option.action))
         children = _branches(solution, (*line, option.action))

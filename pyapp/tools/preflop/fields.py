@@ -168,12 +168,23 @@ def scenario_of(
         rules = replace(rules, played=line.actions)
     stakes = yield from table.read_table_stakes(inputs, STAKES, seating)
     tree = yield from _built(seating, rules)
+    _note_unused_opens(inputs, rules, tree)
     played = follow(tree, line)
     if played.departure:
         inputs.note(played.departure)
     is_knockout = inputs.given(TOURNAMENT.bounties) or seating.bounties is not None
     locks = read_locks(inputs, LOCK, tree)
     return Scenario(seating, tree, stakes, locks, accuracy, played, is_knockout)
+
+
+def _note_unused_opens(inputs: Inputs, rules: Rules, tree: Tree) -> None:
+    deepest = max(tree.table.stacks) / tree.table.blinds.big
+    if unused := [size for size in rules.opens if 3 * size > deepest]:
+        note = say(
+            "No seat raises to {size:amount}x, which is more than a third of every stack.",
+            size=unused[0],
+        )
+        inputs.note(note)
 
 
 def _built(seating: table.Seating, rules: Rules) -> Work[Any, Tree]:

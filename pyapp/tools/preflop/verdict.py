@@ -7,12 +7,15 @@ import numpy as np
 from pyapp.cards.deck import symbols_of
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
-from pyapp.forms.accuracy import gap_text
+from pyapp.forms.accuracy import gap_text, rough_notice
 from pyapp.forms.tournament import ask_players_left
 from pyapp.games.preflop import breakdown
+from pyapp.games.preflop.played import least_mistake, rests_on_flop
 from pyapp.panels.preflop_words import faces_all_in
+from pyapp.panels.quiz.questions import MIXED
 from pyapp.tools.preflop.fields import OPENS, TOURNAMENT
 from pyapp.tools.preflop.place import Place, hand_shares, player_at, situation
+from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import has_second_caller
 from pyapp.view.blocks import Button, Figure, Headline, Notice, edit, set_fields
 from pyapp.words import Message, paragraph, say, styled
@@ -20,6 +23,8 @@ from pyapp.words import Message, paragraph, say, styled
 DEEP = 25
 """In big blinds, the stack past which all-in or fold is a poor model."""
 RARE = 1e-5
+ROUGH = 0.005
+"""A gap at which close hands may be on the wrong side."""
 
 
 def headline(place: Place) -> Headline:
@@ -80,17 +85,29 @@ def cautions(place: Place, focus: Focus) -> Iterator[Notice]:
     is_knockout = scenario.is_knockout or focus.get("bounties") == "missing"
     if is_knockout and not (tournament and tournament.bounties):
         missing = TOURNAMENT.bounties if tournament else TOURNAMENT.payouts
-        text = say(
-            "This is a knockout, but bounties count only once they and the prizes are given."
+        text = (
+            say("This is a knockout. Give the bounties, or they count for nothing.")
+            if tournament
+            else say("This is a knockout. Give the prizes, or its bounties count for nothing.")
         )
         yield Notice(text, "warning", missing.name)
     if analysis.is_final and solution.gap > scenario.accuracy:
         text = say("The solver stopped short, at a gap of {gap}.", gap=gap_text(solution.gap))
         yield Notice(text, "warning")
+    elif analysis.is_final and solution.gap > ROUGH:
+        yield rough_notice(solution.gap)
+    if _had_no_decision(analysis):
+        yield Notice(say("You had no decision in this hand. This is one that you might have had."))
     if rules.callers == 1 and has_second_caller(place.tree) and not (departure and whole_game):
         offers = whole_game or [Button(say("Allow two callers"), set_fields(callers=""))]
         yield Notice(say("Only one seat may call here, which can widen a push."), offers=offers)
     yield from _about_this_spot(place, whole_game)
+
+
+def _had_no_decision(analysis: Analysis) -> bool:
+    steps = analysis.scenario.played.steps
+    is_over = bool(steps) and not steps[-1][0].children[steps[-1][1]].actions
+    return is_over and analysis.hero not in (None, *(node.actor for node, _ in steps))
 
 
 def _about_this_spot(place: Place, whole_game: list[Button]) -> Iterator[Notice]:
@@ -99,12 +116,11 @@ def _about_this_spot(place: Place, whole_game: list[Button]) -> Iterator[Notice]
         yield Notice(say("The solved ranges almost never lead here, so this is only a guide."))
     elif not place.evs.any():
         yield Notice(say("No hand changes this seat's prize, so any range is as good."))
-    if not rules.opens and (depth := effective_stack(place)) > DEEP:
-        text = say(
-            "At {depth:,.0f} big blinds, smaller raises usually beat pushing. "
-            "If the stacks are not that deep, check the blinds.",
-            depth=depth,
-        )
+    has_raise = any(action.is_aggressive and not action.all_in for action in rules.played)
+    if not (rules.opens or has_raise) and (depth := effective_stack(place)) > DEEP:
+        text = say("At {depth:,.0f} big blinds, smaller raises usually beat pushing.", depth=depth)
+        if not place.analysis.scenario.played.steps:
+            text = paragraph(text, say("If the stacks are not that deep, check the blinds."))
         raises = Button(say("Allow min-raises"), set_fields(**{OPENS.name: "2x"}))
         yield Notice(text, offers=whole_game or [raises])
     if rules.realisation == 1 and any(child.sees_flop for child in place.node.children[1:]):
@@ -131,14 +147,26 @@ def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
     best, other = compared(place, hand)
     yield Figure(place.position, place.words[best].label, situation(place.tree, place.node))
     if place.taken is not None:
-        loss = float(place.evs[best, hand] - place.evs[place.taken, hand])
-        judged = say("a mistake") if loss > place.error else say("well played")
+        judged = _judged(place, hand, best, place.taken)
         yield Figure(say("You played"), place.words[place.taken].label, judged)
     odds = breakdown(place.solution, place.node, hand, best or other)
     if odds.equity is not None:
         is_priced = odds.needed is not None and faces_all_in(place.node.state)
         needed = say("needs {needed:percent1}", needed=odds.needed) if is_priced else ""
         yield Figure(say("Equity at showdown"), styled(odds.equity, "percent1"), needed)
+
+
+def _judged(place: Place, hand: int, best: int, taken: int) -> Message:
+    """A mistake here is one that the review would call so."""
+    loss, node = float(place.evs[best, hand] - place.evs[taken, hand]), place.node
+    if loss <= place.error:
+        return say("well played")
+    is_mixed = place.solution.strategy(node)[taken, hand] >= MIXED
+    if is_mixed or loss <= least_mistake(node) * place.one_blind:
+        return say("close")
+    if place.tree.rules.realisation == 1 and any(rests_on_flop(node, it) for it in (best, taken)):
+        return say("worse, if the flop is checked down")
+    return say("a mistake")
 
 
 def _range_figures(place: Place) -> Iterator[Figure]:

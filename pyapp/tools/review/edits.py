@@ -1,6 +1,7 @@
 """What new hands do to the other fields, and what goes to and comes from other tools."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pyapp.core.fields import Field, Texts
@@ -9,7 +10,9 @@ from pyapp.forms.carried import Prizes, Standings, for_fields
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand
 from pyapp.forms.table import REALISATION
+from pyapp.reading.histories.formats import is_history
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
+from pyapp.reading.structures.summaries import is_summary
 from pyapp.tools.review.examples import EXAMPLES
 from pyapp.tools.review.fields import FIELDS, HANDS, HERO, PRIZES, TOURNAMENT
 from pyapp.tools.review.judging import ReviewedHand
@@ -22,9 +25,12 @@ _OF_ONE_TOURNAMENT = (PRIZES.total_chips, *PRIZES.knockout)
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:
     """New hands are from another tournament, though a regular's may well pay the same prizes.
-    Pasted beside an example's, they replace them."""
+    Pasted beside an example's, they replace them. A summary alone fills the prizes."""
     if name != HANDS.name:
         return absorber(stacks=())(texts, name, text)
+    if is_summary(text) and not is_history(text):
+        prizes = absorber(stacks=())(texts, PRIZES.payouts.name, text)
+        return prizes and replace(prizes, focus=FRESH_FOCUS)
     for example in EXAMPLES:
         if (own := text.replace(example.fields[name].strip(), "")).strip():
             text = own

@@ -9,27 +9,29 @@ from pyapp.cards.deck import Cards, symbols_of
 from pyapp.cards.ranges import CLASS_OF, combination_of
 from pyapp.games.preflop import (
     Decision,
-    Node,
     Rules,
     TooManyAllIn,
     TooManyDecisions,
     solve_decisions,
 )
-from pyapp.games.preflop.played import ACCURACY
+from pyapp.games.preflop.played import ACCURACY, rests_on_flop
 from pyapp.games.stakes import Stakes
-from pyapp.panels.preflop_words import ActionWords, ev_unit, words_for
+from pyapp.panels.preflop_words import ActionWords, deeds_before, ev_unit, words_for
 from pyapp.panels.quiz.preflop import kind_of, preflop_spot, solved_spot
 from pyapp.panels.quiz.questions import MIXED, Question
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.hand import Hand
-from pyapp.poker.state import PREFLOP, State, opening_state
+from pyapp.poker.state import PREFLOP, State
 from pyapp.reading.histories.record import Record
-from pyapp.steps import Steps
+from pyapp.steps import Steps, within
 from pyapp.tools.review.prize_pool import PrizePool
 from pyapp.words import Message, say
 
 PUSH_OR_FOLD_DEPTH = 12
 """Above this many big blinds, the first one in may also raise the minimum."""
+HARSH_REALISATION = 0.7
+"""A mistake that rests on the flop must also be one if the seat out of position keeps only this
+much of what it otherwise would. Real play lies between the two."""
 CLOSER_ACCURACY = {2: 1e-4, 3: 1e-3, 4: 1e-3}
 """By the number of seats, where the tree is small enough to afford it."""
 
@@ -53,6 +55,8 @@ class Verdict:
     """It relies on a flop that the model checks down."""
     question: Question | None
     """For a mistake: the decision with every hand's EVs and strategy, to drill."""
+    is_unclear: bool = False
+    """It is a mistake only if the flop is checked down."""
 
     @property
     def node(self) -> str:
@@ -73,13 +77,7 @@ class Verdict:
 
     @cached_property
     def story(self) -> Message:
-        """What happened before, leaving out the folds."""
-        state, told = opening_state(self.state.table), []
-        for action in self.path:
-            if action.kind is not Kind.FOLD:
-                seat = state.table.positions[state.waiting[0]]
-                told.append(say("{seat} {does}", seat=seat, does=words_for(state, action).verb))
-            state = state.after_unchecked(action)
+        told = deeds_before(self.state.table, self.path)
         return say("{parts}", parts=told) if told else say("First in")
 
 
@@ -165,6 +163,12 @@ class Judge:
             reason = say("More players are in the pot than the three that the model has.")
             return ReviewedHand(number, record, reason)
         verdicts = [_verdict(decision, holding, record.cards) for decision in decisions]
+        if any(verdict.is_mistake and verdict.rests_on_flop for verdict in verdicts):
+            harsher = replace(rules, realisation=HARSH_REALISATION * rules.realisation)
+            again = yield from within(
+                1, 1, solve_decisions(hand.table, stakes, harsher, hero, holding, accuracy)
+            )
+            verdicts = [*map(_if_confirmed, verdicts, again)]
         return ReviewedHand(number, record, None, verdicts, stakes, rules, turns - len(verdicts))
 
 
@@ -211,16 +215,18 @@ def _depth(hand: Hand, hero: int) -> float:
     return min(stacks[hero], most) / hand.table.blinds.big
 
 
-def _is_small(node: Node, action: int) -> bool:
-    """Whether the action stays in the hand with chips behind, against someone who has some too."""
-    chosen = node.actions[action]
-    return chosen.kind is not Kind.FOLD and not chosen.all_in and node.children[action].sees_flop
+def _is_mistake(decision: Decision) -> bool:
+    return bool(decision.loss > decision.error and decision.strategy[decision.taken] < MIXED)
+
+
+def _if_confirmed(verdict: Verdict, harsher: Decision) -> Verdict:
+    stands = not verdict.rests_on_flop or _is_mistake(harsher)
+    return verdict if stands else replace(verdict, question=None, is_unclear=verdict.is_mistake)
 
 
 def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
     node, taken, game = decision.node, decision.taken, decision.solution.game
     unit = ev_unit(node.state.table, game.stakes).size
-    is_mistake = decision.loss > decision.error and decision.strategy[taken] < MIXED
     earlier = [step for step in game.tree.played if step[0].index <= node.index]
     return Verdict(
         node.state,
@@ -231,8 +237,8 @@ def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
         decision.strategy.copy(),
         decision.best,
         decision.loss / unit,
-        any(_is_small(*step) for step in [*earlier, (node, decision.best)]),
-        _question(decision, hand, cards) if is_mistake else None,
+        any(rests_on_flop(*step) for step in [*earlier, (node, decision.best)]),
+        _question(decision, hand, cards) if _is_mistake(decision) else None,
     )
 
 

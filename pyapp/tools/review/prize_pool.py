@@ -141,8 +141,9 @@ def _chips_bought(inputs: Inputs, entrants: int, records: Sequence[Record]) -> f
     total = max(entrants * stack, *totals)
     inputs.note(
         say(
-            "The chips in play were taken to be {total}, from {entrants:count} entries and your "
-            "first stack of {stack}. Give the total if the hands start later.",
+            "The chips in play were taken to be {total}: {entrants:count} entries times your first "
+            "stack of {stack}, or the most at one table if that is more. Give the total if the "
+            "hands start later.",
             total=total,
             entrants=entrants,
             stack=stack,

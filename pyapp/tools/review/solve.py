@@ -8,10 +8,12 @@ from typing import Any
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.fields import Notes
 from pyapp.core.inputs import Inputs
+from pyapp.core.notes import IN_THE_VIEW, coded
 from pyapp.core.progress import Cost, Progress, Work, stage
 from pyapp.forms.table import REALISATION
 from pyapp.reading.histories.reader import read_excerpts
 from pyapp.reading.histories.record import Record
+from pyapp.reading.text import pattern
 from pyapp.steps import relayed
 from pyapp.tools.review.choosing import Sitting, choose_sitting, sittings_of, with_hero
 from pyapp.tools.review.fields import DEEPEST, HANDS, PRIZES
@@ -85,19 +87,28 @@ def _read_review(inputs: Inputs) -> Work[Any, Review]:
     records = yield from stage(say("Reading"), read_excerpts(sitting.excerpts, notes))
     records = with_hero(inputs, records)
     pool = yield from read_prize_pool(inputs, sitting.key, records)
-    doubts = _doubts(pool, [record for record in records if record.seats and not record.fault])
-    for note in [*notes, *(doubt for doubt, _ in doubts)]:
+    sound = [record for record in records if record.seats and not record.fault]
+    doubts = _doubts(
+        pool, sound, _first_finish(inputs.texts[HANDS.name]) if len(sittings) == 1 else 0
+    )
+    for note in [*notes, *(coded(IN_THE_VIEW, doubt) for doubt, _ in doubts)]:
         inputs.note(note)
     return Review(sittings, sitting, records, pool, doubts)
 
 
-def _doubts(pool: PrizePool, records: Sequence[Record]) -> list[Doubt]:
+def _first_finish(text: str) -> int:
+    """The place of the first player who is said to go out, or 0."""
+    found = pattern(r"(?:finished the tournament in|finished in) ([0-9]{1,6})").search(text)
+    return int(found[1]) if found else 0
+
+
+def _doubts(pool: PrizePool, records: Sequence[Record], finish: int) -> list[Doubt]:
     is_knockout = any(record.bounty_paid is not None for record in records)
     if pool.prizes is None:
         unvalued = say("This is a knockout. Give the prizes, or its bounties count for nothing.")
         return [(unvalued, PRIZES.payouts.name)] if is_knockout else []
     doubts = []
-    if pool.total_chips is None and _has_other_tables(len(pool.prizes), records):
+    if pool.total_chips is None and _has_other_tables(max(len(pool.prizes), finish), records):
         whole = say(
             "The tournament seems to have had other tables, but each hand was judged as a final "
             "table. Give the total chips."
@@ -124,10 +135,10 @@ def _doubts(pool: PrizePool, records: Sequence[Record]) -> list[Doubt]:
     return doubts
 
 
-def _has_other_tables(paid: int, records: Sequence[Record]) -> bool:
-    """One table would always hold the same chips, and seat everyone who is paid."""
-    seats = max((len(record.seats) for record in records), default=paid)
-    return paid > seats or len({round(chips_at(record)) for record in records}) > 1
+def _has_other_tables(places: int, records: Sequence[Record]) -> bool:
+    """One table would always hold the same chips, and seat everyone who is paid or goes out."""
+    seats = max((len(record.seats) for record in records), default=places)
+    return places > seats or len({round(chips_at(record)) for record in records}) > 1
 
 
 def result(review: Review) -> Mapping[str, Any]:

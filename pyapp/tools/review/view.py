@@ -10,7 +10,7 @@ from pyapp.panels.quiz import deck_of, is_quizzing, quiz, quiz_button
 from pyapp.panels.quiz.questions import PREFLOP_KINDS
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review.fields import DEEPEST, PRIZES
-from pyapp.tools.review.judging import PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
+from pyapp.tools.review.judging import HARSH_REALISATION, PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
 from pyapp.tools.review.leaks import Leak, leaks_in
 from pyapp.tools.review.solve import Review
 from pyapp.view import charts, colours
@@ -179,11 +179,11 @@ def _filter(key: str, title: Text, every: Text, names: dict[str, Text], chosen: 
 
 def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
     taken = [verdict.words[verdict.taken] for _, verdict in pairs]
-    best = [verdict.words[verdict.best] for _, verdict in pairs]
+    best = [say("Unclear") if it.is_unclear else it.words[it.best].label for _, it in pairs]
     marks = [*map(_marks, pairs)]
     marked = [
-        say("{action}{marks}", action=words.label, marks=mark) if mark else words.label
-        for words, mark in zip(best, marks, strict=True)
+        say("{action}{marks}", action=label, marks=mark) if mark else label
+        for label, mark in zip(best, marks, strict=True)
     ]
     losses = [verdict.loss if verdict.is_mistake else None for _, verdict in pairs]
     columns = [
@@ -198,7 +198,7 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
     ]
     caption = [
         say("Tap a row to open the hand. Losses are in {unit}.", unit=_unit(review)),
-        say("A dash is no mistake: the play was best, or within the solver's error of it."),
+        say("A dash is no mistake: the play was best, or too close to the best to tell."),
     ]
     caption += [meaning for mark, meaning in LEGEND.items() if mark in "".join(marks)]
     return Table(
@@ -207,6 +207,7 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
         columns,
         paragraph(*caption),
         page_size=15,
+        keeps_minor=True,
         on_tap=lambda row: edit("preflop", hand=pairs[row][0].number, node=pairs[row][1].node),
     )
 
@@ -332,7 +333,10 @@ def _method() -> Iterator[Block]:
             ),
             say(
                 "Play after the flop is not judged. The model checks a flop down, so a weak hand "
-                "keeps more of its equity than it would at the table."
+                "keeps more of its equity than it would at the table. So a mistake that rests on "
+                "the flop must also be one when the seat out of position keeps only "
+                "{kept:percent}.",
+                kept=HARSH_REALISATION,
             ),
             *LEGEND.values(),
         ],

@@ -35,7 +35,8 @@ def pasted(text, field="stacks", **texts):
 
 def warnings(solved):
     notices = [block for block in solved.blocks() if isinstance(block, Notice)]
-    return " ".join(render(notice.text) for notice in notices if notice.tone == "warning")
+    texts = [render(notice.text) for notice in notices if notice.tone == "warning"]
+    return " ".join(text for text in texts if "only rough" not in text)
 
 
 def played(*actions):
@@ -124,3 +125,42 @@ def test_the_page_asks_how_many_are_left_when_more_are_paid_than_seated():
 def test_a_knockout_without_prizes_says_that_its_bounties_do_not_count():
     fields = pasted(sample("pokerstars-bounty.txt")).fields
     assert "This is a knockout" in warnings(Solved("preflop", **fields, **ROUGH))
+
+
+def test_a_walk_says_that_there_was_no_decision():
+    fields = {"stacks": "10 10 10", "hero": "BB", "cards": "AA"}
+    assert "no decision" in Solved("preflop", **fields, played="fold/fold").text()
+    assert "no decision" not in Solved("preflop", **fields, played="fold/allin").text()
+
+
+def test_a_coarse_accuracy_is_told_beside_the_verdict():
+    assert (
+        "only rough" in Solved("preflop", stacks="25 20 30 18", opens="2x", accuracy="50%").text()
+    )
+    assert "only rough" not in Solved("preflop", stacks="10 10").text()
+
+
+@pytest.mark.parametrize(
+    ("cards", "played", "judged"),
+    [
+        ("AA", "allin", "well played"),
+        ("AA", "fold", "a mistake"),
+        ("65o", "allin", "close"),
+        ("72o", "raise 2/fold", "worse, if the flop is checked down"),
+    ],
+)
+def test_only_what_the_review_would_call_a_mistake_is_one(cards, played, judged):
+    hero = "BB" if "/" in played else "SB"
+    solved = Solved(
+        "preflop",
+        stacks="10 10",
+        bb_ante="1" if "/" in played else "",
+        hero=hero,
+        cards=cards,
+        played=played,
+    )
+    assert render(solved.blocks()[0].figures[1].detail) == judged
+
+
+def test_an_opening_size_that_no_seat_can_use_is_noted():
+    assert "No seat raises to 8x" in pyapp.run("preflop", stacks="20 20", opens="8x")["notes"][0]

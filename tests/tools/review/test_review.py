@@ -1,6 +1,7 @@
 """The heads-up evening's losses are those of tests/cases/review.json, from the exact table."""
 
 import json
+from base64 import b64encode
 from dataclasses import replace
 from random import Random
 
@@ -11,6 +12,7 @@ from pyapp.app.carry_over import carry_saved
 from pyapp.app.edits import edit
 from pyapp.app.job import Job
 from pyapp.app.session import Session
+from pyapp.core.tool import load_tool
 from pyapp.poker.table import Blinds
 from pyapp.tools.review import TOOL
 from pyapp.view.export import as_csv
@@ -169,7 +171,7 @@ def test_a_summary_gives_the_prizes_and_the_size_of_the_field():
     found = review(summary + FIRST)
     typed = review(FIRST, payouts=summary, total_chips="42000")
     assert (found["unit"], found["loss"]) == ("money", typed["loss"])
-    assert "from 21 entries" in found["notes"][0]
+    assert "21 entries times" in found["notes"][0]
     assert "final table" in review(FIRST, payouts=summary)["notes"][0]
     assert (
         refused(lambda it: review(it, payouts="1", total_chips="9"), FIRST).field == "total_chips"
@@ -219,3 +221,41 @@ def test_new_hands_clear_what_belonged_to_the_last_tournament():
     texts |= change.fields
     assert (texts["hands"].strip(), len(change.notices)) == (FIRST, 1)
     assert (texts["payouts"], texts["total_chips"], texts["tournament"]) == ("65 35", "", "")
+
+
+DEFENCE = """PokerStars Hand #1: Tournament #2, $10+$1 USD Hold'em No Limit - Level V (500/1000) - 2026/03/13 21:31:07 ET
+Table '2 1' 6-max Seat #1 is the button
+Seat 1: fern (25000 in chips)
+Seat 2: moss (25000 in chips)
+Seat 3: Hero (25000 in chips)
+fern: posts the ante 300
+moss: posts the ante 300
+Hero: posts the ante 300
+moss: posts small blind 500
+Hero: posts big blind 1000
+*** HOLE CARDS ***
+Dealt to Hero [{cards}]
+fern: raises 1000 to 2000
+moss: folds
+Hero: folds
+*** SUMMARY ***
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize(("cards", "is_mistake"), [("7h 2d", False), ("Ah Kd", True)])
+def test_a_fold_is_no_mistake_if_it_loses_only_when_the_flop_is_checked_down(cards, is_mistake):
+    [hand] = review(DEFENCE.format(cards=cards))["hands"]
+    [decision] = hand["decisions"]
+    assert decision["loss"] > 0.3
+    assert decision["mistake"] == is_mistake
+
+
+def test_a_finish_beyond_the_table_shows_that_there_were_others():
+    notes = review(sample("pokerstars-bounty.txt"), payouts="1000 600 400")["notes"]
+    assert any("other tables" in note for note in notes)
+
+
+def test_a_summary_opened_alone_fills_the_prizes_and_leaves_the_hands():
+    data = b64encode(sample("pokerstars-summary.txt").encode()).decode()
+    event = {"kind": "file", "field": "hands", "files": [["summary.txt", data]]}
+    assert [*edit(load_tool("review"), {"hands": EVENING}, event).fields] == ["payouts"]
