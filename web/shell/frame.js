@@ -19,6 +19,7 @@ export function drawFrame(tools, current, choose) {
     button(example.title, () => choose(example), { class: "chip" }),
   );
   fill(byId("examples"), h("span", {}, say("Examples")), ...examples);
+  byId("examples").scrollLeft = 0;
   byId("examples").setAttribute("aria-label", say("Examples"));
 }
 
