@@ -78,8 +78,8 @@ export class App {
       this.editor.drawReceipts();
       this.panel.draw(tool);
       markExample(tool, store.draft, (name) => this.goTo(name));
-      showLinkProblems(store);
     });
+    showLinkProblems(store);
     describeForPrint(tool, store.link.fields);
     this.#showOpening(tool);
     if (!store.draft.unread?.length) this.#solve();

@@ -76,5 +76,6 @@ def test_names_stay_text(app):
     chart.wait_for()
     assert sorted(chart.locator("tbody .name").all_text_contents()) == sorted(names)
 
+    app.page.get_by_role("tab", name="Equities").click()
     with download(app, "equities").open(encoding="utf-8-sig", newline="") as file:
         assert [row[0] for row in csv.reader(file)][1:4] == ["<b>x</b>", "'=1+1", "1500"]

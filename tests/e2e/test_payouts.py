@@ -39,8 +39,8 @@ def test_a_club_night_on_a_phone(visit):
     app.press("Make a deal")
     expect(app.page).to_have_url(re.compile("#/deal"))
     assert app.fill(stacks="Ann 50000\nBo 30000\nCy 20000", unit="5") == "done"
-    expect(app.headline).to_contain_text("Ann, with the most chips, takes 470 of the 1,235")
-    expect(app.block("terms")).to_contain_text("Cy (20,000 chips): 360")
+    expect(app.headline).to_contain_text("Ann, with the most chips, takes £470 of the £1,235")
+    expect(app.block("terms")).to_contain_text("Cy (20,000 chips): £360")
 
 
 def test_the_sheet_prints_on_one_page_and_fills_a_television(app):

@@ -56,6 +56,7 @@ def test_starting_a_flop_and_walking_from_it_to_a_river(app):
     expect(app.page.locator("#status")).to_contain_text(re.compile(r"\d+ MB"), timeout=60_000)
     app.page.locator("#status").get_by_role("button", name="Start").click()
     expect(app.results).to_contain_text("Not yet exact", timeout=60_000)
+    expect(app.headline).to_contain_text("With best play")
     app.page.locator("#status").get_by_role("button", name="Stop").click()
     expect(app.headline).to_contain_text("of the pot of 100")
 

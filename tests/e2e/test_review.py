@@ -41,8 +41,8 @@ def test_a_file_is_reviewed_and_its_worst_hand_opens(visit):
 
     # Back leaves the quiz, and an example does not cost the user their hands.
     app.press("Quiz me on my mistakes")
-    app.page.locator(".quiz").wait_for()
-    page.go_back()
+    page.wait_for_url("**_quiz=1*")
+    app.back()
     expect(app.headline).to_contain_text(verdict)
     app.press("A Spin")
     page.reload()

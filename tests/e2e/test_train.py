@@ -33,7 +33,8 @@ def test_a_reviewed_mistake_is_drilled_and_the_progress_is_there_offline(visit, 
         expect(app.block("quiz-grid")).to_be_visible()
         expect_answers(app, 1)
 
-        page.go_back()
+        while "#/preflop" in page.evaluate("location.hash"):
+            app.back()
         app.button("Quiz me on my mistakes").tap()
         expect(app.headline).to_contain_text("What do you do with A")
         assert app.button("Fold").bounding_box()["y"] > 0.8 * PHONE["viewport"]["height"]

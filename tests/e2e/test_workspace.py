@@ -69,8 +69,8 @@ def test_history_and_links_leave_the_users_own_input(app):
     app.go("#/icm")
     app.choose_tool("Deal")
     enter(app, stacks="9 8 7", reserve="11")
-    while "#/deal" in app.page.url:
-        app.page.go_back()
+    while "#/deal" in app.page.evaluate("location.hash"):
+        app.back()
     app.choose_tool("Deal")
     holds(app, stacks="9 8 7", reserve="11")
 
@@ -314,7 +314,7 @@ def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
     holds(app, stacks="50 30 20", trials="300000")
 
     app.choose_tool("Deal")
-    app.fill(stacks="9 8 7", payouts="500 300", reserve="50", unit="5")
+    app.fill(stacks="9 8 7", payouts="500 300", reserve="50", unit="10")
     app.choose_tool("ICM")
     app.fill(stacks="3 2 1", payouts="70 30")
     app.show_button("Make a deal").evaluate(
@@ -325,7 +325,7 @@ def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
           button.click();
         }"""
     )
-    holds(app, reserve="50", unit="5", stacks="30 20 15")
+    holds(app, reserve="50", unit="10", stacks="30 20 15")
     app.press(OWN)
     holds(app, stacks="9 8 7", payouts="500 300")
 

@@ -3,7 +3,7 @@
 import os
 from urllib.parse import parse_qsl, urlencode
 
-from scripts.browsing import wait_for_charts, wait_for_result
+from scripts.browsing import SETTLED, wait_for_charts
 
 TIMEOUT_MS = int(os.environ.get("STACKWISE_TIMEOUT_MS", 60_000))
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -36,8 +36,21 @@ class Visitor:
 
     def wait(self):
         """The state in which the work ended: `done` or `error`."""
-        wait_for_result(self.page)
-        return self.state
+        settled = self.page.wait_for_function(
+            "selector => document.querySelector(selector)?.dataset.state",
+            arg=SETTLED,
+            timeout=2 * TIMEOUT_MS,
+        )
+        return settled.json_value()
+
+    def back(self):
+        """Playwright's own returns at any change of address, which the page also makes."""
+        self.page.evaluate(
+            """() => new Promise((arrived) => {
+              addEventListener("popstate", () => arrived(), { once: true });
+              history.back();
+            })"""
+        )
 
     def wait_for_charts(self):
         wait_for_charts(self.page)

@@ -14,6 +14,7 @@ from pyapp.reading.notation.ranges import read_range
 from pyapp.steps import finish
 from pyapp.tools.postflop import TOOL
 from pyapp.tools.postflop.examples import EXAMPLES
+from pyapp.view.page import flattened
 from pyapp.words import render
 from tests.views import Solved
 
@@ -179,9 +180,11 @@ def test_the_view_starts_at_the_line_and_can_go_back_to_the_turn():
 
 
 def test_a_rough_solution_says_so_and_sets_no_quiz():
-    solved = Solved("postflop", **EXAMPLES[0].fields | {"accuracy": "50%"})
-    assert solved.text().startswith("Roughly")
-    assert "offers" not in [getattr(block, "id", "") for block in solved.blocks()]
+    job = Job("postflop", EXAMPLES[0].fields)
+    first = next(step.partial() for step in job.work(explore=False) if step.partial)
+    blocks = [*flattened(job.tool.view(first, {}))]
+    assert render(blocks[0].sentence).startswith("Roughly")
+    assert "offers" not in [getattr(block, "id", "") for block in blocks]
 
 
 def test_betting_that_costs_one_player_more_than_the_other_gains_shows_the_loss():
