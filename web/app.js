@@ -235,12 +235,15 @@ export class App {
       this.#isOpening = false;
       this.#draw(view, state === "working");
     } else if (reworded?.tool === form.tool.name && !results.isEmpty) this.#draw(reworded, false);
-    if (!isLatest || store.draft.unread?.length) return;
+    if (store.draft.unread?.length) return;
+    // What Stop reached still holds if the user has only looked elsewhere since.
+    if (fields && Object.keys(fields).length && this.engine.isOfPresentInput(update))
+      return store.finishEarly(fields);
+    if (!isLatest) return;
     if (missing) {
       this.sendLongTexts(missing);
       return this.#solve();
     }
-    if (fields && Object.keys(fields).length) return store.finishEarly(fields);
     if (view && store.scenario.tool === view.tool) this.panel.summarise(view.summary);
     if (view || state !== "working") {
       steadily(() => {

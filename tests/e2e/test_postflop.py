@@ -57,16 +57,21 @@ def test_starting_a_flop_and_walking_from_it_to_a_river(app):
     app.page.locator("#status").get_by_role("button", name="Start").click()
     expect(app.results).to_contain_text("Not yet exact", timeout=60_000)
     expect(app.headline).to_contain_text("With best play")
-    app.page.locator("#status").get_by_role("button", name="Stop").click()
-    expect(app.headline).to_contain_text("of the pot of 100")
+    expect(app.page.locator("#status button")).to_have_text("Stop")
+    # A tap that comes before Python has answered Stop must not lose the solution.
+    app.block("actions").get_by_role("button", name="Check").evaluate(
+        "check => [document.querySelector('#status button'), check].forEach(one => one.click())"
+    )
+    assert app.wait() == "done"
+    assert app.link["accuracy"] != "0.000001%"
 
     def check(player):
         expect(app.block("actions")).to_contain_text(f"{player} to act")
         app.block("actions").get_by_role("button", name="Check").click()
 
-    for card in ("Kc", "5h"):
-        check("OOP")
-        check("IP")
+    for card, players in (("Kc", ["IP"]), ("5h", ["OOP", "IP"])):
+        for player in players:
+            check(player)
         expect(app.block("cards").locator(f'[data-key="{card}"]')).to_contain_text("%")
         app.block("card-measure").get_by_role("button", name="EV").click()
         expect(app.block("cards")).to_contain_text("EV after each card")

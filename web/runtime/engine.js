@@ -15,6 +15,8 @@ export class Engine {
   #asked = new Map();
   /** @type {ToPython | null} */
   #shown = null;
+  /** The first `show` of the present input. Those since differ only in focus or language. */
+  #inputSince = 0;
   #count = 0;
   #isWorking = false;
   #hasCrashed = false;
@@ -35,10 +37,17 @@ export class Engine {
 
   /** @param {State} state */
   show(state) {
+    const before = this.#shown;
     this.#shown = { type: "show", id: ++this.#count, language, ...state };
+    if (!before || inputOf(before) !== inputOf(this.#shown)) this.#inputSince = this.#count;
     [this.#isWorking, this.#isStalled] = [true, false];
     if (this.#worker) this.#worker.postMessage(this.#shown);
     else if (this.#hasCrashed) this.retry();
+  }
+
+  /** @param {Update} update */
+  isOfPresentInput(update) {
+    return update.id >= this.#inputSince;
   }
 
   /** @param {"stop" | "resume"} type */
@@ -146,4 +155,9 @@ export class Engine {
     }
     this.#listener(failure, true);
   }
+}
+
+/** @param {ToPython} request */
+function inputOf({ tool, fields, held }) {
+  return JSON.stringify([tool, fields, held]);
 }
