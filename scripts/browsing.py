@@ -26,10 +26,10 @@ class Closing(Handler):
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        program = _find(playwright.chromium)
-        with playwright.chromium.launch(executable_path=program, args=[ONLY_LOCAL]) as browser:
+        program, args = _find(playwright.chromium), [ONLY_LOCAL, *flags]
+        with playwright.chromium.launch(executable_path=program, args=args) as browser:
             yield browser
 
 

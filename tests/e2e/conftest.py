@@ -4,12 +4,15 @@ from playwright.sync_api import expect
 from scripts.browsing import chromium, serving
 from tests.e2e.visitor import TIMEOUT_MS, Visitor
 
+# Each test starts Python anew, and optimising its warm code is a quarter of a short visit's work.
+OPTIMISE_ONLY_HOT_CODE = "--js-flags=--wasm-tiering-budget=1000000000"
+
 expect.set_options(timeout=TIMEOUT_MS / 2)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(OPTIMISE_ONLY_HOT_CODE) as browser:
         yield browser
 
 

@@ -37,6 +37,8 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            # Xvfb has no graphics card, and emulating one is a third of the test's work.
+            environment["WEBKIT_DISABLE_DMABUF_RENDERER"] = "1"
             service = webdriver.WebKitGTKService(program, env=environment)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver
