@@ -16,6 +16,8 @@ from pyapp.bundle.server import Handler, Server
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 ONLY_LOCAL = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"
 """The tests watch the page's own requests; this stops the browser's."""
+HOT_CODE_ONLY = "--js-flags=--wasm-tiering-budget=1000000000"
+"""Optimising the rest of Python's WebAssembly is a quarter of a short visit's work."""
 SETTLED = "main[data-state=done], main[data-state=error]"
 
 
@@ -26,9 +28,12 @@ class Closing(Handler):
 
 
 @contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
+def chromium(is_light: bool = False) -> Iterator[Browser]:
+    """A light one suits many short visits, but its speed is not a user's."""
     with sync_playwright() as playwright:
-        program, args = _find(playwright.chromium), [ONLY_LOCAL, *flags]
+        # The whole browser builds a window's toolbar for each context, even when headless.
+        program = _find(playwright.chromium, ("chromium-headless-shell",) if is_light else ())
+        args = [ONLY_LOCAL, HOT_CODE_ONLY] if is_light else [ONLY_LOCAL]
         with playwright.chromium.launch(executable_path=program, args=args) as browser:
             yield browser
 
@@ -55,9 +60,10 @@ def wait_for_charts(page: Page) -> None:
     page.wait_for_selector(".canvas[aria-busy]", state="detached", timeout=120_000)
 
 
-def _find(kind: BrowserType) -> str:
+def _find(kind: BrowserType, preferred: tuple[str, ...] = ()) -> str:
     """The browser named in STACKWISE_CHROMIUM, or one on the PATH, or else Playwright's own."""
-    found = os.environ.get("STACKWISE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), "")
+    on_path = filter(None, map(shutil.which, preferred + NAMES))
+    found = os.environ.get("STACKWISE_CHROMIUM") or next(on_path, "")
     if not found and not Path(kind.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return found or kind.executable_path

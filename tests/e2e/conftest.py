@@ -4,15 +4,12 @@ from playwright.sync_api import expect
 from scripts.browsing import chromium, serving
 from tests.e2e.visitor import TIMEOUT_MS, Visitor
 
-# Each test starts Python anew, and optimising its warm code is a quarter of a short visit's work.
-OPTIMISE_ONLY_HOT_CODE = "--js-flags=--wasm-tiering-budget=1000000000"
-
 expect.set_options(timeout=TIMEOUT_MS / 2)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium(OPTIMISE_ONLY_HOT_CODE) as browser:
+    with chromium(is_light=True) as browser:
         yield browser
 
 
@@ -32,6 +29,8 @@ def visit(browser, address):
             "viewport": {"width": 1280, "height": 900},
             "locale": "en-GB",
             "permissions": ["clipboard-read", "clipboard-write"],
+            # Saving the site for offline use is slow, so a test that needs it asks for it.
+            "service_workers": "block",
         }
         visitors.append(Visitor(browser.new_context(**usual | options), address))
         return visitors[-1]

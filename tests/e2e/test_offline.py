@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pyapp.bundle import site as bundler
 from pyapp.core.tool import tool_names
-from scripts.browsing import Closing, serving
+from scripts.browsing import Closing, serving, with_profile
 from tests.matching import SAMPLES
 
 
@@ -27,7 +27,7 @@ def host(finished_site, tmp_path):
 
 
 def first_visit(visit, host):
-    app = visit(host.address + "poker/")
+    app = visit(host.address + "poker/", service_workers="allow")
     app.open("icm")
     expect(app.page.locator("#offline")).to_have_text("Ready for offline use.")
     return app
@@ -37,12 +37,23 @@ def runtime_requests(host):
     return {path: count for path, count in host.requests.items() if "poker/runtime/" in path}
 
 
+def test_the_page_can_be_installed(browser, host, tmp_path):
+    with with_profile(browser, tmp_path / "profile") as context:
+        page = context.new_page()
+        devtools = context.new_cdp_session(page)
+
+        def hindrances_at(path):
+            page.goto(host.address + path)
+            return devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+
+        assert hindrances_at("poker/credits.txt") != []
+        assert hindrances_at("poker/") == []
+
+
 def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
     app = first_visit(visit, host)
     assert set(runtime_requests(host).values()) == {1}
     devtools = app.page.context.new_cdp_session(app.page)
-    hindrances = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {hindrance["errorId"] for hindrance in hindrances} <= {"in-incognito"}
     devtools.send("Network.clearBrowserCache")
     host.shutdown()
     host.server_close()

@@ -76,7 +76,7 @@ def test_the_page_is_never_blank_when_its_scripts_fail(app):
 
 
 def test_what_loads_on_demand_waits_until_needed_and_a_failure_leaves_python_running(visit):
-    app, asked = visit(service_workers="block"), []
+    app, asked = visit(), []
     app.page.context.on("request", lambda request: asked.append(request.url))
     app.open("icm", **THREE)
     assert [url for url in asked if url.endswith(".zip")] == []

@@ -8,7 +8,7 @@ from tests.reading.texts import sample
 
 
 def test_a_file_is_reviewed_and_its_worst_hand_opens(visit):
-    app = visit(**PHONE)
+    app = visit(**PHONE, service_workers="allow")
     page = app.page
     app.open("review")
     inside = {name: sample(name) for name in ("stars-heads-up-evening.txt", "wpn.txt")}

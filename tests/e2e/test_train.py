@@ -15,7 +15,7 @@ def expect_answers(app, count):
 
 def test_a_reviewed_mistake_is_drilled_and_the_progress_is_there_offline(visit, finished_site):
     with serving(finished_site, Closing) as server:
-        app = visit(server.address, **PHONE)
+        app = visit(server.address, **PHONE, service_workers="allow")
         page = app.page
         app.open("review")
         file = SAMPLES / "stars-heads-up-evening.txt"

@@ -244,7 +244,7 @@ def test_costly_work_waits_for_start_and_a_private_field_stays_on_the_device(vis
         next(field for field in icm["fields"] if field["name"] == "stacks")["private"] = True
         route.fulfill(json=site)
 
-    app = visit(service_workers="block")
+    app = visit()
     app.page.context.route("**/site.json", make_private)
     app.replace_worker(COSTLY_WORKER)
     app.open("icm")
