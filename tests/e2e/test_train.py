@@ -77,6 +77,7 @@ def test_two_tabs_add_up_and_a_link_and_an_export_carry_over(app):
     app.button("Fold").click()
     expect_answers(friend, 4)
     friend.page.close()
+    expect(app.button("Next question")).to_be_visible()
 
     app.press("New questions")
     expect(app.field("seed")).not_to_have_value("7")
