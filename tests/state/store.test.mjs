@@ -183,3 +183,15 @@ test("the status follows from the work", async () => {
   assert.equal(tab.store.status, "error");
   assert.equal(after({ failure: { cause: "crash" } }), "failed");
 });
+
+test("a carried text that equals the example's is not the example's to drop", async () => {
+  const gammaAfter = async (fields) => {
+    const tab = await typedIn("icm", "1 2");
+    tab.store.change({ tool: "deal", fields });
+    await tab.settle();
+    tab.type("stacks", "3 4");
+    return tab.fields.gamma;
+  };
+  assert.equal(await gammaAfter({ stacks: "1 2", gamma: "0.25", hands: "" }), "0.25");
+  assert.equal(await gammaAfter({ method: "exact" }), undefined);
+});

@@ -195,6 +195,23 @@ export function edited(tool, draft, { fields = {}, focus, pasted }) {
 }
 
 /**
+ * The draft after a carry-over. If that brings every text that the example had lent, none is
+ * borrowed any more, even where the two agree.
+ * @param {Tool} tool
+ * @param {Draft} draft
+ * @param {Edit} edit
+ * @returns {Draft}
+ */
+export function carried(tool, draft, edit) {
+  const after = edited(tool, { ...draft, focus: {} }, edit);
+  const { fields, focus, example } = after;
+  const isLeft = (/** @type {string} */ name) =>
+    !edit.fields?.[name] && isBorrowed(tool, after, name);
+  const isMixed = Object.keys(fields).some(isLeft);
+  return { fields, focus, example: isMixed ? example : undefined, source: "carried" };
+}
+
+/**
  * Keeps the entries that hold text.
  * @param {unknown} texts
  * @returns {Texts}

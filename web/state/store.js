@@ -5,6 +5,7 @@ import { draftAt } from "./arrival.js";
 import { Drafts } from "./drafts.js";
 import { toolOf } from "./link.js";
 import {
+  carried,
   edited,
   exampleDraft,
   hiddenTexts,
@@ -159,8 +160,7 @@ export class Store {
     if (!from) return;
     if (target) {
       this.tool = target;
-      const { fields, focus, example } = edited(target, { ...this.draft, focus: {} }, change);
-      return this.show({ fields, focus, example, source: "carried" }, from.name);
+      return this.show(carried(target, this.draft, change), from.name);
     }
     const draft = edited(from, this.draft, change);
     if (isSameTexts(draft.fields, this.draft.fields)) return this.look(change.focus ?? {});
