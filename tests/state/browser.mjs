@@ -75,7 +75,7 @@ export class Tab {
     return this.store.draft.fields;
   }
 
-  async load() {
+  async load(type = "navigate") {
     const tab = this;
     const write = (isNew) => (state, _, url) => {
       this.calls.push(this.now);
@@ -86,7 +86,7 @@ export class Tab {
     const browser = {
       localStorage: this.device.local,
       sessionStorage: this.session,
-      performance: { now: () => this.now },
+      performance: { now: () => this.now, getEntriesByType: () => [{ type }] },
       setTimeout: (act, wait) => {
         this.#timers.set(++this.#timerCount, { act, due: this.now + wait });
         return this.#timerCount;
@@ -113,7 +113,7 @@ export class Tab {
 
   async reload() {
     await this.close();
-    await this.load();
+    await this.load("reload");
   }
 
   /** A click on a link, or an address typed in. */

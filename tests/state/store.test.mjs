@@ -195,3 +195,20 @@ test("a carried text that equals the example's is not the example's to drop", as
   assert.equal(await gammaAfter({ stacks: "1 2", gamma: "0.25", hands: "" }), "0.25");
   assert.equal(await gammaAfter({ method: "exact" }), undefined);
 });
+
+test("a reload shows the last input, though the address was written after it began", async () => {
+  const tab = await typedIn("icm", "first");
+  const reloading = tab.entries[tab.index];
+  tab.type("stacks", "second");
+  await tab.settle();
+  await tab.close();
+  tab.entries[tab.index] = reloading;
+  await tab.load("reload");
+  assert.equal(tab.fields.stacks, "second");
+
+  // A return to that entry from another site is a choice of it.
+  await tab.close();
+  tab.entries[tab.index] = reloading;
+  await tab.load("back_forward");
+  assert.equal(tab.fields.stacks, "first");
+});

@@ -55,7 +55,11 @@ export class Address {
   /** After a reload, the tool that was open. The address may not have caught up with it. */
   get toolBeforeReload() {
     const place = /** @type {Texts | null} */ (this.#storage.read("sessionStorage", "place"));
-    return place?.id && place.id === this.entry?.id ? place.tool : null;
+    if (!place?.id || !this.entry?.id) return null;
+    // A reload returns to the entry at which it began, even if the page wrote another meanwhile.
+    const [load] = this.#browser.performance.getEntriesByType("navigation");
+    const isReload = /** @type {PerformanceNavigationTiming} */ (load)?.type === "reload";
+    return isReload || place.id === this.entry.id ? place.tool : null;
   }
 
   /** @param {string} tool the open one, as the page closes */
