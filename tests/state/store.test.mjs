@@ -207,6 +207,7 @@ test("a reload shows the last input, though the address was written after it beg
   assert.equal(tab.fields.stacks, "second");
 
   // A return to that entry from another site is a choice of it.
+  await tab.settle();
   await tab.close();
   tab.entries[tab.index] = reloading;
   await tab.load("back_forward");
