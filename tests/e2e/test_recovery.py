@@ -75,8 +75,8 @@ def test_the_page_is_never_blank_when_its_scripts_fail(app):
     app.problems[:] = [problem for problem in app.problems if "404" not in problem]
 
 
-def test_what_loads_on_demand_waits_until_needed_and_a_failure_leaves_python_running(visit):
-    app, asked = visit(), []
+def test_what_loads_on_demand_waits_until_needed_and_a_failure_leaves_python_running(app):
+    asked = []
     app.page.context.on("request", lambda request: asked.append(request.url))
     app.open("icm", **THREE)
     assert [url for url in asked if url.endswith(".zip")] == []

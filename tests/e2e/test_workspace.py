@@ -237,14 +237,13 @@ def test_tournaments_are_saved_picked_exported_and_imported(visit):
     holds(other, stacks="5 3 2", remaining="40")
 
 
-def test_costly_work_waits_for_start_and_a_private_field_stays_on_the_device(visit):
+def test_costly_work_waits_for_start_and_a_private_field_stays_on_the_device(app):
     def make_private(route):
         site = route.fetch().json()
         icm = next(tool for tool in site["tools"]["en"] if tool["name"] == "icm")
         next(field for field in icm["fields"] if field["name"] == "stacks")["private"] = True
         route.fulfill(json=site)
 
-    app = visit()
     app.page.context.route("**/site.json", make_private)
     app.replace_worker(COSTLY_WORKER)
     app.open("icm")

@@ -215,7 +215,7 @@ def odd_scenario(seed):
     return fields | {"payouts": pick(["1", "10 10 10 10 10", "10 10", "50 30 20"])}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(80))
 def test_odd_input_ends_in_a_refusal_or_in_views_at_every_stage(seed):
     job = Job("potcontrol", odd_scenario(seed))
     work, solutions = job.work(explore=True), []
