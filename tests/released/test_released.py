@@ -1,4 +1,4 @@
-"""What release 1 did, every later version does. See record.py."""
+"""What each release did, every later version does. See record.py."""
 
 import json
 from pathlib import Path
@@ -11,7 +11,10 @@ from pyapp.core.tool import load_tool
 from tests.matching import fields_of
 from tests.reading.test_manual import read_as
 
-RECORD = json.loads(Path(__file__).with_name("release-1.json").read_bytes())
+RECORD, LATEST = (
+    json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in (1, 2)
+)
+SCENARIOS = RECORD["scenarios"] | {f"2/{name}": one for name, one in LATEST["scenarios"].items()}
 SOLVERS = {"akq", "river", "pushfold"}
 SOLVED = {
     "strategy",
@@ -54,9 +57,9 @@ def ev_tolerance(result):
     return 1e-9 + 0.005 * max(sum(abs(ev) for ev in result["ev"]), result.get("bb", 0))
 
 
-@pytest.mark.parametrize("name", [name for name in RECORD["scenarios"] if name not in CORRECTED])
+@pytest.mark.parametrize("name", [name for name in SCENARIOS if name not in CORRECTED])
 def test_a_scenario_gives_the_recorded_result(name):
-    scenario = RECORD["scenarios"][name]
+    scenario = SCENARIOS[name]
     if "refuse" in scenario:
         with pytest.raises(pyapp.InputError) as refusal:
             pyapp.run(scenario["tool"], **fields_of(scenario))
@@ -64,21 +67,25 @@ def test_a_scenario_gives_the_recorded_result(name):
         return
     result = pyapp.run(scenario["tool"], **fields_of(scenario))
     assert set(scenario["result"]) <= set(result)
-    tolerance = ev_tolerance(result) if scenario["tool"] in SOLVERS else 1e-9
+    is_loose = scenario["tool"] in SOLVERS and not name.startswith("2/")
+    tolerance = ev_tolerance(result) if is_loose else 1e-9
     for key, recorded in scenario["result"].items():
         if key not in UNPROMISED:
-            is_solved = scenario["tool"] in SOLVERS and key in SOLVED
+            is_solved = is_loose and key in SOLVED
             assert_same(result[key], recorded, None if is_solved else tolerance, key)
 
 
-@pytest.mark.parametrize("tool", RECORD["defaults"])
-def test_a_tool_keeps_its_fields_and_their_defaults(tool):
+@pytest.mark.parametrize(
+    ("tool", "recorded"), [*RECORD["defaults"].items(), *LATEST["defaults"].items()]
+)
+def test_a_tool_keeps_its_fields_and_their_defaults(tool, recorded):
     defaults = {field.name: field.default for field in load_tool(tool).fields}
-    assert RECORD["defaults"][tool].items() <= defaults.items()
+    assert recorded.items() <= defaults.items()
 
 
 @pytest.mark.parametrize(
-    ("kind", "text", "read"), [form for form in RECORD["input_forms"] if form[1] not in CORRECTED]
+    ("kind", "text", "read"),
+    [form for form in RECORD["input_forms"] + LATEST["input_forms"] if form[1] not in CORRECTED],
 )
 def test_an_input_form_reads_the_same(kind, text, read):
     assert read_as(kind, text) == read
