@@ -10,9 +10,10 @@ positive factor that change no decision:
 A solver asks once for the worth of every outcome, and maximises its mean.
 """
 
-from pyapp.games.stakes.chips import CHIPS, Stakes, denoised, shares_of
+from pyapp.games.stakes.chips import CHIPS
 from pyapp.games.stakes.crra import Crra
 from pyapp.games.stakes.heads_up import Worths, value_hand
 from pyapp.games.stakes.prizes import Icm
+from pyapp.games.stakes.stakes import Stakes, denoised, shares_of
 
 __all__ = ["CHIPS", "Crra", "Icm", "Stakes", "Worths", "denoised", "shares_of", "value_hand"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.stakes.chips import Stakes, stacks_after
+from pyapp.games.stakes.stakes import Stakes, stacks_after
 from pyapp.poker.pots import Outcomes
 from pyapp.steps import Steps
 from pyapp.words import say
@@ -23,7 +23,6 @@ class Crra(Stakes):
 
     unit = say("sure chips")
     meaning = say("EVs are in sure chips: the certain gain that is as good as playing on.")
-    is_linear = False
     ev_is_mean = False
 
     @property

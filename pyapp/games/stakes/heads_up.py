@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.stakes.chips import Stakes, denoised, shares_of
+from pyapp.games.stakes.stakes import Stakes, denoised, shares_of
 from pyapp.poker.pots import Outcomes
 from pyapp.steps import Steps
 

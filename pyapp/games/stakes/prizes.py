@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.stakes.chips import Stakes, stacks_after
+from pyapp.games.stakes.stakes import Stakes, stacks_after
 from pyapp.poker.pots import Outcomes
 from pyapp.steps import Steps
 from pyapp.tournament.icm import NOBODY, Tournament, outcome_equities
@@ -24,7 +24,6 @@ class Icm(Stakes):
 
     unit = say("prize money")
     meaning = say("EVs are in prize money: what playing on is worth over giving up the pot now.")
-    is_linear = False
 
     @property
     def noise(self) -> float:
