@@ -24,6 +24,7 @@ PLOTLY = Pin(
     "4.1.1",
     "c5f9a84666b97e571a04de689e09319869e60900e265c89eac2f71d0b5a0de88",
 )
+IDB = Pin("npm", "idb", "8.0.4", "569a715333d656d77792476083647eaefeb27b23d18bff226ad42776efb8f08a")
 INTER = Pin(
     "npm",
     "@fontsource-variable/inter",

@@ -30,6 +30,7 @@ STYLE_ORDER = {"tokens": -3, "base": -2, "controls": -1, "print": 1}
 MANUAL_STYLES = ("tokens", "base", "navigation")
 """What the manual's pages share with the app's."""
 PLOTLY = "plotly-cartesian.min.js"
+IDB = "build/index.js"
 FONT = "files/inter-latin-wght-normal.woff2"
 INVENTORY = "files.json"
 """Lists what a build wrote, so that the next one removes those files and no others."""
@@ -42,7 +43,9 @@ def site_files(is_draft: bool = False) -> Files:
     styles = {PurePosixPath(path).stem: web.pop(path) for path in [*web] if path.endswith(".css")}
     plotly = npm_files(pins.PLOTLY, PLOTLY, "LICENSE")
     font = npm_files(pins.INTER, FONT, "LICENSE")
-    top["credits.txt"] += b"\n\n".join([b"", plotly["LICENSE"], font["LICENSE"]])
+    idb = npm_files(pins.IDB, IDB, "LICENSE")
+    web["idb.js"] = idb[IDB]
+    top["credits.txt"] += b"\n\n".join([b"", plotly["LICENSE"], idb["LICENSE"], font["LICENSE"]])
 
     tools = [*all_tools()]
     pages = manual_pages(tools)

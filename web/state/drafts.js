@@ -40,7 +40,7 @@ export class Drafts {
    * @param {Tool[]} tools
    * @param {Browser} browser
    * @param {import("./storage.js").WebStorage} storage
-   * @param {Pick<import("./database.js").Database, "get" | "keepTexts">} database
+   * @param {Pick<typeof import("./database.js").database, "get" | "keepTexts">} database
    */
   constructor(tools, browser, storage, database) {
     this.#tools = tools;
