@@ -16,6 +16,7 @@ from pyapp.app.links import read_link
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.core.progress import Progress, Work
+from pyapp.core.requests import Request
 from pyapp.core.tool import Tool, all_tools, load_tool
 from pyapp.steps import finish, relayed
 from pyapp.view.blocks import Explanation
@@ -136,9 +137,9 @@ def _field(tool: Tool[Any], argument: str, encoding: str | None, notes: Notes) -
 def _with_progress(work: Work[Any, Any], language: str) -> Work[Any, Any]:
     shown, line = time.monotonic(), ""
 
-    def show(progress: Progress[Any]) -> Progress[Any]:
+    def show(progress: Progress[Any] | Request) -> Progress[Any] | Request:
         nonlocal shown, line
-        if time.monotonic() - shown > 0.2:
+        if isinstance(progress, Progress) and time.monotonic() - shown > 0.2:
             shown = time.monotonic()
             line = f"{render(progress.label, language)} {progress.fraction:.0%}"
             print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)

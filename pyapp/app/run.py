@@ -55,7 +55,8 @@ class Run:
             return self._take_partial()
         try:
             while monotonic() - start < SLICE_SECONDS:
-                self._record(next(self._work))
+                if isinstance(report := next(self._work), Progress):
+                    self._record(report)
                 cost = self.progress.cost
                 if cost and cost.seconds > UNASKED_SECONDS and not self._is_approved:
                     self.state = "waiting"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pyapp.core.fields import Texts
+from pyapp.core.requests import Request
 from pyapp.steps import Steps, relayed
 from pyapp.words import Message
 
@@ -35,8 +36,8 @@ class Progress(Generic[S]):
     """If that is more than a few seconds, the page shows it and waits to be started."""
 
 
-Work = Generator[Progress[S], None, T]
-"""Work that reports on a solution of type `S` and returns a `T`."""
+Work = Generator[Progress[S] | Request, None, T]
+"""Work that reports on a solution of type `S`, may make requests, and returns a `T`."""
 
 
 def stage(label: Message, steps: Steps[T]) -> Work[Any, T]:
