@@ -95,7 +95,7 @@ def time_solve(fields: dict[str, str]) -> "dict[str, Any]":
         "longest_step": longest,
         "cost": cost,
         "iterations": run.solution.convergence.iterations[-1],
-        "gap": analysis.verdict.gap,
+        "gap": analysis.gap,
         "ev": analysis.evs[0],
         "equity": analysis.equities[0],
     }

@@ -9,7 +9,7 @@ import pyapp
 from pyapp.app.job import Job
 from pyapp.cards.deck import cards_named
 from pyapp.forms.heads_up_pot import HeadsUpPot
-from pyapp.games.postflop.effort import Effort
+from pyapp.games.postflop.cfr.size import TreeSize
 from pyapp.reading.notation.ranges import read_range
 from pyapp.steps import finish
 from pyapp.tools.postflop import TOOL
@@ -108,14 +108,14 @@ def test_a_lock_on_one_river_holds_there_alone(turn):
 
 
 def test_a_coarse_river_is_solved_again_when_it_is_walked_into(monkeypatch):
-    monkeypatch.setattr(Effort, "stages", [3])
+    monkeypatch.setattr(TreeSize, "stages", [3])
     coarse = Solved("postflop", **TURN, accuracy="10%")
     focus = {"node": "check/check/8s/check"}
     assert TOOL.refine(coarse.solution, {"node": "check"}) is None
     assert "in 3 groups" in " ".join(coarse.text(**focus).split())
     monkeypatch.undo()
     coarse.solution = finish(TOOL.refine(coarse.solution, focus))
-    assert coarse.solution.exact_river.verdict.gap <= 0.001
+    assert coarse.solution.exact_river.gap <= 0.001
     assert "solved again" in " ".join(coarse.text(**focus).split())
     assert TOOL.refine(coarse.solution, focus) is None
     assert TOOL.refine(coarse.solution, {"node": "check/check/8h"})

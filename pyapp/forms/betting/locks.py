@@ -14,7 +14,8 @@ from pyapp.core.fields import Notes
 from pyapp.core.inputs import Inputs
 from pyapp.forms.betting.fields import LOCK
 from pyapp.forms.betting.setup import Setup, size_text
-from pyapp.games.postflop.game import Lock, Locks
+from pyapp.games.policy import Lock
+from pyapp.games.postflop.game import Locks
 from pyapp.games.postflop.hands import Hands
 from pyapp.games.postflop.tree import Node, Rules, Tree
 from pyapp.poker.actions import Action
@@ -78,7 +79,7 @@ def action_index(node: Node, text: str, line: Sequence[str]) -> int:
 def lasting_name(rules: Rules, node: Node, action: Action) -> str:
     """The action by the size that made it, so that its lock outlives a change of pot or stack."""
     sizes = rules.sizes_at(node) if action.is_aggressive else ()
-    size = next((size for size in sizes if node.wager(size) == action), None)
+    size = next((size for size in sizes if node.sized_bet(size) == action), None)
     if size is None or size.unit == "chips":
         return f"{action.kind.value} allin" if size and action.all_in else action.name
     return f"{action.kind.value} {size_text(size)}"
@@ -142,7 +143,7 @@ def _sized(node: Node, text: str) -> str:
         return ""
     # A number of chips must be one that is offered, and is not made legal first.
     is_relative = len(sizes) == 1 and not (sizes[0].unit == "chips" and sizes[0].value < np.inf)
-    return node.wager(sizes[0]).name if is_relative else ""
+    return node.sized_bet(sizes[0]).name if is_relative else ""
 
 
 def _card(text: str, board: Cards, line: Sequence[str]) -> int:

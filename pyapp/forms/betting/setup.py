@@ -11,7 +11,7 @@ from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
 from pyapp.forms.betting.fields import MAX_RAISES, BettingFields, RoundFields
 from pyapp.forms.stakes import HeadsUpStakes, read_stakes
-from pyapp.games.postflop.effort import MOST_BYTES, Effort, measure
+from pyapp.games.postflop.cfr.size import MOST_BYTES, TreeSize, measure
 from pyapp.games.postflop.hands import Matchup
 from pyapp.games.postflop.tree import RoundSizes, Rules, TooManyDecisionsError, Tree, grow
 from pyapp.poker.sizes import ALL_IN, Size, Sizes
@@ -30,7 +30,7 @@ class Setup:
     tree: Tree
     matchup: Matchup
     playing_for: HeadsUpStakes
-    effort: Effort
+    size: TreeSize
 
 
 def read_setup(
@@ -44,11 +44,11 @@ def read_setup(
             inputs.note(say("{label}: {note}", label=field.label, note=note))
     rules = Rules(pot, playing_for.stack, (), inputs[MAX_RAISES], bool(matchup.board))
     draft = _Draft(rules, rounds, sizes, matchup)
-    effort = yield from stage(say("Reading"), draft.effort())
-    if isinstance(effort, Message):
-        raise (yield from stage(say("Reading"), _too_large(draft, effort)))
+    size = yield from stage(say("Reading"), draft.size())
+    if isinstance(size, Message):
+        raise (yield from stage(say("Reading"), _too_large(draft, size)))
     tree = yield from stage(say("Reading"), grow(draft.rules))
-    return Setup(draft.rules, tree, matchup, playing_for, effort)
+    return Setup(draft.rules, tree, matchup, playing_for, size)
 
 
 def size_text(size: Size) -> str:
@@ -81,28 +81,28 @@ class _Draft:
         rounds = tuple(RoundSizes(of(round.bets), of(round.raises)) for round in self.rounds)
         return replace(self.without_sizes, rounds=rounds)
 
-    def effort(self) -> Steps[Effort | Message]:
+    def size(self) -> Steps[TreeSize | Message]:
         """Or the limit that the game passes."""
         try:
-            effort = yield from measure(self.rules, self.matchup.counts, limits.DECISION_NODES)
+            size = yield from measure(self.rules, self.matchup.counts, limits.DECISION_NODES)
         except TooManyDecisionsError:
             return say(
                 "The tree passes the limit of {most:count} decisions.", most=limits.DECISION_NODES
             )
-        if effort.opening_cells > limits.HAND_ACTIONS:
+        if size.opening_cells > limits.HAND_ACTIONS:
             return say(
                 "Hands times actions come to {size:count} in the first round, and the limit is "
                 "{most:count}.",
-                size=effort.opening_cells,
+                size=size.opening_cells,
                 most=limits.HAND_ACTIONS,
             )
-        if not effort.fits:
+        if not size.fits:
             return say(
                 "The tree needs {size:count} MB, and the limit is {most:count} MB.",
-                size=effort.bytes(effort.stages[0]) / 1e6,
+                size=size.bytes(size.stages[0]) / 1e6,
                 most=MOST_BYTES / 1e6,
             )
-        return effort
+        return size
 
     def smaller(self) -> "_Draft | None":
         """With one raise at most, or with the longest list of sizes cut. Of lists as long, the
@@ -125,7 +125,7 @@ class _Draft:
 
 def _too_large(draft: _Draft, limit: Message) -> Steps[InputError]:
     fitting = draft.smaller()
-    while fitting and isinstance((yield from fitting.effort()), Message):
+    while fitting and isinstance((yield from fitting.size()), Message):
         fitting = fitting.smaller()
     if fitting is None:
         return InputError(paragraph(limit, say("Use narrower ranges.")), "oop")

@@ -1,1 +1,1 @@
-"""Two ranges from the flop, the turn or the river on: the tree, its solver and its judge."""
+"""Two ranges from the flop, the turn or the river on: the tree, CFR and the best response."""

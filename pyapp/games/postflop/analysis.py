@@ -1,4 +1,4 @@
-"""What a judged strategy amounts to: frequencies, equities and EVs. NaN stands for "never"."""
+"""What a strategy amounts to: frequencies, equities and EVs. NaN stands for "never"."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,9 +7,9 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.cards.deck import NAMES, Card
-from pyapp.games.postflop.best_response import Side, Verdict, judge, mass_against
+from pyapp.games.postflop.best_response import Evaluation, Side, best_response, mass_against
 from pyapp.games.postflop.game import PostflopGame
-from pyapp.games.postflop.runouts import Runouts
+from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.steps import Steps, finish
 
@@ -30,10 +30,10 @@ def equities_against(runouts: Runouts, player: int, reach: Floats) -> Steps[tupl
 
 @dataclass(frozen=True)
 class Analysis:
-    """A judged strategy up to the next card. Chances and EVs count from the root of its tree."""
+    """A strategy up to the next card. Chances and EVs count from the root of its tree."""
 
     game: PostflopGame
-    verdict: Verdict
+    evaluation: Evaluation
     line: tuple[str, ...] = ()
     """The actions and cards before that root."""
 
@@ -41,8 +41,12 @@ class Analysis:
     def tree(self) -> Tree:
         return self.game.tree
 
+    @property
+    def gap(self) -> float:
+        return self.evaluation.exploitability
+
     def at(self, node: Node) -> "NodeAnalysis":
-        return NodeAnalysis(self.game, self.verdict, node)
+        return NodeAnalysis(self.game, self.evaluation, node)
 
     def line_to(self, node: Node) -> tuple[str, ...]:
         return (*self.line, *(action.name for action in node.line))
@@ -51,16 +55,16 @@ class Analysis:
         return "/".join(self.line_to(node))
 
     def after_card(self, node: Node, card: Card) -> Steps["Analysis"]:
-        sides, runouts = self.verdict.sides, self.game.runouts.following[0]
+        sides, runouts = self.evaluation.sides, self.game.runouts.following[0]
         game = self.game.after_card(node, card, [side.reach[node.index] for side in sides])
-        strategy = self.verdict.strategy.after_card(game.tree, runouts, card)
-        verdict = yield from judge(game, strategy, self.verdict.at_cards)
-        return Analysis(game, verdict, (*self.line_to(node), NAMES[card]))
+        strategy = self.evaluation.strategy.after_card(game.tree, runouts, card)
+        evaluation = yield from best_response(game, strategy, self.evaluation.at_cards)
+        return Analysis(game, evaluation, (*self.line_to(node), NAMES[card]))
 
     @cached_property
     def chances(self) -> Floats:
         """How often each node is reached."""
-        side = self.verdict.sides[0]
+        side = self.evaluation.sides[0]
         deals = np.vecdot(side.reach, side.mass)
         return np.nan_to_num(ratio(deals, deals[0]))
 
@@ -68,7 +72,7 @@ class Analysis:
     def contributions(self) -> Floats:
         """`[player, node]`: the part of the mean worth, over giving up at the root, that comes
         from passing through a node."""
-        sides = self.verdict.sides
+        sides = self.evaluation.sides
         parts = np.array([np.vecdot(side.reach, side.value) for side in sides])
         means = np.nan_to_num(ratio(parts, sides[0].reach[0] @ sides[0].mass[0]))
         contributions: Floats = means - self._giving_up[:, None] * self.chances
@@ -137,16 +141,16 @@ class NodeAnalysis:
     """One decision, as the player to act sees it. Tables are `[action, hand]`."""
 
     game: PostflopGame
-    verdict: Verdict
+    evaluation: Evaluation
     node: Node
 
     @property
     def side(self) -> Side:
-        return self.verdict.sides[self.node.player]
+        return self.evaluation.sides[self.node.player]
 
     @property
     def shares(self) -> Floats:
-        return self.verdict.strategy.opening[self.node]
+        return self.evaluation.strategy.opening[self.node]
 
     @property
     def reach(self) -> Floats:
@@ -214,7 +218,7 @@ class NodeAnalysis:
     def equities(self) -> Floats:
         """Each hand's share of the pot, against the hands that the other player brings here."""
         return self.equities_against(
-            self.verdict.sides[1 - self.node.player].reach[self.node.index]
+            self.evaluation.sides[1 - self.node.player].reach[self.node.index]
         )
 
     def equities_against(self, reach: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The judge of a strategy: what it earns, and what a best response would earn instead.
+"""The best response to a strategy: what it earns, and what could be earned instead.
 
 It walks the whole tree node by node, with every hand apart on every runout, whatever the solver
 simplified. For a player's hand `h` and a node `n`, summing over the other's hands `g` that can be
@@ -7,8 +7,8 @@ dealt with `h`:
     mass[n, h]   = Σ reach[n, g]
     value[n, h]  = Σ reach[n, g] · (the mean worth to `h` from `n` on, against `g`)
 
-`best` is `value` with the player's best action taken at each of their unlocked decisions. The gap
-is the mean over both players of `best` less `value` at the root, as a share of the pot's worth.
+`best` is `value` with the player's best action taken at each of their unlocked decisions. The
+exploitability is both players' mean of `best` less `value` at the root, over the pot's worth.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards
 from pyapp.games.postflop.game import PostflopGame, batches
-from pyapp.games.postflop.runouts import Runouts
+from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.strategy import Strategy
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.games.regret import Reals, at_least
@@ -57,16 +57,18 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Evaluation:
     strategy: Strategy
     sides: tuple[Side, Side]
-    gap: float
+    exploitability: float
     at_cards: AtCards
-    """With these, any later round can be judged without those after it."""
+    """With these, any later round can be evaluated without those after it."""
 
 
-def judge(game: PostflopGame, strategy: Strategy, known: AtCards | None = None) -> Steps[Verdict]:
-    """`known` comes from a verdict on the same strategy, earlier in the hand."""
+def best_response(
+    game: PostflopGame, strategy: Strategy, known: AtCards | None = None
+) -> Steps[Evaluation]:
+    """`known` comes from an evaluation of the same strategy, earlier in the hand."""
     at_cards = {} if known is None else known
     opening = {node: shares[:, None] for node, shares in strategy.opening.items()}
     walks = [_Walk(game, strategy, player, at_cards) for player in (0, 1)]
@@ -86,7 +88,7 @@ def judge(game: PostflopGame, strategy: Strategy, known: AtCards | None = None) 
         )
         sides.append(Side(tables[1 - player], mass[:, 0], value, best))
     gains = [max(side.mean(side.best) - side.mean(side.value), 0.0) for side in sides]
-    return Verdict(strategy, (sides[0], sides[1]), game.gap(np.array(gains)), at_cards)
+    return Evaluation(strategy, (sides[0], sides[1]), game.gap(np.array(gains)), at_cards)
 
 
 def mass_against(runouts: Runouts, player: int, reach: Reals) -> Steps[Floats]:
@@ -101,11 +103,13 @@ def mass_against(runouts: Runouts, player: int, reach: Reals) -> Steps[Floats]:
     return mass
 
 
-def values_by_card(game: PostflopGame, verdict: Verdict, node: Node, player: int) -> Steps[Floats]:
+def values_by_card(
+    game: PostflopGame, evaluation: Evaluation, node: Node, player: int
+) -> Steps[Floats]:
     """`[runout, hand]`: the player's value from par, just after each card that can come here."""
     assert node.after_card
-    walk = _Walk(game, verdict.strategy, player, verdict.at_cards)
-    reach = verdict.sides[1 - player].reach[node.index]
+    walk = _Walk(game, evaluation.strategy, player, evaluation.at_cards)
+    reach = evaluation.sides[1 - player].reach[node.index]
     values = yield from walk.after_each_card(
         [node.after_card], game.runouts.following[0], reach[None]
     )
@@ -113,15 +117,15 @@ def values_by_card(game: PostflopGame, verdict: Verdict, node: Node, player: int
     return by_card
 
 
-def best_response(game: PostflopGame, verdict: Verdict, player: int) -> Strategy:
-    """The judged strategy with the player's best response, in a game with no card to come."""
-    opening, best = dict(verdict.strategy.opening), verdict.sides[player].best
+def with_best_response(game: PostflopGame, evaluation: Evaluation, player: int) -> Strategy:
+    """The same strategy with the player's best response, in a game with no card to come."""
+    opening, best = dict(evaluation.strategy.opening), evaluation.sides[player].best
     for node in game.tree.decisions:
         if node.player == player:
             choices = np.arange(len(node.actions))[:, None] == best[node.children].argmax(axis=0)
             lock = game.lock_at(node)
             opening[node] = np.where(lock.held if lock else False, opening[node], choices)
-    return replace(verdict.strategy, opening=opening)
+    return replace(evaluation.strategy, opening=opening)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from pyapp.arrays import Flags, Floats, Indexes
+from pyapp.arrays import Floats, Indexes
 from pyapp.cards.deck import Cards
+from pyapp.games.policy import Lock
 from pyapp.games.postflop.hands import Matchup
-from pyapp.games.postflop.runouts import Runouts
-from pyapp.games.postflop.showdown import Showdown, Sum
+from pyapp.games.postflop.showdown.exact import Showdown, Sum
+from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Rules, Tree
 from pyapp.games.stakes import Stakes, shares_of, value_hand
 from pyapp.steps import Steps
@@ -18,15 +19,6 @@ from pyapp.steps import Steps
 ROUNDING = 1e-13
 CELLS_AT_ONCE = 200_000
 """The most endings times hands to value between two pauses."""
-
-
-@dataclass(frozen=True)
-class Lock:
-    """The hands whose play is fixed at one decision."""
-
-    held: Flags
-    shares: Floats
-    """`[action, hand]`; only the held hands' count."""
 
 
 Locks = Mapping[tuple[Cards, Node], Lock]

@@ -7,8 +7,8 @@ import numpy as np
 
 from pyapp.arrays import Floats, Indexes
 from pyapp.cards.deck import Cards
-from pyapp.games.postflop.runouts import Runouts
-from pyapp.games.postflop.showdown import flipped, rows_of
+from pyapp.games.postflop.showdown.exact import flipped, rows_of
+from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.games.regret import Reals
 

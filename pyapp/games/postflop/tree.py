@@ -45,7 +45,7 @@ class Rules:
 
     def sizes_at(self, node: "Node") -> Sizes:
         sizes = self.rounds[node.round - RIVER - 1]
-        return (sizes.raises if node.wagers else sizes.bets)[node.player]
+        return (sizes.raises if node.bet_count else sizes.bets)[node.player]
 
 
 @dataclass(eq=False)
@@ -55,7 +55,7 @@ class Node:
     line: tuple[Action, ...]
     """The actions since the start of this tree."""
     state: State
-    wagers: int = 0
+    bet_count: int = 0
     """The bets and raises so far in this round."""
     actions: tuple[Action, ...] = ()
     """Check, or fold and call; then the bets or raises, smallest first."""
@@ -99,7 +99,7 @@ class Node:
     def pot(self) -> float:
         return self.state.pot
 
-    def wager(self, size: Size) -> Action:
+    def sized_bet(self, size: Size) -> Action:
         """The bet or raise of this size here, within what is legal."""
         state = self.state
         pot, stack = state.dead_pot + sum(state.earlier), state.whole_stack(self.player)
@@ -192,13 +192,15 @@ def grow_to_next_card(rules: Rules, tree: Tree, most_decisions: float) -> Steps[
 
 def _after(rules: Rules, node: Node, action: Action, index: int) -> Node:
     state = node.state.after_unchecked(action)
-    child = Node(index, node.index, (*node.line, action), state, node.wagers + action.is_aggressive)
+    child = Node(
+        index, node.index, (*node.line, action), state, node.bet_count + action.is_aggressive
+    )
     if state.waiting or state.is_over:
         return child
     if rules.deals_cards:
         child.after_card = Tree([Node(0, 0, (), state.next_round())])
     else:
-        child.state, child.wagers = state.next_round(), 0
+        child.state, child.bet_count = state.next_round(), 0
     return child
 
 
@@ -206,7 +208,7 @@ def _actions(rules: Rules, node: Node) -> tuple[Action, ...]:
     """Of two sizes with one name, the larger stays."""
     call = node.state.call()
     passive = (FOLD, call) if call.kind is Kind.CALL else (call,)
-    if node.wagers > rules.max_raises or node.state.raise_bounds() is None:
+    if node.bet_count > rules.max_raises or node.state.raise_bounds() is None:
         return passive
-    wagers = sorted(map(node.wager, rules.sizes_at(node)))
-    return (*passive, *{action.name: action for action in wagers}.values())
+    bets = sorted(map(node.sized_bet, rules.sizes_at(node)))
+    return (*passive, *{action.name: action for action in bets}.values())

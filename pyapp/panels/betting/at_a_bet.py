@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pyapp.arrays import Floats
+from pyapp.games.postflop.studies.bet import BLUFF_EQUITY, BetStudy, study_bet
 from pyapp.games.postflop.tree import Node
-from pyapp.games.postflop.wager import BLUFF_EQUITY, Wager, study_wager
 from pyapp.panels.betting.place import Place, classes_of
 from pyapp.panels.betting.wording import PLAYERS, action_verb, whereabouts
 from pyapp.poker.state import RIVER
@@ -19,7 +19,7 @@ def at_a_bet(place: Place) -> Iterator[Block]:
     if faced is None:
         yield Notice(say("Nobody can bet from here."))
         return
-    wager = study_wager(place.analysis, faced)
+    study = study_bet(place.analysis, faced)
     title = say(
         "{where}, when {player} {does}",
         where=whereabouts(place.tree.nodes[faced.parent]),
@@ -27,9 +27,9 @@ def at_a_bet(place: Place) -> Iterator[Block]:
         does=action_verb(faced.line[-1]),
     )
     parts: list[Block] = [
-        _table(place, faced, wager),
-        Explanation("", [*_arithmetic(place, faced, wager)]),
-        Explanation(say("Who is indifferent"), [*_indifference(place, faced, wager)]),
+        _table(place, faced, study),
+        Explanation("", [*_arithmetic(place, faced, study)]),
+        Explanation(say("Who is indifferent"), [*_indifference(place, faced, study)]),
     ]
     yield Group("bet", title, parts)
 
@@ -45,21 +45,21 @@ def _bet_in_focus(place: Place) -> Node | None:
     return max(bets, key=lambda child: place.analysis.chances[child.index], default=None)
 
 
-def _table(place: Place, faced: Node, wager: Wager) -> Table:
+def _table(place: Place, faced: Node, study: BetStudy) -> Table:
     names = [
         say("Pot odds: equity needed to call"),
         say("Share of bluffs in the bet"),
         say("How often a bluff must work"),
         say("Minimum defence frequency"),
     ]
-    actual = [wager.marginal_equity, wager.bluff_share, wager.folds, 1 - wager.folds]
+    actual = [study.marginal_equity, study.bluff_share, study.folds, 1 - study.folds]
     columns = [
         Column(say("Measure"), names),
-        Column(say("Theory"), _theory(wager), "percent"),
+        Column(say("Theory"), _theory(study), "percent"),
         Column(say("Solution"), actual, "percent"),
     ]
     if place.for_chips:
-        usual = _theory(study_wager(place.for_chips, faced))
+        usual = _theory(study_bet(place.for_chips, faced))
         columns.append(Column(say("Theory for chips"), usual, "percent"))
     caption = say(
         "The solution's figures are the equity of {caller}'s marginal calls, the bets with under "
@@ -71,38 +71,38 @@ def _table(place: Place, faced: Node, wager: Wager) -> Table:
     return Table("odds", "", columns, caption)
 
 
-def _theory(wager: Wager) -> list[float]:
-    return [wager.pot_odds, wager.pot_odds, wager.must_work, 1 - wager.must_work]
+def _theory(study: BetStudy) -> list[float]:
+    return [study.pot_odds, study.pot_odds, study.must_work, 1 - study.must_work]
 
 
-def _indifference(place: Place, faced: Node, wager: Wager) -> Iterator[Message]:
+def _indifference(place: Place, faced: Node, study: BetStudy) -> Iterator[Message]:
     caller, bettor = PLAYERS[faced.player], PLAYERS[1 - faced.player]
     if not place.analysis.chances[faced.index]:
         yield say("This bet never comes up, so nobody is put to a choice.")
         return
-    if wager.torn_callers.any() and not wager.bluff_share:
+    if study.torn_callers.any() and not study.bluff_share:
         yield say(
             "{caller}, holding {hands}, does as well by calling as by folding.",
             caller=caller,
-            hands=_named(place, faced.player, wager.torn_callers),
+            hands=_named(place, faced.player, study.torn_callers),
         )
-    elif wager.torn_callers.any():
+    elif study.torn_callers.any():
         yield say(
             "{bettor} bluffs just enough that {caller}, holding {hands}, does as well by calling "
             "as by folding.",
             bettor=bettor,
             caller=caller,
-            hands=_named(place, faced.player, wager.torn_callers),
+            hands=_named(place, faced.player, study.torn_callers),
         )
-    if wager.torn_bluffers.any():
+    if study.torn_bluffers.any():
         yield say(
             "{caller} defends just enough that {bettor}, holding {hands}, does as well by bluffing "
             "as by giving up.",
             bettor=bettor,
             caller=caller,
-            hands=_named(place, 1 - faced.player, wager.torn_bluffers),
+            hands=_named(place, 1 - faced.player, study.torn_bluffers),
         )
-    elif not wager.torn_callers.any():
+    elif not study.torn_callers.any():
         yield say(
             "Nobody is: no unlocked hand mixes a call with a fold, or a bluff with giving up."
         )
@@ -115,7 +115,7 @@ def _named(place: Place, player: int, weights: Floats) -> Message:
     return say("{parts}", parts=names)
 
 
-def _arithmetic(place: Place, faced: Node, wager: Wager) -> Iterator[Text | Formula]:
+def _arithmetic(place: Place, faced: Node, study: BetStudy) -> Iterator[Text | Formula]:
     if faced.round < RIVER and min(faced.state.behind):
         yield say("The theory leaves out the betting on later streets.")
     if not place.analysis.game.stakes.is_linear:
@@ -129,7 +129,7 @@ def _arithmetic(place: Place, faced: Node, wager: Wager) -> Iterator[Text | Form
             "Pot odds: {call} ÷ ({pot} + {call}) = {odds:percent}",
             call=total - owed,
             pot=faced.pot,
-            odds=wager.pot_odds,
+            odds=study.pot_odds,
         )
     )
     yield Formula(
@@ -137,13 +137,13 @@ def _arithmetic(place: Place, faced: Node, wager: Wager) -> Iterator[Text | Form
             "A bluff must work: {risk} ÷ ({pot} + {risk}) = {share:percent}",
             risk=risk,
             pot=reward,
-            share=wager.must_work,
+            share=study.must_work,
         )
     )
     yield Formula(
         say(
             "Minimum defence: 100% − {share:percent} = {rest:percent}",
-            share=wager.must_work,
-            rest=1 - wager.must_work,
+            share=study.must_work,
+            rest=1 - study.must_work,
         )
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.games.postflop.analysis import Analysis
-from pyapp.games.postflop.mistakes import largest_difference
+from pyapp.games.postflop.studies.mistakes import largest_difference
 from pyapp.panels.betting.hand_tables import strategy_table
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.ranges import strategy_grid

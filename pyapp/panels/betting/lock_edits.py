@@ -11,7 +11,7 @@ from pyapp.core.tool import Change, Event
 from pyapp.forms.betting.fields import LOCK
 from pyapp.forms.betting.locks import lasting_name, lock_point, read_hands, write_hands
 from pyapp.games.postflop.analysis import NodeAnalysis
-from pyapp.games.postflop.mistakes import with_frequency, with_share
+from pyapp.games.postflop.studies.mistakes import with_frequency, with_share
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.reading.notation.locks import read_lock, split_locks, write_lock

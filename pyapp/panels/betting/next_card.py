@@ -7,7 +7,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.deck import NAMES, SYMBOLS, Card, cards_left
-from pyapp.games.postflop.next_card import NextCards
+from pyapp.games.postflop.studies.next_card import NextCards
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import PLAYERS
 from pyapp.view import colours

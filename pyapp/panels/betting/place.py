@@ -14,7 +14,7 @@ from pyapp.cards.ranges import CLASS_OF, CLASSES
 from pyapp.core.tool import Focus
 from pyapp.games.postflop.analysis import Analysis, NodeAnalysis
 from pyapp.games.postflop.hands import Hands
-from pyapp.games.postflop.next_card import NextCards, study_next_cards
+from pyapp.games.postflop.studies.next_card import NextCards, study_next_cards
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.steps import finish
@@ -83,7 +83,7 @@ class Place:
     def is_grouped(self) -> bool:
         """Whether this is a river on which hands of like strength were made to play alike."""
         game = self.analysis.game
-        plan = self.analysis.verdict.strategy.later.get((game.board[:-1], 0))
+        plan = self.analysis.evaluation.strategy.later.get((game.board[:-1], 0))
         return len(self.rounds) > 1 and plan is not None and plan.groups is not None
 
     @property

@@ -31,7 +31,7 @@ LEAST_ERROR = 0.002
 
 def can_quiz(place: Place) -> bool:
     decision = place.decision
-    has_choice = len(place.reached.actions) > 1 and place.solution.analysis.verdict.gap <= ROUGH
+    has_choice = len(place.reached.actions) > 1 and place.solution.analysis.gap <= ROUGH
     return has_choice and bool((decision.presence * ~decision.held).any())
 
 
@@ -73,7 +73,7 @@ def quiz_spot(place: Place) -> Spot:
         np.nan_to_num(decision.action_evs),
         decision.shares,
         decision.presence * ~decision.held,
-        max(2 * place.analysis.verdict.gap, LEAST_ERROR) * pot,
+        max(2 * place.analysis.gap, LEAST_ERROR) * pot,
         pot,
         lambda ev: say("{amount:money} in {unit}", amount=ev, unit=game.stakes.unit),
         name,

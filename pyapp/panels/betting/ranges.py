@@ -82,7 +82,7 @@ def kinds_table(place: Place) -> Table:
 def equity_distribution(place: Place) -> Iterator[Block]:
     analysis, ranges = place.analysis, []
     node = place.reached if place.reached.after_card else place.node
-    reaches = [side.reach[node.index] for side in analysis.verdict.sides]
+    reaches = [side.reach[node.index] for side in analysis.evaluation.sides]
     for player, own in enumerate(reaches):
         found = finish(equities_against(analysis.game.runouts, player, reaches[1 - player][None]))
         equities, weights = found[0][0], own * found[1][0]

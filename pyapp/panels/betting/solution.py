@@ -6,8 +6,8 @@ from typing import Any
 
 from pyapp.forms.betting.setup import Setup
 from pyapp.games.postflop.analysis import Analysis
-from pyapp.games.postflop.next_card import NextCards
-from pyapp.games.postflop.solver import Convergence
+from pyapp.games.postflop.cfr.solver import Convergence
+from pyapp.games.postflop.studies.next_card import NextCards
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,6 @@ class BettingSolution:
     @property
     def without_locks(self) -> dict[str, Any]:
         """The parts that no lock changes, if they are known yet."""
-        is_solved = self.analysis.verdict.gap <= self.accuracy and not self.analysis.game.locks
+        is_solved = self.analysis.gap <= self.accuracy and not self.analysis.game.locks
         unlocked = self.analysis if is_solved else self.unlocked
         return {"unlocked": unlocked, "size_curves": self.size_curves} if unlocked else {}

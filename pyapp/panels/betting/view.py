@@ -81,7 +81,7 @@ def _headline(analysis: Analysis) -> Headline:
 def _sentence(analysis: Analysis, evs: list[float]) -> Message:
     game = analysis.game
     given = say("With the locked decisions") if game.locks else say("With best play")
-    given = say("Roughly") if analysis.verdict.gap > ROUGH else given
+    given = say("Roughly") if analysis.gap > ROUGH else given
     if game.stakes.is_linear:
         return say(
             "{given}, OOP wins {oop:money} and IP wins {ip:money} of the pot of {pot}.",
@@ -100,7 +100,7 @@ def _sentence(analysis: Analysis, evs: list[float]) -> Message:
 
 
 def _shortfall(solution: BettingSolution) -> Iterator[Notice]:
-    if (gap := solution.analysis.verdict.gap) > solution.accuracy:
+    if (gap := solution.analysis.gap) > solution.accuracy:
         text = say(
             "Not yet exact: after {n:count} iterations, a best response gains {gap} of the pot, "
             "and the aim is {accuracy}.",
@@ -116,7 +116,7 @@ def _shortfall(solution: BettingSolution) -> Iterator[Notice]:
 def _small_print(place: Place) -> Iterator[Text]:
     solution, convergence = place.solution, place.solution.convergence
     iterations = say("of the pot, after {n:count} iterations", n=convergence.iterations[-1])
-    gap = gap_figure(convergence.verdict.gap, solution.accuracy, iterations)
+    gap = gap_figure(convergence.evaluation.exploitability, solution.accuracy, iterations)
     yield say("{label}: {gap} {detail}", label=gap.label, gap=gap.value, detail=gap.detail)
     if convergence.groups:
         yield say(
@@ -125,7 +125,7 @@ def _small_print(place: Place) -> Iterator[Text]:
             n=convergence.groups,
         )
     if len(place.rounds) > 1 and place.analysis.chances[0]:
-        gap_here = gap_text(place.analysis.verdict.gap)
+        gap_here = gap_text(place.analysis.gap)
         yield (
             say(
                 "This river was solved again with every hand apart, to {gap} of its pot",

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyapp.cards.kinds import kinds_of
 from pyapp.games.postflop.analysis import Analysis
-from pyapp.games.postflop.mistakes import best_adjustment, largest_difference, other_evs
+from pyapp.games.postflop.studies.mistakes import best_adjustment, largest_difference, other_evs
 from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.lock_edits import mean_mix
 from pyapp.panels.betting.place import Place
@@ -142,7 +142,7 @@ def _counter_sentences(now: Analysis, before: Analysis, player: int) -> Iterator
         before=usual,
         change=change,
     )
-    doubt = 2 * (now.verdict.gap + before.verdict.gap) * now.game.pot_worths[player]
+    doubt = 2 * (now.gap + before.gap) * now.game.pot_worths[player]
     if change and abs(change) < doubt:
         yield say("That is too small for the solver's accuracy to be sure of.")
         return

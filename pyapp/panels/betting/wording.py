@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyapp.cards.kinds import HandKind
 from pyapp.forms.betting.locks import PLAYERS
-from pyapp.games.postflop.mistakes import Difference
+from pyapp.games.postflop.studies.mistakes import Difference
 from pyapp.games.postflop.tree import Node
 from pyapp.panels.action_words import label_of, verb_of
 from pyapp.poker.actions import Action

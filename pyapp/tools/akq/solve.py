@@ -52,7 +52,7 @@ def _size_curves(game: PostflopGame) -> Steps[list[SizeCurve]]:
             continue
         trial = yield from within(start, start, make_game(rules, tree, game.runouts, game.stakes))
         analysis = yield from within(start, stop, solved(trial, CURVE_ACCURACY, CURVE_WORK))
-        if analysis.verdict.gap <= 10 * CURVE_ACCURACY:
+        if analysis.gap <= 10 * CURVE_ACCURACY:
             points[player][size] = analysis.evs[player]
     curves = enumerate(points)
     return [SizeCurve(player, [*evs], [*evs.values()]) for player, evs in curves if len(evs) > 1]

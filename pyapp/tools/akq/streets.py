@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.games.postflop.hands import Matchup
-from pyapp.games.postflop.polar import (
+from pyapp.games.postflop.studies.polar import (
     bets_of_share,
     betting_shares,
     geometric_bets,

@@ -57,7 +57,7 @@ def result(solution: BettingSolution) -> dict[str, Any]:
     return {
         "ev": solution.analysis.evs,
         "equity": solution.analysis.equities,
-        "gap": solution.analysis.verdict.gap,
+        "gap": solution.analysis.gap,
         "iterations": solution.convergence.iterations[-1],
         "river_groups": solution.convergence.groups or None,
         **tables,

@@ -12,11 +12,11 @@ from pyapp.forms.betting.fields import LOCK
 from pyapp.forms.betting.locks import read_locks
 from pyapp.forms.betting.setup import Setup, read_setup
 from pyapp.games.postflop.analysis import Analysis
+from pyapp.games.postflop.cfr.solver import MOST_WORK, Convergence, PostflopSolver
 from pyapp.games.postflop.game import PostflopGame, make_game
-from pyapp.games.postflop.mistakes import borrowed_evs
-from pyapp.games.postflop.next_card import study_next_cards
-from pyapp.games.postflop.runouts import deal
-from pyapp.games.postflop.solver import MOST_WORK, Convergence, PostflopSolver
+from pyapp.games.postflop.showdown.runouts import deal
+from pyapp.games.postflop.studies.mistakes import borrowed_evs
+from pyapp.games.postflop.studies.next_card import study_next_cards
 from pyapp.games.stakes import CHIPS
 from pyapp.panels.action_words import COMPARING
 from pyapp.panels.betting.place import Place
@@ -49,7 +49,7 @@ def solve_setup(
         setup = inputs.previous.setup if kept else setup
     locks = yield from stage(say("Reading"), read_locks(inputs, setup))
     if setup.tree.later:
-        seconds, megabytes = setup.effort.expected(accuracy)
+        seconds, megabytes = setup.size.expected(accuracy)
         solves = 1 + (bool(locks) and not kept) + 1.3 * (not setup.playing_for.stakes.is_linear)
         yield Progress(say("Solving"), 0, cost=Cost(seconds * solves, megabytes))
     if kept:
@@ -62,7 +62,7 @@ def solve_setup(
     kept = kept if locks else {}
 
     def solution_of(convergence: Convergence) -> BettingSolution:
-        analysis = Analysis(game, convergence.verdict)
+        analysis = Analysis(game, convergence.evaluation)
         return BettingSolution(scenario, setup, accuracy, convergence, analysis, listing, **kept)
 
     solver, shown = PostflopSolver(game), None
@@ -71,10 +71,10 @@ def solve_setup(
             yield Progress(say("Solving"), fraction)
             continue
         shown = best
-        reached = {"accuracy": gap_text(best.verdict.gap)} if best.may_stop else None
+        reached = {"accuracy": gap_text(best.evaluation.exploitability)} if best.may_stop else None
         yield Progress(say("Solving"), fraction, partial(solution_of, best), on_stop=reached)
     assert solver.best
-    note_shortfall(inputs, solver.best.verdict.gap, accuracy)
+    note_shortfall(inputs, solver.best.evaluation.exploitability, accuracy)
     return solution_of(solver.best)
 
 
@@ -106,7 +106,7 @@ def refine(solution: BettingSolution, focus: Focus) -> Solving | None:
 
 def solved(game: PostflopGame, accuracy: float, most_work: float = 0) -> Steps[Analysis]:
     convergence = yield from PostflopSolver(game).solve(accuracy, most_work or MOST_WORK)
-    return Analysis(game, convergence.verdict)
+    return Analysis(game, convergence.evaluation)
 
 
 def finished(solution: BettingSolution) -> Progress[BettingSolution]:
@@ -120,7 +120,7 @@ def _for_chips(solution: BettingSolution) -> Steps[ForChips]:
         0, 0.8, solved(replace(for_chips, locks=game.locks), solution.accuracy)
     )
     for player in (0, 1):
-        steps = borrowed_evs(solution.analysis, analysis.verdict.strategy, player)
+        steps = borrowed_evs(solution.analysis, analysis.evaluation.strategy, player)
         evs.append((yield from within(0.8 + player / 10, 0.8 + player / 10, steps)))
     return ForChips(analysis, evs)
 

@@ -10,10 +10,10 @@ from pyapp.app.job import Job
 from pyapp.cards.deck import NAMES, cards_named, names_of
 from pyapp.cards.ranges import COMBINATIONS, blocked_by
 from pyapp.games.postflop.analysis import Analysis
-from pyapp.games.postflop.best_response import judge
-from pyapp.games.postflop.next_card import study_next_cards
-from pyapp.games.postflop.solver import PostflopSolver
-from pyapp.games.postflop.training import EXACT, Training
+from pyapp.games.postflop.best_response import best_response
+from pyapp.games.postflop.cfr.solver import PostflopSolver
+from pyapp.games.postflop.cfr.whole_game import EXACT, GameCfr
+from pyapp.games.postflop.studies.next_card import study_next_cards
 from pyapp.games.regret import DISCOUNTED
 from pyapp.steps import finish
 from pyapp.tools.postflop import solve as solving
@@ -37,18 +37,20 @@ def small_game(seed, cards, hands):
     )
 
 
-def assert_judged_rightly(game, verdict):
-    values, bests = np.transpose([worths(game, verdict.strategy, player) for player in (0, 1)])
-    assert [side.mean(side.value) for side in verdict.sides] == pytest.approx(values, abs=1e-5)
-    assert verdict.gap == pytest.approx(((bests - values) / game.pot_worths).mean(), abs=1e-6)
+def assert_judged_rightly(game, evaluation):
+    values, bests = np.transpose([worths(game, evaluation.strategy, player) for player in (0, 1)])
+    assert [side.mean(side.value) for side in evaluation.sides] == pytest.approx(values, abs=1e-5)
+    assert evaluation.exploitability == pytest.approx(
+        ((bests - values) / game.pot_worths).mean(), abs=1e-6
+    )
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_slow_best_response_confirms_the_gap_on_a_turn(seed):
     sizes = {"oop_bets": "50%", "ip_bets": "geo", "ip_raises": "allin", "accuracy": "0.2%"}
     analysis = solve("postflop", **small_game(seed, 4, 5), **sizes).analysis
-    assert analysis.verdict.gap <= 0.002
-    assert_judged_rightly(analysis.game, analysis.verdict)
+    assert analysis.gap <= 0.002
+    assert_judged_rightly(analysis.game, analysis.evaluation)
 
 
 def unsolved(monkeypatch, fields):
@@ -66,27 +68,27 @@ def unsolved(monkeypatch, fields):
 def test_a_slow_best_response_confirms_the_gap_on_a_flop_with_a_coarse_river(monkeypatch):
     sizes = {"oop_bets": "allin", "ip_bets": "none", "turn_bets": "allin", "river_bets": "allin"}
     game = unsolved(monkeypatch, small_game(1, 3, 2) | sizes)
-    training = Training(game, DISCOUNTED, groups=2)
-    finish(training.prepare())
+    cfr = GameCfr(game, DISCOUNTED, groups=2)
+    finish(cfr.prepare())
     for iteration in (1, 2, 3):
-        finish(training.iterate(iteration))
-    strategy = finish(training.strategy(True, 0))
+        finish(cfr.iterate(iteration))
+    strategy = finish(cfr.strategy(True, 0))
     # The turn with the lock keeps its rivers exact.
     assert sum(plan.groups is not None for plan in strategy.later.values()) == 2 * 48
-    assert_judged_rightly(game, finish(judge(game, strategy)))
+    assert_judged_rightly(game, finish(best_response(game, strategy)))
 
 
 def test_finer_groups_go_on_from_the_coarser_and_close_the_gap(monkeypatch):
     fields = {"board": "Ks9h5d2c", "oop": "TT-77,KQ,QJs,87s,A5s", "ip": "QQ+,AK,AQs,JTs,98s"}
     game = unsolved(monkeypatch, fields | {"pot": "10", "stack": "30"})
-    training, gaps = Training(game, DISCOUNTED, groups=3), []
-    finish(training.prepare())
+    cfr, gaps = GameCfr(game, DISCOUNTED, groups=3), []
+    finish(cfr.prepare())
     for stage, groups in enumerate((8, EXACT, None)):
         for iteration in range(1 + 50 * stage, 51 + 50 * stage):
-            finish(training.iterate(iteration))
-        gaps.append(finish(judge(game, finish(training.strategy(True, 0)))).gap)
+            finish(cfr.iterate(iteration))
+        gaps.append(finish(best_response(game, finish(cfr.strategy(True, 0)))).exploitability)
         if groups is not None:
-            finish(training.regroup(groups))
+            finish(cfr.regroup(groups))
     assert gaps[0] > 0.01 > gaps[1] > gaps[2]
     assert gaps[2] < 0.002
 
@@ -105,6 +107,6 @@ def test_each_next_card_agrees_with_walking_into_it():
         bets = [1 - river.at(opener).frequencies[0] for opener in openers]
         assert cards.bets[:, card] == pytest.approx(bets, abs=1e-5)
     # The mean over the cards is the equity before them.
-    reaches = tuple(side.reach[node.index] for side in analysis.verdict.sides)
-    before = Analysis(replace(analysis.game, reaches=reaches), analysis.verdict)
+    reaches = tuple(side.reach[node.index] for side in analysis.evaluation.sides)
+    before = Analysis(replace(analysis.game, reaches=reaches), analysis.evaluation)
     assert cards.mean(cards.equities) == pytest.approx(before.equities)

@@ -4,7 +4,7 @@ import pytest
 from pyapp.cards.deck import cards_left
 from pyapp.cards.ranges import blocked_by
 from pyapp.games.postflop.hands import Matchup, holdem_hands
-from pyapp.games.postflop.runouts import deal
+from pyapp.games.postflop.showdown.runouts import deal
 from pyapp.steps import finish
 from tests.games.postflop.slow import results
 

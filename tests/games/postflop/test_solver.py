@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pyapp
-from pyapp.games.postflop.solver import PostflopSolver
+from pyapp.games.postflop.cfr.solver import PostflopSolver
 from pyapp.steps import finish
 from tests.games.postflop.slow import linear_programme, random_scenario, solve, worths
 
@@ -16,11 +16,8 @@ WIDE = [("river", seed, 12) for seed in (20, 21, 22)]
 def test_a_linear_programme_agrees_on_the_value(tool, seed, classes):
     analysis = solve(tool, **random_scenario(tool, seed, classes)).analysis
     assert analysis.game.matchup.is_small == (classes < 12)
-    assert analysis.verdict.gap <= 2e-4
-    assert (
-        abs(analysis.evs[0] - linear_programme(analysis.game))
-        <= 2 * 10 * analysis.verdict.gap + 1e-7
-    )
+    assert analysis.gap <= 2e-4
+    assert abs(analysis.evs[0] - linear_programme(analysis.game)) <= 2 * 10 * analysis.gap + 1e-7
     assert sum(analysis.evs) == pytest.approx(10)
 
 
@@ -30,11 +27,11 @@ def test_a_slow_best_response_agrees_on_the_gap_for_prizes_with_a_lock(tool, see
     hand = fields["oop"].split(",")[0].split(":")[0]
     fields |= {"stacks": f"{fields['stack']} 40 15 5", "lock": f":{hand}:check=0.3"}
     analysis = solve(tool, **fields | {"accuracy": "0.2%"}).analysis
-    game, strategy = analysis.game, analysis.verdict.strategy
+    game, strategy = analysis.game, analysis.evaluation.strategy
     values, bests = np.transpose([worths(game, strategy, player) for player in (0, 1)])
     assert analysis.evs == pytest.approx(values, abs=1e-9)
-    assert analysis.verdict.gap == pytest.approx(((bests - values) / game.pot_worths).mean())
-    assert analysis.verdict.gap <= 2e-3
+    assert analysis.gap == pytest.approx(((bests - values) / game.pot_worths).mean())
+    assert analysis.gap <= 2e-3
 
 
 @pytest.mark.parametrize(("tool", "seed", "classes"), SMALL[::2] + WIDE[:1])
@@ -51,7 +48,7 @@ def test_gamma_zero_and_a_single_prize_give_the_chip_solution(tool, seed, classe
         assert np.divide(analysis.evs, scale) == pytest.approx(chips.evs, abs=4 * 10 * 2e-4)
         # Equilibria need not be unique, so the strategy is judged in the game for chips.
         game = replace(chips.game, tree=analysis.tree)
-        best = sum(worths(game, analysis.verdict.strategy, player)[1] for player in (0, 1))
+        best = sum(worths(game, analysis.evaluation.strategy, player)[1] for player in (0, 1))
         assert (best - 10) / 2 / 10 <= 2e-4 + 1e-9
 
 
@@ -59,16 +56,14 @@ def test_gamma_zero_and_a_single_prize_give_the_chip_solution(tool, seed, classe
 def test_a_linear_programme_agrees_over_two_streets(seed):
     fields = random_scenario("akq", seed, 4) | {"streets": "2", "max_raises": "1", "ip_bets": "geo"}
     analysis = solve("akq", **fields).analysis
-    assert analysis.verdict.gap <= 2e-4
-    assert (
-        abs(analysis.evs[0] - linear_programme(analysis.game)) <= 20 * analysis.verdict.gap + 1e-7
-    )
+    assert analysis.gap <= 2e-4
+    assert abs(analysis.evs[0] - linear_programme(analysis.game)) <= 20 * analysis.gap + 1e-7
 
 
 def test_the_work_limit_returns_the_best_strategy_seen():
     game = solve("akq", **random_scenario("akq", 3, 6)).analysis.game
     convergence = finish(PostflopSolver(game).solve(0, most_work=1e5))
-    assert 0 < convergence.verdict.gap == min(convergence.gaps)
+    assert 0 < convergence.evaluation.exploitability == min(convergence.gaps)
 
 
 def test_a_hand_of_tiny_weight_is_kept_and_played_well():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyapp.games.postflop.effort import effort_of, measure
+from pyapp.games.postflop.cfr.size import measure, size_of
 from pyapp.games.postflop.tree import RoundSizes, Rules, TooManyDecisionsError, grow
 from pyapp.poker.sizes import ALL_IN, Size
 from pyapp.steps import finish
@@ -71,7 +71,7 @@ def test_a_tree_is_measured_as_it_would_grow():
     rules = rules_of((Size(0.3, "pot"), Size(1, "pot")), (ALL_IN,), rounds=3)
     measured, grown = (
         finish(measure(rules, (5, 7), 2000)),
-        effort_of(finish(grow(rules)), 2, (5, 7)),
+        size_of(finish(grow(rules)), 2, (5, 7)),
     )
     assert (measured.counts.tolist(), measured.depth) == (grown.counts.tolist(), grown.depth)
 

@@ -1,4 +1,4 @@
-"""The solver's loop: the players learn in turn, and the judge says when to stop.
+"""The solver's loop: the players update in turn, and a best response says when to stop.
 
 The checks do not depend on the accuracy asked for, so asking for a gap that was reached on the way
 reproduces that strategy.
@@ -8,10 +8,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from pyapp.games.postflop.best_response import Verdict, judge
-from pyapp.games.postflop.effort import MOST_ITERATIONS, effort_of, iterations_for
+from pyapp.games.postflop.best_response import Evaluation, best_response
+from pyapp.games.postflop.cfr.size import MOST_ITERATIONS, iterations_for, size_of
+from pyapp.games.postflop.cfr.whole_game import GameCfr
 from pyapp.games.postflop.game import PostflopGame
-from pyapp.games.postflop.training import Training
 from pyapp.games.regret import DISCOUNTED, PREDICTIVE
 from pyapp.steps import Steps, within
 
@@ -32,7 +32,7 @@ STALLED = 0.85
 class Convergence:
     """The best strategy so far, and the way there."""
 
-    verdict: Verdict
+    evaluation: Evaluation
     iterations: tuple[int, ...]
     gaps: tuple[float, ...]
     """The gap at each check. It can rise."""
@@ -52,45 +52,50 @@ class PostflopSolver:
         self._method = PREDICTIVE if game.matchup.is_small else DISCOUNTED
         if self._cards:
             self._method = replace(DISCOUNTED, power=4)
-        self._effort = effort_of(game.tree, self._cards, game.matchup.counts)
-        self._stages = [*self._effort.stages]
-        self._training = Training(game, self._method, self._stages[0])
+        self._size = size_of(game.tree, self._cards, game.matchup.counts)
+        self._stages = [*self._size.stages]
+        self._cfr = GameCfr(game, self._method, self._stages[0])
         self.best: Convergence | None = None
 
     def solve(self, accuracy: float, most_work: float = MOST_WORK) -> Steps[Convergence]:
         """Run until the gap is at most `accuracy`, or the work is spent. With cards to come, the
         work may be as much more as `MOST_ITERATIONS` take."""
-        yield from within(0, 0, self._training.prepare())
+        yield from within(0, 0, self._cfr.prepare())
         done, work, fraction, stalls = 0, 0.0, 0.0, 0
         is_steep = self._game.largest_swing > MANY_POTS
-        check = self._effort.check * (1 + self._method.tries_latest)
+        check = self._size.check * (1 + self._method.tries_latest)
         while True:
-            iteration = self._effort.iteration(self._stages[0])
+            iteration = self._size.iteration(self._stages[0])
             count = self._iterations_to_next_check(done, check / iteration)
             needed = self._iterations_needed(accuracy, done + count)
             for number in self._iterate(range(done + 1, done + count + 1), iteration):
                 yield (fraction := max(fraction, 0.95 * number / needed))
             done += count
             work += count * iteration + check
-            verdicts = yield from within(fraction, fraction, self._check(done))
-            verdict = min(verdicts, key=lambda verdict: verdict.gap)
-            is_circling = is_steep and verdicts[-1].gap > CIRCLING * verdicts[0].gap
-            earlier, best = self.best, self._recorded(verdict, done)
+            evaluations = yield from within(fraction, fraction, self._check(done))
+            evaluation = min(evaluations, key=lambda evaluation: evaluation.exploitability)
+            is_circling = (
+                is_steep
+                and evaluations[-1].exploitability > CIRCLING * evaluations[0].exploitability
+            )
+            earlier, best = self.best, self._recorded(evaluation, done)
             self.best, spent = best, work / most_work
             if self._cards and most_work >= MOST_WORK:
                 spent = min(spent, done / MOST_ITERATIONS)
-            if (best.verdict.gap <= accuracy and best.may_stop) or spent >= 1:
+            if (best.evaluation.exploitability <= accuracy and best.may_stop) or spent >= 1:
                 return best
             fraction = max(fraction, spent)
             yield fraction
-            if is_circling and done >= 1.1 * self._training.restarted + LEAST_LAP:
-                self._training.restart(done)
-            is_stalled = earlier and verdict.gap > STALLED * earlier.verdict.gap
+            if is_circling and done >= 1.1 * self._cfr.restarted + LEAST_LAP:
+                self._cfr.restart(done)
+            is_stalled = (
+                earlier and evaluation.exploitability > STALLED * earlier.evaluation.exploitability
+            )
             stalls = stalls + 1 if is_stalled else 0
             if stalls > 1 and len(self._stages) > 1:
                 del self._stages[0]
                 stalls = 0
-                yield from within(fraction, fraction, self._training.regroup(self._stages[0]))
+                yield from within(fraction, fraction, self._cfr.regroup(self._stages[0]))
 
     def _iterations_to_next_check(self, done: int, check: float) -> int:
         """`check` is what one costs, in iterations. A long solve shows a strategy early."""
@@ -112,28 +117,28 @@ class PostflopSolver:
     def _iterate(self, iterations: range, work: float) -> Iterator[int]:
         every = int(WORK_BETWEEN_PAUSES / work)
         for iteration in iterations:
-            for _ in self._training.iterate(iteration):
+            for _ in self._cfr.iterate(iteration):
                 if not every:
                     yield iteration
             if not every or iteration % every == 0:
                 yield iteration
 
-    def _check(self, iteration: int) -> Steps[list[Verdict]]:
-        """The verdicts on the average strategy and, where it converges, the latest."""
+    def _check(self, iteration: int) -> Steps[list[Evaluation]]:
+        """The evaluations on the average strategy and, where it converges, the latest."""
         # The early iterations leave traces in the average, which fade faster than this.
         least = min(0.02, 50 / iteration**2)
-        verdicts = []
+        evaluations = []
         for average in (True, False) if self._method.tries_latest else (True,):
-            strategy = yield from self._training.strategy(average, least)
-            verdicts.append((yield from judge(self._game, strategy)))
-        return verdicts
+            strategy = yield from self._cfr.strategy(average, least)
+            evaluations.append((yield from best_response(self._game, strategy)))
+        return evaluations
 
-    def _recorded(self, verdict: Verdict, iteration: int) -> Convergence:
-        before = self.best or Convergence(verdict, (), (), self._stages[0])
-        is_best = verdict.gap <= before.verdict.gap
+    def _recorded(self, evaluation: Evaluation, iteration: int) -> Convergence:
+        before = self.best or Convergence(evaluation, (), (), self._stages[0])
+        is_best = evaluation.exploitability <= before.evaluation.exploitability
         return Convergence(
-            verdict if is_best else before.verdict,
+            evaluation if is_best else before.evaluation,
             (*before.iterations, iteration),
-            (*before.gaps, verdict.gap),
+            (*before.gaps, evaluation.exploitability),
             self._stages[0] if is_best else before.groups,
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.games.postflop.analysis import Analysis, NodeAnalysis, ratio
-from pyapp.games.postflop.best_response import best_response, judge
+from pyapp.games.postflop.best_response import best_response, with_best_response
 from pyapp.games.postflop.strategy import Strategy
 from pyapp.games.postflop.tree import Node
 from pyapp.steps import Steps, finish
@@ -72,10 +72,12 @@ def borrowed_evs(analysis: Analysis, borrowed: Strategy, player: int) -> Steps[t
     """The player's EV with the borrowed strategy: if the other plays on as before, and if the
     other makes the best response to it. With cards to come, that is too large to keep, and NaN."""
     game = analysis.game
-    unanswered = yield from judge(game, analysis.verdict.strategy.with_player(player, borrowed))
+    unanswered = yield from best_response(
+        game, analysis.evaluation.strategy.with_player(player, borrowed)
+    )
     if game.tree.later:
         return Analysis(game, unanswered).evs[player], math.nan
-    answered = yield from judge(game, best_response(game, unanswered, 1 - player))
+    answered = yield from best_response(game, with_best_response(game, unanswered, 1 - player))
     return Analysis(game, unanswered).evs[player], Analysis(game, answered).evs[player]
 
 
@@ -89,13 +91,13 @@ def with_share(shares: Floats, action: int, share: float) -> Floats:
 def other_evs(decision: NodeAnalysis, hand: int, action: int, shares: Sequence[float]) -> Floats:
     """`[2, share]`: the other player's EV as one hand takes one action more often, first if they
     play on as before, then with their best response."""
-    game, strategy = decision.game, decision.verdict.strategy
+    game, strategy = decision.game, decision.evaluation.strategy
     other, worths = 1 - decision.node.player, []
     for share in shares:
         changed = decision.shares.copy()
         changed[:, hand] = with_share(changed[:, hand], action, share)
         opening = {**strategy.opening, decision.node: changed}
-        side = finish(judge(game, replace(strategy, opening=opening))).sides[other]
+        side = finish(best_response(game, replace(strategy, opening=opening))).sides[other]
         worths.append([side.mean(side.value), side.mean(side.best)])
     return game.stakes.ev(other, np.array(worths).T)
 

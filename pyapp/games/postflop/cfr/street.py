@@ -1,8 +1,8 @@
 """Counterfactual regret minimisation, with each level of the tree in a few array operations.
 
-A `Learner` holds the regrets of some trees on all the runouts of one card, as `[row, slot]`: a row
+A `Cfr` holds the regrets of some trees on all the runouts of one card, as `[row, slot]`: a row
 is an action (see layout.py), and a slot is a hand, or a group of hands, on a runout. An update for
-one player passes the other's reach down, values the endings, asks the learners after each card for
+one player passes the other's reach down, values the endings, asks the `Cfr`s after each card for
 the values there, and passes the values back up.
 """
 
@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pyapp.arrays import Flags, Floats, Indexes
+from pyapp.games.postflop.cfr.layout import Block, Layout, lay_out
 from pyapp.games.postflop.game import PostflopGame, Terms
-from pyapp.games.postflop.groups import Groups
-from pyapp.games.postflop.layout import Block, Layout, lay_out
-from pyapp.games.postflop.runouts import Runouts
-from pyapp.games.postflop.showdown import rows_of
+from pyapp.games.postflop.showdown.exact import rows_of
+from pyapp.games.postflop.showdown.grouped import Groups
+from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.games.regret import TINY, Method, Reals, at_least
 from pyapp.steps import Steps
@@ -44,7 +44,7 @@ class Valuation:
 
 
 class Forest:
-    """Trees that are learnt together, and the scratch arrays that all their learners share."""
+    """Trees that are learnt together, and the scratch arrays that all their `Cfr`s share."""
 
     def __init__(
         self,
@@ -103,11 +103,11 @@ class Forest:
 
 
 @dataclass
-class Memory:
+class Tables:
     """What one player has learnt, `[row, slot]`."""
 
     regrets: Reals
-    total: Reals
+    strategy_sum: Reals
     """The weighted sum of the reach over the iterations, whose proportions are the average."""
     shares: Reals
     views: list[Reals]
@@ -121,14 +121,14 @@ class Memory:
             self.shares[rows, slots] = shares
 
 
-class Learner:
+class Cfr:
     def __init__(
         self, forest: Forest, runouts: Runouts, method: Method, groups: Groups | None = None
     ) -> None:
         self.forest, self.runouts, self.groups, self._method = forest, runouts, groups, method
-        self.memories = [self._blank(player) for player in (0, 1)]
-        self.following: list[list[tuple[slice, Learner]]] = []
-        """For each runout, the learners after the next card, and the card nodes that each has."""
+        self.tables = [self._blank(player) for player in (0, 1)]
+        self.following: list[list[tuple[slice, Cfr]]] = []
+        """For each runout, the `Cfr`s after the next card, and the card nodes that each has."""
         showdowns = [(groups or runouts).showdown(player) for player in (0, 1)]
         self._sums = [
             [valuation.terms.sum_of(showdown) for valuation in valuations]
@@ -143,38 +143,36 @@ class Learner:
         block = next(block for block in self.forest.layouts[player].blocks if node in block.nodes)
         rows = slice(block.rows.start + block.nodes.index(node), block.rows.stop, len(block.nodes))
         slots = runout * len(held) + np.flatnonzero(held)
-        self.memories[player].locks.append((rows, slots, shares[:, held]))
-        self.memories[player].keep_locks()
+        self.tables[player].locks.append((rows, slots, shares[:, held]))
+        self.tables[player].keep_locks()
 
     def regrets(self, player: int) -> dict[Node, Reals]:
         """`[action, slot]` for each of the player's decisions."""
         blocks = zip(
-            self.forest.layouts[player].blocks, self.memories[player].regret_views, strict=True
+            self.forest.layouts[player].blocks, self.tables[player].regret_views, strict=True
         )
         return {
             node: table for block, view in blocks for node, table in _by_node(block, view).items()
         }
 
     def take_over(self, player: int, regrets: dict[Node, Reals], slots: Indexes) -> Steps[None]:
-        """Start from the regrets of a coarser learner. `slots` has its slot for each of these."""
-        memory = self.memories[player]
+        """Start from the regrets of a coarser one. `slots` has its slot for each of these."""
+        own = self.tables[player]
         for node, table in self.regrets(player).items():
             table[:] = regrets[node].take(slots, axis=1, mode="clip")
             yield 0.0
-        for shares, weights in zip(memory.views, memory.regret_views, strict=True):
-            self._match(memory, shares, weights)
+        for shares, weights in zip(own.views, own.regret_views, strict=True):
+            self._match(own, shares, weights)
 
     def restart(self) -> None:
         """Go on from the average strategy with smaller steps, and begin a new average."""
-        for player, memory in enumerate(self.memories):
-            totals = split(self.forest.layouts[player], memory.total)
-            for shares, total, regrets in zip(
-                memory.views, totals, memory.regret_views, strict=True
-            ):
+        for player, own in enumerate(self.tables):
+            totals = split(self.forest.layouts[player], own.strategy_sum)
+            for shares, total, regrets in zip(own.views, totals, own.regret_views, strict=True):
                 average = np.where(total.any(axis=0), total, shares)
                 regrets[:] = average * (SLOWING * regrets.sum(axis=0) / average.sum(axis=0))
-                self._match(memory, shares, regrets)
-            memory.total.fill(0)
+                self._match(own, shares, regrets)
+            own.strategy_sum.fill(0)
 
     def update(self, player: int, start: Reals, iteration: int, weight: float) -> Steps[Reals]:
         """`[tree, runout, slot]`: the player's values at the roots, from the other's reach there.
@@ -182,14 +180,14 @@ class Learner:
         That reach comes multiplied by the iteration's weight in the average, and so do the values.
         """
         forest, other = self.forest, 1 - player
-        reach, values, theirs = forest.scratch[other], forest.scratch[player], self.memories[other]
+        reach, values, theirs = forest.scratch[other], forest.scratch[player], self.tables[other]
         reach_by_runout = reach.reshape(-1, *forest.shapes[other])
         by_runout = values.reshape(-1, *forest.shapes[player])
         reach_by_runout[: len(start)] = start
         blocks = zip(forest.layouts[other].blocks, theirs.views, forest.views[other], strict=True)
         for block, shares, taken in blocks:
             np.multiply(shares, rows_of(reach, block.parents), out=taken)
-        theirs.total += reach
+        theirs.strategy_sum += reach
         values.fill(0)
         for valuation, sum_of in zip(forest.valuations[player], self._sums[player], strict=True):
             if forest.is_large:
@@ -210,19 +208,17 @@ class Learner:
 
         Where a hand never arrives, its average is stale, so the latest strategy stands in.
         """
-        layout, memory = self.forest.layouts[player], self.memories[player]
-        result, arrives = np.empty_like(memory.shares), np.ones(memory.shares.shape, dtype=bool)
-        tables = (split(layout, table) for table in (memory.total, result, arrives))
+        layout, own = self.forest.layouts[player], self.tables[player]
+        result, arrives = np.empty_like(own.shares), np.ones(own.shares.shape, dtype=bool)
+        views = (split(layout, table) for table in (own.strategy_sum, result, arrives))
         strategy: dict[Node, Reals] = {}
-        for block, latest, total, mix, taken in zip(
-            layout.blocks, memory.views, *tables, strict=True
-        ):
+        for block, latest, total, mix, taken in zip(layout.blocks, own.views, *views, strict=True):
             reached = arrives[block.parents]
             mix[:] = np.where(reached & total.any(axis=0), total, latest) if average else latest
             mix /= np.add.reduce(mix)
             mix *= mix >= least / len(mix)
             mix /= np.add.reduce(mix)
-            for rows, slots, shares in memory.locks:
+            for rows, slots, shares in own.locks:
                 result[rows, slots] = shares
             np.logical_and(mix, reached, out=taken)
             strategy |= _by_node(block, mix.reshape(*mix.shape[:2], *self.forest.shapes[player]))
@@ -235,9 +231,9 @@ class Learner:
     ) -> Steps[Reals]:
         """`[card node, runout, hand]`: the mean value over the next card."""
         values = np.empty((len(reach), *self.forest.shapes[player]), reach.dtype)
-        for runout, learners in enumerate(self.following):
-            for nodes, learner in learners:
-                values[nodes, runout] = yield from learner._from_before_the_card(
+        for runout, cfrs in enumerate(self.following):
+            for nodes, cfr in cfrs:
+                values[nodes, runout] = yield from cfr._from_before_the_card(
                     player, reach[nodes, runout], iteration, weight
                 )
         values *= self.runouts.following[0].chance
@@ -260,45 +256,45 @@ class Learner:
 
     def _learn(self, player: int, iteration: int) -> Steps[None]:
         """Update each decision, deepest first, and pass its value up to the action before it."""
-        forest, memory = self.forest, self.memories[player]
+        forest, own = self.forest, self.tables[player]
         blocks = forest.layouts[player].blocks
         for place in reversed(range(len(blocks))):
             block = blocks[place]
             if forest.is_large:
                 yield 0.0
-            shares, gains = memory.views[place], forest.views[player][place]
+            shares, gains = own.views[place], forest.views[player][place]
             means = forest.means[player][place]
             mean_of = _large_mean if shares.size > FEW_CELLS else _small_mean
             gains -= mean_of(shares, gains, means[:-1])
             if forest.looks_ahead:
-                weights = self._method.update(memory.regret_views[place], gains, iteration)
-                self._match(memory, shares, weights)
+                weights = self._method.update(own.regret_views[place], gains, iteration)
+                self._match(own, shares, weights)
                 means[:-1] += LOOKAHEAD * mean_of(shares, gains, None)
             if len(block.families) == 1:
                 forest.scratch[player][block.parents] += means[:-1]
             else:
                 forest.scratch[player][block.heads] += np.add.reduce(rows_of(means, block.families))
         if not forest.looks_ahead:
-            weights = self._method.update(memory.regrets, forest.scratch[player], iteration)
-            at_least(weights, self._floor, memory.shares)
-            memory.keep_locks()
-            for shares in memory.views:
+            weights = self._method.update(own.regrets, forest.scratch[player], iteration)
+            at_least(weights, self._floor, own.shares)
+            own.keep_locks()
+            for shares in own.views:
                 shares /= np.add.reduce(shares)
 
-    def _match(self, memory: Memory, shares: Reals, weights: Reals) -> None:
+    def _match(self, own: Tables, shares: Reals, weights: Reals) -> None:
         """Play a block's actions in proportion to their positive weights."""
         at_least(weights, self._floor, shares)
-        memory.keep_locks()
+        own.keep_locks()
         shares /= np.add.reduce(shares)
 
-    def _blank(self, player: int) -> Memory:
+    def _blank(self, player: int) -> Tables:
         regrets, total, shares = np.zeros(
             (3, *self.forest.scratch[player].shape), self.forest.dtype
         )
         views = split(self.forest.layouts[player], shares)
         for view in views:
             view.fill(1 / len(view))
-        return Memory(regrets, total, shares, views, split(self.forest.layouts[player], regrets))
+        return Tables(regrets, total, shares, views, split(self.forest.layouts[player], regrets))
 
 
 def split(layout: Layout, rows: np.ndarray) -> list[Reals]:

@@ -31,9 +31,11 @@ class NextCards:
 
 def study_next_cards(analysis: Analysis, node: Node) -> Steps[NextCards]:
     assert node.after_card
-    game, verdict, tree = analysis.game, analysis.verdict, node.after_card
-    runouts, plans = game.runouts.following[0], verdict.strategy.plans(game.runouts.following[0])
-    reaches = [side.reach[node.index] * runouts.live[at] for at, side in enumerate(verdict.sides)]
+    game, evaluation, tree = analysis.game, analysis.evaluation, node.after_card
+    runouts, plans = game.runouts.following[0], evaluation.strategy.plans(game.runouts.following[0])
+    reaches = [
+        side.reach[node.index] * runouts.live[at] for at, side in enumerate(evaluation.sides)
+    ]
     chances, (equities, evs, bets) = np.zeros(52), np.full((3, 2, 52), np.nan)
     openers = tree.root, tree.children(tree.root)[0]
     checks = [plans[at].by_hand([opener])[opener][0] for at, opener in enumerate(openers)]
@@ -42,7 +44,7 @@ def study_next_cards(analysis: Analysis, node: Node) -> Steps[NextCards]:
         deals = np.vecdot(own, mass)
         chances[runouts.cards] = deals
         equities[player, runouts.cards] = ratio(np.vecdot(own * mass, np.nan_to_num(shares)), deals)
-        values = yield from values_by_card(game, verdict, node, player)
+        values = yield from values_by_card(game, evaluation, node, player)
         worths = ratio(np.vecdot(own, values), deals) + game.par[player]
         evs[player, runouts.cards] = game.stakes.ev(player, worths, game.payoffs(node)[player, 2])
         if player:

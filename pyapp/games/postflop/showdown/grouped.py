@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
-from pyapp.games.postflop.runouts import Runouts
-from pyapp.games.postflop.showdown import Sum, Tally, flipped, rows_of
+from pyapp.games.postflop.showdown.exact import Sum, Tally, flipped, rows_of
+from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.regret import Reals
 from pyapp.steps import Steps
 

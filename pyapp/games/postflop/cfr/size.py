@@ -11,7 +11,7 @@ from math import prod
 import numpy as np
 
 from pyapp.arrays import Indexes
-from pyapp.games.postflop.training import EXACT
+from pyapp.games.postflop.cfr.whole_game import EXACT
 from pyapp.games.postflop.tree import Node, Rules, TooManyDecisionsError, Tree, grow_to_next_card
 from pyapp.poker.state import State
 from pyapp.steps import Steps
@@ -28,7 +28,7 @@ PACE = 0.7
 
 
 @dataclass(frozen=True)
-class Effort:
+class TreeSize:
     counts: Indexes
     """`[cards dealt, kind]`: the trees, the decisions, OOP's actions and IP's actions."""
     hands: tuple[int, int]
@@ -112,7 +112,7 @@ def iterations_for(accuracy: float) -> float:
     return float(50 * (0.008 / accuracy) ** (1 / 1.5))
 
 
-def measure(rules: Rules, hands: tuple[int, int], most_decisions: float) -> Steps[Effort]:
+def measure(rules: Rules, hands: tuple[int, int], most_decisions: float) -> Steps[TreeSize]:
     """Count a tree without growing all of it: lines with the same pot have the same future."""
     levels, known = len(rules.rounds) if rules.deals_cards else 1, {}
     depths = []
@@ -132,14 +132,14 @@ def measure(rules: Rules, hands: tuple[int, int], most_decisions: float) -> Step
         return known[key]
 
     counts = yield from below(rules.start, 0)
-    return Effort(counts, hands, depths[0])
+    return TreeSize(counts, hands, depths[0])
 
 
-def effort_of(tree: Tree, cards_to_come: int, hands: tuple[int, int]) -> Effort:
+def size_of(tree: Tree, cards_to_come: int, hands: tuple[int, int]) -> TreeSize:
     """The same for a tree that is grown."""
     counts = np.zeros((1 + cards_to_come, 4), dtype=np.intp)
     for cards, level in enumerate(tree.levels):
         counts[cards] = np.sum(
             [(1, len(one.decisions), *one.action_counts) for one in level], axis=0
         )
-    return Effort(counts, hands, len(tree.nodes[-1].line))
+    return TreeSize(counts, hands, len(tree.nodes[-1].line))

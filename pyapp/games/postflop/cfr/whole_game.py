@@ -1,4 +1,4 @@
-"""The learners of a whole game, with its river exact or in groups."""
+"""A `Cfr` for each street and board of a game, with its river exact or in groups."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards
-from pyapp.games.postflop.cfr import Forest, Learner
+from pyapp.games.postflop.cfr.street import Cfr, Forest
 from pyapp.games.postflop.game import PostflopGame, batches
-from pyapp.games.postflop.groups import Groups
-from pyapp.games.postflop.runouts import Runouts
+from pyapp.games.postflop.showdown.grouped import Groups
+from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.strategy import Plan, Strategy
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.games.regret import Method, Reals
@@ -19,25 +19,25 @@ CELLS_IN_A_FOREST = 400_000
 EXACT = 0
 """As a number of groups: every hand apart."""
 
-Following = list[tuple[slice, Learner]]
+Following = list[tuple[slice, Cfr]]
 
 
-class Training:
+class GameCfr:
     def __init__(self, game: PostflopGame, method: Method, groups: int) -> None:
         self._game, self._method, self._groups = game, method, groups
         self._is_coarse = groups != EXACT
         self._starts = [(reach / (reach.max() or 1))[None, None] for reach in game.reaches]
         self._forests: dict[object, Forest] = {}
-        self._first: Learner
+        self._first: Cfr
         self.restarted = 0
 
     def prepare(self) -> Steps[None]:
-        self._first = yield from self._learner([self._game.tree], self._game.runouts, None)
+        self._first = yield from self._cfr([self._game.tree], self._game.runouts, None)
 
     def regroup(self, groups: int) -> Steps[None]:
         """Go on with a finer river, from what the coarser one has learnt."""
         self._groups, self._forests = groups, {}
-        for turn in [*self._learners(self._first)]:
+        for turn in [*self._cfrs(self._first)]:
             for runout, earlier in enumerate(turn.following):
                 rivers, coarse = earlier[0][1].runouts, earlier[0][1].groups
                 if coarse:
@@ -58,45 +58,43 @@ class Training:
     def strategy(self, average: bool, least: float) -> Steps[Strategy]:
         opening: dict[Node, Floats] = {}
         later: dict[tuple[Cards, int], Plan] = {}
-        for learner in self._learners(self._first):
+        for cfr in self._cfrs(self._first):
             for player in (0, 1):
-                shares = yield from learner.strategy(player, average, least)
-                if learner is self._first:
+                shares = yield from cfr.strategy(player, average, least)
+                if cfr is self._first:
                     opening |= {
                         node: np.asarray(table[:, 0], np.float64) for node, table in shares.items()
                     }
                     continue
-                groups = learner.groups.of_hand[player] if learner.groups else None
-                plan = later.setdefault((learner.runouts.before, player), Plan({}, groups))
+                groups = cfr.groups.of_hand[player] if cfr.groups else None
+                plan = later.setdefault((cfr.runouts.before, player), Plan({}, groups))
                 plan.shares.update(shares)
             yield 0.0
         return Strategy(opening, later)
 
-    def _learners(self, learner: Learner) -> Iterator[Learner]:
-        yield learner
-        for following in learner.following:
+    def _cfrs(self, cfr: Cfr) -> Iterator[Cfr]:
+        yield cfr
+        for following in cfr.following:
             for _, after in following:
-                yield from self._learners(after)
+                yield from self._cfrs(after)
 
-    def _learner(
-        self, trees: Sequence[Tree], runouts: Runouts, groups: Groups | None
-    ) -> Steps[Learner]:
+    def _cfr(self, trees: Sequence[Tree], runouts: Runouts, groups: Groups | None) -> Steps[Cfr]:
         forest = self._forest(trees, runouts, groups)
         for player in (0, 1):
             yield 0.0
             (groups or runouts).showdown(player)
-        learner = Learner(forest, runouts, self._method, groups)
+        cfr = Cfr(forest, runouts, self._method, groups)
         for (board, node), lock in self._game.locks.items():
             if board[:-1] == runouts.before and node in forest.layouts[0].last_action:
                 for runout in np.flatnonzero((runouts.boards == board).all(axis=1)).tolist():
-                    learner.hold(node, runout, lock.held, lock.shares)
+                    cfr.hold(node, runout, lock.held, lock.shares)
         for following in runouts.following if len(forest.card_rows[0]) else ():
-            learner.following.append((yield from self._after(learner, following)))
-        return learner
+            cfr.following.append((yield from self._after(cfr, following)))
+        return cfr
 
-    def _after(self, learner: Learner, runouts: Runouts) -> Steps[Following]:
+    def _after(self, cfr: Cfr, runouts: Runouts) -> Steps[Following]:
         """Rivers with a lock stay exact, since a lock holds single hands."""
-        trees, groups = [after for tree in learner.forest.trees for after in tree.later], None
+        trees, groups = [after for tree in cfr.forest.trees for after in tree.later], None
         is_locked = any(board[:-1] == runouts.before for board, _ in self._game.locks)
         if self._groups and not runouts.following and not is_locked:
             groups = Groups(runouts, self._groups)
@@ -104,7 +102,7 @@ class Training:
         slots = len(runouts) * (groups.count if groups else max(runouts.matchup.counts))
         following = []
         for part in batches(trees, slots, CELLS_IN_A_FOREST):
-            following.append((part, (yield from self._learner(trees[part], runouts, groups))))
+            following.append((part, (yield from self._cfr(trees[part], runouts, groups))))
         return following
 
     def _forest(self, trees: Sequence[Tree], runouts: Runouts, groups: Groups | None) -> Forest:
@@ -131,7 +129,7 @@ def _hand_over(earlier: Following, coarse: Groups, finer: Following) -> Steps[No
             by_group[groups.of_hand[player].ravel()] = slots
             slots = by_group[:-1]
         regrets: dict[Node, Reals] = {}
-        for _, learner in earlier:
-            regrets |= learner.regrets(player)
-        for _, learner in finer:
-            yield from learner.take_over(player, regrets, slots)
+        for _, cfr in earlier:
+            regrets |= cfr.regrets(player)
+        for _, cfr in finer:
+            yield from cfr.take_over(player, regrets, slots)

@@ -24,7 +24,7 @@ MIXED = 0.02
 
 
 @dataclass(frozen=True)
-class Wager:
+class BetStudy:
     pot_odds: float
     must_work: float
     bluff_share: float
@@ -37,7 +37,7 @@ class Wager:
     """The same for hands that mix this bluff and giving up."""
 
 
-def study_wager(analysis: Analysis, faced: Node) -> Wager:
+def study_bet(analysis: Analysis, faced: Node) -> BetStudy:
     """`faced` is the decision that follows the bet."""
     caller, bettor = analysis.at(faced), analysis.at(analysis.tree.nodes[faced.parent])
     fold, call = map(analysis.game.payoffs, analysis.tree.children(faced)[:2])
@@ -49,7 +49,7 @@ def study_wager(analysis: Analysis, faced: Node) -> Wager:
     is_bluff = np.where(np.isnan(when_called), bettor.equities, when_called) < BLUFF_EQUITY
     bets = bettor.presence * bettor.shares[action]
     torn_callers = _torn(caller, 1)
-    return Wager(
+    return BetStudy(
         pot_odds=float(ratio(caller.folding_worth - caller_loses, caller_wins - caller_loses)),
         must_work=float(ratio(bettor.folding_worth - caught, steal - caught)),
         bluff_share=float(ratio(bets @ is_bluff, bets.sum())),

@@ -8,7 +8,7 @@ import numpy as np
 from pyapp.arrays import Flags, Indexes
 from pyapp.cards.deck import Cards, cards_left
 from pyapp.games.postflop.hands import Matchup
-from pyapp.games.postflop.showdown import (
+from pyapp.games.postflop.showdown.exact import (
     AllPairs,
     CardRemoval,
     CardsToCome,

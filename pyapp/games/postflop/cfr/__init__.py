@@ -1,0 +1,1 @@
+"""Counterfactual regret minimisation: one street, the whole game, and the loop that stops it."""

@@ -1,0 +1,1 @@
+"""Questions put to a solved game: a bet, the next card, a mistake, and a polar range."""
