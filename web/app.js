@@ -1,8 +1,8 @@
 // Joins the parts: the store's input goes to Python, and what comes back goes to the form and results.
 
-import { copy, download } from "./blocks/export.js";
-import { loadPlotly } from "./blocks/plotter.js";
-import { steadily } from "./blocks/steady.js";
+import { loadPlotly } from "./blocks/charts/plotter.js";
+import { steadily } from "./blocks/layout/steady.js";
+import { copy, download } from "./blocks/sharing/export.js";
 import { fromBase64 } from "./bytes.js";
 import { byId } from "./dom.js";
 import { takeStrayDrops } from "./form/documents.js";

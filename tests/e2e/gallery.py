@@ -15,7 +15,7 @@ START = """async (app) => {
     });
 }"""
 LOAD_CHARTS = """async (app) => {
-    const { loadPlotly } = await import(`/${app}/blocks/plotter.js`);
+    const { loadPlotly } = await import(`/${app}/blocks/charts/plotter.js`);
     await loadPlotly((await (await fetch(`/${app}/site.json`)).json()).plotly);
 }"""
 DRAW = """([blocks, everyTab]) => {

@@ -1,18 +1,18 @@
 // Draws a list of blocks, updating each in place so that focus, scrolling and drags survive.
 
-import { buttons } from "./buttons.js";
-import { cardrow } from "./cards.js";
-import { chart } from "./chart.js";
-import { grid } from "./grid.js";
-import { group, workspace } from "./groups.js";
-import { heattable } from "./heat-table.js";
-import { pokertable } from "./poker-table.js";
-import { poster } from "./poster.js";
-import { quiz } from "./quiz.js";
-import { quizprogress } from "./quiz-progress.js";
-import { slider } from "./slider.js";
-import { table } from "./table.js";
-import { tabs } from "./tabs.js";
+import { chart } from "./charts/chart.js";
+import { buttons } from "./controls/buttons.js";
+import { slider } from "./controls/slider.js";
+import { grid } from "./grid/grid.js";
+import { group, workspace } from "./layout/groups.js";
+import { tabs } from "./layout/tabs.js";
+import { cardrow } from "./poker/cards.js";
+import { pokertable } from "./poker/table.js";
+import { quizprogress } from "./quiz/progress.js";
+import { quiz } from "./quiz/quiz.js";
+import { poster } from "./sharing/poster.js";
+import { heattable } from "./tables/heat-table.js";
+import { table } from "./tables/table.js";
 import { copyable, explanation, headline, notes, notice, smallprint, tree } from "./text.js";
 
 /** @type {Record<string, (actions: Actions, listIn: ListMaker) => Widget<never>>} */

@@ -2,9 +2,9 @@
 
 import { button, h, patch, swatch } from "../dom.js";
 import { say } from "../words.js";
-import { rich } from "./cards.js";
-import { commandButton } from "./command-button.js";
-import { copy } from "./export.js";
+import { commandButton } from "./controls/command-button.js";
+import { rich } from "./poker/cards.js";
+import { copy } from "./sharing/export.js";
 
 /**
  * @template T

@@ -1,6 +1,6 @@
 // The grid under a field, on which cards are tapped or a range is painted.
 
-import { grid } from "../blocks/grid.js";
+import { grid } from "../blocks/grid/grid.js";
 import { button, h } from "../dom.js";
 
 /**

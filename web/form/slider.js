@@ -1,6 +1,6 @@
 // The slider beside a number's box.
 
-import { touchSafe } from "../blocks/touch.js";
+import { touchSafe } from "../blocks/controls/touch.js";
 import { button, h, setText } from "../dom.js";
 import { say } from "../words.js";
 

@@ -1,6 +1,6 @@
 // The dialog of saved things: saving, picking, presets, earlier input, export and import.
 
-import { download } from "../blocks/export.js";
+import { download } from "../blocks/sharing/export.js";
 import { button, fill, h, refill, setText } from "../dom.js";
 import { announceProgress } from "../quiz/progress.js";
 import { toast } from "../shell/toast.js";

@@ -1,7 +1,7 @@
 // The results column, and on a phone the bar that shows the answer while it is below the form.
 
 import { BlockList } from "../blocks/list.js";
-import { TabPrinter } from "../blocks/printing.js";
+import { TabPrinter } from "../blocks/sharing/printing.js";
 import { byId, setText } from "../dom.js";
 import { language } from "../words.js";
 

@@ -1,8 +1,8 @@
 // A table. Python sends one page of it, and does the paging, searching and exporting.
 
-import { button, h, patch, swatch } from "../dom.js";
-import { say } from "../words.js";
-import { rich, setRich } from "./cards.js";
+import { button, h, patch, swatch } from "../../dom.js";
+import { say } from "../../words.js";
+import { rich, setRich } from "../poker/cards.js";
 
 /**
  * @param {Actions} actions

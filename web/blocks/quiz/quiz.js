@@ -1,8 +1,8 @@
 // A quiz's question or answer, with its buttons under the thumb.
 
-import { h, patch, setText } from "../dom.js";
-import { recordAnswer } from "../quiz/progress.js";
-import { commandButton } from "./command-button.js";
+import { h, patch, setText } from "../../dom.js";
+import { recordAnswer } from "../../quiz/progress.js";
+import { commandButton } from "../controls/command-button.js";
 
 /**
  * @param {Actions} actions

@@ -1,9 +1,9 @@
 // A grid 13 cells wide, of hands or cards, to pick from or paint by mouse, touch or keyboard.
 
-import { button, fill, h, patch } from "../dom.js";
-import { say } from "../words.js";
-import { setRich, suitOf } from "./cards.js";
-import { drawCell, legendOf } from "./grid-cells.js";
+import { button, fill, h, patch } from "../../dom.js";
+import { say } from "../../words.js";
+import { setRich, suitOf } from "../poker/cards.js";
+import { drawCell, legendOf } from "./cells.js";
 import { paintByPointer } from "./painting.js";
 
 const WIDTH = 13;

@@ -1,7 +1,7 @@
 // Loads Plotly and draws charts one to a task, those on screen first, so that typing stays smooth.
 
-import { h } from "../dom.js";
-import { themed } from "./chart-theme.js";
+import { h } from "../../dom.js";
+import { themed } from "./theme.js";
 
 // Charts off screen wait until the results have stopped changing.
 const LULL_MS = 350;

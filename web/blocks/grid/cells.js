@@ -1,8 +1,8 @@
 // How a grid's cells and legend look: bands of actions, or a shade for a value.
 
-import { fill, h, swatch } from "../dom.js";
-import { say } from "../words.js";
-import { faceOf, suitOf } from "./cards.js";
+import { fill, h, swatch } from "../../dom.js";
+import { say } from "../../words.js";
+import { faceOf, suitOf } from "../poker/cards.js";
 
 /** The faintest shade, as a share of the fullest, so that the side of the centre always shows. */
 const FAINTEST = 0.2;

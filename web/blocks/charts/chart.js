@@ -1,12 +1,12 @@
 // A chart, with its legend and the same figures as a table.
 
-import { fill, h, swatch } from "../dom.js";
-import { say } from "../words.js";
-import { setRich } from "./cards.js";
-import { tableOf } from "./chart-table.js";
-import { heightOf } from "./chart-theme.js";
+import { fill, h, swatch } from "../../dom.js";
+import { say } from "../../words.js";
+import { setRich } from "../poker/cards.js";
+import { cellsOf } from "../tables/table.js";
+import { tableOf } from "./as-table.js";
 import { erase, plot } from "./plotter.js";
-import { cellsOf } from "./table.js";
+import { heightOf } from "./theme.js";
 
 /** @returns {Widget<Chart>} */
 export function chart() {

@@ -1,7 +1,7 @@
 // Turns a drag across a grid into one stroke of cells.
 // A finger that starts up or down scrolls the page; once it has started sideways it paints.
 
-import { TAP_SLOP } from "./touch.js";
+import { TAP_SLOP } from "../controls/touch.js";
 
 const SAMPLE_PIXELS = 6;
 

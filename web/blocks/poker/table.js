@@ -1,9 +1,9 @@
 // A picture of a table: the seats round it, with stacks, bets, actions and the button.
 
-import { h } from "../dom.js";
-import { say } from "../words.js";
+import { h } from "../../dom.js";
+import { say } from "../../words.js";
+import { redrawn } from "../text.js";
 import { dealt, rich } from "./cards.js";
-import { redrawn } from "./text.js";
 
 /**
  * @param {Actions} actions

@@ -1,6 +1,6 @@
 // A figure's numbers as a table, for those who cannot see the chart or want the values.
 
-import { language, say } from "../words.js";
+import { language, say } from "../../words.js";
 
 /**
  * @param {Plot} figure

@@ -1,10 +1,10 @@
 // A small heat map, as a table of coloured figures. No name is cut: long ones wrap.
 
-import { h } from "../dom.js";
-import { language } from "../words.js";
-import { rich } from "./cards.js";
-import { lettersIn } from "./measure.js";
-import { redrawn } from "./text.js";
+import { h } from "../../dom.js";
+import { language } from "../../words.js";
+import { lettersIn } from "../layout/measure.js";
+import { rich } from "../poker/cards.js";
+import { redrawn } from "../text.js";
 
 /** Letters that fit across the columns: on a phone, and on a wide screen. */
 const [NARROW, WIDE] = [36, 110];

@@ -1,8 +1,8 @@
 // Getting things out of the page: the clipboard and downloads.
 
-import { h } from "../dom.js";
-import { toast } from "../shell/toast.js";
-import { say } from "../words.js";
+import { h } from "../../dom.js";
+import { toast } from "../../shell/toast.js";
+import { say } from "../../words.js";
 
 /**
  * Call it straight from a tap, even if the text comes later: Safari allows copying only then.

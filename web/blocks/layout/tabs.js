@@ -1,6 +1,6 @@
 // Named tabs. Python builds only the open one, and for print all of them.
 
-import { button, h, patch } from "../dom.js";
+import { button, h, patch } from "../../dom.js";
 
 /** @type {Record<string, (index: number, count: number) => number>} */
 const MOVES = {

@@ -1,7 +1,7 @@
 // A slider in the view, which moves a focus or drags a lock.
 
-import { button, h, patch } from "../dom.js";
-import { setRich } from "./cards.js";
+import { button, h, patch } from "../../dom.js";
+import { setRich } from "../poker/cards.js";
 import { touchSafe } from "./touch.js";
 
 // While the user is moving it, the values that come back from Python lag behind the thumb.

@@ -1,6 +1,6 @@
 // The four-colour deck: cards within a text, and a board and hands as large cards.
 
-import { h, patch } from "../dom.js";
+import { h, patch } from "../../dom.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };

@@ -1,11 +1,11 @@
 // The user's record in quizzes. It comes from this device's storage, which Python never sees.
 
-import { button, h, patch } from "../dom.js";
-import { clearProgress, PROGRESS, sum, watchProgress } from "../quiz/progress.js";
-import { language, say } from "../words.js";
-import { cellsOf } from "./table.js";
+import { button, h, patch } from "../../dom.js";
+import { clearProgress, PROGRESS, sum, watchProgress } from "../../quiz/progress.js";
+import { language, say } from "../../words.js";
+import { cellsOf } from "../tables/table.js";
 
-/** @typedef {import("../quiz/progress.js").Sitting} Sitting */
+/** @typedef {import("../../quiz/progress.js").Sitting} Sitting */
 /** @typedef {[label: string, sittings: Sitting[], kinds: SpotKind[]]} Row */
 
 const DAYS_LISTED = 10;

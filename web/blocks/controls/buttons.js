@@ -1,10 +1,10 @@
 // A set of choices: a row of buttons, a breadcrumb trail, a switch, a player's actions, or a menu.
 
-import { h } from "../dom.js";
-import { say } from "../words.js";
-import { rich } from "./cards.js";
+import { h } from "../../dom.js";
+import { say } from "../../words.js";
+import { rich } from "../poker/cards.js";
+import { redrawn } from "../text.js";
 import { commandButton } from "./command-button.js";
-import { redrawn } from "./text.js";
 
 /** @type {Record<string, string>} */
 const CLASSES = { row: "row", trail: "trail", switch: "switch", actions: "moves" };

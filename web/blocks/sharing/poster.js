@@ -1,9 +1,9 @@
 // A sheet to post. On its own, on a stage, it fills the screen or one printed page.
 
-import { button, h, patch } from "../dom.js";
-import { say } from "../words.js";
+import { button, h, patch } from "../../dom.js";
+import { say } from "../../words.js";
+import { lettersIn } from "../layout/measure.js";
 import { copy } from "./export.js";
-import { lettersIn } from "./measure.js";
 
 /** The list's width over its height: on a phone, on paper and on a television. */
 const SHAPES = { tall: 0.6, page: 1, wide: 2.6 };

@@ -1,8 +1,8 @@
 // Print shows every tab. A browser's Print cannot wait for Python, so the closed tabs are fetched
 // once the page has stood still for a while, and drawn only for the printing.
 
-import { say } from "../words.js";
-import { drawEveryChart } from "./plotter.js";
+import { say } from "../../words.js";
+import { drawEveryChart } from "../charts/plotter.js";
 
 const IDLE_MS = 4000;
 

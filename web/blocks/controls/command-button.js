@@ -1,7 +1,7 @@
 // A button that runs a command, by a tap or by its key.
 
-import { h, swatch } from "../dom.js";
-import { rich } from "./cards.js";
+import { h, swatch } from "../../dom.js";
+import { rich } from "../poker/cards.js";
 
 addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey, repeat, isComposing } = event;

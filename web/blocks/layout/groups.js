@@ -1,7 +1,7 @@
 // Blocks that lay out other blocks: a titled group, and a solver's one-screen workspace.
 
-import { h } from "../dom.js";
-import { setRich } from "./cards.js";
+import { h } from "../../dom.js";
+import { setRich } from "../poker/cards.js";
 
 const PARTS = /** @type {const} */ (["path", "scene", "grid", "detail"]);
 

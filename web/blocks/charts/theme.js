@@ -1,6 +1,6 @@
 // A figure from Python, made ready for Plotly: its text escaped, and dressed in the page's theme.
 
-import { lettersIn } from "./measure.js";
+import { lettersIn } from "../layout/measure.js";
 
 const USUAL_HEIGHT = 300;
 /** The width of an average letter of an axis's title, in pixels. */
