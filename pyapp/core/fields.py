@@ -92,6 +92,8 @@ class Field(Generic[T_co]):
     """Read by `Tool.adjust` and not by `solve`, so changing it never solves again."""
     chosen_for: tuple[str, ...] = ()
     """An example's text here is emptied when one of these fields changes. The user's own stays."""
+    resets_focus: tuple[str, ...] = ()
+    """Focus keys that a change here clears, because they would outrank it."""
     private: bool = False
     """Stays out of links, and is kept on the device until it is cleared."""
     read_files: FilesReader | None = None

@@ -32,6 +32,8 @@ from pyapp.reading.text import quoted
 from pyapp.words import paragraph, say
 from pyapp.words.keywords import fold
 
+PLACE = ("node", "spot", "hand", "paint")
+"""The focus keys that say which decision and hand are on show."""
 SEATS_OF_A_FIELD = 9
 USUAL_DEPTH = 10
 """The average stack, in big blinds, at which a carried table starts."""
@@ -93,6 +95,7 @@ HERO = Field(
     control="text",
     view_only=True,
     chosen_for=("stacks",),
+    resets_focus=PLACE,
 )
 _TWO_CARDS = card_field("cards", say("Your cards"), say("Two cards, as Ks9s or K9s."), (2,))
 CARDS = Field(
@@ -104,6 +107,7 @@ CARDS = Field(
     pad=_TWO_CARDS.pad,
     view_only=True,
     chosen_for=("stacks",),
+    resets_focus=PLACE,
 )
 REALISATION = Field(
     "realisation",

@@ -191,7 +191,9 @@ export function edited(tool, draft, { fields = {}, focus, pasted }) {
     ({ name, chosen_for }) => !(chosen_for.some(isChanged) && isBorrowed(tool, draft, name)),
   );
   const texts = filled({ ...kept, ...fields });
-  return { ...draft, fields: texts, focus: filled({ ...draft.focus, ...focus }) };
+  const stale = tool.fields.flatMap((field) => (isChanged(field.name) && field.resets_focus) || []);
+  const cleared = Object.fromEntries(stale.map((key) => [key, ""]));
+  return { ...draft, fields: texts, focus: filled({ ...draft.focus, ...cleared, ...focus }) };
 }
 
 /**

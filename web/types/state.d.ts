@@ -72,6 +72,7 @@ type Field = {
   view_only: boolean;
   private: boolean;
   chosen_for: string[];
+  resets_focus: string[];
   /** Whether it takes several files at once. */
   read_files: boolean;
   limit: number;

@@ -14,7 +14,7 @@ from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand, hand_texts
 from pyapp.forms.players import Labels, Players
-from pyapp.forms.table import OTHERS, to_table_form
+from pyapp.forms.table import OTHERS, PLACE, to_table_form
 from pyapp.games.preflop import Node
 from pyapp.poker.table import Chips
 from pyapp.reading.histories.record import Record
@@ -23,7 +23,7 @@ from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
 from pyapp.tools.preflop.place import START, steps_to
 from pyapp.tools.preflop.solve import Analysis
 
-FRESH_FOCUS = dict.fromkeys(("node", "spot", "hand", "paint", "bounties"), "")
+FRESH_FOCUS = dict.fromkeys((*PLACE, "bounties"), "")
 
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:

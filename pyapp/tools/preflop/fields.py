@@ -94,6 +94,7 @@ PLAYED = Field(
     control="line",
     more=True,
     chosen_for=("stacks",),
+    resets_focus=table.PLACE,
 )
 LOCK = Field(
     "lock",
