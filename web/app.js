@@ -43,8 +43,8 @@ export class App {
     this.editor = new Editor(this);
     this.panel = new Panel(this);
     this.results = new Results({
-      run: async ({ focus, edit }, gesture) =>
-        edit ? this.editor.edit(edit, gesture) : store.look(focus ?? {}),
+      run: async ({ focus, edit, reveal }, gesture) =>
+        edit ? this.editor.edit(edit, gesture) : store.look(focus ?? {}, Boolean(reveal)),
       exportTable: (id, format) => this.#export(id, format),
       goToField: (name) => this.goTo(name),
       labelOf: (name) => this.form?.boxes.get(name)?.field.label ?? name,

@@ -14,12 +14,17 @@ from pyapp.cards.deck import Card
 from pyapp.words import Text
 
 Command = Mapping[str, Any]
-"""What a tap does: made by `focus_on`, `set_fields` or `edit`."""
+"""What a tap does: made by `focus_on`, `jump_to`, `set_fields` or `edit`."""
 
 
 def focus_on(**focus: str) -> Command:
     """Look at another part of the same solution. "" clears a key."""
     return {"focus": focus}
+
+
+def jump_to(block: str, /, **focus: str) -> Command:
+    """A change of focus that shows in a block further up. The page scrolls there; Back returns."""
+    return {"focus": focus, "reveal": block}
 
 
 def set_fields(**fields: str) -> Command:

@@ -11,6 +11,12 @@ from pyapp.words import Message, render
 
 def plain(value: Any, language: str = "en") -> Any:
     """JSON values: lists for arrays, None for NaN, and strings for messages."""
+    if isinstance(value, dict):
+        # A solver lists thousands of numbers, and a call for each would outlast its solve.
+        return {
+            key: item if type(item) is float and math.isfinite(item) else plain(item, language)
+            for key, item in value.items()
+        }
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
@@ -24,5 +30,5 @@ def plain(value: Any, language: str = "en") -> Any:
             ).tolist()
         return value.tolist()
     if isinstance(value, Mapping):
-        return {key: plain(item, language) for key, item in value.items()}
+        return plain(dict(value), language)
     return [plain(item, language) for item in value]

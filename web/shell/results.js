@@ -20,7 +20,13 @@ export class Results {
   constructor(actions) {
     const preview = (/** @type {Block[]} */ blocks) =>
       this.draw({ blocks, notes: this.#notes }, false);
-    this.#list = new BlockList(this.#element, { ...actions, preview });
+    /** @type {Actions["run"]} */
+    const run = (command, gesture) => {
+      actions.run(command, gesture);
+      const block = command.reveal && this.#element.querySelector(`[data-block=${command.reveal}]`);
+      if (block && block.getBoundingClientRect().top < 0) block.scrollIntoView({ block: "start" });
+    };
+    this.#list = new BlockList(this.#element, { ...actions, run, preview });
     this.#printer = new TabPrinter(actions, (blocks) => this.#drawBlocks(blocks));
     this.#peek.onclick = () => {
       this.#element.scrollIntoView({ block: "start" });

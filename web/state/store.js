@@ -202,10 +202,13 @@ export class Store {
     this.#amend({ ...this.draft, fields: { ...this.draft.fields, ...fields } }, true);
   }
 
-  /** @param {Texts} focus */
-  look(focus) {
+  /**
+   * @param {Texts} focus
+   * @param {boolean} [isJump] it takes the user elsewhere on the page, so Back should return
+   */
+  look(focus, isJump = false) {
     // A quiz takes the whole view, so Back should be a way out of it.
-    const isNewPlace = Boolean(focus.quiz) && !this.draft.focus.quiz;
+    const isNewPlace = isJump || (Boolean(focus.quiz) && !this.draft.focus.quiz);
     if (this.tool) this.#amend(edited(this.tool, this.draft, { focus }), isNewPlace);
   }
 

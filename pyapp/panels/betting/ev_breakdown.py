@@ -11,7 +11,7 @@ from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import PLAYERS, action_label, line_label, whereabouts
-from pyapp.view.blocks import Block, Column, Explanation, Formula, Notice, Table
+from pyapp.view.blocks import Block, Column, Explanation, Formula, Notice, Table, jump_to
 from pyapp.words import Text, say
 
 MOST_TERMS = 12
@@ -65,7 +65,7 @@ def _endings_table(place: Place) -> Table:
         columns,
         say("Each player's column is the part of their EV that comes from that ending."),
         highlight=None if place.reached.actions else rows.tolist().index(place.reached.index),
-        picks=("node", [*map(analysis.path_to, endings)]),
+        on_tap=lambda row: jump_to("trail", node=analysis.path_to(endings[row])),
         page_size=10,
     )
 

@@ -14,7 +14,7 @@ from pyapp.panels.equity_distribution import RangeEquities, distribution_chart
 from pyapp.panels.range_grid import range_grid
 from pyapp.steps import finish
 from pyapp.view import colours
-from pyapp.view.blocks import Block, Button, Buttons, Column, Grid, Table, focus_on
+from pyapp.view.blocks import Block, Button, Buttons, Column, Grid, Table, focus_on, jump_to
 from pyapp.view.grids import filtered, gain_grid
 from pyapp.words import Text, say
 
@@ -74,7 +74,11 @@ def kinds_table(place: Place) -> Table:
         columns,
         say("Tap a kind to filter the grid. A hand can be both a pair and a draw."),
         highlight=kinds.index(place.kind) if place.kind else None,
-        picks=("kind", ["" if kind is place.kind else kind.value for kind in kinds]),
+        on_tap=lambda row: (
+            focus_on(kind="")
+            if kinds[row] is place.kind
+            else jump_to("show", kind=kinds[row].value)
+        ),
         stacked=say("Strategy"),
     )
 

@@ -30,6 +30,7 @@ from pyapp.view.blocks import (
     Slider,
     edit,
     focus_on,
+    jump_to,
     set_fields,
 )
 from pyapp.words import Message, Text, paragraph, say, styled
@@ -184,13 +185,13 @@ def _unlocking(place: Place) -> Iterator[Block]:
     if place.node in locked:
         counter = place.unlocked and _adjustment(analysis, place.unlocked, 1 - place.node.player)
         if counter:
-            command = focus_on(node=analysis.path_to(counter[0]), hand="")
+            command = jump_to("trail", node=analysis.path_to(counter[0]), hand="")
             buttons.append(Button(say("Go to the counter"), command))
         if len(game.locks) > 1:
             command = edit("unlock", node=analysis.path_to(place.node))
             buttons.append(Button(say("Unlock this decision"), command))
     elif locked:
-        command = focus_on(node=analysis.path_to(locked[0]), hand="")
+        command = jump_to("trail", node=analysis.path_to(locked[0]), hand="")
         buttons.append(Button(say("Go to the lock"), command))
     yield Buttons("unlock", "", [*buttons, Button(say("Unlock everything"), set_fields(lock=""))])
 
