@@ -61,7 +61,7 @@ def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row]
             yield index / len(rows)
     if found["unpaid"] and entries and (entries[-1].line or 0) > (found["unpaid"][0].line or 0):
         raise unreadable(found["unpaid"][0])
-    if entries and entries[-1].layout == "cells" and _adds_up(entries):
+    if entries and _is_total(entries, rows):
         found["skipped"].append(entries.pop())
     _note_skipped(sorted(found["skipped"] + found["total"], key=lambda row: row.line or 0), notes)
     if kind == "stacks" and entries:
@@ -171,8 +171,9 @@ def _is_title(row: Row, below: list[Row], kind: Kind) -> bool:
     if kind == "prizes" and not row.place and any(span_of(it.place) == (1, 1) for it in below):
         return True
     if has_topic(text):
-        prose = pattern(r"(?i)(?:\b(?:level|day|event|table|blinds|of)|#)$").search(row.name)
-        return unlike or bool(prose and ":" not in text)
+        prose = pattern(r"(?i)(?:\b(?:level|event|table|blinds|of)|#)$").search(row.name)
+        day = pattern(r"(?i)\bday [0-9]$").search(text)
+        return unlike or bool((prose or day) and ":" not in text)
     year_or_purse = pattern(r"(?<!:) (?:20[0-3][0-9]|[$€£]?[0-9]+[KM])$").search(text)
     return unlike and " " in row.name and bool(year_or_purse)
 
@@ -202,13 +203,20 @@ def _lacks_number(text: str) -> bool:
     return bool(labelled) and not sounds_like_title(text) and not is_header(text)
 
 
-def _adds_up(entries: list[Row]) -> bool:
-    """Whether the last row has no name or place, unlike the others, and holds their sum."""
-    *labels, last = (row.place or row.name for row in entries[: CHUNK + 1])
-    if not 2 < len(entries) <= CHUNK or last or not all(labels):
+def _is_total(entries: list[Row], rows: list[Row]) -> bool:
+    """Whether the last entry is set apart from the others, and holds their sum."""
+    *others, last = entries
+    if not 1 < len(others) < CHUNK or last.place or last.name[:1] == '"':
         return False
+    labelled = all(row.place or (row.name and ":" not in row.text) for row in others)
+    apart = sounds_like_label(last.name) if last.name else labelled or _is_ruled_off(last, rows)
     *parts, total = (int(pattern(r"\D").sub("", row.amount)[:30] or 0) for row in entries)
-    return sum(parts) == total
+    return apart and sum(parts) == total
+
+
+def _is_ruled_off(last: Row, rows: list[Row]) -> bool:
+    ruled = len(rows[-2].text) > 1 and pattern(_RULE).fullmatch(_plain(rows[-2]))
+    return last.layout == "bare" and bool(ruled or last.text[0] == "=")
 
 
 def _suspects(entries: list[Row], rows: list[Row], kind: Kind) -> list[Row]:
@@ -225,9 +233,7 @@ def _suspects(entries: list[Row], rows: list[Row], kind: Kind) -> list[Row]:
         return [row for row in suspects if row is last]
     if first not in suspects and _stands_apart(first, entries[1:MOST_TITLES]):
         suspects.insert(0, first)
-    ruled = len(rows[-2].text) > 1 and pattern(_RULE).fullmatch(_plain(rows[-2]))
-    summed = ruled or last.text[0] == "=" or _adds_up(entries)
-    return suspects + [last] * bool(last.layout == "bare" and summed and len(entries) > 2)
+    return suspects + [last] * (len(entries) > 2 and _is_ruled_off(last, rows))
 
 
 def _stands_apart(first: Row, rest: list[Row]) -> bool:

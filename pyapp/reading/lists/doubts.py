@@ -4,7 +4,7 @@ from collections import Counter
 
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.entries import CHUNK, SAMPLE, AmbiguityError, Row, note_once
-from pyapp.reading.lists.grammar import read_line
+from pyapp.reading.lists.grammar import read_reversed
 from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.text import pattern, quoted, refusal
 from pyapp.steps import Steps
@@ -72,7 +72,7 @@ def _other_reading(row: Row, kind: Kind) -> tuple[str, str]:
     if row.doubt == "numbered":
         return row.name.rpartition(" ")[::2]
     if row.doubt == "ends":
-        other = read_line(row.text, kind, ranked=bool(row.place), skip=1)
+        other = read_reversed(row, kind)
         return other.name, other.amount
     first, _, rest = row.amount.partition(" ")
     if row.doubt == "spaced" or first.isalpha():
@@ -88,7 +88,8 @@ class _Habits:
         self.styles = Counter(row.doubt or row.layout for row in rows)
         self.units = Counter(word for row in rows for word in row.amount.split())
         hidden = ("spaced", "ends")
-        names = (_other_reading(row, kind)[0] if row.doubt in hidden else row.name for row in rows)
+        names = [row.name for row in rows if row.doubt != "ends"]
+        names += [_other_reading(row, kind)[0] for row in rows if row.doubt in hidden]
         parts = (name.rpartition(" ") for name in names)
         self.stems = Counter(stem for stem, _, number in parts if number.isdecimal())
         """How often each name comes with a number after it, as `Player` does in `Player 7`."""

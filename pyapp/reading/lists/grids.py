@@ -127,4 +127,5 @@ def _commas_separate(lines: list[str], kind: Kind) -> bool:
         return True
     # `Player 1,1500`: one name for everybody means that the digits before the comma are part of it.
     names = {row.name for row in rows if row.amount}
-    return len(names) == 1 < len(rows) and names != {""} and all("," in line for line in plain)
+    parted = all("," in row.text and not pattern("[0-9] [0-9]").search(row.amount) for row in rows)
+    return len(names) == 1 < len(rows) and names != {""} and parted

@@ -30,8 +30,11 @@ _NAMES_FIRST = r"tn$|[wrt]*rnn|(?:[wrct]|n(?=:)|:)*+n?"
 _NUMBERS_FIRST = r"tn$|n(?:[wr]*rn(?=n|$)|(?:[wr]|t(?!n$))*)"
 _JOINED = r"[\u3040-\u9fff]{1,20}+[0-9][0-9,.万千]*+[点円]?"
 """A Japanese name needs no space before its number."""
-_LINKS = r"(?<=[0-9kK%]) (?:and|vs\.?) (?!\d++(?:st|nd|rd|th))|(?<=[0-9%万千円点])・(?![0-9]++位)"
-"""What separates in `5000, 3000 and 2000` and in `50・30・20`."""
+_LINKS = (
+    r"(?<=[0-9kK%]) (?:and|vs\.?) (?!\d++(?:st|nd|rd|th))|(?<=[0-9%万千円点])・(?![0-9]++位)"
+    rf"|(?<=[0-9]),(?=[0-9]{{1,2}}(?:st|nd|rd|th|位|(?!{UNIT}|(?i:mi))[A-Za-z]{{4}}))"
+)
+"""What separates in `5000, 3000 and 2000`, in `50・30・20` and in `1st 50,2nd 30`."""
 
 
 def split_inline(text: str, kind: Kind, notes: Notes) -> Steps[list[str]]:
@@ -90,18 +93,20 @@ def _tokens(plain: str, kind: Kind) -> Steps[tuple[str, list[int], list[int]]]:
     gaps = plain.count(" ") - 2 * plain.count("  ")
     check_count(max(plain.count(", "), plain.count(";"), gaps // MOST_WORDS), kind)
     coded = rf"{CURRENCY} [0-9][0-9.,']{{0,40}}+(?= {CURRENCY} )"  # `USD 900 USD 540`
-    number = rf"(?:{coded}|{amount_pattern(kind, spaced=False)})"
+    amount = amount_pattern(kind, spaced=False)
+    number = rf"(?:{coded}|{amount}|(?<=\S )\({amount}\)(?! [-:=]? ?\W?[0-9]++\b))"
     token = pattern(
         r"(?! )(?:(?P<separator>[\t;/、|]|,(?![0-9])|(?<![0-9]),)"
         rf"|(?P<number>(?:[0-9]{{1,6}} ?[xX*] ?(?=[{SIGNS}]|{TICKET}))?{number}"
-        rf"(?:{REPEAT}| ?\([0-9.,]+ ?(?:%|(?i:bb))\)|[*†]+)?)(?![^\s;/、|,]|(?<=[0-9]),[0-9])"
+        rf"(?:{REPEAT}| ?\([0-9.,]+ ?(?:%|(?i:bb))\)| \({amount}\)|[*†]+)?)"
+        r"(?![^\s;/、|,]|(?<=[0-9]),[0-9])"
         r'|"(?:[^"]|""){0,400}+":?|(?:[^\s;/、|,:=]|(?<=[0-9])[,\xa0](?=[0-9])){1,400}+[:=]?|[:=])'
     )
     words = [found[0] for found in token.finditer(plain, 0, HEAD) if not found.lastgroup]
-    if len(words) > (len(plain) > HEAD):
+    if kind == "stacks" and len(words) > (len(plain) > HEAD):
         # Among names, `K`, `BB` and a currency's code that stands alone are names too.
         codes = Counter(pattern(r"\b[A-Z]{3}\b").findall(plain))
-        code = "|[A-Z]{3}" * plain[-1].isdigit()
+        code = "|(?!USD|EUR|GBP|JPY)[A-Z]{3}" * plain[-1].isdigit()
         unit = rf"(?<!\S)(?:[KM]|BB{code})(?= (?:- )?\W?\d)"
         if pattern(r"\W?\d").match(plain):
             unit = r"(?<!\S)(?:[KM]|BB)(?![^\s,;])"
@@ -133,14 +138,19 @@ def _is_one_entry(letters: str, text: str, notes: Notes) -> bool:
     """Between other separators, a named entry needs no splitting, and nor does `12 000`."""
     if letters.strip("n") or len(letters) == 1:
         return len(letters) <= MOST_WORDS
-    grouped = form_of(plain := narrow(text))
-    if grouped and " 0" not in plain:
-        hint = say(
-            "On one line a space separates, so “{spaced}” was not read as one number.",
-            spaced=quoted(text),
-        )
-        note_once(notes, "spaces", hint)
-    return bool(grouped) and " 0" in plain
+    form = form_of(plain := narrow(text))
+    if not form or " 0" in plain:
+        return bool(form)
+    # `500 300` may well be two entries, but hardly `1 500` or `500 300 €`.
+    if form.unit or not pattern(r"[0-9]{3}(?: [0-9]{3})+").fullmatch(plain):
+        note_once(notes, "spaces", say("Spaces between digits were read as grouping thousands."))
+        return True
+    hint = say(
+        "On one line a space separates, so “{spaced}” was not read as one number.",
+        spaced=quoted(text),
+    )
+    note_once(notes, "space separates", hint)
+    return False
 
 
 def _check_strays(entries: list[str], letters: list[str], separated: bool, notes: Notes) -> None:
@@ -155,7 +165,9 @@ def _check_strays(entries: list[str], letters: list[str], separated: bool, notes
         mistyped = pattern(r"\W?[0-9].*[^:]").fullmatch(word) and not placed
         if word.lower() in NO_NUMBER - {"-"} or (mistyped and not read_line(word, "stacks").amount):
             raise not_a_number(word)
-    if all(":" in text for text in named):
+    # In `Al: 3 804 Bo: 2 356` the bare numbers are the rest of the named ones.
+    parted = not separated and len(named) > 1 and pattern(r"[0-9]{3}\b").match(bare)
+    if all(":" in text for text in named) and not parted:
         return
     if len(named) > 1 and not separated:
         reason = say(

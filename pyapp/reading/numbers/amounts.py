@@ -129,12 +129,13 @@ class _Numbers:
             proofs = {text: form for text, form in others if form and form.decimal}
         marks = {form.decimal for form in proofs.values()}
         proof = next((text for text, form in proofs.items() if not form.scaled), None)
-        money = any(form.is_money for form in self.forms.values())
+        # Neither money nor chips have three decimals, and nor does a number beside `1.2M`.
+        whole = any(form.is_whole or form.scaled for form in self.forms.values())
         thousands = self._dots_group()
         guesses: dict[tuple[str, bool], Message] = {}
         for shape, form in doubtful.items():
             example = self._example(shape)
-            if money and not form.scaled:
+            if whole and not form.scaled:
                 if form.doubt in marks:
                     guesses.setdefault((form.doubt, False), _guess(example, False))
                 continue

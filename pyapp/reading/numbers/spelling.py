@@ -64,10 +64,10 @@ class Form:
     """Its doubtful mark has more digits before it than a group has."""
 
     @property
-    def is_money(self) -> bool:
-        """In a currency that never has three decimals."""
-        money = pattern(rf"(?i:{CURRENCY}|{CURRENCY_WORDS})").fullmatch(self.unit)
-        return bool(money) and self.unit != "btc"
+    def is_whole(self) -> bool:
+        """In chips, or in a currency that never has three decimals."""
+        unit = pattern(rf"(?i:{CURRENCY}|{CURRENCY_WORDS}|chips?|チップ|点)").fullmatch(self.unit)
+        return bool(unit) and self.unit != "btc"
 
     @property
     def is_blinds(self) -> bool:
