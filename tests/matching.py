@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import pyapp
+from pyapp.app.links import inherited
 
 CASES = Path(__file__).parent / "cases"
 SAMPLES = Path(__file__).parent / "samples"
@@ -33,9 +34,14 @@ CHECKS = {
 }
 
 
+def in_todays_tool(case):
+    tool, fields = inherited(case["tool"], case["fields"])
+    return case | {"tool": tool, "fields": fields}
+
+
 def all_cases():
     return {
-        f"{file.stem}/{case['id']}": case
+        f"{file.stem}/{case['id']}": in_todays_tool(case)
         for file in sorted(CASES.glob("*.json"))
         for case in json.loads(file.read_bytes())
     }

@@ -17,6 +17,8 @@ from pyapp.words import say
 
 MOST_UNPACKED_BYTES = 4 * TEXT_BYTES
 """Room for one full field with every byte escaped. Each field's own limit is checked after."""
+RETIRED = {"river": ("postflop", {"oop_raises": "none", "ip_raises": "none", "accuracy": "0.1%"})}
+"""Tools that are gone: each one's heir, and its defaults. web/state/retired.js has the same."""
 
 
 def read_link(link: str, notes: Notes | None = None) -> tuple[str, dict[str, str]]:
@@ -42,7 +44,20 @@ def read_link(link: str, notes: Notes | None = None) -> tuple[str, dict[str, str
         notes.append(coded("link", doubt))
     if "z" in fields:
         fields = _parsed(_unpacked(fields.pop("z"))) | fields
-    return tool.rstrip("/"), {name: text for name, text in fields.items() if name[:1] != "_"}
+    texts = {name: text for name, text in fields.items() if name[:1] != "_"}
+    return inherited(tool.rstrip("/"), texts)
+
+
+def inherited(tool: str, texts: Texts) -> tuple[str, dict[str, str]]:
+    """A stored scenario in today's tool. A retired tool's defaults are written out, so that its
+    heir's own cannot change the result.
+
+    >>> inherited("river", {"ip_raises": "2x"})
+    ('postflop', {'ip_raises': '2x', 'oop_raises': 'none', 'accuracy': '0.1%'})
+    """
+    heir, defaults = RETIRED.get(tool, (tool, {}))
+    unsaid = {name: text for name, text in defaults.items() if not texts.get(name, "").strip()}
+    return heir, {**texts, **unsaid}
 
 
 def checksum(entries: Texts) -> str:

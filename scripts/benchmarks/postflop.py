@@ -9,6 +9,7 @@ from typing import Any
 
 import pyapp
 from pyapp.core.tool import load_tool
+from pyapp.tools.postflop.examples import RIVERS
 from pyapp.words import render
 from scripts.benchmarks.harness import (
     ROOT,
@@ -109,27 +110,27 @@ def _one_round(bench: Bench) -> Iterator[Row]:
     with_charts = duration(max(timing.whole for timing in examples))
     yield Row("akq: the slowest example, with its chart of bet sizes", with_charts)
 
-    boards = {render(one.title).lower(): {**one.fields} for one in load_tool("river").examples[:3]}
+    boards = {render(one.title).lower(): {**one.fields} for one in RIVERS[:3]}
     for name, fields in boards.items():
         yield from _board(bench, name, fields)
 
     bench.restart()
     widest = boards["a paired board"] | {"oop": "any", "ip": "any"}
-    timing = bench.scenario("river", widest, repeats=2)
-    what = f"river: any range against any range, {_iterations('river', widest)}"
+    timing = bench.scenario("postflop", widest, repeats=2)
+    what = f"river: any range against any range, {_iterations('postflop', widest)}"
     yield within(what, timing.answer, 3, timing.native_answer)
     yield at_most("river: any against any, memory", bench.memory(), 200, "MB")
     yield at_most("river: any against any, longest step", 1000 * timing.longest_step, 50, "ms")
 
 
 def _board(bench: Bench, name: str, fields: dict[str, str]) -> Iterator[Row]:
-    chips = bench.scenario("river", fields)
-    what = f"river: {name} to 0.1%, {_iterations('river', fields)}"
+    chips = bench.scenario("postflop", fields)
+    what = f"river: {name} to 0.1%, {_iterations('postflop', fields)}"
     yield within(what, chips.answer, 0.5, chips.native_answer)
     stacks = " ".join(str(share * float(fields["stack"])) for share in (1, 2.25, 0.75, 0.5))
     bubble = fields | {"stakes": "icm", "stacks": stacks, "payouts": "50 30 20"}
-    ratio = bench.scenario("river", bubble, repeats=2).answer / chips.answer
-    what = f"river: {name} for prizes, {_iterations('river', bubble)}"
+    ratio = bench.scenario("postflop", bubble, repeats=2).answer / chips.answer
+    what = f"river: {name} for prizes, {_iterations('postflop', bubble)}"
     yield at_most(what, ratio, 2, "× the time for chips")
 
 

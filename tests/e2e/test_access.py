@@ -83,7 +83,7 @@ def test_a_phone_gets_a_fitting_keyboard_and_sees_the_answer_from_the_form(visit
 
 def test_pads_scroll_under_a_swipe_count_quick_taps_and_keep_undo_in_reach(visit):
     app = visit(**PHONE)
-    app.open("river", board="2c3d7h8sJc", oop="AA", ip="KK", pot="2", stack="2")
+    app.open("postflop", board="2c3d7h8sJc", oop="AA", ip="KK", pot="2", stack="2")
     app.box("board").get_by_role("button", name="Pick cards").tap()
     app.box("oop").get_by_role("button", name="Paint the range").tap()
     swipe_scrolls(app.page, app.box("board").locator('[data-key="9c"]'))

@@ -157,7 +157,7 @@ def test_a_paste_made_while_loading_waits_for_its_tool_and_a_bad_file_says_why(a
 
 def test_a_phone_shows_the_answer_first_and_keeps_a_pad_and_undo_under_the_finger(visit):
     app = visit(**PHONE)
-    app.open("river", board="2c3d7h8sJc", oop="AA", ip="KK", pot="2", stack="2")
+    app.open("postflop", board="2c3d7h8sJc", oop="AA", ip="KK", pot="2", stack="2")
     expect(app.headline).to_be_in_viewport()
     expect(app.page.locator("#form")).to_be_hidden()
     app.box("oop").get_by_role("button", name="Paint the range").tap()

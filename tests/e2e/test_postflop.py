@@ -19,7 +19,7 @@ def middle(cell):
 
 
 def test_painting_by_mouse_and_keyboard_then_walking_and_locking(app):
-    assert app.open("river", **SPOT) == "done"
+    assert app.open("postflop", **SPOT) == "done"
     cell = open_pad(app)
     cell("AA").hover()
     app.page.mouse.down()
@@ -89,7 +89,7 @@ def test_starting_a_flop_and_walking_from_it_to_a_river(app):
 
 def test_painting_by_touch(visit):
     app = visit(**PHONE)
-    assert app.open("river", **SPOT) == "done"
+    assert app.open("postflop", **SPOT) == "done"
     cell = open_pad(app)
     cell("KK").tap()
     expect(app.field("oop")).to_have_value("KK, 76s:0.5")

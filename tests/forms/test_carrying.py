@@ -32,7 +32,7 @@ def test_every_button_leads_to_a_result(tool, fields):
 
 
 @pytest.mark.parametrize("stakes", ["icm", "crra"])
-@pytest.mark.parametrize("tool", ["potcontrol", "akq", "river"])
+@pytest.mark.parametrize("tool", ["potcontrol", "akq", "postflop"])
 def test_nothing_stale_is_left_whichever_example_a_game_showed(tool, stakes):
     change = carry_over(Solved("icm", **NAMED).edit("carry", to=tool, stakes=stakes))
     for example in load_tool(tool).examples:
@@ -62,7 +62,7 @@ def test_a_hand_takes_its_pot_from_the_two_stacks():
 
 def test_the_fitted_gamma_is_carried():
     gamma = pyapp.run("icm", **NAMED)["crra"]["gamma"]
-    fields = carried(Solved("icm", **NAMED), to="river", stakes="crra")
+    fields = carried(Solved("icm", **NAMED), to="postflop", stakes="crra")
     assert (fields["stakes"], float(fields["gamma"])) == ("crra", round(gamma, 3))
 
 

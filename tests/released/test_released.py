@@ -6,16 +6,18 @@ from pathlib import Path
 import pytest
 
 import pyapp
-from pyapp.app.links import read_link
+from pyapp.app.links import inherited, read_link
 from pyapp.core.tool import load_tool
-from tests.matching import fields_of
+from tests.matching import fields_of, in_todays_tool
 from tests.reading.test_manual import read_as
 
 RECORD, LATEST = (
     json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in (1, 2)
 )
+STORED = json.loads(Path(__file__).with_name("stored-2.json").read_bytes())
+"""A browser's storage, links and export after a visit to release 2, and what its forms held."""
 SCENARIOS = RECORD["scenarios"] | {f"2/{name}": one for name, one in LATEST["scenarios"].items()}
-SOLVERS = {"akq", "river", "pushfold"}
+SOLVERS = {"akq", "postflop", "pushfold"}
 SOLVED = {
     "strategy",
     "action_ev",
@@ -59,7 +61,7 @@ def ev_tolerance(result):
 
 @pytest.mark.parametrize("name", [name for name in SCENARIOS if name not in CORRECTED])
 def test_a_scenario_gives_the_recorded_result(name):
-    scenario = SCENARIOS[name]
+    scenario = in_todays_tool(SCENARIOS[name])
     if "refuse" in scenario:
         with pytest.raises(pyapp.InputError) as refusal:
             pyapp.run(scenario["tool"], **fields_of(scenario))
@@ -79,7 +81,8 @@ def test_a_scenario_gives_the_recorded_result(name):
     ("tool", "recorded"), [*RECORD["defaults"].items(), *LATEST["defaults"].items()]
 )
 def test_a_tool_keeps_its_fields_and_their_defaults(tool, recorded):
-    defaults = {field.name: field.default for field in load_tool(tool).fields}
+    tool, written_out = inherited(tool, {})
+    defaults = {field.name: field.default for field in load_tool(tool).fields} | written_out
     assert recorded.items() <= defaults.items()
 
 
@@ -94,6 +97,14 @@ def test_an_input_form_reads_the_same(kind, text, read):
 def test_a_packed_link_opens_whole():
     packed = RECORD["packed_link"]
     assert read_link(packed["link"])[:2] == (packed["tool"], packed["fields"])
+
+
+@pytest.mark.parametrize("stored", STORED["links"], ids=lambda stored: stored["link"][:24])
+def test_a_link_from_the_address_bar_opens_whole(stored):
+    notes, expected = [], in_todays_tool(stored)
+    tool, fields = read_link(stored["link"], notes)
+    assert (tool, notes) == (expected["tool"], [])
+    assert expected["fields"].items() <= fields.items()
 
 
 def test_the_public_imports_work():

@@ -28,6 +28,7 @@ export const TOOLS = ["icm", "deal", "review"].map(tool);
 class Area extends Map {
   room = Number.POSITIVE_INFINITY;
   getItem = (key) => this.get(key) ?? null;
+  removeItem = (key) => this.delete(key);
   setItem(key, text) {
     if (text.length > this.room) throw new Error("full");
     this.set(key, text);

@@ -16,7 +16,7 @@ DRY = RIVERS[0].fields
 
 @pytest.fixture(scope="module")
 def dry():
-    return Solved("river", **DRY)
+    return Solved("postflop", **DRY)
 
 
 def test_the_grid_and_its_combinations_match_the_result(dry):
@@ -40,7 +40,7 @@ def test_the_arithmetic_of_a_raise(dry):
 
 def test_dragging_the_whole_range_moves_the_marginal_hands(dry):
     change = dry.edit("lock", node="bet 33", hands="", action="fold", value=0.6)
-    result = pyapp.run("river", **DRY, **change.fields)
+    result = pyapp.run("postflop", **DRY, **change.fields)
     assert result["frequencies"]["bet 33"]["fold"] == pytest.approx(0.6, abs=0.03)
     assert result["strategy"]["bet 33"]["KhKd"]["fold"] == 0
     assert result["strategy"]["bet 33"]["QcJd"]["fold"] == 1
@@ -50,19 +50,19 @@ def test_dragging_the_whole_range_moves_the_marginal_hands(dry):
 
 def test_a_dragged_slider_stays_put_while_the_earlier_play_adapts(dry):
     change = dry.edit("lock", node="bet 33/raise 99", hands="", action="call", value=0.1)
-    slider = Solved("river", **DRY, **change.fields).block("lock-1", node="bet 33/raise 99")
+    slider = Solved("postflop", **DRY, **change.fields).block("lock-1", node="bet 33/raise 99")
     assert slider.value == pytest.approx(0.1, abs=1e-3)
     assert "as the earlier play adapts" in render(slider.readout)
 
 
 def test_dragging_one_class_keeps_the_other_locks():
-    solved = Solved("river", **DRY, lock="check:AA:check=1")
+    solved = Solved("postflop", **DRY, lock="check:AA:check=1")
     change = solved.edit("lock", node="", hands="99", action="bet 75", value=1)
     assert change.fields == {"lock": "check:AA:check=1; :99:bet 75%=1"}
 
 
 def test_every_partial_solution_has_a_view_with_the_gap_so_far():
-    job = Job("river", RIVERS[3].fields)
+    job = Job("postflop", RIVERS[3].fields)
     partials = [step.partial() for step in job.work(explore=False) if step.partial]
     lengths = set()
     for partial in partials:
@@ -81,7 +81,7 @@ def test_what_was_read_is_summarised(dry):
 
 
 def test_a_hand_that_never_meets_the_other_range_is_kept():
-    result = pyapp.run("river", board="2c3d7h8s9c", oop="AsAh,KK", ip="AsQd", pot="1", stack="1")
+    result = pyapp.run("postflop", board="2c3d7h8s9c", oop="AsAh,KK", ip="AsQd", pot="1", stack="1")
     assert result["action_ev"][""]["AsAh"] == {"check": None, "bet 0.75": None}
     assert sum(result["strategy"][""]["AsAh"].values()) == pytest.approx(1)
 
@@ -105,7 +105,7 @@ def test_a_hand_that_never_meets_the_other_range_is_kept():
 )
 def test_refusals_name_the_cause(fields, field, cause):
     with pytest.raises(pyapp.InputError, match=cause) as refusal:
-        pyapp.run("river", **DRY | fields)
+        pyapp.run("postflop", **DRY | fields)
     assert refusal.value.field == field
 
 
@@ -117,7 +117,7 @@ def test_the_ready_made_ranges_read_without_notes():
 
 def test_dragging_the_whole_range_keeps_the_hand_on_show():
     fields = {"board": "Ks9h5d2c7s", "pot": "100", "stack": "300", "oop": "99,T9s,AJo", "ip": "TT+"}
-    solved = Solved("river", **fields)
+    solved = Solved("postflop", **fields)
     command = solved.block("lock-1").command["edit"]
     change = solved.edit(**command, value=0.9)
     assert change.focus == {"hand": solved.block("grid").selected}

@@ -1,6 +1,7 @@
 // Saved prize structures and scenarios, the presets, and what picking one does.
 
 import { Collection } from "../state/collections.js";
+import { heirOf, inherited } from "../state/retired.js";
 import { applies, filled, isBorrowed, textsOf } from "../state/scenario.js";
 import { say } from "../words.js";
 import { BEYOND_ONE_TABLE, PRIZE_VALUES, PRIZES, PRIZES_TO_FIT, SHARES } from "./names.js";
@@ -10,7 +11,7 @@ import { BEYOND_ONE_TABLE, PRIZE_VALUES, PRIZES, PRIZES_TO_FIT, SHARES } from ".
 /** @type {Collection<Saved>} */
 export const SAVED = new Collection("saved", 1, ({ name, tool, fields, focus }) =>
   typeof name === "string" && typeof tool === "string"
-    ? { name, tool, fields: filled(fields), focus: filled(focus) }
+    ? { name, tool: heirOf(tool), fields: inherited(tool, filled(fields)), focus: filled(focus) }
     : null,
 );
 

@@ -1,6 +1,7 @@
 // Keeps the address bar and the browser's history in step with the scenario.
 
 import { writeLink } from "./link.js";
+import { heirOf } from "./retired.js";
 import { newKey } from "./storage.js";
 
 export const LONGEST_LINK = 1_000_000;
@@ -59,7 +60,7 @@ export class Address {
     // A reload returns to the entry at which it began, even if the page wrote another meanwhile.
     const [load] = this.#browser.performance.getEntriesByType("navigation");
     const isReload = /** @type {PerformanceNavigationTiming} */ (load)?.type === "reload";
-    return isReload || place.id === this.entry.id ? place.tool : null;
+    return isReload || place.id === this.entry.id ? heirOf(place.tool) : null;
   }
 
   /** @param {string} tool the open one, as the page closes */

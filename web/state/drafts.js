@@ -7,14 +7,13 @@
 //   earlier  own drafts that were displaced, by an edit of something else or by another tab.
 
 import { LongTexts } from "./long-texts.js";
-import { filled } from "./scenario.js";
+import { migrateDrafts, readDrafts, signatureOf } from "./stored-drafts.js";
 
 const PAUSE_MS = 300;
 const MOST_EARLIER = 8;
 
 /** @typedef {{ own: Draft | null, open: Draft | null }} Pair */
-/** @typedef {Draft & { held: Texts }} Packed a draft whose long texts are in the database */
-/** @typedef {{ own: Packed | null, open: Packed | null, earlier: Packed[] }} Stored */
+/** @typedef {import("./stored-drafts.js").Packed} Packed */
 
 export class Drafts {
   /** @type {(trouble: "unsaved" | "unrestored") => void} */
@@ -50,9 +49,10 @@ export class Drafts {
   }
 
   async load() {
+    migrateDrafts(this.#storage);
     for (const { name } of this.#tools) {
-      const lasting = this.#read("localStorage", name);
-      const { own, open } = this.#read("sessionStorage", name) ?? lasting ?? this.#format1(name);
+      const stored = this.#read("sessionStorage", name) ?? this.#read("localStorage", name);
+      const { own = null, open = null } = stored ?? {};
       this.#ancestors.set(name, signatureOf(own));
       this.#pairs.set(name, {
         own: own && (await this.unpacked(own)),
@@ -107,7 +107,9 @@ export class Drafts {
     ];
     const seen = new Set([signatureOf(own && this.#packed(own))]);
     const isNew = (/** @type {string} */ signature) => !seen.has(signature) && seen.add(signature);
-    return drafts.filter((draft) => isNew(signatureOf(draft))).slice(0, MOST_EARLIER);
+    // A retired tool's drafts may have made the list longer.
+    const most = Math.max(MOST_EARLIER, stored?.earlier.length ?? 0);
+    return drafts.filter((draft) => isNew(signatureOf(draft))).slice(0, most);
   }
 
   /**
@@ -197,51 +199,8 @@ export class Drafts {
   /**
    * @param {import("./storage.js").Area} area
    * @param {string} tool
-   * @returns {Stored | null}
    */
   #read(area, tool) {
-    const stored = /** @type {Partial<Stored> | null} */ (
-      this.#storage.read(area, `draft:${tool}`)
-    );
-    if (!stored) return null;
-    const earlier = Array.isArray(stored.earlier) ? stored.earlier : [];
-    return {
-      own: checked(stored.own),
-      open: checked(stored.open),
-      earlier: earlier.map(checked).filter((draft) => draft !== null),
-    };
+    return readDrafts(this.#storage, area, tool);
   }
-
-  /**
-   * Format 1 had one draft, `{ tool, fields, focus }`. A tab's might be somebody's link.
-   * @param {string} tool
-   */
-  #format1(tool) {
-    const [own, open] = /** @type {const} */ (["localStorage", "sessionStorage"]).map((area) =>
-      checked(this.#storage.read(area, `draft:${tool}`, 1)),
-    );
-    const isOther = open && signatureOf(open) !== signatureOf(own);
-    return { own, open: isOther ? { ...open, source: /** @type {const} */ ("link") } : null };
-  }
-}
-
-/**
- * What was stored may have been damaged.
- * @param {unknown} value
- * @returns {Packed | null}
- */
-function checked(value) {
-  const draft = /** @type {Partial<Packed> | null | undefined} */ (value);
-  if (!draft?.fields) return null;
-  const { fields, held, focus, unread } = draft;
-  const texts = { fields: filled(fields), held: filled(held), focus: filled(focus) };
-  return { source: "own", ...draft, ...texts, unread: Array.isArray(unread) ? unread : [] };
-}
-
-/**
- * The same for drafts with the same texts.
- * @param {Packed | null} draft
- */
-function signatureOf(draft) {
-  return draft ? JSON.stringify(Object.entries({ ...draft.fields, ...draft.held }).sort()) : "";
 }

@@ -2,9 +2,11 @@
 // A plain query starts with `_crc`, a checksum of the rest, so that a cut cannot remove the check.
 
 import { fromBase64 } from "../bytes.js";
+import { heirOf, inherited } from "./retired.js";
 
 const LONGEST_READABLE = 1800;
 const BYTES_AT_ONCE = 8192;
+const CUT = "cut";
 
 export class LinkError extends Error {
   /** @param {"cut" | "too large"} code */
@@ -15,23 +17,28 @@ export class LinkError extends Error {
 }
 
 /**
- * @param {State} state
+ * @param {State & { isDoubtful?: boolean }} state what came from a cut link still fails its checksum
  * @param {string} page the page's address, which counts towards the length
  * @returns {string | Promise<string>} the part from `#` on. Only packing takes time
  */
-export function writeLink({ tool, fields, focus }, page) {
+export function writeLink({ tool, fields, focus, isDoubtful }, page) {
   const looks = Object.entries(focus).map(([key, text]) => [`_${key}`, text]);
   const entries = [...Object.entries(fields), ...looks];
   const query = queryOf(entries);
   if (!query) return `#/${tool}`;
   if (page.split("#")[0].length + query.length <= LONGEST_READABLE) {
-    return `#/${tool}?_crc=${checksum(entries)}&${query}`;
+    return `#/${tool}?_crc=${isDoubtful ? CUT : checksum(entries)}&${query}`;
   }
-  return packed(query).then((text) => `#/${tool}?z=${text}`);
+  return packed(query).then((text) => `#/${tool}?${isDoubtful ? `_crc=${CUT}&` : ""}z=${text}`);
 }
 
 /** @param {string} hash */
 export function toolOf(hash) {
+  return heirOf(routeOf(hash));
+}
+
+/** @param {string} hash */
+export function routeOf(hash) {
   return /^#\/([^?/]*)/.exec(hash)?.[1] ?? "";
 }
 
@@ -48,9 +55,10 @@ export async function readLink(hash, textLimit) {
   const inner = z === undefined ? {} : entriesOf(await unpacked(z, 4 * textLimit));
   const entries = Object.entries({ ...inner, ...plain });
   const looks = entries.filter(([key]) => key.startsWith("_"));
+  const fields = Object.fromEntries(entries.filter(([key]) => !key.startsWith("_")));
   return {
     tool: toolOf(hash),
-    fields: Object.fromEntries(entries.filter(([key]) => !key.startsWith("_"))),
+    fields: inherited(routeOf(hash), fields),
     focus: Object.fromEntries(looks.map(([key, text]) => [key.slice(1), text])),
     isDoubtful: _crc !== undefined && _crc !== checksum(Object.entries(plain)),
   };

@@ -46,6 +46,15 @@ export class WebStorage {
   }
 
   /**
+   * In every format.
+   * @param {Area} area
+   * @param {string} name
+   */
+  remove(area, name) {
+    for (const format of [1, FORMAT]) this.#browser[area].removeItem(this.#keyOf(name, format));
+  }
+
+  /**
    * This tab's value, or else the last one from any tab.
    * @param {string} name
    */

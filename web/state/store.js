@@ -3,7 +3,7 @@
 import { Address } from "./address.js";
 import { draftAt } from "./arrival.js";
 import { Drafts } from "./drafts.js";
-import { toolOf } from "./link.js";
+import { routeOf, toolOf } from "./link.js";
 import {
   carried,
   edited,
@@ -134,7 +134,8 @@ export class Store {
     [this.problems, this.#isEntryOpen] = [problems, false];
     this.address.forget();
     // A bad link stays in the address bar as it came, where it can be mended.
-    if (!problems.length) this.#writeAddress(false, draft ? hash : undefined);
+    if (!problems.length)
+      this.#writeAddress(false, draft && routeOf(hash) === tool?.name ? hash : undefined);
     this.#announce();
   }
 
