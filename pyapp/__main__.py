@@ -51,7 +51,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.json:
             print(json.dumps({"error": {"field": error.field, "message": error.message}}))
         else:
-            print(f"{error.field}: {render(error.reason, options.language)}", file=sys.stderr)
+            reason = render(error.reason, options.language)
+            print(f"{render(error.field)}: {reason}", file=sys.stderr)
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED

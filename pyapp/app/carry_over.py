@@ -5,17 +5,13 @@ from dataclasses import replace
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
-from pyapp.core.tool import Carry, Change, OwnExample, load_tool
+from pyapp.core.tool import Carry, Change, load_tool
 from pyapp.steps import finish
 from pyapp.words import say
 
 
 def carry_over(carry: Carry) -> Change:
     tool = load_tool(carry.tool)
-    if isinstance(carry.value, OwnExample):
-        [example] = [each for each in tool.examples if each.title == carry.value.title]
-        texts = {field.name: example.fields.get(field.name, "") for field in tool.fields}
-        return Change(texts, example.focus, tool=carry.tool)
     if tool.receive is None:
         raise TypeError(f"The tool {carry.tool} declares no `receive`.")
     change = tool.receive(carry.value)

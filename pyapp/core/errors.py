@@ -42,4 +42,4 @@ class InputError(ValueError):
         return render(self.reason)
 
     def __str__(self) -> str:
-        return f"{self.field}: {self.message}" if self.field else self.message
+        return f"{render(self.field)}: {self.message}" if self.field else self.message

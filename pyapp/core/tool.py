@@ -53,13 +53,6 @@ class Carry:
 
 
 @dataclass(frozen=True)
-class OwnExample:
-    """A value to carry that opens one of the other tool's examples."""
-
-    title: Message
-
-
-@dataclass(frozen=True)
 class Tool(Generic[S]):
     title: Message
     """A word or two, for the navigation."""

@@ -1,5 +1,6 @@
 """The fields of a knockout tournament."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -38,7 +39,7 @@ def bounty_fields(when: tuple[When, ...]) -> BountyFields:
     heads = Field(
         "bounties",
         say("Bounties"),
-        say("The whole amount on each head, in the order of the stacks, or one amount for all."),
+        say("The whole amount on each head, by name, in the stacks' order, or one for all."),
         read_stacks,
         control="line",
         placeholder=say("None"),
@@ -100,26 +101,33 @@ def read_bounties(
 ) -> Work[Any, Bounties | None]:
     """One for each listed player. If only the first `seated` have one, the rest have their mean.
 
-    Those `shown` in a history count if none are typed. Named ones are matched to `names`.
+    Those `shown` in a history count if none are typed. Named ones are matched to `names`, and if
+    only some players are named, the others have none.
     """
     heads_field, paid_field, pool_field = fields
     if inputs.given(heads_field):
         typed = yield from inputs.stream(heads_field)
-        _check_count(typed.values, listed, seated, heads_field.name)
-        given = _in_order(typed, names, heads_field.name)
+        given, is_whole = typed.values, len(typed.values) in (listed, seated)
+        usual = float(given.mean())
+        can_match = all(names) and len(set(names)) == len(names) >= len(given)
+        if all(typed.names) and (can_match or not is_whole):
+            usual *= is_whole
+            given = _by_name(typed, names, heads_field.name, usual)
+        else:
+            _check_count(given, listed, seated, heads_field.name)
     elif shown and shown.heads is not None:
-        given = shown.heads
+        given, usual = shown.heads, float(shown.heads.mean())
         inputs.note(say("The bounties are those in the hand history."))
     else:
         if shown:
             inputs.note(ask_for_bounties())
         return None
     paid = shown.paid if shown and not inputs.given(paid_field) else inputs[paid_field]
-    heads = np.append(given, np.full(listed - len(given), given.mean()))
+    heads = np.append(given, np.full(listed - len(given), usual))
     on_heads = float(heads.sum())
     pool = inputs.optional(pool_field)
     if pool is None:
-        pool = on_heads + unlisted * float(given.mean())
+        pool = on_heads + unlisted * usual
     elif pool < on_heads * (1 - 1e-12):
         reason = say(
             "The listed players alone have {total:amount} on their heads. Use at least that, or "
@@ -128,7 +136,9 @@ def read_bounties(
         )
         raise InputError(reason, pool_field.name)
     inputs.summaries[heads_field.name] = say(
-        "{total:amount} on {players:count} heads", total=on_heads, players=listed
+        "{total:amount} on {players:count} {players:head|heads}",
+        total=on_heads,
+        players=np.count_nonzero(heads),
     )
     return Bounties(heads, paid, pool) if pool else None
 
@@ -140,18 +150,25 @@ def ask_for_bounties() -> Message:
     )
 
 
-def _in_order(typed: StackList, names: Sequence[str], field: str) -> Floats:
-    """Where every stack and every bounty has a name of its own, the names decide the order."""
-    if not (len(set(names)) == len(names) == len(typed.names) and all([*names, *typed.names])):
-        return typed.values
-    by_name = dict(zip(map(str.casefold, typed.names), typed.values.tolist(), strict=True))
-    for name in names:
-        if name.casefold() not in by_name:
+def _by_name(typed: StackList, names: Sequence[str], field: str, usual: float) -> Floats:
+    """Each player's bounty, or `usual` for one who is not named."""
+    players, heads = [name.casefold() for name in names], np.full(len(names), usual)
+    seats, players_called = {name: seat for seat, name in enumerate(players)}, Counter(players)
+    bounties_called = Counter(map(str.casefold, typed.names))
+    for name, bounty in zip(typed.names, typed.values.tolist(), strict=True):
+        key = name.casefold()
+        if not players_called[key]:
             reason = say(
-                "There is no bounty for “{name}”. Name them as in the stacks.", name=quoted(name)
+                "Nobody in the stacks is called “{name}”. Name the bounties as in the stacks, or"
+                " give amounts alone.",
+                name=quoted(name),
             )
             raise InputError(reason, field)
-    return np.array([by_name[name.casefold()] for name in names])
+        if max(players_called[key], bounties_called[key]) > 1:
+            reason = say("“{name}” is there twice. Give each player one name.", name=quoted(name))
+            raise InputError(reason, field)
+        heads[seats[key]] = bounty
+    return heads
 
 
 def _check_count(given: Floats, listed: int, seated: int, name: str) -> None:

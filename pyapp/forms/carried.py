@@ -59,6 +59,9 @@ class Standings:
             heads = bounties.heads if order is None else bounties.heads[order]
             texts[TOURNAMENT.bounties.name] = stacks_text(heads.tolist())
             texts[TOURNAMENT.bounty_paid.name] = f"{100 * bounties.paid:.12g}%"
+            usual_pool = heads.sum() + self.tournament.unlisted * heads.mean()
+            if not np.isclose(bounties.pool, usual_pool):
+                texts[TOURNAMENT.bounty_pool.name] = number_text(bounties.pool)
         return texts
 
     def stacks_text(self, chosen: Indexes, in_pot: float = 0) -> str:

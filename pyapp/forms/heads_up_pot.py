@@ -1,13 +1,17 @@
 """A pot between two ranges, as one tool hands it to another, and its field texts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from pyapp.cards.deck import Cards, names_of
 from pyapp.cards.ranges import Range
+from pyapp.core.fields import Texts
 from pyapp.core.tool import Change
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
+from pyapp.forms.players import Labels, Players
+from pyapp.games.stakes import Stakes
+from pyapp.reading.lists.readers import StackList
 from pyapp.reading.lists.writing import number_text, stacks_text
 from pyapp.reading.notation.ranges import write_range
 from pyapp.words import say
@@ -30,6 +34,16 @@ class HeadsUpPot:
     """To play for prizes: everyone's chips behind, with these two players as its `pair`."""
     gamma: float | None = None
     """To play for this utility."""
+    sizes: Texts = field(default_factory=dict)
+    """The bets and raises allowed, if the game had rules for them."""
+
+    def played_for(self, stakes: Stakes, listed: StackList | None, texts: Texts) -> "HeadsUpPot":
+        """With the stakes that were read from `texts`, for a list that starts with these two."""
+        standings = None
+        if (tournament := stakes.played_for) and listed:
+            players = Players(Labels(listed.names), listed.values, False, None)
+            standings = Standings(players, tournament, texts)
+        return replace(self, standings=standings, gamma=stakes.risk_aversion)
 
     def reversed(self) -> "HeadsUpPot":
         """With the other player first."""
@@ -45,7 +59,7 @@ def to_ranges_form(value: HeadsUpPot) -> Change:
         write_range((weights / weights.max()).round(WEIGHT_DECIMALS)).replace(",", ", ")
         for weights in value.ranges
     )
-    texts = {"oop": oop, "ip": ip} | pot_texts(value)
+    texts = {"oop": oop, "ip": ip, **value.sizes} | pot_texts(value)
     if value.board:
         return Change(texts | {"board": names_of(value.board)})
     notice = say("The ranges, the pot and the stacks are from your hand. Now choose its board.")

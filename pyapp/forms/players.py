@@ -43,6 +43,7 @@ HERO = Field(
     more=True,
     view_only=True,
     chosen_for=("stacks",),
+    resets_focus=("player", "rival"),
 )
 BIG_BLIND = Field(
     "bb",

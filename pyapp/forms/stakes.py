@@ -104,7 +104,7 @@ class HeadsUpStakes:
 
     stakes: Stakes
     behind: tuple[float, float]
-    from_hand: bool = False
+    listed: StackList | None = None
 
     @property
     def stack(self) -> float:
@@ -122,7 +122,7 @@ class HeadsUpStakes:
         if max(pot_worths) <= self.stakes.noise:
             idle = say("This pot adds nothing to either player's prize, so many plays are as good.")
             notices.append(Notice(idle, field=FORM.tournament.payouts.name))
-        from_hand = self.from_hand or focus.get("source") == "hand"
+        from_hand = bool(self.listed and self.listed.record) or focus.get("source") == "hand"
         return ask_players_left(tournament, from_hand) + notices
 
 
@@ -143,9 +143,9 @@ def read_stakes(inputs: Inputs, stack: Field[float], pot: float) -> Work[Any, He
     _check_stacks(inputs, stack, listed)
     if len(others) and not for_prizes:
         inputs.note(say("Without prizes, only the first two stacks count."))
-    stakes = yield from FORM.read(inputs, playing, others, pot)
+    stakes = yield from FORM.read(inputs, playing, others, pot, names=listed.names)
     first, second = playing.tolist()
-    return HeadsUpStakes(stakes, (first, second), listed.record is not None)
+    return HeadsUpStakes(stakes, (first, second), listed)
 
 
 def _check_stacks(inputs: Inputs, stack: Field[float], listed: StackList) -> None:

@@ -14,6 +14,7 @@ from pyapp.core.progress import Work
 from pyapp.forms.bounties import BountyFields, Shown, bounty_fields, read_bounties
 from pyapp.forms.tickets import read_prizes_and_tickets, ticket_field, with_tickets
 from pyapp.reading.lists.readers import PrizeList, StackList
+from pyapp.reading.numbers.currency import Currency, currency_of
 from pyapp.reading.scalars import count, number
 from pyapp.steps import Steps
 from pyapp.tournament.icm import Tournament
@@ -41,6 +42,10 @@ class TournamentFields:
     @property
     def knockout(self) -> BountyFields:
         return (self.bounties, self.bounty_paid, self.bounty_pool)
+
+    @property
+    def in_money(self) -> tuple[Field[Any], ...]:
+        return (self.pool, self.payouts, self.ticket, self.bounties, self.bounty_pool)
 
     @property
     def all(self) -> tuple[Field[Any], ...]:
@@ -155,12 +160,11 @@ def read_tournament(
         inputs, fields.knockout, len(stacks), unlisted, seated, shown, names
     )
     if bounties and in_percent:
-        inputs.note(
-            say(
-                "The prizes are percentages and the bounties are amounts, so the pool was taken to"
-                " be 100. Give the prize pool to weigh them properly."
-            )
+        reason = say(
+            "The prizes are percentages and the bounties are amounts. Give the prize pool, so that"
+            " they can be added up."
         )
+        raise InputError(reason, fields.pool.name)
     return Tournament(prizes[:players], unlisted, stack, in_doubt, bounties, in_percent)
 
 
@@ -184,6 +188,12 @@ def prize_table(prizes: Floats) -> Table:
     return Table("prizes", say("The prizes still to be won"), columns, page_size=10)
 
 
+def typed_currency(inputs: Inputs, *fields: Field[Any]) -> Currency | None:
+    """That of the first of these fields to name one."""
+    typed = (currency_of(inputs.texts[field.name]) for field in fields if inputs.given(field))
+    return next(filter(None, typed), None)
+
+
 def read_payouts(inputs: Inputs, fields: TournamentFields) -> Work[Any, tuple[Floats, bool]]:
     """The prizes, and whether they are still percentages."""
     prizes = yield from inputs.stream(fields.payouts)
@@ -193,6 +203,10 @@ def read_payouts(inputs: Inputs, fields: TournamentFields) -> Work[Any, tuple[Fl
     pool = inputs.optional(fields.pool)
     if prizes.percent and (total := float(prizes.values.sum()) / 100) > 1.005:
         inputs.note(say("The prizes add up to {total:percent} of the pool.", total=total))
+    is_bare = not (prizes.percent or prizes.currency or prizes.tickets.any())
+    if pool is not None and is_bare and math.isclose(prizes.values.sum(), 100):
+        inputs.note(say("The prizes have no % signs, but add up to 100, so they share the pool."))
+        prizes = replace(prizes, percent=True)
     if pool is not None and not prizes.percent:
         inputs.note(say("The prize pool was ignored, as the prizes have no % signs."))
     if pool is not None and prizes.percent:

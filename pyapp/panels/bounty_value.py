@@ -15,11 +15,11 @@ def bounty_table(players: Players, tournament: Tournament) -> Iterator[Table]:
     chips = cash / tournament.chip_value(players.stacks)
     columns = [
         Column(say("Player"), players.labels),
-        Column(say("Bounty"), bounties.heads, "amount"),
+        Column(say("Bounty"), bounties.heads, "prize"),
         Column(say("In chips"), chips, "count" if chips.max() >= 100 else "money"),
     ]
     if bounties.paid < 1:
-        columns.insert(2, Column(say("Paid at once"), cash, "amount", minor=True))
+        columns.insert(2, Column(say("Paid at once"), cash, "prize", minor=True))
     if players.big_blind:
         columns.append(Column(say("In big blinds"), chips / players.big_blind, ",.1f"))
     yield Table("bounties", say("What each bounty is worth"), columns, page_size=10)

@@ -82,7 +82,7 @@ def _show(text: str) -> Grid:
 def _paint(text: str, cells: Sequence[str], weight: float) -> str:
     weights, unread = _sifted(text)
     written = write_range(painted(weights, cells, weight)).split(",")
-    return ", ".join(filter(None, [*written, *unread]))
+    return ", ".join(filter(None, [*written, *unread])) or "none"
 
 
 RANGE_PAD = Pad(say("Paint the range"), _show, _paint)

@@ -10,6 +10,7 @@ import numpy as np
 from pyapp.view.blocks import Column, Table
 from pyapp.words import Message, render
 from pyapp.words.cells import guarded, is_formula, number_text
+from pyapp.words.styles import EXACT
 
 
 def as_csv(table: Table, language: str = "en") -> bytes:
@@ -50,7 +51,7 @@ def _cells(column: Column, language: str) -> list[str]:
 
 def _cell(value: Any, style: str, language: str) -> str:
     if isinstance(value, str):
-        return guarded(value)
+        return guarded(render(value))
     if isinstance(value, Message):
         return _label(render(value, language))
     if value is None or value - value != 0:
@@ -58,8 +59,7 @@ def _cell(value: Any, style: str, language: str) -> str:
     if style.startswith("percent"):
         return f"{100 * value:z.12g}%"
     # What the user gave stays exact. Past 12 digits, a computed value shows only rounding noise.
-    exact = style in ("amount", "count", "place")
-    return number_text(value) if exact else f"{value:z.12g}"
+    return number_text(value) if style in EXACT else f"{value:z.12g}"
 
 
 def _label(text: str) -> str:

@@ -8,23 +8,34 @@ import numpy as np
 from pyapp.view.blocks import Column, Command, Table, focus_on
 from pyapp.words import Message, render, write
 from pyapp.words.keywords import fold
-from pyapp.words.styles import decimals_for, write_number
+from pyapp.words.styles import EXACT, decimals_for, write_number
 
 MOST_ROWS_AT_ONCE = 2_000
+ALIKE = {"signed": "money"}
+"""Styles that write the same kind of figure as another."""
 
 
-def written(column: Column, rows: Sequence[int], language: str) -> tuple[list[str], str]:
-    """The cells in `rows` and the total, all with the same decimals."""
-    values = [column.values[row] for row in rows]
-    numbers = [value for value in [*values, column.total] if not isinstance(value, Message | str)]
-    decimals = decimals_for(numbers, column.style)
+def written(
+    columns: Sequence[Column], rows: Sequence[int], language: str
+) -> list[tuple[list[str], str]]:
+    """Each column's cells in `rows`, and its total. Like figures have the same decimals."""
+    shown = [[*(column.values[row] for row in rows), column.total] for column in columns]
+    kinds = [ALIKE.get(column.style, column.style) for column in columns]
+    numbers: dict[str, list[Any]] = {kind: [] for kind in kinds}
+    for kind, values in zip(kinds, shown, strict=True):
+        numbers[kind] += [value for value in values if not isinstance(value, Message | str)]
+    decimals = {kind: decimals_for(values, kind) for kind, values in numbers.items()}
 
-    def cell(value: Any) -> str:
+    def cell(value: Any, style: str, kind: str) -> str:
         if isinstance(value, Message | str):
             return render(value, language)
-        return write_number(value, column.style, language, decimals)
+        return write_number(value, style, language, decimals[kind])
 
-    return [cell(value) for value in values], "" if column.total is None else cell(column.total)
+    texts = []
+    for column, kind, values in zip(columns, kinds, shown, strict=True):
+        *cells, total = (cell(value, column.style, kind) for value in values)
+        texts.append((cells, "" if column.total is None else total))
+    return texts
 
 
 def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, Any]:
@@ -38,7 +49,7 @@ def page_of(table: Table, focus: Mapping[str, str], language: str) -> dict[str, 
     page = min(max(int(asked[:9]), 1), pages) if asked.isdecimal() else 1
     rows = matches[(page - 1) * size : page * size]
     paging = {"page": page, "pages": pages, "matches": len(matches), "showable": showable}
-    cells, totals = zip(*(written(column, rows, language) for column in table.columns), strict=True)
+    cells, totals = zip(*written(table.columns, rows, language), strict=True)
     return {
         "columns": [
             {
@@ -82,6 +93,6 @@ def _matching(table: Table, search: str, language: str) -> Sequence[int]:
         folded = fold("\0".join(cell.replace("\0", "") for cell in cells)).split("\0")
         found = {row for row, cell in enumerate(folded) if search in cell}
     for column in table.columns:
-        if is_number and column.style in ("amount", "count", "place"):
+        if is_number and column.style in EXACT:
             found.update(np.flatnonzero(np.asarray(column.values) == float(digits)).tolist())
     return sorted(found)

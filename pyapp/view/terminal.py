@@ -29,7 +29,7 @@ def _section(block: kinds.Block, language: str) -> str:
 
 def _lines(block: kinds.Block, language: str) -> Iterator[str]:
     def wrapped(text: Text, indent: str = "") -> list[str]:
-        words = _printable(render(text, language))
+        words = render(text, language)
         return textwrap.wrap(words, WIDTH, initial_indent=indent, subsequent_indent=indent)
 
     def labelled(*texts: Text) -> list[str]:
@@ -110,19 +110,15 @@ def _roles(table: kinds.PokerTable, seat: int) -> Text:
 def _table(table: kinds.Table, language: str) -> Iterator[str]:
     padded = []
     has_totals = any(column.total is not None for column in table.columns)
-    for column in table.columns:
-        cells, total = written(column, range(len(column.values)), language)
-        texts = [*map(_printable, [render(column.label, language), *cells, *[total] * has_totals])]
+    texts_of = written(table.columns, range(len(table.columns[0].values)), language)
+    for column, (cells, total) in zip(table.columns, texts_of, strict=True):
+        texts = [render(column.label, language), *cells, *[total] * has_totals]
+        texts = [text.replace("\n", " ").replace("\t", " ") for text in texts]
         width = max(map(_width, texts))
         pad = str.ljust if column.style == "text" else str.rjust
         padded.append([pad(text, width - _width(text) + len(text)) for text in texts])
     for row in zip(*padded, strict=True):
         yield ("  " + "  ".join(row)).rstrip()
-
-
-def _printable(text: str) -> str:
-    """A name must not send control codes to the terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def _width(text: str) -> int:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from string import Formatter
 
+from pyapp.words.cells import printable
 from pyapp.words.styles import write_number
 
 LANGUAGES = ("en", "ja")
@@ -57,7 +58,7 @@ def catalogue(language: str) -> dict[str, str]:
 
 def render(text: Text, language: str = "en") -> str:
     if isinstance(text, str):
-        return text
+        return printable(text)
     template = text.template if language == "en" else catalogue(language).get(text.template)
     return "".join(
         literal + ("" if name is None else write(text.values[name], style or "", language))

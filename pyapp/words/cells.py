@@ -25,6 +25,10 @@ _CONVERTED = (
 )
 """What Excel would turn into a number, a date or a time. A short whole number stays as it is."""
 
+_CONTROLS = (
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
 
 def number_text(value: float) -> str:
     """Three decimals get a fourth, which tells them from thousands.
@@ -42,6 +46,15 @@ def number_text(value: float) -> str:
             return text
         return "-" * (value < 0) + "0." + "0" * (-int(exponent) - 1) + digits.replace(".", "")
     return text + "0" if text[-4:-3] == "." and 1 <= abs(value) < 1000 else text
+
+
+def printable(text: str) -> str:
+    r"""Without the codes that would drive a terminal, or turn the rest of a line round.
+
+    >>> printable("Al\x1b[2J\u202e")
+    'Al[2J'
+    """
+    return text if text.isprintable() else re.sub(_CONTROLS, "", text)
 
 
 def is_formula(text: str) -> bool:

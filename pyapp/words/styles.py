@@ -1,6 +1,7 @@
 """How numbers are written.
 
-    amount    chips, bets and prizes as given: 2,455 or 12.50 (the default)
+    amount    chips and bets as given: 2,455 or 12.50 (the default)
+    prize     the same for money to be paid, which in a table has its own decimals
     money     a computed value: 297.00, or 4,089,787 when large
     signed    money with its sign: +12.40
     percent   a fraction: 75% or 43.9%; `percent0` to `percent4` fix the decimals
@@ -16,6 +17,8 @@ from typing import Any
 
 MISSING = "–"
 MOST_DECIMALS = 8
+EXACT = ("amount", "prize", "count", "place")
+"""The styles of numbers that were given or counted, and not computed."""
 
 
 def write_number(value: Any, style: str, language: str, decimals: int | None = None) -> str:
@@ -40,7 +43,7 @@ def decimals_for(values: Iterable[Any], style: str) -> int | None:
     largest = max(sizes, default=0)
     if style in ("money", "signed"):
         return 0 if largest >= 1e5 else _enough_for(largest)
-    if style in ("amount", ""):
+    if style in ("amount", "prize", ""):
         return _fewest(sizes, _enough_for(min(filter(None, sizes), default=0)))
     if style == "percent":
         return int(any(round(1000 * size) % 10 for size in sizes))

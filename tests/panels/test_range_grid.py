@@ -17,3 +17,8 @@ def test_the_pad_shows_weights():
     grid = RANGE_PAD.show("AA:0.5,AsKs")
     assert [cell.shares for cell in grid.cells[:3]] == [[0.5], [0.25], [0]]
     assert render(grid.caption) == "4 combinations, 0.3% of all hands"
+
+
+def test_a_range_that_is_painted_out_is_none():
+    assert RANGE_PAD.paint("AA", ["AA"], 0) == "none"
+    assert RANGE_PAD.paint("none", ["KK"], 1) == "KK"

@@ -69,7 +69,7 @@ def test_the_terms_can_be_read_aloud():
     lines = Solved("deal", **TABLE, reserve="10").block("terms", split="chip_chop").lines
     assert [*map(render, lines)] == [
         "Chip chop: 3 players with 100 chips split 90.",
-        "Ann (90 chips): 47, or 57 with the win",
+        "Ann (90 chips): 47.00, or 57.00 with the win",
         "Bo (5 chips): 21.50, or 31.50 with the win",
         "Cy (5 chips): 21.50, or 31.50 with the win",
         "This includes the 20 that everyone has locked up.",

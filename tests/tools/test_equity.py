@@ -168,3 +168,34 @@ def test_each_combination_of_a_range_has_its_equity():
 
 def test_one_trial_does_not_claim_to_be_sure():
     assert pyapp.run("equity", hands="AAxx; any", trials="1")["errors"] == [0.5, 0.5]
+
+
+THREE = BUBBLE | {"hands": "AhAd\nKhKd\nQhQd"}
+
+
+@pytest.mark.parametrize(
+    ("bounties", "heads"),
+    [("10 20 30 40", [10, 30, 20, 40]), ("10 20 60", [10, 60, 20, 30]), ("10", [10] * 4)],
+)
+def test_a_player_who_is_removed_sits_out_with_their_stack_and_bounty(bounties, heads):
+    fields = THREE | {"bounties": bounties}
+    change = Solved("equity", **fields).edit("player", player=1, text="")
+    pot = Solved("equity", **fields | change.fields).solution.pot
+    assert (pot.stacks.tolist(), pot.stakes.others.tolist()) == ([400, 300], [900, 250])
+    assert pot.stakes.played_for.bounties.heads.tolist() == heads
+
+
+def test_a_range_that_is_painted_out_starts_afresh_and_never_becomes_any():
+    solved = Solved("equity", hands="AhAd\nKK")
+    emptied = solved.edit("paint", player=1, cells=["KK"], weight=0)
+    assert emptied.fields == {}
+    grid = solved.block("picker", player="2", editing="range", **emptied.focus)
+    assert not any(any(cell.shares) for cell in grid.cells)
+    change = solved.tap({"edit": grid.paint["edit"] | {"cells": ["22"], "weight": 1}})
+    assert (change.fields["hands"], change.focus["emptied"]) == ("AhAd\n22", "")
+
+
+def test_matching_a_short_stack_beside_a_deep_one_is_not_called_an_all_in():
+    assert "Matching the shortest stack" in " ".join(Solved("equity", **THREE).text().split())
+    shortest = Solved("equity", **THREE | {"stacks": "200 900 300 250"})
+    assert "Getting all-in" in " ".join(shortest.text().split())

@@ -85,7 +85,7 @@ def test_required_equity_agrees_with_the_stakes_of_a_played_hand(seed):
 def test_named_bounties_follow_their_players():
     named = KNOCKOUT | {"bounties": "dev 200, Ben 120, Aiko 360, Carla 80"}
     assert pyapp.run("icm", **named) == pyapp.run("icm", **KNOCKOUT)
-    with pytest.raises(pyapp.InputError, match="bounties: There is no bounty for “Dev”"):
+    with pytest.raises(pyapp.InputError, match="bounties: Nobody in the stacks is called “Di”"):
         pyapp.run("icm", **KNOCKOUT | {"bounties": "Di 200, Ben 120, Aiko 360, Carla 80"})
 
 
@@ -224,3 +224,58 @@ def test_odd_input_gets_a_view_or_a_refusal():
             )
             assert "nan" not in json.dumps(blocks, allow_nan=False).split()
     assert solved > 80
+
+
+NAMED = {"stacks": "Ana 50\nBo 30\nCy 20", "payouts": "70 30"}
+
+
+@pytest.mark.parametrize(
+    ("more", "pool"),
+    [
+        ({"bounties": "Bo 300"}, 300),
+        ({"bounties": "cy 100\nBo 300"}, 400),
+        ({"bounties": "Bo 300", "remaining": "30"}, 30),
+        ({"bounties": "300"}, 900),
+    ],
+)
+def test_players_who_are_not_named_have_no_bounty(more, pool):
+    assert sum(pyapp.run("icm", **NAMED | more)["bounty_equities"]) == pytest.approx(pool)
+
+
+def test_a_named_bounty_is_carried_without_spreading_to_the_field():
+    solved = Solved("icm", **NAMED, bounties="Bo 300", remaining="30")
+    fields = solved.tap(solved.block("tools").buttons[0].command).fields
+    assert fields["bounty_pool"] == "300"
+
+
+@pytest.mark.parametrize("stacks", ["50 30 20", "Bo 50\nBo 30\nCy 20"])
+def test_a_named_bounty_needs_one_player_of_that_name(stacks):
+    with pytest.raises(pyapp.InputError, match=r"bounties: .*“Bo”"):
+        pyapp.run("icm", stacks=stacks, payouts="70 30", bounties="Bo 300")
+
+
+@pytest.mark.parametrize(("payouts", "first"), [("70 30", 4060), ("$70 $30", 70), ("80 30", 80)])
+def test_bare_prizes_that_add_up_to_100_share_the_pool(payouts, first):
+    assert pyapp.run("icm", **NAMED | {"payouts": payouts}, pool="5800")["payouts"][0] == first
+
+
+def test_naming_yourself_stops_following_another_player():
+    assert "player" in load_tool("icm").field_named("hero").resets_focus
+
+
+def test_an_estimate_is_charted_when_the_user_is_far_down_a_long_list():
+    fields = {"stacks": "\n".join(map(str, range(300, 100, -1))), "payouts": "70 30", "hero": "150"}
+    solved = Solved("icm", **fields, method="montecarlo", trials="20")
+    assert render(solved.block("convergence").title) == "The estimate for Player 1"
+
+
+@pytest.mark.parametrize("tool", ["icm", "deal"])
+@pytest.mark.parametrize("pool", ["100万円", "1百万円", "100 万円", "1,000,000  円"])
+def test_a_pool_in_yen_keeps_its_sign(tool, pool):
+    solved = Solved(tool, stacks="5 5", payouts="70% 30%", pool=pool)
+    assert "500,000円" in solved.text()
+
+
+def test_pasted_prizes_keep_their_sign():
+    change = load_tool("deal").absorb({}, "payouts", "順位\t賞金\n1位\t70,000円\n2位\t30,000円")
+    assert change.fields["payouts"] == "70000円\n30000円"

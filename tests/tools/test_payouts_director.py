@@ -145,7 +145,7 @@ def test_extras_as_people_write_them(extras):
 @pytest.mark.parametrize(
     ("fields", "blamed", "words"),
     [
-        (NIGHT | {"buyin": "50+50+10"}, "buyin", "more than two parts"),
+        (NIGHT | {"buyin": "50+50+10+5"}, "buyin", "more than three parts"),
         (NIGHT | {"buyin": "100+10%"}, "buyin", "is a percentage"),
         (NIGHT | {"extras": "1100"}, "extras", "how many were sold"),
         (NIGHT | {"extras": "22 x 50 x 3"}, "extras", "how many were sold"),
@@ -261,3 +261,39 @@ def test_yen_have_no_cents():
 def test_round_amounts_keep_equal_shares_as_equal_as_they_can_be():
     fields = {"entrants": "20", "buyin": "100", "model": "shares", "shares": "1 1 1"}
     assert pyapp.run("payouts", **fields, rounding="auto")["prizes"] == [667, 667, 666]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_automatic_rounding_keeps_each_own_share_within_one_percent(seed):
+    rng = random.Random(seed)
+    shares = sorted((rng.randint(1, 60) for _ in range(rng.randint(2, 12))), reverse=True)
+    pool = str(rng.randint(50, 9000) * rng.choice([5, 10, 100]))
+    result = run(SHARES, pool=pool, shares="\n".join(map(str, shares)), rounding="auto")
+    assert result["prizes"] == pytest.approx(result["ideal"], rel=0.010001)
+
+
+def test_automatic_rounding_keeps_the_cash_beside_tickets_close():
+    result = run(TICKETS, shares="Ticket + $300\n$200", pool="3450", rounding="auto")
+    assert result["prizes"] == [550 + 1740, 1160]
+
+
+def test_bounties_are_no_part_of_the_pool_and_leave_the_prizes_as_they_were():
+    knockout = NIGHT | {"buyin": "$100+100+10", "extras": "10 x 50+25+0", "rake": "10%"}
+    result, plain = run(knockout), run(knockout, buyin="$100+10", extras="10 x 50")
+    assert (result["prizes"], result["kept"]) == (plain["prizes"], plain["kept"])
+    assert (result["bounty_pool"], plain["bounty_pool"]) == (4950, 0)
+    line = "$10,620 taken in − $990 kept by the house − $4,950 in bounties = $4,680 paid out"
+    assert line in Solved("payouts", **knockout).text()
+
+
+def test_the_notes_give_the_amounts_that_are_left_after_a_bubble_save():
+    fields = {"pool": "5803.5", "paid": "9", "model": "anchored", "min_cash": "200"}
+    result = run(fields, first="1900", rounding="nice", save="110", save_from="9")
+    odd, first = result["notes"][:2]
+    assert odd.rstrip(".").split()[-1] in [f"{prize:,.2f}" for prize in result["prizes"]]
+    assert f"1st place gets {result['prizes'][0]:,.2f}" in first
+
+
+def test_the_sheet_gives_every_prize_the_same_decimals():
+    sheet = Solved("payouts", **SHARES | {"pool": "$1000.50"}).block("sheet")
+    assert [prize for _, prize in sheet.rows] == ["$500.50", "$300.00", "$200.00"]

@@ -138,11 +138,26 @@ def test_five_card_omaha_has_the_equity_that_the_calculator_gives():
     assert ours == pytest.approx(theirs[0])
 
 
-def test_the_same_flop_opens_with_ranges_in_postflop():
-    solved = Solved("potcontrol", **OUTS)
+def face_down(fields):
+    solved = Solved("potcontrol", **fields)
     change = solved.tap(solved.block("next-tools").buttons[0].command)
-    assert (change.tool, change.fields["board"]) == ("postflop", "9c6c2d")
-    assert (change.fields["stack"], change.fields["lock"]) == ("400", "")
+    assert change.tool == "postflop"
+    return change.fields
+
+
+def test_the_users_own_cards_and_chips_go_on_to_postflop():
+    own = {"pot": "60", "stack": "150", "made": "KhTd", "draw": "5s4s", "board": "Ks7s2d3h"}
+    fields = face_down(own | {"first": "draw"})
+    assert [fields[name] for name in ("board", "pot", "stack")] == ["Ks7s2d3h", "60", "150"]
+    assert ("54s" in fields["oop"], "KTo" in fields["ip"]) == (True, True)
+    assert "bet 60" in pyapp.run("postflop", **fields | {"accuracy": "5%"})["frequencies"][""]
+
+
+def test_counted_outs_take_their_stakes_and_sizes_to_postflop():
+    fields = face_down(BUBBLE | {"betting": "limit", "bets": "20 40"})
+    assert fields["stacks"].split() == ["1500", "400", "100", "1000"]
+    assert (fields["stakes"], fields["payouts"], fields["board"]) == ("icm", "50 30 20", "9c6c2d")
+    assert (fields["oop_bets"], fields["turn_bets"], fields["lock"]) == ("20", "40", "")
 
 
 @pytest.mark.parametrize(

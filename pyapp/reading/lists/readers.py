@@ -78,7 +78,7 @@ class PrizeList:
         return values
 
     def as_text(self) -> str:
-        return prizes_text(self.values.tolist(), self.percent, self.tickets.tolist())
+        return prizes_text(self.values.tolist(), self.percent, self.tickets.tolist(), self.currency)
 
 
 Found = TypeVar("Found", StackList, PrizeList)

@@ -26,6 +26,7 @@ class Price:
     to_pool: float
     fee: float
     """Kept by the house."""
+    bounty: float = 0
 
 
 @dataclass(frozen=True)
@@ -38,21 +39,21 @@ class Sales:
 
 def read_price(text: str, notes: Notes) -> Price:
     """
-    >>> read_price("$100 + $10", [])
-    Price(to_pool=100.0, fee=10.0)
+    >>> read_price("$100 + $20 + $10", [])
+    Price(to_pool=100.0, fee=10.0, bounty=20.0)
     """
     plain = narrow(tidy(text[:LONGEST]))
     # An empty part is a `+` that has only just been typed, or a sign.
     parts = [part for part in pattern(r"(?<!\d[eE])\+").split(plain) if part.strip()] or [plain]
-    if len(parts) > 2:
+    if len(parts) > 3:
         reason = say(
-            "“{text}” has more than two parts. Give what goes to the prize pool, then all the rest"
-            " as one amount, such as 100+10.",
+            "“{text}” has more than three parts. Give what goes to the prize pool, any bounty, and"
+            " the fee, such as 100+20+10.",
             text=quoted(text),
         )
         raise InputError(reason)
-    to_pool, *fee = (number()(part, notes) for part in parts)
-    return Price(to_pool, sum(fee))
+    to_pool, *rest = (number()(part, notes) for part in parts)
+    return Price(to_pool, sum(rest[-1:]), sum(rest[:-1]))
 
 
 def read_extras(text: str, notes: Notes) -> list[Sales]:

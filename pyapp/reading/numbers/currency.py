@@ -25,9 +25,9 @@ class Currency:
         return number + " " * (self.sign < "\u3000") + self.sign
 
 
-def in_currency(amount: float, currency: Currency | None) -> str:
-    """With the sign that was typed, and cents only if it has any."""
-    written = write_number(amount, "amount", "en")
+def in_currency(amount: float, currency: Currency | None, decimals: int | None = None) -> str:
+    """With the sign that was typed, and by default with cents only if it has any."""
+    written = write_number(amount, "amount", "en", decimals)
     return currency.around(written) if currency else written
 
 
@@ -39,6 +39,7 @@ def currency_of(text: str) -> Currency | None:
     """
     found = pattern(
         rf"(?<![A-Za-z])({CURRENCY})[ \xa0]?[0-9.]"
-        rf"|[0-9][kKmM千万億]*(?:[.,]-)?[ \xa0]?({CURRENCY_WORDS}|{CURRENCY})(?![A-Za-z])"
+        r"|[0-9](?:[ \xa0]?(?:(?i:million|mil|mio)\.?|[kKmM百千万億]+))??(?:[.,]--?)?[ \xa0]{0,9}"
+        rf"({CURRENCY_WORDS}|{CURRENCY})(?![A-Za-z])"
     ).search(narrow(text[:2000]))
     return found and Currency((found[1] or found[2]).replace("\\", "¥"), bool(found[1]))

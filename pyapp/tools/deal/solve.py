@@ -12,9 +12,9 @@ from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.players import Players, read_players, with_viewpoint
-from pyapp.forms.tournament import read_tournament
+from pyapp.forms.tournament import read_tournament, typed_currency
 from pyapp.reading.lists.writing import number_text
-from pyapp.reading.numbers.currency import Currency, currency_of
+from pyapp.reading.numbers.currency import Currency
 from pyapp.tools.deal.fields import RESERVE, TOURNAMENT, UNIT
 from pyapp.tournament.deals import bounty_splits, splits
 from pyapp.tournament.icm import Tournament
@@ -56,7 +56,7 @@ def solve(inputs: Inputs) -> Work[Deal, Deal]:
     bounty_pool = tournament.bounties.pool if tournament.bounties else 0
     bounties = bounty_splits(players.stacks, bounty_pool)
     money = max(decimal_sum(np.append(tournament.prizes, [bounty_pool, -reserve])), 0)
-    currency = currency_of(f"{inputs.texts.get('pool', '')};{inputs.texts['payouts'][:1000]}")
+    currency = typed_currency(inputs, *TOURNAMENT.in_money, RESERVE, UNIT)
     unit = _read_unit(inputs, money, currency)
     shares = yield from stage(say("Valuing the stacks"), splits(players.stacks, prizes, reserve))
     yield Progress(say("Rounding the amounts"), 0)

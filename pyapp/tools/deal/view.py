@@ -33,6 +33,7 @@ from pyapp.view.blocks import (
     focus_on,
 )
 from pyapp.words import Message, Text, say, styled
+from pyapp.words.styles import decimals_for
 
 MOST_READ_ALOUD = 30
 
@@ -154,7 +155,7 @@ def _comparison(deal: Deal) -> Table:
     columns = [
         Column(say("Player"), deal.players.labels, total=say("Total")),
         Column(say("Stack"), stacks, "amount", float(stacks.sum()), minor=True),
-        *(Column(METHODS[key], deal.amounts[key], "amount", deal.money) for key in METHODS),
+        *(Column(METHODS[key], deal.amounts[key], "prize", deal.money) for key in METHODS),
     ]
     return Table("splits", say("Three ways to split"), columns, highlight=deal.players.hero)
 
@@ -165,15 +166,15 @@ def _payments(deal: Deal, method: str) -> Table:
     columns = [
         Column(say("Player"), deal.players.labels, total=say("Total")),
         Column(say("Stack"), stacks, "amount", float(stacks.sum()), minor=bool(deal.reserve)),
-        Column(say("Locked up"), locked, "amount", float(locked.sum())),
-        Column(say("Takes now"), amounts, "amount", deal.money),
+        Column(say("Locked up"), locked, "prize", float(locked.sum())),
+        Column(say("Takes now"), amounts, "prize", deal.money),
     ]
     if deal.bounty_pool:
         heads = deal.bounties[method]
-        columns.insert(3, Column(say("Bounties"), heads, "money", deal.bounty_pool))
+        columns.insert(3, Column(say("Bounties"), heads, "prize", deal.bounty_pool))
         columns[1:3] = [replace(column, minor=True) for column in columns[1:3]]
     if deal.reserve:
-        columns.append(Column(say("If they win"), amounts + deal.reserve, "amount"))
+        columns.append(Column(say("If they win"), amounts + deal.reserve, "prize"))
     caption = say("Each amount includes what is locked up.") if deal.locked_up else ""
     return Table("payments", say("What each player takes"), columns, caption)
 
@@ -187,11 +188,13 @@ def _terms(deal: Deal, method: str) -> Iterator[Message]:
         chips=stacks.sum(),
         money=written(deal.money),
     )
-    for name, stack, amount in zip(deal.players.labels, stacks, deal.amounts[method], strict=True):
-        line = say(
-            "{name} ({stack} chips): {amount}", name=name, stack=stack, amount=written(amount)
+    amounts = deal.amounts[method]
+    decimals = decimals_for([*amounts, *amounts + deal.reserve], "prize")
+    for name, stack, amount in zip(deal.players.labels, stacks, amounts, strict=True):
+        now, total = (
+            in_currency(amount + later, deal.currency, decimals) for later in (0, deal.reserve)
         )
-        total = written(amount + deal.reserve)
+        line = say("{name} ({stack} chips): {amount}", name=name, stack=stack, amount=now)
         yield (
             say("{line}, or {total} with the win", line=line, total=total) if deal.reserve else line
         )

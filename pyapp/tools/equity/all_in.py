@@ -13,6 +13,14 @@ from pyapp.words import Message, Text, say, styled
 def all_in_verdict(equities: Equities) -> Message:
     pot, all_in = _parts(equities)
     values = {"amount": abs(all_in.gain), "unit": pot.stakes.unit}
+    if pot.stacks.min() < min(pot.stacks[0], pot.stacks[1:].max()):
+        # Only the shortest is all-in, and the others could still build a side pot.
+        return say(
+            "Matching the shortest stack and checking it down is worth {gain:signed} in {unit}"
+            " against folding.",
+            gain=all_in.gain,
+            unit=pot.stakes.unit,
+        )
     if all_in.gain >= 0:
         return say("Getting all-in gains {amount:money} in {unit} over folding.", **values)
     return say("Getting all-in loses {amount:money} in {unit} against folding.", **values)

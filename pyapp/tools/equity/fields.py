@@ -186,7 +186,8 @@ def read_pot(inputs: Inputs, players: int) -> Work[Any, Pot | None]:
                 effective=playing.min(),
             )
         )
-    return Pot(pot, playing, (yield from stakes.FORM.read(inputs, playing, others, pot)), listed)
+    played_for = yield from stakes.FORM.read(inputs, playing, others, pot, names=listed.names)
+    return Pot(pot, playing, played_for, listed)
 
 
 def _hand_size(holdings: Sequence[Holding]) -> int:

@@ -9,10 +9,8 @@ from pyapp.cards.deck import names_of
 from pyapp.cards.ranges import CLASS_OF
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
-from pyapp.forms.carried import Standings
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.open_hands import OpenHands
-from pyapp.forms.players import Labels, Players
 from pyapp.tools.equity.fields import BOARD
 from pyapp.tools.equity.solve import Equities
 from pyapp.view.blocks import Button, Buttons, edit
@@ -45,10 +43,8 @@ def carry(equities: Equities, texts: Texts, event: Event) -> Carry:
     value = HeadsUpPot((oop, ip), USUAL_POT, (USUAL_STACK, USUAL_STACK), equities.matchup.board)
     if pot := equities.pot:
         own, other = pot.stacks.tolist()
-        value = replace(value, pot=pot.chips, stacks=(own, other), gamma=pot.stakes.risk_aversion)
-        if (tournament := pot.stakes.played_for) and pot.listed:
-            players = Players(Labels(pot.listed.names), pot.listed.values, False, None)
-            value = replace(value, standings=Standings(players, tournament, texts))
+        value = replace(value, pot=pot.chips, stacks=(own, other))
+        value = value.played_for(pot.stakes, pot.listed, texts)
     notices = []
     if not pot:
         made_up = say(

@@ -9,7 +9,7 @@ from typing import Any
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.players import read_players, with_viewpoint
-from pyapp.forms.tournament import read_tournament
+from pyapp.forms.tournament import read_tournament, typed_currency
 from pyapp.steps import Steps, finish, within
 from pyapp.tools.icm.fields import GAMMA, METHOD, SEED, TOURNAMENT, TRIAL_COUNT
 from pyapp.tools.icm.valuation import Convergence, Valuation
@@ -34,8 +34,9 @@ def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
     )
     run = (inputs[TRIAL_COUNT], inputs[SEED]) if inputs[METHOD] == "montecarlo" else None
     exact = yield from stage(say("Valuing the stacks"), icm.equities(players.stacks, tournament))
+    currency = None if tournament.in_percent else typed_currency(inputs, *TOURNAMENT.in_money)
     valuation = Valuation(
-        players, tournament, exact, knows_field=inputs.given(TOURNAMENT.remaining)
+        players, tournament, exact, currency, knows_field=inputs.given(TOURNAMENT.remaining)
     )
 
     def fitted(valuation: Valuation) -> Steps[Valuation]:

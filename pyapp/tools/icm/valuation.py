@@ -7,10 +7,12 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.core.tool import Focus
 from pyapp.forms.players import Players
+from pyapp.reading.numbers.currency import Currency, in_currency
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.icm.montecarlo import Estimate
 from pyapp.tournament.icm.risk import AllIns, GammaByFieldSize
 from pyapp.tournament.icm.utility_curve import Curve
+from pyapp.words.styles import decimals_for
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Valuation:
     tournament: Tournament
     exact: Floats
     """The prize equities."""
+    currency: Currency | None = None
     places: Floats | None = None
     estimate: Estimate | None = None
     convergence: Convergence | None = None
@@ -69,6 +72,9 @@ class Valuation:
     @property
     def money(self) -> float:
         return float(self.tournament.prizes.sum())
+
+    def written(self, equity: float) -> str:
+        return in_currency(equity, self.currency, decimals_for([equity], "money"))
 
     def player_in(self, focus: Focus) -> int:
         """The player who was tapped, or else the user, or else the chip leader."""

@@ -10,6 +10,7 @@ from pyapp.core.tool import Focus
 from pyapp.forms.players import check_players
 from pyapp.forms.tournament import ask_players_left, prize_table
 from pyapp.panels.bounty_value import bounty_table
+from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.icm import next_tools, why
 from pyapp.tools.icm.calling import calling_tab, rival_in
 from pyapp.tools.icm.utility_curve import curve_tab
@@ -40,7 +41,7 @@ def summary(valuation: Valuation) -> Message:
         "{players:count} players, {paid:count} {paid:prize|prizes} worth {money}",
         players=valuation.field_size,
         paid=np.count_nonzero(valuation.tournament.prizes),
-        money=valuation.money,
+        money=in_currency(valuation.money, valuation.currency),
     )
 
 
@@ -75,14 +76,14 @@ def _headline(valuation: Valuation, player: int, focus: Focus) -> Headline:
             trials=estimate.trials,
         )
     figures = [
-        Figure(say("Prize equity"), styled(valuation.prize_equities[player], "money"), accuracy)
+        Figure(say("Prize equity"), valuation.written(valuation.prize_equities[player]), accuracy)
     ]
     if bounties:
-        of_pool = say("of {pool} still to win", pool=bounties.pool)
-        value = styled(valuation.bounty_equities[player], "money")
+        of_pool = say("of {pool} still to win", pool=in_currency(bounties.pool, valuation.currency))
+        value = valuation.written(valuation.bounty_equities[player])
         figures.append(Figure(say("Bounty equity"), value, of_pool))
     if estimate:
-        figures.append(Figure(say("Exact value"), styled(valuation.exact[player], "money")))
+        figures.append(Figure(say("Exact value"), valuation.written(valuation.exact[player])))
     elif not bounties:
         gain = styled(valuation.gains[player], "signed")
         figures.append(Figure(say("Gain or loss"), gain, say("against a split by chips")))
@@ -169,7 +170,8 @@ def _convergence(valuation: Valuation, player: int) -> Iterator[Chart]:
     if not valuation.convergence:
         return
     watched, estimates = valuation.convergence.watched, valuation.convergence.estimates
-    player = player if player in watched else valuation.player_in({})
+    if player not in watched:
+        player = max(watched, key=valuation.players.stacks.item)
     trials = [estimate.trials for estimate in estimates]
     values = np.array([estimate.equities[watched.index(player)] for estimate in estimates])
     margins = 2 * np.array([estimate.errors[watched.index(player)] for estimate in estimates])

@@ -27,7 +27,10 @@ def _carry(solution: Solution, texts: Texts, event: Event) -> Carry:
     currency = (
         solution.event.currency if isinstance(solution, Design) else currency_of(texts["fit"])
     )
-    return Carry(event["to"], Prizes(solution.prizes, currency))
+    notices = []
+    if isinstance(solution, Design) and solution.event.bounty:
+        notices.append(say("The bounties are not in these prizes. Enter those still to be won."))
+    return Carry(event["to"], Prizes(solution.prizes, currency), notices)
 
 
 TOOL = Tool[Solution](

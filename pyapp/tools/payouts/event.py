@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
+from pyapp.forms.tournament import typed_currency
 from pyapp.reading.notation.prices import Price, Sales
-from pyapp.reading.numbers.currency import Currency, currency_of
+from pyapp.reading.numbers.currency import Currency, in_currency
 from pyapp.tools.payouts import fields, suggestions
 from pyapp.tournament.prizes.rounding import decimal_sum, in_steps, round_down
 from pyapp.words import say
@@ -14,7 +15,7 @@ from pyapp.words import say
 CENTS = 100
 IN_MONEY = (
     *(fields.BUYIN, fields.POOL, fields.GUARANTEE, fields.TICKET, fields.EXTRAS),
-    *(fields.FIRST, fields.MIN_CASH, fields.SAVE),
+    *(fields.FIRST, fields.MIN_CASH, fields.SAVE, fields.SHARES, fields.ROUNDING),
 )
 """The fields that may name the currency. The first that does decides."""
 
@@ -31,8 +32,13 @@ class Takings:
         return decimal_sum(each.sold * each.price.to_pool for each in self.sales)
 
     @property
+    def bounties(self) -> float:
+        return decimal_sum(each.sold * each.price.bounty for each in self.sales)
+
+    @property
     def taken_in(self) -> float:
-        return decimal_sum([self.before_rake, *(each.sold * each.price.fee for each in self.sales)])
+        fees = (each.sold * each.price.fee for each in self.sales)
+        return decimal_sum([self.before_rake, self.bounties, *fees])
 
     @property
     def net(self) -> float:
@@ -41,7 +47,7 @@ class Takings:
 
     @property
     def kept(self) -> float:
-        return decimal_sum([self.taken_in, -self.net])
+        return decimal_sum([self.taken_in, -self.net, -self.bounties])
 
 
 @dataclass(frozen=True)
@@ -51,11 +57,24 @@ class Event:
     entrants: int | None
     buyin: float
     """The whole price of an entry, or 0 if it is not known."""
+    bounty: float
+    """The part of it that goes on the player's head."""
     takings: Takings | None
     """None if the pool was given."""
     currency: Currency | None
     cent: float
     """The smallest amount that exists."""
+
+    @property
+    def usual_min_cash(self) -> float:
+        """The buy-in less its bounty, which is won back by knockouts."""
+        return decimal_sum([self.buyin, -self.bounty])
+
+    @property
+    def bounty_pool(self) -> float:
+        if self.takings:
+            return self.takings.bounties
+        return decimal_sum([self.bounty * (self.entrants or 0)])
 
     @property
     def overlay(self) -> float:
@@ -65,17 +84,16 @@ class Event:
 
 def read_event(inputs: Inputs) -> Event:
     entrants, price = inputs.optional(fields.ENTRANTS), inputs.optional(fields.BUYIN)
-    typed = (currency_of(inputs.texts[field.name]) for field in IN_MONEY if inputs.given(field))
-    currency = next(filter(None, typed), None)
+    currency = typed_currency(inputs, *IN_MONEY)
     cent = _cent(inputs[fields.ROUNDING], currency)
     if inputs.given(fields.POOL):
         pool, takings = _given_pool(inputs, cent), None
     else:
         takings = _read_takings(inputs, entrants, price, cent)
-        pool = _guaranteed(inputs, takings)
-    buyin = decimal_sum([price.to_pool, price.fee]) if price else 0
+        pool = _guaranteed(inputs, takings, currency)
+    buyin = decimal_sum([price.to_pool, price.bounty, price.fee]) if price else 0
     name = inputs.optional(fields.NAME) or ""
-    return Event(name, pool, entrants, buyin, takings, currency, cent)
+    return Event(name, pool, entrants, buyin, price.bounty if price else 0, takings, currency, cent)
 
 
 def _cent(rounding: fields.Rounding, currency: Currency | None) -> float:
@@ -120,7 +138,7 @@ def _read_takings(
     return takings
 
 
-def _guaranteed(inputs: Inputs, takings: Takings) -> float:
+def _guaranteed(inputs: Inputs, takings: Takings, currency: Currency | None) -> float:
     net, guarantee = takings.net, round_down(inputs[fields.GUARANTEE], takings.cent)
     if not (net or guarantee):
         reason = say("There is no money to pay out. Give a buy-in above 0, or a guarantee.")
@@ -129,8 +147,8 @@ def _guaranteed(inputs: Inputs, takings: Takings) -> float:
         inputs.note(
             say(
                 "The entries bring in {net}, so the guarantee needs an overlay of {overlay}.",
-                net=net,
-                overlay=decimal_sum([guarantee, -net]),
+                net=in_currency(net, currency),
+                overlay=in_currency(decimal_sum([guarantee, -net]), currency),
             )
         )
     return max(net, guarantee)

@@ -65,6 +65,8 @@ def _read_name(text: str, _notes: Notes) -> str:
 
 
 def _echo_price(price: Price) -> Text:
+    if price.bounty:
+        return say("{to_pool} to the pool, {bounty} bounty, {fee} fee", **vars(price))
     if not price.fee:
         return say("No fee")
     return say("{pool} to the pool, {fee} fee", pool=price.to_pool, fee=price.fee)
@@ -89,7 +91,7 @@ ENTRANTS = Field(
 BUYIN = Field(
     "buyin",
     say("Buy-in"),
-    say("What one entry costs. In $100+10, the 10 is the house's fee and stays out of the pool."),
+    say("What one entry costs: $100+10 is the pool's part and the fee. $100+20+10 has a bounty."),
     read_price,
     control="text",
     placeholder="$100+10",

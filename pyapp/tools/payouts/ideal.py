@@ -13,7 +13,6 @@ from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import PAID_PLACES
 from pyapp.core.progress import Work, stage
 from pyapp.forms.tickets import read_ticket, with_tickets
-from pyapp.reading.numbers.currency import Currency
 from pyapp.tools.payouts import fields, suggestions
 from pyapp.tools.payouts.event import Event
 from pyapp.tools.payouts.terms import (
@@ -44,8 +43,6 @@ class Ideal:
     tickets: Indexes | None = None
     """How many each place wins."""
     ticket: float = 0
-    currency: Currency | None = None
-    """That of the house's own table."""
 
 
 def read_ideal(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
@@ -114,7 +111,7 @@ def _house_shares(inputs: Inputs, event: Event) -> Work[Any, Ideal]:
     paid = int(np.count_nonzero(prizes))
     _check_places(paid, event, name)
     tickets = listed.tickets[:paid] if ticket else None
-    return Ideal("shares", prizes[:paid], tickets=tickets, ticket=ticket, currency=listed.currency)
+    return Ideal("shares", prizes[:paid], tickets=tickets, ticket=ticket)
 
 
 def _check_places(paid: int, event: Event, field: str) -> None:

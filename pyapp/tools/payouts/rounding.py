@@ -1,7 +1,9 @@
 """From the ideal prizes to amounts that can be paid: multiples of a unit, or nice tiers."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,56 +14,67 @@ from pyapp.core.progress import Progress, Work, stage
 from pyapp.tools.payouts import fields, suggestions
 from pyapp.tools.payouts.event import Event
 from pyapp.tools.payouts.ideal import Ideal
-from pyapp.tools.payouts.rounding_notes import note_differences
 from pyapp.tools.payouts.terms import Terms, check_min_cash, unit_for
-from pyapp.tools.payouts.tiers import Tiers
 from pyapp.tournament.prizes.curves import NOISE, first_prize_range
-from pyapp.tournament.prizes.rounding import MOST_UNITS, decimal_sum, round_tiers, round_to_unit
+from pyapp.tournament.prizes.rounding import (
+    MOST_UNITS,
+    Rounded,
+    decimal_sum,
+    round_tiers,
+    round_to_unit,
+)
 from pyapp.words import say
 
+AUTO_SLACK = 0.01
+"""How far, as a share of itself, an automatic unit may move one of the house's own shares."""
 
-def payable_prizes(
-    inputs: Inputs, event: Event, ideal: Ideal
-) -> Work[Any, tuple[Floats, float | None]]:
-    """The prizes, and their unit unless they are nice tiers."""
+
+class Payable(NamedTuple):
+    prizes: Floats
+    unit: float | None
+    """None for nice tiers."""
+    odd_prize: float | None = None
+    """The one amount in nice tiers that is not nice."""
+
+
+def payable_prizes(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Payable]:
     if ideal.model == "satellite":
-        return ideal.prizes, event.cent
-    rounding, unit = inputs[fields.ROUNDING], None
+        return Payable(ideal.prizes, event.cent)
     if ideal.tickets is not None:
         return _cash_beside_tickets(inputs, event, ideal, ideal.tickets)
+    rounding = inputs[fields.ROUNDING]
     if rounding == "nice":
-        prizes = yield from _nice_tiers(inputs, event, ideal)
-    else:
-        yield Progress(say("Rounding"), 0)
-        unit = unit_for(rounding, ideal.prizes[-1], event.pool)
-        if rounding == "auto" and ideal.model == "shares":
-            unit = _keeping_ties(event, ideal, unit)
-        prizes = _multiples(inputs, event, ideal, unit)
-        yield Progress(say("Rounding"), 1)
-    note_differences(inputs, event, ideal, prizes)
-    return prizes, unit
+        return (yield from _nice_tiers(inputs, event, ideal))
+    yield Progress(say("Rounding"), 0)
+    unit = unit_for(rounding, ideal.prizes[-1], event.pool)
+    if rounding == "auto" and ideal.model == "shares":
+        unit = _true_to(ideal.prizes, partial(round_tiers, ideal.prizes, event.pool), unit, event)
+    prizes = _multiples(inputs, event, ideal, unit)
+    yield Progress(say("Rounding"), 1)
+    return Payable(prizes, unit)
 
 
-def _cash_beside_tickets(
-    inputs: Inputs, event: Event, ideal: Ideal, tickets: Indexes
-) -> tuple[Floats, float]:
+def _cash_beside_tickets(inputs: Inputs, event: Event, ideal: Ideal, tickets: Indexes) -> Payable:
     """Only the cash is rounded, and only to a unit."""
     in_tickets = tickets * ideal.ticket
     cash = np.maximum(ideal.prizes - in_tickets, 0)
     total = decimal_sum([event.pool, -float(in_tickets.sum())])
     if not total:
-        return ideal.prizes, event.cent
+        return Payable(ideal.prizes, event.cent)
     if inputs[fields.ROUNDING] == "nice":
         inputs.note(say("Nice tiers cannot hold tickets, so the cash was rounded to a unit."))
     unit = unit_for(inputs[fields.ROUNDING], float(cash[cash > 0].min()), total)
-    _check_unit(event, unit)
     most_first = np.argsort(-cash, kind="stable")
-    cash = round_to_unit(cash, total, unit, most_first, odd_to_first=True).amounts
+    rounded_to = partial(round_to_unit, cash, total, order=most_first, odd_to_first=True)
+    if isinstance(inputs[fields.ROUNDING], str):
+        unit = _true_to(cash, rounded_to, unit, event)
+    _check_unit(event, unit)
+    cash = rounded_to(unit).amounts
     prizes: Floats = (cash + in_tickets).round(round(-math.log10(event.cent)))
     if (np.diff(prizes) > 0).any():
         reason = say("Rounding would pay some place more than the one above it. Use a finer unit.")
         raise InputError(reason, fields.ROUNDING.name)
-    return prizes, unit
+    return Payable(prizes, unit)
 
 
 def _check_unit(event: Event, unit: float) -> None:
@@ -75,15 +88,19 @@ def _check_unit(event: Event, unit: float) -> None:
         raise suggestions.refusal(reason, "rounding", offer)
 
 
-def _keeping_ties(event: Event, ideal: Ideal, unit: float) -> float:
-    """A finer unit, down to 1, if this one would pay equal shares unequally."""
-    tied = np.diff(ideal.prizes) == 0
-    while unit > 1:
-        rounded = round_tiers(ideal.prizes, event.pool, unit, keep_first=False)
-        if not np.diff(rounded.amounts)[tied].any():
+def _true_to(
+    shares: Floats, rounded_to: Callable[[float], Rounded], unit: float, event: Event
+) -> float:
+    """This unit or the next power of ten below it that pays every share closely, and as far as
+    whole money can, equal shares equally."""
+    tied = np.diff(shares) == 0
+    while unit > event.cent and event.pool / unit * 10 <= MOST_UNITS:
+        amounts = rounded_to(unit).amounts
+        is_close = (np.abs(amounts - shares) <= (AUTO_SLACK + NOISE) * shares).all()
+        if is_close and (unit <= 1 or not np.diff(amounts)[tied].any()):
             break
         unit = 10.0 ** math.ceil(math.log10(unit) - 1)
-    return unit
+    return max(unit, event.cent)
 
 
 def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Floats:
@@ -102,7 +119,7 @@ def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Float
     return rounded.amounts
 
 
-def _nice_tiers(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Floats]:
+def _nice_tiers(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Payable]:
     from pyapp.tournament.prizes.tier_search import best_tier_table
 
     check_min_cash(Terms(event.pool, len(ideal.prizes), ideal.least))
@@ -111,18 +128,7 @@ def _nice_tiers(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Floats]
     table = yield from stage(say("Looking for round amounts"), search)
     if table is None:
         raise _no_nice_tiers(event.pool, ideal, most_tiers)
-    if table.odd_prize is not None:
-        tiers = Tiers(table.prizes)
-        inputs.note(
-            say(
-                "No table of nice amounts was found that adds up to {pool}, so the prize for"
-                " {places} is {prize}.",
-                pool=event.pool,
-                places=tiers[tiers.prizes.tolist().index(table.odd_prize)],
-                prize=table.odd_prize,
-            )
-        )
-    return table.prizes
+    return Payable(table.prizes, None, table.odd_prize)
 
 
 def _no_nice_tiers(pool: float, ideal: Ideal, most_tiers: int | None) -> InputError:

@@ -6,35 +6,51 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.core.inputs import Inputs
+from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.payouts import fields, suggestions
 from pyapp.tools.payouts.event import Event
 from pyapp.tools.payouts.ideal import Ideal
+from pyapp.tools.payouts.rounding import Payable
+from pyapp.tools.payouts.tiers import Tiers
 from pyapp.words import Message, say
 
 FAR_BELOW = 0.6
 """Less than this share of the curve is more than a step down to the next nice amount."""
 
 
-def note_differences(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -> None:
-    if inputs.given(fields.FIRST) and not math.isclose(prizes[0], ideal.prizes[0]):
+def note_differences(
+    inputs: Inputs, event: Event, ideal: Ideal, payable: Payable, prizes: Floats
+) -> None:
+    """`prizes` are those in the table: the payable ones, less what each gives to a bubble save."""
+    if payable.odd_prize is not None:
+        tiers = Tiers(prizes)
+        place = np.flatnonzero(payable.prizes == payable.odd_prize)[-1]
         inputs.note(
             say(
-                "Rounding makes the first prize {paid}, not {asked}.",
-                paid=prizes[0],
-                asked=ideal.prizes[0],
+                "No table of nice amounts was found that adds up to {pool}, so the prize for"
+                " {places} is {prize}.",
+                pool=in_currency(event.pool, event.currency),
+                places=tiers[int(np.searchsorted(tiers.ends, place, side="right"))],
+                prize=in_currency(prizes[place], event.currency),
             )
         )
+
+    def note_change(place: int, asked: float) -> None:
+        values = {"place": place + 1, "paid": prizes[place], "asked": asked}
+        if prizes[place] == payable.prizes[place]:
+            inputs.note(say("Rounding gives {place:place} place {paid}, not {asked}.", **values))
+        else:
+            inputs.note(
+                say("With the bubble save, {place:place} place gets {paid}, not {asked}.", **values)
+            )
+
+    if inputs.given(fields.FIRST) and not math.isclose(prizes[0], ideal.prizes[0]):
+        note_change(0, ideal.prizes[0])
     promised = ideal.model == "anchored" or (
         ideal.model == "standard" and inputs.given(fields.MIN_CASH)
     )
     if promised and len(prizes) > 1 and prizes[-1] > ideal.least * (1 + 1e-9):
-        inputs.note(
-            say(
-                "Rounding makes the last prize {paid}, not {asked}.",
-                paid=prizes[-1],
-                asked=ideal.least,
-            )
-        )
+        note_change(len(prizes) - 1, ideal.least)
     if inputs[fields.ROUNDING] == "nice" and prizes[-1] < FAR_BELOW * ideal.prizes[-1]:
         inputs.note(
             say(
@@ -42,10 +58,12 @@ def note_differences(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats)
                 " A rounder pool or a higher minimum cash prevents that."
             )
         )
-    _note_low_prizes(inputs, event, ideal, prizes)
+    _note_low_prizes(inputs, event, ideal, prizes, payable.prizes[-1])
 
 
-def _note_low_prizes(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats) -> None:
+def _note_low_prizes(
+    inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats, before_save: float
+) -> None:
     least = ideal.least * (1 - 1e-9)
     if not prizes[-1]:
         inputs.note(
@@ -56,10 +74,12 @@ def _note_low_prizes(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats)
             )
         )
     elif ideal.model in ("standard", "shares") and not inputs.given(fields.MIN_CASH):
-        if prizes[-1] < event.buyin:
+        if prizes[-1] < event.usual_min_cash:
             inputs.note(
                 say(
-                    "The last prize, {last}, is less than the buy-in of {buyin}.",
+                    "The prize for {place:place} place, {last}, is less than the buy-in of"
+                    " {buyin}.",
+                    place=len(prizes),
                     last=prizes[-1],
                     buyin=event.buyin,
                 )
@@ -67,10 +87,14 @@ def _note_low_prizes(inputs: Inputs, event: Event, ideal: Ideal, prizes: Floats)
     elif prizes[-1] < least:
         inputs.note(
             say(
-                "The last prize, {last}, is below the minimum cash of {least}. {advice}",
+                "The prize for {place:place} place, {last}, is below the minimum cash of {least}."
+                " {advice}",
+                place=len(prizes),
                 last=prizes[-1],
                 least=ideal.least,
-                advice=_advice(ideal, least),
+                advice=_advice(ideal, least)
+                if before_save < least
+                else say("The bubble save took it there."),
             )
         )
     elif ideal.prizes[-1] < least:

@@ -5,6 +5,7 @@ from pyapp.tools.payouts.solve import Design
 from pyapp.tournament.prizes.rounding import decimal_sum
 from pyapp.view.blocks import Figure, Poster
 from pyapp.words import Message, Text, paragraph, say, styled
+from pyapp.words.styles import decimals_for
 
 MOST_ROWS = 100
 """As many tiers as fit one printed page."""
@@ -15,8 +16,11 @@ def sheet(design: Design) -> Poster:
     facts = [Figure(say("Prize pool"), in_currency(event.pool, event.currency))]
     if event.entrants:
         facts.insert(0, Figure(say("Entries"), styled(event.entrants, "count")))
+    if event.bounty:
+        facts.append(Figure(say("Bounty"), in_currency(event.bounty, event.currency)))
+    decimals = decimals_for(tiers.prizes, "prize")
     rows = [
-        (places, _prize(design, prize, tickets))
+        (places, _prize(design, prize, tickets, decimals))
         for places, prize, tickets in zip(tiers, tiers.prizes, tiers.tickets.tolist(), strict=True)
     ]
     footnotes = []
@@ -29,9 +33,9 @@ def sheet(design: Design) -> Poster:
     return Poster("sheet", event.name or say("Payouts"), facts, rows, footnote)
 
 
-def _prize(design: Design, prize: float, tickets: int) -> Text:
+def _prize(design: Design, prize: float, tickets: int, decimals: int | None) -> Text:
     if not tickets:
-        return in_currency(prize, design.event.currency)
+        return in_currency(prize, design.event.currency, decimals)
     won: Message = say("Ticket") if tickets == 1 else say("{n:count} tickets", n=tickets)
     cash = decimal_sum([prize, -tickets * design.ideal.ticket])
     return (

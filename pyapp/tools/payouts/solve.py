@@ -1,7 +1,7 @@
 """From the fields to a table that can be paid, or to the curves that fit an existing one."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from pyapp.tools.payouts.event import Event, read_event
 from pyapp.tools.payouts.fit import Fitted, fit_result, fit_table
 from pyapp.tools.payouts.ideal import Ideal, read_ideal
 from pyapp.tools.payouts.rounding import payable_prizes
+from pyapp.tools.payouts.rounding_notes import note_differences
 from pyapp.tools.payouts.terms import unit_for
 from pyapp.tools.payouts.tiers import Tiers
 from pyapp.tournament.prizes.bubble_save import largest_save, with_save
@@ -72,15 +73,17 @@ def solve(inputs: Inputs) -> Work[Solution, Solution]:
         return (yield from fit_table(inputs))
     event = read_event(inputs)
     ideal = yield from read_ideal(inputs, event)
-    event = replace(event, currency=event.currency or ideal.currency)
     if ideal.ticket and round_down(ideal.ticket, event.cent) != ideal.ticket:
         raise InputError(say("That cannot be paid. Use whole cents."), fields.TICKET.name)
-    prizes, unit = yield from payable_prizes(inputs, event, ideal)
+    payable = yield from payable_prizes(inputs, event, ideal)
+    prizes, unit = payable.prizes, payable.unit
     save = _read_save(inputs, event, len(prizes))
     if save and ideal.ticket:
         raise InputError(say("A bubble save cannot be taken out of tickets."), fields.SAVE.name)
     if save:
         prizes = _saved(prizes, save, unit or unit_for("auto", save.amount / 2, save.amount))
+    if ideal.tickets is None:
+        note_differences(inputs, event, ideal, payable, prizes[: len(payable.prizes)])
     if inputs.applies(fields.PAID) and not inputs.given(fields.PAID):
         _echo_places_paid(inputs, ideal)
     return Design(event, ideal, unit, prizes, Tiers(prizes, ideal.tickets), save)
@@ -92,6 +95,7 @@ def result(solution: Solution) -> dict[str, Any]:
     event, ideal = solution.event, solution.ideal
     return {
         "pool": event.pool,
+        "bounty_pool": event.bounty_pool,
         "prizes": solution.prizes,
         "tickets": solution.tickets,
         "taken_in": event.takings and event.takings.taken_in,

@@ -35,7 +35,7 @@ class Terms:
 
 
 def read_terms(inputs: Inputs, event: Event) -> Terms:
-    least = inputs[fields.MIN_CASH] if inputs.given(fields.MIN_CASH) else event.buyin
+    least = inputs[fields.MIN_CASH] if inputs.given(fields.MIN_CASH) else event.usual_min_cash
     return Terms(event.pool, _read_paid(inputs, event), least, _read_first(inputs, event))
 
 
@@ -150,7 +150,7 @@ def _standard_paid(event: Event, first: float | None, least: float | None) -> in
     if least:
         paid = min(paid, pool / (ROOM_TO_CLIMB * least))
     if first is not None:
-        if lowest := least or event.buyin:
+        if lowest := least or event.usual_min_cash:
             paid = min(paid, 1 + (pool - first) / lowest)
         paid = max(paid, math.ceil(decimal_sum([pool / first]))) if first < pool else 1
     return max(1, min(math.floor(decimal_sum([paid])), event.entrants, PAID_PLACES))
@@ -167,11 +167,13 @@ def _standard_min_cash(inputs: Inputs, event: Event, terms: Terms) -> float:
         highest = (pool - first) / (paid - 1)
     else:
         first = standard.first_prize(pool, paid)
-    least = max(standard.min_cash(pool, paid, first), min(event.buyin, highest / ROOM_TO_CLIMB))
+    least = max(
+        standard.min_cash(pool, paid, first), min(event.usual_min_cash, highest / ROOM_TO_CLIMB)
+    )
     least = min(max(least, lowest), highest)
     unit = unit_for(inputs[fields.ROUNDING], least, pool)
     rounded = round_down(least + unit / 2, unit)
-    if rounded < event.buyin <= least:
+    if rounded < event.usual_min_cash <= least:
         rounded = decimal_sum([rounded, unit])
     return rounded if rounded and lowest <= rounded <= highest else least
 

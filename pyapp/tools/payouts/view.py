@@ -170,6 +170,9 @@ def _reconciliation(design: Design) -> Iterator[Explanation]:
         taken=in_currency(event.takings.taken_in, event.currency),
         kept=in_currency(event.takings.kept, event.currency),
     )
+    if event.bounty_pool:
+        bounties = in_currency(event.bounty_pool, event.currency)
+        line = say("{line} − {bounties} in bounties", line=line, bounties=bounties)
     if event.overlay:
         line = say(
             "{line} + {overlay} overlay",

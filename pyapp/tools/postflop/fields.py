@@ -129,7 +129,8 @@ def read_accuracy(inputs: Inputs, board: Cards) -> float:
 
 def receive(value: object) -> Change:
     change = to_ranges_form(value) if isinstance(value, HeadsUpPot) else to_heads_up_form(value)
-    return for_fields(FIELDS, change, **cleared_betting(FIELDS), line="", depth="")
+    texts = {**cleared_betting(FIELDS), **change.fields}
+    return for_fields(FIELDS, change, **texts, line="", depth="")
 
 
 def _read_hands(inputs: Inputs, field: Field[Range], board: Cards) -> Hands:

@@ -3,9 +3,10 @@
 from pyapp.core.tool import Tool
 from pyapp.forms.pasting import absorb
 from pyapp.tools.potcontrol.examples import EXAMPLES
+from pyapp.tools.potcontrol.face_down import with_ranges
 from pyapp.tools.potcontrol.fields import FIELDS, receive
 from pyapp.tools.potcontrol.solve import explore, result, solve
-from pyapp.tools.potcontrol.view import summary, view, with_ranges
+from pyapp.tools.potcontrol.view import summary, view
 from pyapp.words import say
 
 TOOL = Tool(

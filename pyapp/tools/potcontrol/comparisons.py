@@ -6,7 +6,7 @@ from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.tools.potcontrol.solve import ForChips, Solution
 from pyapp.tools.potcontrol.wording import SUBJECTS, brief, verb
 from pyapp.view.blocks import Block, Column, Explanation, Table
-from pyapp.words import Message, paragraph, say, styled
+from pyapp.words import Message, paragraph, say
 
 _SEARCHED = 1e-4
 """The share of the pot that a searched size may lose for chips, and still count as the same."""
@@ -27,10 +27,8 @@ def against_chips(solution: Solution) -> list[Block]:
         [
             Column(say("Measured in"), [unit, say("chips")]),
             Column(say("Best line"), [brief(play.line), brief(chips.line)]),
-            Column(
-                say("Made hand's EV"), [styled(p.ev(MADE), "money") for p in (play, chips)], "money"
-            ),
-            Column(say("Draw's EV"), [styled(p.ev(DRAW), "money") for p in (play, chips)], "money"),
+            Column(say("Made hand's EV"), [p.ev(MADE) for p in (play, chips)], "money"),
+            Column(say("Draw's EV"), [p.ev(DRAW) for p in (play, chips)], "money"),
         ],
     )
     return [Explanation("", words), table]

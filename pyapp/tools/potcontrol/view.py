@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pyapp.cards.deck import symbols_of
-from pyapp.core.fields import Texts
-from pyapp.core.tool import Carry, Event, Focus, OwnExample
+from pyapp.core.tool import Focus
 from pyapp.games.potcontrol.lines import Line, Option, is_over
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
@@ -64,10 +63,6 @@ def summary(solution: Solution) -> Message:
     outs = say("{n:count} {n:out|outs}", n=spot.runouts.outs)
     hands = symbols_of(deal.board) if deal else outs
     return say("{hands}, pot {pot}, stack {stack}", hands=hands, pot=spot.pot, stack=spot.stack)
-
-
-def with_ranges(_solution: Solution, _texts: Texts, _event: Event) -> Carry:
-    return Carry("postflop", OwnExample(say("Pot control, with ranges")))
 
 
 def _cards(solution: Solution) -> Iterator[CardRow]:

@@ -125,7 +125,7 @@ def seats(analysis: Analysis) -> Iterator[Block]:
     ]
     if tournament and tournament.bounties:
         heads = tournament.bounties.heads[: table.seats]
-        columns.append(Column(say("Bounty"), heads, "amount", minor=True))
+        columns.append(Column(say("Bounty"), heads, "prize", minor=True))
     columns.append(Column(say("EV of the hand"), solution.ev / unit.size, "signed"))
     caption = [say("The EV is what a seat expects to win or lose, {unit}.", unit=unit.phrase)]
     if for_chips := analysis.for_chips:
