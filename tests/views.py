@@ -2,10 +2,16 @@
 
 from pyapp.app.edits import edit
 from pyapp.app.job import Job
+from pyapp.core.progress import Progress
 from pyapp.steps import finish
 from pyapp.view.blocks import Tabs
 from pyapp.view.page import flattened, present
 from pyapp.view.terminal import as_text
+
+
+def reports(job):
+    """The progress of its solve, without its requests."""
+    return (step for step in job.work(explore=False) if isinstance(step, Progress))
 
 
 class Solved:

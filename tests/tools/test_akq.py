@@ -7,7 +7,7 @@ import pyapp
 from pyapp.app.job import Job
 from pyapp.steps import finish
 from pyapp.tools.postflop import solve as solving
-from tests.views import Solved
+from tests.views import Solved, reports
 
 KING = {"oop": "K", "ip": "AQ"}
 BUBBLE = {"oop": "K", "ip": "A:0.25,Q", "pot": "10", "stakes": "icm"}
@@ -54,11 +54,18 @@ def test_a_stale_focus_goes_as_far_as_it_can(king):
     assert king.text(node="check/bet 7/call", hand="2") == king.text(node="check")
 
 
-def test_ev_against_the_calling_frequency(king):
-    countered, unchanged = king.block("frequency-chart", node="check/bet 2").figure["data"]
+@pytest.mark.parametrize("lock", ["", "call=0", "call=0.25", "call=1"])
+def test_ev_against_the_calling_frequency_is_the_same_wherever_the_slider_is(lock):
+    solved = Solved("akq", **KING, lock=lock and f"check/bet 2:K:{lock}")
+    focus = {"node": "check/bet 2"}
+    solved.solution = finish(solved.job.tool.refine(solved.solution, focus))
+    assert solved.job.tool.refine(solved.solution, focus) is None
+    assert solved.job.tool.refine(solved.solution, {"node": "check"})
+    countered, unnoticed = solved.block("frequency-chart", **focus).figure["data"]
     calls = np.array(countered["x"])
-    assert countered["y"] == pytest.approx(np.maximum(2 - calls, 1 + calls), abs=1e-4)
-    assert unchanged["y"] == pytest.approx(1.5, abs=1e-4)
+    assert len(calls) > 11
+    assert countered["y"] == pytest.approx(np.maximum(2 - calls, 1 + calls), abs=1e-3)
+    assert unnoticed["y"] == pytest.approx([1.5] * 11, abs=1e-4)
 
 
 def test_ev_against_the_bet_size():
@@ -85,8 +92,8 @@ def test_work_kept_for_dragging_never_leaks_into_another_scenario(king):
         job.inputs.previous = king.solution
         return finish(job.work(explore=True))
 
-    assert after_the_king().unlocked is king.solution.analysis
-    assert after_the_king(pot="6").unlocked.evs == pytest.approx([2.25, 3.75], abs=1e-4)
+    assert after_the_king().unlocked.analysis is king.solution.analysis
+    assert after_the_king(pot="6").unlocked.analysis.evs == pytest.approx([2.25, 3.75], abs=1e-4)
 
 
 @pytest.mark.parametrize(("size", "bet"), [("75%", "bet 7.5"), ("allin", "bet 9"), ("1", "bet 1")])
@@ -177,7 +184,7 @@ def test_the_cost_of_the_chip_strategy_is_what_locking_it_costs():
 
 def test_stopping_writes_an_accuracy_that_gives_the_same_strategy():
     fields = {"oop": "AKQ", "ip": "KQJ", "deck": "pairs"}
-    stops = (step for step in Job("akq", fields).work(False) if step.partial)
+    stops = (step for step in reports(Job("akq", fields)) if step.partial)
     stop = next(step for step in stops if step.partial().convergence.iterations[-1] > 50)
     assert pyapp.run("akq", **fields, **stop.on_stop)["ev"] == stop.partial().analysis.evs
 

@@ -6,11 +6,11 @@ import pytest
 from pyapp.app.job import Job
 from pyapp.app.run import UNASKED_SECONDS
 from pyapp.core.tool import load_tool, tool_names
-from tests.views import Solved
+from tests.views import Solved, reports
 
 
 def waits_to_be_started(name, fields):
-    steps = Job(name, fields).work(explore=False)
+    steps = reports(Job(name, fields))
     first = next((step for step in steps if step.cost or step.partial), None)
     return first and first.cost and first.cost.seconds > UNASKED_SECONDS
 

@@ -1,31 +1,37 @@
-"""The turn and the flop as a tool. test_river.py has what the river shares with them."""
+"""The tool: the turn and the flop, then the river, and then solutions that are not repeated."""
 
+import json
+import pickle
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import pyapp
+from pyapp.app import run as running
 from pyapp.app.job import Job
 from pyapp.cards.deck import cards_named
+from pyapp.core.requests import Get, Put
 from pyapp.forms.heads_up_pot import HeadsUpPot
+from pyapp.games.policy import Policy
 from pyapp.games.postflop.cfr.size import TreeSize
 from pyapp.reading.notation.ranges import read_range
-from pyapp.steps import finish
+from pyapp.steps import finish, relayed
 from pyapp.tools.postflop import TOOL
-from pyapp.tools.postflop.examples import EXAMPLES
-from pyapp.view.page import flattened
+from pyapp.tools.postflop import solve as solving
+from pyapp.tools.postflop.examples import EXAMPLES, PRESETS, RIVERS
+from pyapp.view.page import flattened, present
 from pyapp.words import render
-from tests.views import Solved
+from tests.views import Solved, reports
 
 TURN = {
     "board": "Td9d6h2c",
     "oop": "TT,AdKd,87s,A9s,QJs",
     "ip": "JJ,ATs,66,KQs,87s,99",
-    "pot": "100",
 }
 TURN |= {"pot": "100", "stack": "400", "oop_bets": "50%", "ip_bets": "50%", "river_bets": "100%"}
 FLOP = EXAMPLES[1].fields
+DRY = RIVERS[0].fields
 
 
 @pytest.fixture(scope="module")
@@ -122,7 +128,7 @@ def test_a_coarse_river_is_solved_again_when_it_is_walked_into(monkeypatch):
 
 
 def cost_of(fields):
-    return next(step.cost for step in Job("postflop", fields).work(explore=False) if step.cost)
+    return next(step.cost for step in reports(Job("postflop", fields)) if step.cost)
 
 
 def test_the_cost_is_told_before_the_work():
@@ -181,7 +187,7 @@ def test_the_view_starts_at_the_line_and_can_go_back_to_the_turn():
 
 def test_a_rough_solution_says_so_and_sets_no_quiz():
     job = Job("postflop", EXAMPLES[0].fields)
-    first = next(step.partial() for step in job.work(explore=False) if step.partial)
+    first = next(step.partial() for step in reports(job) if step.partial)
     blocks = [*flattened(job.tool.view(first, {}))]
     assert render(blocks[0].sentence).startswith("Roughly")
     assert "offers" not in [getattr(block, "id", "") for block in blocks]
@@ -191,3 +197,199 @@ def test_betting_that_costs_one_player_more_than_the_other_gains_shows_the_loss(
     fields = {"oop": "K", "ip": "AQ", "stacks": "4000 2000", "pot": "2000"}
     moved = Solved("akq", **fields, stakes="crra", gamma="0.9").blocks()[0].figures[2]
     assert render(moved.detail) == "of the pot, from OOP"
+
+
+@pytest.fixture(scope="module")
+def dry():
+    return Solved("postflop", **DRY)
+
+
+def test_the_grid_and_its_combinations_match_the_result(dry):
+    strategy = dry.job.result(dry.solution)["strategy"]["check"]
+    focus = {"node": "check", "hand": "AKs"}
+    table = dry.block("strategy", **focus)
+    assert table.columns[0].values == ["A♥ K♥", "A♦ K♦", "A♣ K♣"]
+    mixes = [[*strategy[hand].values()] for hand in ("AhKh", "AdKd", "AcKc")]
+    assert np.transpose([column.values for column in table.columns[3:]]).tolist() == mixes
+    cells = {cell.key: cell for cell in dry.block("grid", **focus).cells}
+    assert cells["AKs"].shares == pytest.approx(np.mean(mixes, axis=0), abs=1e-4)
+    assert (cells["AKs"].weight, cells["72o"].weight) == (1, 0)
+    assert len(dry.block("all-strategy").columns[0].values) == 222
+
+
+def test_the_arithmetic_of_a_raise(dry):
+    # By hand: OOP calls 66 more to play for 298, and IP risks 99 to win 133.
+    theory = dry.block("odds", node="bet 33/raise 99").columns[1].values
+    assert theory == pytest.approx([66 / 298, 66 / 298, 99 / 232, 133 / 232])
+
+
+def test_dragging_the_whole_range_moves_the_marginal_hands(dry):
+    change = dry.edit("lock", node="bet 33", hands="", action="fold", value=0.6)
+    result = pyapp.run("postflop", **DRY, **change.fields)
+    assert result["frequencies"]["bet 33"]["fold"] == pytest.approx(0.6, abs=0.03)
+    assert result["strategy"]["bet 33"]["KhKd"]["fold"] == 0
+    assert result["strategy"]["bet 33"]["QcJd"]["fold"] == 1
+    assert result["ev"][0] > dry.solution.analysis.evs[0] + 1
+    assert len(change.fields["lock"]) < 500
+
+
+def test_a_dragged_slider_stays_put_while_the_earlier_play_adapts(dry):
+    change = dry.edit("lock", node="bet 33/raise 99", hands="", action="call", value=0.1)
+    slider = Solved("postflop", **DRY, **change.fields).block("lock-1", node="bet 33/raise 99")
+    assert slider.value == pytest.approx(0.1, abs=1e-3)
+    assert "as the earlier play adapts" in render(slider.readout)
+
+
+def test_dragging_one_class_keeps_the_other_locks():
+    solved = Solved("postflop", **DRY, lock="check:AA:check=1")
+    change = solved.edit("lock", node="", hands="99", action="bet 75", value=1)
+    assert change.fields == {"lock": "check:AA:check=1; :99:bet 75%=1"}
+
+
+def test_every_partial_solution_has_a_view_with_the_gap_so_far():
+    job = Job("postflop", RIVERS[3].fields)
+    partials = [step.partial() for step in reports(job) if step.partial]
+    lengths = set()
+    for partial in partials:
+        blocks = present([*flattened(job.tool.view(partial, {}))], {}, "ja")
+        json.dumps(blocks, allow_nan=False)
+        chart = next(block for block in blocks if block.get("id") == "gap-chart")
+        lengths.add(len(chart["figure"]["data"][0]["y"]))
+    assert len(lengths) > 2
+
+
+def test_what_was_read_is_summarised(dry):
+    assert (
+        render(dry.job.inputs.summaries["oop"])
+        == "266 combinations, 20.1% of all hands; 222 on this board"
+    )
+
+
+def test_a_hand_that_never_meets_the_other_range_is_kept():
+    result = pyapp.run("postflop", board="2c3d7h8s9c", oop="AsAh,KK", ip="AsQd", pot="1", stack="1")
+    assert result["action_ev"][""]["AsAh"] == {"check": None, "bet 0.75": None}
+    assert sum(result["strategy"][""]["AsAh"].values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "cause"),
+    [
+        ({"oop": "AA:0"}, "oop", "empty"),
+        ({"ip": "KsKh"}, "ip", "board blocks"),
+        ({"oop": "AsAh", "ip": "AsKd,AhQd"}, "ip", "shares a card"),
+        ({"oop": "AsAh", "ip": "any:1e-15,AsKd"}, "ip", "shares a card"),
+        ({"board": "Ks9h"}, "board", "2 cards"),
+        ({"lock": ":AA:check=1"}, "lock", "no “AA”"),
+        ({"lock": ":AZ:check=1"}, "lock", "not a hand"),
+        (
+            {"oop": "any", "ip": "any", "ip_bets": " ".join(map(str, range(1, 99)))},
+            "ip_bets",
+            "500",
+        ),
+    ],
+)
+def test_refusals_of_ranges_name_the_cause(fields, field, cause):
+    with pytest.raises(pyapp.InputError, match=cause) as refusal:
+        pyapp.run("postflop", **DRY | fields)
+    assert refusal.value.field == field
+
+
+def test_the_ready_made_ranges_read_without_notes():
+    notes = []
+    assert all(read_range(text, notes).any() for _, text in PRESETS)
+    assert notes == []
+
+
+def test_dragging_the_whole_range_keeps_the_hand_on_show():
+    fields = {"board": "Ks9h5d2c7s", "pot": "100", "stack": "300", "oop": "99,T9s,AJo", "ip": "TT+"}
+    solved = Solved("postflop", **fields)
+    command = solved.block("lock-1").command["edit"]
+    change = solved.edit(**command, value=0.9)
+    assert change.focus == {"hand": solved.block("grid").selected}
+
+
+def until_idle(fields, previous=None):
+    run = running.Run("postflop", fields, previous)
+    while run.state == "working":
+        run.advance()
+    return run
+
+
+def test_a_slider_can_be_moved_again_while_its_solve_waits_for_start(turn, monkeypatch):
+    monkeypatch.setattr(running, "UNASKED_SECONDS", 0)
+    shown = Solved("postflop", **TURN)
+    for value in (0.3, 0.8):
+        change = shown.edit("lock", node="bet 50", hands="", action="call", value=value)
+        run = until_idle(TURN | change.fields, shown.solution)
+        assert run.state == "waiting"
+        shown.fields, shown.solution = TURN | change.fields, run.solution
+        assert shown.block("lock-1", node="bet 50").value == pytest.approx(value, abs=1e-3)
+        assert "Before the change of locks, OOP wins" in shown.text()
+        assert "best counter earns" not in " ".join(shown.text().split())
+    run.resume()
+    while run.state == "working":
+        run.advance()
+    assert run.solved.analysis.evs == pyapp.run("postflop", **shown.fields)["ev"]
+    assert not run.solved.is_behind
+
+    unlocked = until_idle(TURN, run.solved)
+    assert (unlocked.state, unlocked.solved.analysis.evs) == ("done", turn.solution.analysis.evs)
+    assert until_idle(TURN | {"line": "check"}, unlocked.solved).state == "done"
+    for accuracy in ("0.01%", "20%"):
+        assert until_idle(TURN | {"accuracy": accuracy}, unlocked.solved).state == "waiting"
+
+
+def test_a_kept_solution_is_the_same_and_is_found_only_by_its_own_game(monkeypatch):
+    store = {}
+
+    def solve(fields):
+        work = Job("postflop", fields).work(explore=True)
+        return finish(relayed(work, serve))
+
+    def serve(step):
+        if isinstance(step, Put):
+            store[repr(step.inputs)] = pickle.dumps(step.solution)
+        elif isinstance(step, Get) and repr(step.inputs[0]) in store:
+            step.found[0] = pickle.loads(store[repr(step.inputs[0])])
+
+    fields = TURN | {"lock": "check/check/8s:TT:check=1", "line": "check/check/8s"}
+    fields |= {"stakes": "crra", "gamma": "0.5", "stacks": "400 500"}
+    first = solve(fields)
+    assert len(store) == 3  # with the lock, without it, and for chips
+    monkeypatch.setattr(solving, "PostflopSolver", None)
+    again = solve(fields)
+    assert Job("postflop", fields).result(again) == Job("postflop", fields).result(first)
+    assert again.for_chips.borrowed_evs[0][0] == first.for_chips.borrowed_evs[0][0]
+    assert again.unlocked.analysis.evs == first.unlocked.analysis.evs
+    for change in (
+        {"lock": "check/check/8s:TT:check=0.5"},
+        {"lock": "bet 50/call/8s:TT:check=1"},
+        {"gamma": "0.6"},
+        {"accuracy": "0.4%"},
+        {"river_bets": "90%"},
+        {"ip": "JJ"},
+    ):
+        with pytest.raises(TypeError, match="not callable"):
+            solve(fields | change)
+
+
+def test_a_solution_is_plain_data_without_the_tables_that_can_be_rebuilt(turn, dry):
+    for solved, line in ((turn, "check/check/8s"), (dry, "check")):
+        sent = pickle.dumps(solved.solution)
+        assert b"RunningSums" not in sent
+        assert len(sent) < 500_000
+        copy = replace(pickle.loads(sent), listing=(tuple(line.split("/")), 1))
+        assert solved.job.result(copy) == listed(solved, line)
+
+
+def test_the_analysis_is_a_policy(turn):
+    policy, result = turn.solution.analysis, turn.job.result(turn.solution)
+    assert isinstance(policy, Policy)
+    root, checked, facing = policy.decisions[:3]
+    assert [policy.actor(node) for node in (root, checked, facing)] == [0, 1, 1]
+    assert policy.reach(facing) == pytest.approx(result["frequencies"][""]["bet 50"])
+    assert [policy.yardstick(node) for node in (root, facing)] == [100, 100]
+    evs = result["action_ev"]["bet 50"]["9s9h"]
+    losses = policy.losses(facing)[:, policy.hands(facing).index("9s9h")]
+    assert losses == pytest.approx([evs["call"], 0])
+    assert policy.range(policy.decisions[3]) == pytest.approx(policy.strategy(root)[0])

@@ -7,10 +7,12 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.cards.deck import NAMES, Card
-from pyapp.games.postflop.best_response import Evaluation, Side, best_response, mass_against
+from pyapp.games.policy import Policy
+from pyapp.games.postflop.best_response import Evaluation, best_response, mass_against
 from pyapp.games.postflop.game import PostflopGame
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Tree
+from pyapp.games.stakes import Stakes
 from pyapp.steps import Steps, finish
 
 NEGLIGIBLE = 5e-5
@@ -29,7 +31,7 @@ def equities_against(runouts: Runouts, player: int, reach: Floats) -> Steps[tupl
 
 
 @dataclass(frozen=True)
-class Analysis:
+class Analysis(Policy[Node]):
     """A strategy up to the next card. Chances and EVs count from the root of its tree."""
 
     game: PostflopGame
@@ -45,8 +47,81 @@ class Analysis:
     def gap(self) -> float:
         return self.evaluation.exploitability
 
-    def at(self, node: Node) -> "NodeAnalysis":
-        return NodeAnalysis(self.game, self.evaluation, node)
+    @property
+    def stakes(self) -> Stakes:
+        return self.game.stakes
+
+    @property
+    def decisions(self) -> list[Node]:
+        return self.tree.decisions
+
+    def hands(self, node: Node) -> list[str]:
+        return self.game.matchup.hands[node.player].names
+
+    def strategy(self, node: Node) -> Floats:
+        return self.evaluation.strategy.opening[node]
+
+    def action_ev(self, node: Node) -> Floats:
+        side, folding = self.evaluation.sides[node.player], self.game.folding_worth(node)
+        worths = ratio(side.value[node.children], side.mass[node.children])
+        if node.faces_bet:
+            worths[0, ~np.isnan(worths[0])] = folding
+        return self.stakes.ev(node.player, worths, folding)
+
+    def frequencies(self, node: Node) -> Floats:
+        taken = self.strategy(node) @ self.presence(node)
+        return ratio(taken, taken.sum())
+
+    def reach(self, node: Node) -> float:
+        return float(self.chances[node.index])
+
+    def range(self, node: Node) -> Floats:
+        weights: Floats = self.evaluation.sides[node.player].reach[node.index]
+        return weights
+
+    def presence(self, node: Node) -> Floats:
+        presence: Floats = self.range(node) * self.evaluation.sides[node.player].mass[node.index]
+        return presence
+
+    def locked(self, node: Node) -> Flags:
+        lock = self.game.lock_at(node)
+        return self.live(node) & (lock.held if lock else False)
+
+    def yardstick(self, node: Node) -> float:
+        wins, _, loses = self.game.payoffs(node)[node.player].tolist()
+        return float(self.stakes.ev(node.player, wins, loses))
+
+    def live(self, node: Node) -> Flags:
+        """The actor's hands that the board does not block."""
+        live: Flags = self.game.runouts.live[node.player][0]
+        return live
+
+    def standing(self, node: Node) -> Floats:
+        """The weights of the actor's hands, even if nobody ever arrives."""
+        weights = self.game.matchup.hands[node.player].weights
+        first = self.evaluation.sides[node.player].reach[0]
+        options = (self.presence(node), self.range(node), first, weights * self.live(node))
+        return next((option for option in options if option.any()), weights)
+
+    def hand_ev(self, node: Node) -> Floats:
+        shares = self.strategy(node)
+        evs: Floats = np.where(shares > 0, self.action_ev(node) * shares, 0).sum(axis=0)
+        return evs
+
+    def range_ev(self, node: Node) -> Floats:
+        """The mean EV of the hands that take each action."""
+        taken = self.strategy(node) * self.presence(node)
+        earned = np.where(taken > 0, self.action_ev(node), 0.0) * taken
+        return ratio(earned.sum(axis=1), taken.sum(axis=1))
+
+    def hand_equity(self, node: Node, against: Floats | None = None) -> Floats:
+        """Each hand's share of the pot, by default against what the other player brings here."""
+        if against is None:
+            against = self.evaluation.sides[1 - node.player].reach[node.index]
+        equities: Floats = finish(equities_against(self.game.runouts, node.player, against[None]))[
+            0
+        ][0]
+        return equities
 
     def line_to(self, node: Node) -> tuple[str, ...]:
         return (*self.line, *(action.name for action in node.line))
@@ -134,94 +209,3 @@ class Analysis:
             self.game.stakes.ev(player, float(worths[player] + base), base)
             for player, base in enumerate(self._giving_up.tolist())
         ]
-
-
-@dataclass(frozen=True)
-class NodeAnalysis:
-    """One decision, as the player to act sees it. Tables are `[action, hand]`."""
-
-    game: PostflopGame
-    evaluation: Evaluation
-    node: Node
-
-    @property
-    def side(self) -> Side:
-        return self.evaluation.sides[self.node.player]
-
-    @property
-    def shares(self) -> Floats:
-        return self.evaluation.strategy.opening[self.node]
-
-    @property
-    def reach(self) -> Floats:
-        reach: Floats = self.side.reach[self.node.index]
-        return reach
-
-    @property
-    def live(self) -> Flags:
-        """The hands that the board does not block."""
-        live: Flags = self.game.runouts.live[self.node.player][0]
-        return live
-
-    @cached_property
-    def presence(self) -> Floats:
-        """In proportion to how often each hand is the one that acts here."""
-        presence: Floats = self.reach * self.side.mass[self.node.index]
-        return presence
-
-    @property
-    def standing(self) -> Floats:
-        """The hands' weights here, even if nobody ever arrives."""
-        weights = self.game.matchup.hands[self.node.player].weights
-        options = (self.presence, self.reach, self.side.reach[0], weights * self.live)
-        return next((option for option in options if option.any()), weights)
-
-    @property
-    def held(self) -> Flags:
-        lock = self.game.lock_at(self.node)
-        return lock.held & self.live if lock else np.zeros(len(self.reach), dtype=bool)
-
-    @cached_property
-    def frequencies(self) -> Floats:
-        taken = self.shares @ self.presence
-        return ratio(taken, taken.sum())
-
-    @property
-    def folding_worth(self) -> float:
-        """What giving up here is worth."""
-        return float(self.game.payoffs(self.node)[self.node.player, 2])
-
-    @cached_property
-    def action_evs(self) -> Floats:
-        worths = ratio(self.side.value[self.node.children], self.side.mass[self.node.children])
-        if self.node.faces_bet:
-            worths[0, ~np.isnan(worths[0])] = self.folding_worth
-        return self.game.stakes.ev(self.node.player, worths, self.folding_worth)
-
-    @cached_property
-    def hand_evs(self) -> Floats:
-        evs: Floats = np.where(self.shares > 0, self.action_evs * self.shares, 0).sum(axis=0)
-        return evs
-
-    @cached_property
-    def range_evs(self) -> Floats:
-        """The mean EV of the hands that take each action."""
-        taken = self.shares * self.presence
-        earned = np.where(taken > 0, self.action_evs, 0.0) * taken
-        return ratio(earned.sum(axis=1), taken.sum(axis=1))
-
-    @property
-    def ev(self) -> float:
-        return float(np.nansum(self.range_evs * self.frequencies))
-
-    @cached_property
-    def equities(self) -> Floats:
-        """Each hand's share of the pot, against the hands that the other player brings here."""
-        return self.equities_against(
-            self.evaluation.sides[1 - self.node.player].reach[self.node.index]
-        )
-
-    def equities_against(self, reach: Floats) -> Floats:
-        equities, _ = finish(equities_against(self.game.runouts, self.node.player, reach[None]))
-        first: Floats = equities[0]
-        return first

@@ -25,6 +25,13 @@ Locks = Mapping[tuple[Cards, Node], Lock]
 """By the board and the decision."""
 
 
+def plain_locks(locks: Locks) -> list[tuple[Cards, int, bytes]]:
+    """The locks as a value to compare, whichever copy of the tree they are on."""
+    return sorted(
+        (board, node.number, lock.shares.tobytes()) for (board, node), lock in locks.items()
+    )
+
+
 @dataclass(frozen=True)
 class Terms:
     """Endings to value together, with one of a showdown's sums."""
@@ -82,10 +89,9 @@ class PostflopGame:
         wins, _, loses = self.showdown_worths[max(self.showdown_worths)].T
         return float(shares_of(wins - loses, self.pot_worths).max())
 
-    def pot_worth_at(self, node: Node) -> float:
-        """What the matched pot is worth to the player to act, in the unit that people are shown."""
-        wins, _, loses = self.payoffs(node)[node.player].tolist()
-        return float(self.stakes.ev(node.player, wins, loses))
+    def folding_worth(self, node: Node) -> float:
+        """What giving up here is worth to the player to act."""
+        return float(self.payoffs(node)[node.player, 2])
 
     def lock_at(self, node: Node) -> Lock | None:
         return self.locks.get((self.board, node))
@@ -123,8 +129,7 @@ class PostflopGame:
 
 
 def make_game(rules: Rules, tree: Tree, runouts: Runouts, stakes: Stakes) -> Steps[PostflopGame]:
-    nodes = [node for level in tree.levels for part in level for node in part.nodes]
-    amounts = sorted({node.staked for node in nodes})
+    amounts = sorted({node.staked for node in tree.all_nodes})
     pot, staked = rules.pot, np.array(amounts)
     won = np.stack([pot + staked, np.full(len(staked), pot / 2), -staked], axis=1)
     yield 0.0

@@ -44,6 +44,10 @@ class Matchup:
     twins: float = 0.0
     """How likely both are to hold the same hand, against 1 for hands that share nothing."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without `meetings`."""
+        return Matchup, (self.hands, self.board, self.twins)
+
     @property
     def counts(self) -> tuple[int, int]:
         return len(self.hands[0]), len(self.hands[1])

@@ -53,10 +53,6 @@ class Strategy:
     later: Mapping[tuple[Cards, int], Plan] = field(default_factory=dict)
     """By the board before a card, and the player."""
 
-    @property
-    def is_grouped(self) -> bool:
-        return any(plan.groups is not None for plan in self.later.values())
-
     def after_card(self, tree: Tree, runouts: Runouts, card: int) -> "Strategy":
         """The same play, seen from the tree that follows one of these runouts."""
         plans, place = self.plans(runouts), runouts.cards.index(card)

@@ -61,6 +61,8 @@ class Node:
     """Check, or fold and call; then the bets or raises, smallest first."""
     first_child: int = 0
     after_card: "Tree | None" = None
+    number: int = 0
+    """Its place among the nodes of the whole hand."""
 
     @property
     def kind(self) -> Literal["decision", "card", "ending"]:
@@ -144,6 +146,10 @@ class Tree:
         return levels
 
     @cached_property
+    def all_nodes(self) -> list[Node]:
+        return [node for level in self.levels for tree in level for node in tree.nodes]
+
+    @cached_property
     def action_counts(self) -> tuple[int, int]:
         """Each player's actions, summed over their decisions."""
         counts = [0, 0]
@@ -173,6 +179,8 @@ def grow(rules: Rules, most_decisions: float = math.inf) -> Steps[Tree]:
         yield from grow_to_next_card(rules, tree, most_decisions)
         most_decisions -= len(tree.decisions)
         trees += tree.later
+    for number, node in enumerate(trees[0].all_nodes):
+        node.number = number
     return trees[0]
 
 

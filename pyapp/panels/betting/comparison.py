@@ -38,14 +38,13 @@ def comparison(place: Place) -> Iterator[Block]:
 
 
 def _beside(place: Place, for_chips: Analysis) -> Block:
-    decision = for_chips.at(place.node)
     if not place.has_grid:
         title = say("How often, for chips")
-        return strategy_table(place, decision, "chip-strategy", title, decision.live)
+        return strategy_table(place, for_chips, "chip-strategy", title, place.live)
     title = say("{player}'s strategy", player=PLAYERS[place.node.player])
     grids = [
-        strategy_grid(place, place.decision, "stakes-grid", title),
-        strategy_grid(place, decision, "chip-grid", say("For chips")),
+        strategy_grid(place, place.analysis, "stakes-grid", title),
+        strategy_grid(place, for_chips, "chip-grid", say("For chips")),
     ]
     return Group("grids", "", grids, side_by_side=True)
 

@@ -86,17 +86,19 @@ class _Lines(Sequence[Text]):
 def _written_out(place: Place) -> Explanation:
     """Both players' first decisions, and the one on show."""
     analysis, root = place.analysis, place.tree.nodes[0]
-    replies = [node for node in place.tree.children(root) if analysis.chances[node.index]]
+    replies = [node for node in place.tree.children(root) if analysis.reach(node)]
     paragraphs: list[Text | Formula] = [
         say("For each action, multiply the EV of the hands that take it by how often. Then add.")
     ]
     for node in (root, *replies[:MOST_TERMS]):
         paragraphs += _sum_at(analysis, node)
     if len(replies) > 1:
-        evs = np.array([analysis.at(node).ev for node in replies])
+        evs = np.array(
+            [np.nansum(analysis.range_ev(node) * analysis.frequencies(node)) for node in replies]
+        )
         chances = analysis.chances[[node.index for node in replies]]
         paragraphs += [say("IP in all, by what OOP does first:"), _sum(analysis, evs, chances)]
-    if len(place.node.line) > 1 and analysis.chances[place.node.index]:
+    if len(place.node.line) > 1 and analysis.reach(place.node):
         paragraphs += _sum_at(analysis, place.node)
     if not analysis.game.stakes.ev_is_mean:
         paragraphs.append(
@@ -106,15 +108,15 @@ def _written_out(place: Place) -> Explanation:
 
 
 def _sum_at(analysis: Analysis, node: Node) -> Iterator[Text | Formula]:
-    decision = analysis.at(node)
-    taken = np.flatnonzero(decision.frequencies > 0)[::-1]
+    frequencies = analysis.frequencies(node)
+    taken = np.flatnonzero(frequencies > 0)[::-1]
     yield say(
         "{where}, {player} ({actions}):",
         where=whereabouts(node),
         player=PLAYERS[node.player],
         actions=[action_label(node.actions[action]) for action in taken[:MOST_TERMS]],
     )
-    yield _sum(analysis, decision.range_evs[taken], decision.frequencies[taken])
+    yield _sum(analysis, analysis.range_ev(node)[taken], frequencies[taken])
 
 
 def _sum(analysis: Analysis, evs: Floats, frequencies: Floats) -> Formula:

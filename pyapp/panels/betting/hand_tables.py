@@ -6,7 +6,9 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats, Indexes
 from pyapp.cards.deck import symbols_of
-from pyapp.games.postflop.analysis import NodeAnalysis
+from pyapp.games.policy import Policy
+from pyapp.games.postflop.analysis import Analysis
+from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import action_colours, action_label
 from pyapp.view.blocks import Block, Column, Group, Table
@@ -22,12 +24,12 @@ def chosen_hand(place: Place) -> Table:
     hands = place.chosen & place.shown
     if place.focus.get("show") == "gain":
         return ev_table(place, "action-ev", hands, ROWS_IN_THE_WORKSPACE)
-    return strategy_table(place, place.decision, "strategy", "", hands, ROWS_IN_THE_WORKSPACE)
+    return strategy_table(place, place.analysis, "strategy", "", hands, ROWS_IN_THE_WORKSPACE)
 
 
 def every_hand(place: Place) -> Iterator[Block]:
     tables = [
-        strategy_table(place, place.decision, "all-strategy", say("How often"), place.shown),
+        strategy_table(place, place.analysis, "all-strategy", say("How often"), place.shown),
         ev_table(place, "all-ev", place.shown),
     ]
     yield Group("hands", "", tables, side_by_side=len(place.node.actions) <= 3)
@@ -35,28 +37,28 @@ def every_hand(place: Place) -> Iterator[Block]:
 
 def strategy_table(
     place: Place,
-    decision: NodeAnalysis,
+    analysis: Analysis,
     id: str,
     title: Text,
     hands: Flags,
     page_size: int = ROWS_IN_A_TAB,
 ) -> Table:
-    rows = _strongest_first(place, hands)
-    columns = [_hand_column(place, decision, rows)]
-    if page_size == ROWS_IN_A_TAB and (decision.reach[rows] != 1).any():
-        columns.append(Column(say("Weight"), decision.reach[rows], ".2f", minor=True))
-    columns.append(Column(say("Pot equity"), decision.equities[rows], "percent"))
+    node, rows = place.node, _strongest_first(place, hands)
+    columns, weights = [_hand_column(place, analysis, rows)], analysis.range(node)[rows]
+    if page_size == ROWS_IN_A_TAB and (weights != 1).any():
+        columns.append(Column(say("Weight"), weights, ".2f", minor=True))
+    columns.append(Column(say("Pot equity"), analysis.hand_equity(node)[rows], "percent"))
     if page_size == ROWS_IN_THE_WORKSPACE and len(place.node.actions) <= 3:
-        evs = place.analysis.settled(decision.hand_evs[rows])
+        evs = analysis.settled(analysis.hand_ev(node)[rows])
         columns.append(Column("EV", evs, "money", minor=True))
-    columns += share_columns(place, decision.shares[:, rows])
-    return Table(id, title, columns, _caption(decision, rows), page_size=page_size)
+    columns += share_columns(place, analysis.strategy(node)[:, rows])
+    return Table(id, title, columns, _caption(analysis, node, rows), page_size=page_size)
 
 
 def ev_table(place: Place, id: str, hands: Flags, page_size: int = ROWS_IN_A_TAB) -> Table:
     rows = _strongest_first(place, hands)
-    evs = place.analysis.settled(place.decision.action_evs[:, rows])
-    columns = [_hand_column(place, place.decision, rows)] + [
+    evs = place.analysis.settled(place.policy.action_ev(place.node)[:, rows])
+    columns = [_hand_column(place, place.analysis, rows)] + [
         Column(action_label(place.node.actions[action]), evs[action], "money")
         for action in place.commonest(MOST_COLUMNS)
     ]
@@ -80,8 +82,8 @@ def _strongest_first(place: Place, hands: Flags) -> Indexes:
     return rows[np.argsort(-levels[rows], kind="stable")]
 
 
-def _hand_column(place: Place, decision: NodeAnalysis, rows: Indexes) -> Column:
-    hands, present, held = place.hands, decision.presence > 0, decision.held
+def _hand_column(place: Place, policy: Policy[Node], rows: Indexes) -> Column:
+    hands, present, held = place.hands, policy.presence(place.node) > 0, policy.locked(place.node)
     labels: list[Text] = []
     for row in rows.tolist():
         name = symbols_of(hands.cards[row].tolist()) or hands.names[row]
@@ -90,12 +92,12 @@ def _hand_column(place: Place, decision: NodeAnalysis, rows: Indexes) -> Column:
     return Column(say("Hand"), labels)
 
 
-def _caption(decision: NodeAnalysis, rows: Indexes) -> Text:
-    parts = []
-    if decision.presence.any() and not decision.presence[rows].all():
+def _caption(policy: Policy[Node], node: Node, rows: Indexes) -> Text:
+    parts, presence = [], policy.presence(node)
+    if presence.any() and not presence[rows].all():
         parts.append(
             say("A hand in brackets never gets here, so any choice is as good as another.")
         )
-    if len(decision.node.actions) > MOST_COLUMNS:
+    if len(node.actions) > MOST_COLUMNS:
         parts.append(say("Only the {n:count} commonest actions are shown.", n=MOST_COLUMNS))
     return paragraph(*parts)

@@ -10,7 +10,6 @@ from pyapp.core.fields import Texts
 from pyapp.core.tool import Change, Event
 from pyapp.forms.betting.fields import LOCK
 from pyapp.forms.betting.locks import lasting_name, lock_point, read_hands, write_hands
-from pyapp.games.postflop.analysis import NodeAnalysis
 from pyapp.games.postflop.studies.mistakes import with_frequency, with_share
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.solution import BettingSolution
@@ -23,19 +22,19 @@ STEPS = 1000
 def drag(solution: BettingSolution, texts: Texts, event: Event) -> Change:
     """Lock `hands`, or with none the whole range, to take `action` at `node` this often."""
     place = Place(solution, {"node": event["node"]})
-    node, decision = place.node, place.decision
+    node = place.node
     is_there = place.analysis.path_to(node) == event["node"] and event["action"] in node.names
     if not is_there or len(node.actions) < 2:
         return Change({})
-    usual, action = place.baseline.at(node), node.names.index(event["action"])
+    shares, action = asked_strategy(place), node.names.index(event["action"])
     share, name = min(max(float(event["value"]), 0), 1), event["hands"]
     if name:
-        named = (read_hands(name, place.hands, []) > 0) & decision.live
+        named = (read_hands(name, place.hands, []) > 0) & place.live
         if not named.any():
             return Change({})
-        mixes = [(name, _rounded(with_share(mean_mix(decision, usual, named), action, share)))]
+        mixes = [(name, _rounded(with_share(mean_mix(place, shares, named), action, share)))]
     else:
-        mixes = [*_alike(place, with_frequency(decision, usual, action, share))]
+        mixes = [*_alike(place, with_frequency(shares, place.baseline, node, action, share))]
     names = [lasting_name(solution.setup.rules, node, one) for one in node.actions]
     line = _lasting_line(place)
     added = [write_lock(line, hands, _chances(names, mix, action)) for hands, mix in mixes]
@@ -52,11 +51,18 @@ def unlock(solution: BettingSolution, texts: Texts, event: Event) -> Change:
 EDITS = {"lock": drag, "unlock": unlock}
 
 
-def mean_mix(decision: NodeAnalysis, usual: NodeAnalysis, named: Flags) -> Floats:
-    """What these hands do at `decision`, weighed by how often they act at `usual`."""
-    weights = usual.standing * named
+def asked_strategy(place: Place) -> Floats:
+    """The play at the decision on show, with any lock that is yet to be solved."""
+    shares = place.policy.strategy(place.node)
+    lock = place.solution.locks.get((place.analysis.game.board, place.node))
+    return np.where(lock.held, lock.shares, shares) if lock else shares
+
+
+def mean_mix(place: Place, shares: Floats, named: Flags) -> Floats:
+    """The mean of these hands' shares, weighed by how often they act without the locks."""
+    weights = place.baseline.standing(place.node) * named
     weights = weights if weights.any() else named.astype(np.float64)
-    mix: Floats = decision.shares @ weights / (weights.sum() or 1)
+    mix: Floats = shares @ weights / (weights.sum() or 1)
     return mix
 
 
@@ -89,7 +95,7 @@ def _without(
 
 def _alike(place: Place, mixes: Floats) -> Iterator[tuple[str, tuple[int, ...]]]:
     """The commonest mix is written for `any` hand, and the others as exceptions to it."""
-    live = place.decision.live
+    live = place.live
     rounded = [_rounded(mix) if is_live else () for mix, is_live in zip(mixes.T, live, strict=True)]
     used = sorted(filter(None, dict.fromkeys(rounded)), key=rounded.count, reverse=True)
     for mix in used:

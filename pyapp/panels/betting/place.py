@@ -12,7 +12,8 @@ from pyapp.cards.deck import NAMES, RANKS
 from pyapp.cards.kinds import HandKind, kinds_of
 from pyapp.cards.ranges import CLASS_OF, CLASSES
 from pyapp.core.tool import Focus
-from pyapp.games.postflop.analysis import Analysis, NodeAnalysis
+from pyapp.games.policy import Policy
+from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.hands import Hands
 from pyapp.games.postflop.studies.next_card import NextCards, study_next_cards
 from pyapp.games.postflop.tree import Node, Tree
@@ -72,7 +73,7 @@ class Place:
     @property
     def chance(self) -> float:
         """How often the actions so far are taken, given the cards."""
-        return prod(float(analysis.chances[node.index]) for analysis, node in self.rounds)
+        return prod(analysis.reach(node) for analysis, node in self.rounds)
 
     @property
     def is_solved_again(self) -> bool:
@@ -98,7 +99,7 @@ class Place:
 
     @cached_property
     def unlocked(self) -> Analysis | None:
-        return self._here(self.solution.unlocked) if self.solution.unlocked else None
+        return self._here(self.solution.unlocked.analysis) if self.solution.unlocked else None
 
     @property
     def baseline(self) -> Analysis:
@@ -134,9 +135,21 @@ class Place:
         """The decision on show."""
         return self.reached if self.reached.actions else self.tree.nodes[self.reached.parent]
 
+    @property
+    def policy(self) -> Policy[Node]:
+        return self.analysis
+
+    @property
+    def live(self) -> Flags:
+        return self.analysis.live(self.node)
+
     @cached_property
-    def decision(self) -> NodeAnalysis:
-        return self.analysis.at(self.node)
+    def standing(self) -> Floats:
+        return self.analysis.standing(self.node)
+
+    @cached_property
+    def equities(self) -> Floats:
+        return self.analysis.hand_equity(self.node)
 
     @property
     def hands(self) -> Hands:
@@ -152,9 +165,7 @@ class Place:
         if not self.has_grid:
             return {}
         kinds = kinds_of(self.hands.cards, self.analysis.game.board).items()
-        return {
-            kind: has & self.decision.live for kind, has in kinds if self.decision.standing @ has
-        }
+        return {kind: has & self.live for kind, has in kinds if self.standing @ has}
 
     @property
     def kind(self) -> HandKind | None:
@@ -164,28 +175,29 @@ class Place:
     @property
     def shown(self) -> Flags:
         """The hands that the filter lets through."""
-        return self.kinds[self.kind] if self.kind else self.decision.live
+        return self.kinds[self.kind] if self.kind else self.live
 
     @cached_property
     def hand(self) -> str:
         """The rank or class in focus. By default a locked one, or else the one that mixes most."""
-        asked, decision, weights = self.focus.get("hand"), self.decision, self.hands.weights
+        asked, weights = self.focus.get("hand"), self.hands.weights
         if asked in self.classes.heaviest(weights * self.shown):
             return str(asked)
         sizes = np.bincount(self.classes.of_hand)[self.classes.of_hand]
-        mixing = (1.001 - decision.shares.max(axis=0)) / sizes
-        options = (decision.held * weights * self.shown, decision.standing * mixing * self.shown)
+        mixing = (1.001 - self.policy.strategy(self.node).max(axis=0)) / sizes
+        locked = self.policy.locked(self.node)
+        options = (locked * weights * self.shown, self.standing * mixing * self.shown)
         return self.classes.heaviest(next((one for one in options if one.any()), weights))[0]
 
     @property
     def chosen(self) -> Flags:
         """The combinations of that rank or class."""
         chosen: Flags = self.classes.of_hand == self.classes.names.index(self.hand)
-        return chosen & self.decision.live
+        return chosen & self.live
 
     def commonest(self, most: int) -> list[int]:
         """All the actions here, or if there are too many, those taken most."""
-        taken = self.decision.shares @ self.decision.standing
+        taken = self.policy.strategy(self.node) @ self.standing
         return sorted(np.argsort(-taken, kind="stable")[:most].tolist())
 
     def _here(self, other: Analysis) -> Analysis:

@@ -30,15 +30,15 @@ LEAST_ERROR = 0.002
 
 
 def can_quiz(place: Place) -> bool:
-    decision = place.decision
+    policy, node = place.policy, place.node
     has_choice = len(place.reached.actions) > 1 and place.solution.analysis.gap <= ROUGH
-    return has_choice and bool((decision.presence * ~decision.held).any())
+    return has_choice and bool((policy.presence(node) * ~policy.locked(node)).any())
 
 
 def quiz_spot(place: Place) -> Spot:
     """Locked hands are not asked about, since their play need not be their best."""
-    decision, node, game = place.decision, place.node, place.analysis.game
-    hands, board, pot = place.hands, game.board, game.pot_worth_at(node)
+    policy, node, game = place.policy, place.node, place.analysis.game
+    hands, board, pot = place.hands, game.board, policy.yardstick(node)
 
     def name(hand: int) -> str:
         return symbols_of(hands.cards[hand].tolist()) or hands.names[hand]
@@ -52,16 +52,16 @@ def quiz_spot(place: Place) -> Spot:
 
     def grid(hand: int) -> list[Block]:
         if not board:
-            return [strategy_table(place, decision, "quiz-grid", "", decision.live)]
+            return [strategy_table(place, place.analysis, "quiz-grid", "", place.live)]
         whole = strategy_grid(
-            replace(place, focus={**place.focus, "kind": ""}), decision, "quiz-grid", ""
+            replace(place, focus={**place.focus, "kind": ""}), policy, "quiz-grid", ""
         )
         return [
             replace(whole, pick=None, selected=place.classes.names[place.classes.of_hand[hand]])
         ]
 
     def reason(hand: int) -> list[Message]:
-        equity = say("It has {equity:percent} equity here.", equity=decision.equities[hand])
+        equity = say("It has {equity:percent} equity here.", equity=place.equities[hand])
         kinds = [KINDS[kind] for kind, has in place.kinds.items() if has[hand]]
         return [say("It counts under: {kinds}.", kinds=kinds), equity] if kinds else [equity]
 
@@ -70,12 +70,12 @@ def quiz_spot(place: Place) -> Spot:
         STREETS[len(board)],
         say("{seat}, {story}", seat=PLAYERS[node.player], story=story),
         [*map(Choice, map(action_label, node.actions), action_colours(node))],
-        np.nan_to_num(decision.action_evs),
-        decision.shares,
-        decision.presence * ~decision.held,
-        max(2 * place.analysis.gap, LEAST_ERROR) * pot,
+        np.nan_to_num(policy.action_ev(node)),
+        policy.strategy(node),
+        policy.presence(node) * ~policy.locked(node),
+        max(2 * policy.gap, LEAST_ERROR) * pot,
         pot,
-        lambda ev: say("{amount:money} in {unit}", amount=ev, unit=game.stakes.unit),
+        lambda ev: say("{amount:money} in {unit}", amount=ev, unit=policy.stakes.unit),
         name,
         scene,
         grid,

@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.postflop.analysis import NodeAnalysis, equities_against, ratio
+from pyapp.games.policy import Policy
+from pyapp.games.postflop.analysis import equities_against, ratio
+from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.hand_tables import share_columns
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import KINDS, PLAYERS, action_colours, action_label
@@ -31,15 +33,14 @@ def hand_grids(place: Place) -> Iterator[Block]:
     if place.kind:
         choices.append(Button(say("{kind} ✕", kind=KINDS[place.kind]), focus_on(kind="")))
     yield Buttons("show", "", choices, "switch")
-    yield _gain_grid(place) if shows_gain else strategy_grid(place, place.decision, "grid", "")
+    yield _gain_grid(place) if shows_gain else strategy_grid(place, place.policy, "grid", "")
 
 
-def strategy_grid(place: Place, decision: NodeAnalysis, id: str, title: Text) -> Grid:
-    classes, reach = place.classes, _filtered(place, decision.reach)
+def strategy_grid(place: Place, policy: Policy[Node], id: str, title: Text) -> Grid:
+    node, classes, reach = place.node, place.classes, _filtered(place, policy.range(place.node))
     arrived = classes.totals(reach)
-    shares = np.array([classes.totals(row * reach) for row in decision.shares])
-    heights = arrived / np.maximum(classes.totals(decision.live), 1)
-    node = decision.node
+    shares = np.array([classes.totals(row * reach) for row in policy.strategy(node)])
+    heights = arrived / np.maximum(classes.totals(place.live), 1)
     grid = range_grid(
         id,
         title,
@@ -53,8 +54,8 @@ def strategy_grid(place: Place, decision: NodeAnalysis, id: str, title: Text) ->
 
 
 def kinds_table(place: Place) -> Table:
-    decision, kinds = place.decision, [*place.kinds]
-    weights = np.array([*place.kinds.values()]).reshape(-1, len(place.hands)) * decision.standing
+    analysis, node, kinds = place.analysis, place.node, [*place.kinds]
+    weights = np.array([*place.kinds.values()]).reshape(-1, len(place.hands)) * place.standing
     totals = weights.sum(axis=1)
 
     def means(values: Floats) -> Floats:
@@ -63,10 +64,10 @@ def kinds_table(place: Place) -> Table:
 
     columns = [
         Column(say("Kind of hand"), [KINDS[kind] for kind in kinds]),
-        Column(say("Of the range"), totals / decision.standing.sum(), "percent"),
-        Column(say("Pot equity"), means(decision.equities), "percent", minor=True),
-        Column("EV", place.analysis.settled(means(decision.hand_evs)), "money", minor=True),
-        *share_columns(place, ratio(decision.shares @ weights.T, totals), minor=True),
+        Column(say("Of the range"), totals / place.standing.sum(), "percent"),
+        Column(say("Pot equity"), means(place.equities), "percent", minor=True),
+        Column("EV", analysis.settled(means(analysis.hand_ev(node))), "money", minor=True),
+        *share_columns(place, ratio(analysis.strategy(node) @ weights.T, totals), minor=True),
     ]
     return Table(
         "kinds",
@@ -100,10 +101,10 @@ def equity_distribution(place: Place) -> Iterator[Block]:
 
 def _gain_grid(place: Place) -> Grid:
     """What the best way of playing on gains over the first action, a check or a fold."""
-    decision, node, classes = place.decision, place.node, place.classes
-    evs = decision.action_evs
+    policy, node, classes = place.policy, place.node, place.classes
+    evs = policy.action_ev(node)
     gains = np.fmax.reduce(evs[1:]) - evs[0]
-    weights = _filtered(place, decision.reach) * np.isfinite(gains)
+    weights = _filtered(place, policy.range(node)) * np.isfinite(gains)
     means = ratio(classes.totals(np.nan_to_num(gains) * weights), classes.totals(weights))
     shades = action_colours(node)
     if len(node.actions) == 2:
@@ -116,7 +117,7 @@ def _gain_grid(place: Place) -> Grid:
         means,
         (action_label(node.actions[0]), shades[0]),
         above,
-        close=CLOSE * place.analysis.game.pot_worth_at(node),
+        close=CLOSE * policy.yardstick(node),
         pick="hand",
         selected=place.hand,
     )

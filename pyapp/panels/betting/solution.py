@@ -1,12 +1,12 @@
 """What a solve leaves for the result and the view."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from pyapp.forms.betting.setup import Setup
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.cfr.solver import Convergence
+from pyapp.games.postflop.game import Locks, plain_locks
 from pyapp.games.postflop.studies.next_card import NextCards
 
 
@@ -26,25 +26,57 @@ class SizeCurve:
 
 
 @dataclass(frozen=True)
+class FrequencyCurve:
+    """The other player's EV, by the share at which one hand's action is locked."""
+
+    subject: tuple[object, ...]
+    """Everything that the curve depends on, beside the game without locks."""
+    countered: Mapping[float, float]
+    unnoticed: Mapping[float, float]
+
+
+@dataclass(frozen=True)
 class BettingSolution:
     scenario: frozenset[tuple[str, str]]
-    """The fields' texts, apart from the locks."""
+    """The texts that make the game, apart from its locks."""
     setup: Setup
     accuracy: float
-    convergence: Convergence
-    analysis: Analysis
     listing: tuple[tuple[str, ...], int]
     """The line from which the results list nodes, and for how many rounds."""
-    unlocked: Analysis | None = None
+    locks: Locks
+    """Those asked for. The analysis has earlier ones until these are solved."""
+    convergence: Convergence
+    analysis: Analysis
+    unlocked: "BettingSolution | None" = None
     for_chips: ForChips | None = None
     size_curves: Sequence[SizeCurve] | None = None
+    frequency_curve: FrequencyCurve | None = None
     next_cards: NextCards | None = None
     exact_river: Analysis | None = None
-    """These two are for the place that was last looked at."""
+    """These three are for the place that was last looked at."""
 
     @property
-    def without_locks(self) -> dict[str, Any]:
-        """The parts that no lock changes, if they are known yet."""
-        is_solved = self.analysis.gap <= self.accuracy and not self.analysis.game.locks
-        unlocked = self.analysis if is_solved else self.unlocked
-        return {"unlocked": unlocked, "size_curves": self.size_curves} if unlocked else {}
+    def is_behind(self) -> bool:
+        return self.locks is not self.analysis.game.locks
+
+    def reused(
+        self, accuracy: float, listing: tuple[tuple[str, ...], int], locks: Locks
+    ) -> "BettingSolution":
+        """The nearest that is known to a solution of the same scenario with these locks."""
+        unlocked = self.unlocked if self.analysis.game.locks else replace(self, unlocked=None)
+        if unlocked and unlocked.analysis.gap > accuracy and not unlocked.convergence.is_spent:
+            unlocked = None
+        nearest = self if locks else unlocked or self
+        if plain_locks(locks) == plain_locks(nearest.analysis.game.locks):
+            locks = nearest.analysis.game.locks
+        asked = replace(nearest, accuracy=accuracy, listing=listing, locks=locks)
+        return asked.with_studies_of(replace(self, unlocked=unlocked if locks else None))
+
+    def with_studies_of(self, other: "BettingSolution") -> "BettingSolution":
+        """With the parts that dragging a lock does not change."""
+        return replace(
+            self,
+            unlocked=other.unlocked,
+            size_curves=other.size_curves,
+            frequency_curve=other.frequency_curve,
+        )

@@ -1,12 +1,11 @@
 """The parts of the view that every betting game has: the answer, the workspace, and then why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
 from pyapp.forms.accuracy import gap_figure, gap_text, rough_notice
-from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.stakes import shares_of
 from pyapp.panels.action_words import AGAINST_CHIPS
 from pyapp.panels.betting.at_a_bet import at_a_bet
@@ -27,7 +26,10 @@ LEAST_MOVE = 5e-4
 
 
 def betting_view(
-    place: Place, first_tabs: Sequence[Tab] = (), last_tabs: Sequence[Tab] = ()
+    place: Place,
+    first_tabs: Sequence[Tab] = (),
+    last_tabs: Sequence[Tab] = (),
+    under_sliders: Callable[[Place], Iterable[Block]] = lambda _place: (),
 ) -> list[Block]:
     if is_quizzing(place.focus) and can_quiz(place):
         return [*quiz(spot_deck(quiz_spot(place)), place.focus)]
@@ -36,14 +38,14 @@ def betting_view(
     tabs = [
         *([] if game.stakes.is_linear else [for_chips]),
         *first_tabs,
-        Tab("what-if", say("What if they play wrong?"), partial(what_if, place)),
+        Tab("what-if", say("What if they play wrong?"), partial(what_if, place, under_sliders)),
         Tab("bet", say("The bet"), partial(at_a_bet, place)),
         Tab("ev", say("Where the EV comes from"), partial(ev_breakdown, place)),
         *last_tabs,
         Tab("gap", say("Accuracy"), lambda: [_gap_chart(solution)]),
     ]
     return [
-        _headline(solution.analysis),
+        _headline(solution),
         *_shortfall(solution),
         *solution.setup.playing_for.notices(place.focus, game.pot_worths.tolist()),
         workspace(place),
@@ -52,7 +54,8 @@ def betting_view(
     ]
 
 
-def _headline(analysis: Analysis) -> Headline:
+def _headline(solution: BettingSolution) -> Headline:
+    analysis = solution.analysis
     evs = analysis.settled(np.array(analysis.evs)).tolist()
     moved = shares_of(
         analysis.contributions[:, 0] - analysis.checked_worths, analysis.game.pot_worths
@@ -75,13 +78,14 @@ def _headline(analysis: Analysis) -> Headline:
     elif share:
         direction = say("of the pot, to {player}", player=PLAYERS[mover])
     figures.append(Figure(say("Moved by betting"), styled(share, "percent"), direction))
-    return Headline(_sentence(analysis, evs), figures)
+    return Headline(_sentence(solution, evs), figures)
 
 
-def _sentence(analysis: Analysis, evs: list[float]) -> Message:
-    game = analysis.game
+def _sentence(solution: BettingSolution, evs: list[float]) -> Message:
+    game = solution.analysis.game
     given = say("With the locked decisions") if game.locks else say("With best play")
-    given = say("Roughly") if analysis.gap > ROUGH else given
+    given = say("Roughly") if solution.analysis.gap > ROUGH else given
+    given = say("Before the change of locks") if solution.is_behind else given
     if game.stakes.is_linear:
         return say(
             "{given}, OOP wins {oop:money} and IP wins {ip:money} of the pot of {pot}.",

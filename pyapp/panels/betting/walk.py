@@ -38,9 +38,9 @@ def workspace(place: Place) -> Workspace:
     if place.has_grid:
         detail: list[Block] = [chosen_hand(place), *offers]
         return Workspace(path, [_board(place), *scene], [*hand_grids(place)], detail)
-    hands = place.decision.live
+    hands = place.live
     title = say("{player}'s strategy", player=PLAYERS[place.node.player])
-    strategy = strategy_table(place, place.decision, "strategy", title, hands)
+    strategy = strategy_table(place, place.analysis, "strategy", title, hands)
     return Workspace(path, scene, [strategy], [ev_table(place, "action-ev", hands), *offers])
 
 
@@ -77,11 +77,13 @@ def _board(place: Place) -> CardRow:
 
 def _actions(place: Place) -> Buttons:
     node = place.node
-    details = [styled(frequency, "percent") for frequency in place.decision.frequencies.tolist()]
+    details = [
+        styled(frequency, "percent") for frequency in place.policy.frequencies(node).tolist()
+    ]
     if place.for_chips:
         details = [
             say("{now} (for chips {before:percent})", now=now, before=before)
-            for now, before in zip(details, place.for_chips.at(node).frequencies, strict=True)
+            for now, before in zip(details, place.for_chips.frequencies(node), strict=True)
         ]
     buttons = []
     for child, detail, colour in zip(
@@ -109,7 +111,7 @@ def _to_act(place: Place) -> Message:
 
 
 def _notices(place: Place) -> Iterator[Block]:
-    if not place.decision.presence.any():
+    if not place.policy.presence(place.node).any():
         yield Notice(
             say("This decision is never reached, so any choice here is as good as another.")
         )

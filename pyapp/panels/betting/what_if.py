@@ -1,14 +1,14 @@
 """Playing wrong on purpose: sliders that lock a frequency, and what the other player gains."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
 from pyapp.cards.kinds import kinds_of
 from pyapp.games.postflop.analysis import Analysis
-from pyapp.games.postflop.studies.mistakes import best_adjustment, largest_difference, other_evs
+from pyapp.games.postflop.studies.mistakes import best_adjustment, largest_difference
 from pyapp.games.postflop.tree import Node
-from pyapp.panels.betting.lock_edits import mean_mix
+from pyapp.panels.betting.lock_edits import asked_strategy, mean_mix
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import (
     KINDS,
@@ -18,12 +18,10 @@ from pyapp.panels.betting.wording import (
     whereabouts,
 )
 from pyapp.poker.actions import Action
-from pyapp.view import charts, colours
 from pyapp.view.blocks import (
     Block,
     Button,
     Buttons,
-    Chart,
     Explanation,
     Group,
     Notice,
@@ -37,20 +35,16 @@ from pyapp.words import Message, Text, paragraph, say, styled
 
 MOST_SLIDERS = 8
 LEAST_DRIFT = 0.01
-CHART_WORK = 500
-"""Points times nodes. The chart is drawn with the view, which has to stay quick."""
 
 
-def what_if(place: Place) -> Iterator[Block]:
+def what_if(place: Place, more: Callable[[Place], Iterable[Block]]) -> Iterator[Block]:
     parts: list[Block] = []
     has_choice = len(place.node.actions) > 1 and place.chosen.any()
     if has_choice:
         parts += [*_subjects(place), *_sliders(place)]
     else:
         parts.append(Notice(say("There is no choice to make here, so there is nothing to lock.")))
-    parts += [*_counter(place), *_unlocking(place)]
-    if has_choice and not place.has_grid:
-        parts += _frequency_chart(place)
+    parts += [*_counter(place), *_unlocking(place), *more(place)]
     yield Group("what-if", "", parts)
 
 
@@ -73,16 +67,16 @@ def _subjects(place: Place) -> Iterator[Block]:
 
 def _sliders(place: Place) -> Iterator[Block]:
     node, unlocked, whole = place.node, place.unlocked, _whole_range(place)
-    named, hands = place.decision.live if whole else place.chosen, "" if whole else place.hand
-    baseline = place.baseline.at(node)
-    mix, usual = mean_mix(place.decision, baseline, named), mean_mix(baseline, baseline, named)
-    actual = place.decision.frequencies if whole else mix
+    named, hands = place.live if whole else place.chosen, "" if whole else place.hand
+    mix = mean_mix(place, asked_strategy(place), named)
+    usual = mean_mix(place, place.baseline.strategy(node), named)
+    actual = place.policy.frequencies(node) if whole and not place.solution.is_behind else mix
     # Of two actions, one slider says it all.
     for action in place.commonest(MOST_SLIDERS) if len(mix) > 2 else [1]:
         path, name = place.analysis.path_to(node), node.names[action]
         yield Slider(
             f"lock-{action}",
-            _subject(place, node.actions[action], whole),
+            subject(place, node.actions[action], whole),
             round(float(mix[action]), 4),
             0,
             1,
@@ -107,7 +101,7 @@ def _readout(dragged: float, actual: float) -> Message:
     return styled(dragged, "percent")
 
 
-def _subject(place: Place, action: Action, whole: bool = False) -> Message:
+def subject(place: Place, action: Action, whole: bool = False) -> Message:
     player, does = PLAYERS[place.node.player], action_verb(action)
     if whole:
         return say("How often {player} {does}", player=player, does=does)
@@ -117,11 +111,15 @@ def _subject(place: Place, action: Action, whole: bool = False) -> Message:
 def _counter(place: Place) -> Iterator[Block]:
     """The EVs are those of the round on show if it has a lock, and else of the whole hand."""
     locks, solution = place.analysis.game.locks, place.solution
-    if not solution.unlocked:
+    if solution.is_behind:
+        yield Notice(say("The figures are from before this change, which is not solved yet."))
+    if solution.is_behind or not solution.unlocked:
         return
     here = {node.player for node in place.tree.decisions if place.analysis.game.lock_at(node)}
     now, before = (
-        (place.analysis, place.baseline) if here else (solution.analysis, solution.unlocked)
+        (place.analysis, place.baseline)
+        if here
+        else (solution.analysis, solution.unlocked.analysis)
     )
     locked = here or {node.player for _, node in locks}
     sentences = [
@@ -178,56 +176,19 @@ def _adjustment(now: Analysis, before: Analysis, player: int) -> tuple[Node, Mes
 
 
 def _unlocking(place: Place) -> Iterator[Block]:
-    analysis, game, buttons = place.analysis, place.analysis.game, []
-    if not game.locks:
+    analysis, locks, buttons = place.analysis, place.solution.locks, []
+    if not locks:
         return
-    locked = [node for node in place.tree.decisions if game.lock_at(node)]
+    locked = [node for node in place.tree.decisions if (analysis.game.board, node) in locks]
     if place.node in locked:
         counter = place.unlocked and _adjustment(analysis, place.unlocked, 1 - place.node.player)
-        if counter:
+        if counter and not place.solution.is_behind:
             command = jump_to("trail", node=analysis.path_to(counter[0]), hand="")
             buttons.append(Button(say("Go to the counter"), command))
-        if len(game.locks) > 1:
+        if len(locks) > 1:
             command = edit("unlock", node=analysis.path_to(place.node))
             buttons.append(Button(say("Unlock this decision"), command))
     elif locked:
         command = jump_to("trail", node=analysis.path_to(locked[0]), hand="")
         buttons.append(Button(say("Go to the lock"), command))
     yield Buttons("unlock", "", [*buttons, Button(say("Unlock everything"), set_fields(lock=""))])
-
-
-def _frequency_chart(place: Place) -> Iterator[Block]:
-    decision, hand = place.decision, int(place.chosen.argmax())
-    steps = min(CHART_WORK // len(place.tree.nodes), 20)
-    if not steps:
-        return
-    action = _charted_action(place, hand)
-    now = float(decision.shares[action, hand])
-    usual = place.baseline.at(place.node)
-    shares = sorted(
-        {now, float(usual.shares[action, hand]), *np.linspace(0, 1, steps + 1).tolist()}
-    )
-    unanswered, answered = other_evs(decision, hand, action, shares)
-    other = 1 - place.node.player
-    traces = [
-        charts.line(say("With the best counter"), shares, answered, colours.PLAYERS[other]),
-        charts.line(say("Playing as shown"), shares, unanswered, colours.GREY, dash="dash"),
-    ]
-    x = charts.axis(_subject(place, place.node.actions[action]), ".0%")
-    y = charts.axis(say("{player}'s EV", player=PLAYERS[other]), ",.4~r")
-    yield Chart(
-        "frequency-chart",
-        say("EV against that frequency"),
-        charts.figure(traces, x, y, shapes=[charts.upright(now)]),
-        say(
-            "Only this one decision changes. Where the solid line is lowest, it is hardest to beat."
-        ),
-    )
-
-
-def _charted_action(place: Place, hand: int) -> int:
-    """The action that was last dragged, or else the hand's usual way of playing on."""
-    asked = place.focus.get("action", "")
-    if asked in place.node.names:
-        return place.node.names.index(asked)
-    return 1 + int(place.decision.shares[1:, hand].argmax())

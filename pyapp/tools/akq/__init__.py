@@ -3,7 +3,7 @@
 from pyapp.core.tool import Tool
 from pyapp.forms.pasting import absorb
 from pyapp.panels.betting.lock_edits import EDITS
-from pyapp.tools.akq import examples, fields, solve, view
+from pyapp.tools.akq import examples, fields, frequency, solve, view
 from pyapp.tools.postflop.results import result
 from pyapp.words import say
 
@@ -20,5 +20,7 @@ TOOL = Tool(
     absorb=absorb,
     edits=EDITS,
     receive=fields.receive,
+    refine=frequency.refine,
+    is_ready=frequency.is_ready,
     summary=view.summary,
 )

@@ -8,6 +8,7 @@ from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.view import betting_view
 from pyapp.panels.betting.wording import PLAYERS
+from pyapp.tools.akq.frequency import frequency_chart
 from pyapp.tools.akq.streets import streets_lesson
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Notice, Tab
@@ -19,7 +20,7 @@ def view(solution: BettingSolution, focus: Focus) -> list[Block]:
         Tab("sizes", say("Bet size"), partial(_size_chart, solution)),
         Tab("streets", say("More streets"), partial(streets_lesson, solution)),
     ]
-    return betting_view(Place(solution, focus), last_tabs=tabs)
+    return betting_view(Place(solution, focus), last_tabs=tabs, under_sliders=frequency_chart)
 
 
 def summary(solution: BettingSolution) -> Message:

@@ -77,10 +77,9 @@ def _after_each_card(analysis: Analysis, node: Node) -> Iterator[Analysis]:
 
 
 def _tables(analysis: Analysis, node: Node) -> Iterator[dict[str, Any]]:
-    decision, names = analysis.at(node), analysis.game.matchup.hands[node.player].names
-    live = np.flatnonzero(decision.live).tolist()
-    for table in (decision.shares, decision.action_evs):
+    names, live = analysis.hands(node), np.flatnonzero(analysis.live(node)).tolist()
+    for table in (analysis.strategy(node), analysis.action_ev(node)):
         rows = table.T.tolist()
         yield {names[hand]: dict(zip(node.names, rows[hand], strict=True)) for hand in live}
-    for row in (decision.range_evs, decision.frequencies):
+    for row in (analysis.range_ev(node), analysis.frequencies(node)):
         yield dict(zip(node.names, row.tolist(), strict=True))

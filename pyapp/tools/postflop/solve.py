@@ -1,10 +1,11 @@
 """From the fields to a solution, and the later work that only the view needs."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from pyapp.core.inputs import Inputs
+from pyapp.core.jobs import kept
 from pyapp.core.progress import Cost, Progress, Work, stage
 from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text, note_shortfall
@@ -12,19 +13,22 @@ from pyapp.forms.betting.fields import LOCK
 from pyapp.forms.betting.locks import read_locks
 from pyapp.forms.betting.setup import Setup, read_setup
 from pyapp.games.postflop.analysis import Analysis
+from pyapp.games.postflop.cfr.record import Record, record_of
 from pyapp.games.postflop.cfr.solver import MOST_WORK, Convergence, PostflopSolver
-from pyapp.games.postflop.game import PostflopGame, make_game
+from pyapp.games.postflop.game import Locks, PostflopGame, make_game, plain_locks
+from pyapp.games.postflop.hands import Matchup
 from pyapp.games.postflop.showdown.runouts import deal
 from pyapp.games.postflop.studies.mistakes import borrowed_evs
 from pyapp.games.postflop.studies.next_card import study_next_cards
-from pyapp.games.stakes import CHIPS
+from pyapp.games.postflop.tree import Rules
+from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.panels.action_words import COMPARING
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.solution import BettingSolution, ForChips
 from pyapp.steps import Steps, within
 from pyapp.tools.postflop import fields
 from pyapp.tools.postflop.results import read_listing
-from pyapp.words import say
+from pyapp.words import Message, say
 
 Solving = Work[BettingSolution, BettingSolution]
 
@@ -40,55 +44,88 @@ def solve(inputs: Inputs) -> Solving:
 def solve_setup(
     inputs: Inputs, setup: Setup, accuracy: float, listing: tuple[tuple[str, ...], int] = ((), 1)
 ) -> Solving:
-    """Where only the locks have changed, the last solution without them is kept, so that dragging
-    a lock does not repeat it."""
-    scenario = frozenset(item for item in inputs.texts.items() if item[0] != LOCK.name)
-    kept: dict[str, Any] = {}
-    if inputs.given(LOCK) and inputs.previous and inputs.previous.scenario == scenario:
-        kept = inputs.previous.without_locks
-        setup = inputs.previous.setup if kept else setup
+    """A solve that the page has just shown, or that has been kept, is not repeated."""
+    others = (LOCK.name, fields.BETTING.accuracy.name, fields.LINE.name, fields.DEPTH.name)
+    scenario = frozenset(item for item in inputs.texts.items() if item[0] not in others)
+    previous: BettingSolution | None = inputs.previous
+    previous = previous if previous and previous.scenario == scenario else None
+    setup = previous.setup if previous else setup
     locks = yield from stage(say("Reading"), read_locks(inputs, setup))
-    if setup.tree.later:
-        seconds, megabytes = setup.size.expected(accuracy)
-        solves = 1 + (bool(locks) and not kept) + 1.3 * (not setup.playing_for.stakes.is_linear)
-        yield Progress(say("Solving"), 0, cost=Cost(seconds * solves, megabytes))
-    if kept:
-        game = kept["unlocked"].game
-    else:
-        runouts = yield from stage(say("Dealing every runout"), deal(setup.matchup))
-        steps = make_game(setup.rules, setup.tree, runouts, setup.playing_for.stakes)
-        game = yield from stage(say("Valuing each ending"), steps)
-    game = replace(game, locks=locks)
-    kept = kept if locks else {}
+    solution = previous and previous.reused(accuracy, listing, locks)
+    if not solution or solution.is_behind or not solution.convergence.answers(accuracy):
+        solve = _Solve(scenario, setup, accuracy, listing, locks, solution)
+        del previous, solution  # a flop's strategy is too large to hold for nothing
+        solution = yield from solve.solution()
+    note_shortfall(inputs, solution.analysis.gap, accuracy)
+    return solution
 
-    def solution_of(convergence: Convergence) -> BettingSolution:
-        analysis = Analysis(game, convergence.evaluation)
-        return BettingSolution(scenario, setup, accuracy, convergence, analysis, listing, **kept)
 
-    solver, shown = PostflopSolver(game), None
-    for fraction in solver.solve(accuracy, MOST_WORK):
-        if (best := solver.best) is None or best is shown:
-            yield Progress(say("Solving"), fraction)
-            continue
-        shown = best
-        reached = {"accuracy": gap_text(best.evaluation.exploitability)} if best.may_stop else None
-        yield Progress(say("Solving"), fraction, partial(solution_of, best), on_stop=reached)
-    assert solver.best
-    note_shortfall(inputs, solver.best.evaluation.exploitability, accuracy)
-    return solution_of(solver.best)
+@dataclass
+class _Solve:
+    scenario: frozenset[tuple[str, str]]
+    setup: Setup
+    accuracy: float
+    listing: tuple[tuple[str, ...], int]
+    locks: Locks
+    latest: BettingSolution | None
+    """What stands on the page meanwhile, so that a lock's slider can be moved again."""
+    game: PostflopGame | None = None
+
+    def solution(self) -> Solving:
+        rules, stakes = self.setup.rules, self.setup.playing_for.stakes
+        key = _key(rules, self.setup.matchup, stakes, self.locks, self.accuracy)
+        record = yield from kept(key, self._solve())
+        return self._solution_of((yield from self._game()), record.on(self.setup.tree))
+
+    def _solve(self) -> Work[BettingSolution, Record]:
+        if self.setup.tree.later:
+            seconds, megabytes = self.setup.size.expected(self.accuracy)
+            needs_unlocked = bool(self.locks) and not (self.latest and self.latest.unlocked)
+            seconds *= 1 + needs_unlocked + 1.3 * (not self.setup.playing_for.stakes.is_linear)
+            meanwhile = partial(replace, self.latest) if self.latest else None
+            yield Progress(say("Solving"), 0, meanwhile, cost=Cost(seconds, megabytes))
+            del meanwhile
+        game = yield from self._game()
+        solver, shown = PostflopSolver(game), None
+        for fraction in solver.solve(self.accuracy, MOST_WORK):
+            if (best := solver.best) is None or best is shown:
+                yield Progress(say("Solving"), fraction)
+                continue
+            shown = best
+            reached = {"accuracy": gap_text(min(best.gaps))} if best.may_stop else None
+            so_far = partial(self._solution_of, game, best)
+            yield Progress(say("Solving"), fraction, so_far, on_stop=reached)
+        assert solver.best
+        return record_of(solver.best)
+
+    def _game(self) -> Work[Any, PostflopGame]:
+        setup, game = self.setup, self.game or (self.latest and self.latest.analysis.game)
+        if not game:
+            runouts = yield from stage(say("Dealing every runout"), deal(setup.matchup))
+            steps = make_game(setup.rules, setup.tree, runouts, setup.playing_for.stakes)
+            game = yield from stage(say("Valuing each ending"), steps)
+        self.game = replace(game, locks=self.locks)
+        return self.game
+
+    def _solution_of(self, game: PostflopGame, convergence: Convergence) -> BettingSolution:
+        asked = self.scenario, self.setup, self.accuracy, self.listing, self.locks
+        solution = BettingSolution(*asked, convergence, Analysis(game, convergence.evaluation))
+        self.latest = solution.with_studies_of(self.latest) if self.latest else solution
+        return self.latest
 
 
 def explore(solution: BettingSolution) -> Solving:
     """The same game without its locks, and for chips."""
     game = solution.analysis.game
     if game.locks and not solution.unlocked:
-        steps = solved(replace(game, locks={}), solution.accuracy)
-        unlocked = yield from stage(say("Solving without the locks"), steps)
-        solution = replace(solution, unlocked=unlocked)
+        game = replace(game, locks={})
+        convergence = yield from _kept(say("Solving without the locks"), game, solution.accuracy)
+        analysis = Analysis(game, convergence.evaluation)
+        asked = solution.scenario, solution.setup, solution.accuracy, solution.listing, game.locks
+        solution = replace(solution, unlocked=BettingSolution(*asked, convergence, analysis))
         yield finished(solution)
-    if not game.stakes.is_linear:
-        for_chips = yield from stage(COMPARING, _for_chips(solution))
-        solution = replace(solution, for_chips=for_chips)
+    if not game.stakes.is_linear and not solution.for_chips:
+        solution = replace(solution, for_chips=(yield from _for_chips(solution)))
         yield finished(solution)
     return solution
 
@@ -113,16 +150,27 @@ def finished(solution: BettingSolution) -> Progress[BettingSolution]:
     return Progress(say("Finishing"), 1, lambda: solution)
 
 
-def _for_chips(solution: BettingSolution) -> Steps[ForChips]:
+def _key(rules: Rules, matchup: Matchup, stakes: Stakes, locks: Locks, accuracy: float) -> object:
+    return "postflop", rules, matchup, stakes, plain_locks(locks), accuracy
+
+
+def _kept(label: Message, game: PostflopGame, accuracy: float) -> Work[Any, Convergence]:
+    def solving() -> Steps[Record]:
+        return record_of((yield from PostflopSolver(game).solve(accuracy, MOST_WORK)))
+
+    key = _key(game.rules, game.matchup, game.stakes, game.locks, accuracy)
+    return (yield from kept(key, stage(label, solving()))).on(game.tree)
+
+
+def _for_chips(solution: BettingSolution) -> Work[Any, ForChips]:
     game, evs = solution.analysis.game, []
-    for_chips = yield from within(0, 0, make_game(game.rules, game.tree, game.runouts, CHIPS))
-    analysis = yield from within(
-        0, 0.8, solved(replace(for_chips, locks=game.locks), solution.accuracy)
-    )
+    steps = within(0, 0, make_game(game.rules, game.tree, game.runouts, CHIPS))
+    game = replace((yield from stage(COMPARING, steps)), locks=game.locks)
+    evaluation = (yield from _kept(COMPARING, game, solution.accuracy)).evaluation
     for player in (0, 1):
-        steps = borrowed_evs(solution.analysis, analysis.evaluation.strategy, player)
-        evs.append((yield from within(0.8 + player / 10, 0.8 + player / 10, steps)))
-    return ForChips(analysis, evs)
+        borrowing = within(1, 1, borrowed_evs(solution.analysis, evaluation.strategy, player))
+        evs.append((yield from stage(COMPARING, borrowing)))
+    return ForChips(Analysis(game, evaluation), evs)
 
 
 def _with_next_cards(place: Place) -> Solving:

@@ -104,7 +104,7 @@ def test_each_next_card_agrees_with_walking_into_it():
         openers = river.tree.root, river.tree.nodes[1]
         assert cards.equities[:, card] == pytest.approx(river.equities)
         assert cards.evs[:, card] == pytest.approx(river.evs, abs=1e-5)
-        bets = [1 - river.at(opener).frequencies[0] for opener in openers]
+        bets = [1 - river.frequencies(opener)[0] for opener in openers]
         assert cards.bets[:, card] == pytest.approx(bets, abs=1e-5)
     # The mean over the cards is the equity before them.
     reaches = tuple(side.reach[node.index] for side in analysis.evaluation.sides)

@@ -8,8 +8,8 @@ from pyapp.games.postflop.cfr.solver import PostflopSolver
 from pyapp.steps import finish
 from tests.games.postflop.slow import linear_programme, random_scenario, solve, worths
 
-SMALL = [("akq", seed, 6) for seed in range(12)] + [("river", seed, 4) for seed in range(6)]
-WIDE = [("river", seed, 12) for seed in (20, 21, 22)]
+SMALL = [("akq", seed, 6) for seed in range(12)] + [("postflop", seed, 4) for seed in range(6)]
+WIDE = [("postflop", seed, 12) for seed in (20, 21, 22)]
 
 
 @pytest.mark.parametrize(("tool", "seed", "classes"), SMALL + WIDE)

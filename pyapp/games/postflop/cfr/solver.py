@@ -38,11 +38,20 @@ class Convergence:
     """The gap at each check. It can rise."""
     groups: int
     """On each river, in that strategy. 0 if every hand is apart."""
+    is_spent: bool = False
+    """The solver reached its limit of work here."""
 
     @property
     def may_stop(self) -> bool:
         """A first check can pass while rare hands still play at random."""
         return len(self.gaps) > 1
+
+    def answers(self, accuracy: float) -> bool:
+        """Whether a solve to this accuracy ends exactly here."""
+        ends_earlier = len(self.gaps) > 2 and min(self.gaps[:-1]) <= accuracy
+        return not ends_earlier and (
+            self.is_spent or (self.may_stop and min(self.gaps) <= accuracy)
+        )
 
 
 class PostflopSolver:
@@ -78,12 +87,12 @@ class PostflopSolver:
                 is_steep
                 and evaluations[-1].exploitability > CIRCLING * evaluations[0].exploitability
             )
-            earlier, best = self.best, self._recorded(evaluation, done)
-            self.best, spent = best, work / most_work
+            earlier, spent = self.best, work / most_work
             if self._cards and most_work >= MOST_WORK:
                 spent = min(spent, done / MOST_ITERATIONS)
-            if (best.evaluation.exploitability <= accuracy and best.may_stop) or spent >= 1:
-                return best
+            self.best = self._recorded(evaluation, done, spent >= 1)
+            if self.best.answers(accuracy):
+                return self.best
             fraction = max(fraction, spent)
             yield fraction
             if is_circling and done >= 1.1 * self._cfr.restarted + LEAST_LAP:
@@ -133,7 +142,7 @@ class PostflopSolver:
             evaluations.append((yield from best_response(self._game, strategy)))
         return evaluations
 
-    def _recorded(self, evaluation: Evaluation, iteration: int) -> Convergence:
+    def _recorded(self, evaluation: Evaluation, iteration: int, is_spent: bool) -> Convergence:
         before = self.best or Convergence(evaluation, (), (), self._stages[0])
         is_best = evaluation.exploitability <= before.evaluation.exploitability
         return Convergence(
@@ -141,4 +150,5 @@ class PostflopSolver:
             (*before.iterations, iteration),
             (*before.gaps, evaluation.exploitability),
             self._stages[0] if is_best else before.groups,
+            is_spent,
         )

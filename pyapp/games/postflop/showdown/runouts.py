@@ -16,7 +16,7 @@ from pyapp.games.postflop.showdown.exact import (
     RunningSums,
     Showdown,
 )
-from pyapp.steps import Steps, within
+from pyapp.steps import Steps, finish, within
 
 HOLE_CARDS = 4
 LANES = 8
@@ -36,6 +36,10 @@ class Runouts:
     """For each runout, the cards that can follow it."""
     counts: tuple[Counts, ...] = ()
     """Before the river: player 0's lead and ties over the cards to come, `[runout, hand, hand]`."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The sorts and counts are far larger than a strategy, so a copy works them out again."""
+        return _dealt, (self.matchup, self.boards)
 
     def __len__(self) -> int:
         return len(self.boards)
@@ -111,14 +115,19 @@ class Runouts:
         return AllPairs(meetings, meetings * results, meetings * (results == 0))
 
 
-def deal(matchup: Matchup) -> Steps[Runouts]:
-    """The matchup's board, with every way to complete it."""
+def deal(matchup: Matchup, boards: Indexes | None = None) -> Steps[Runouts]:
+    """These boards, or else the matchup's own, with every way to complete them."""
     first, second = matchup.hands
     removals = (CardRemoval(first, second), CardRemoval(second, first)) if matchup.board else ()
-    runouts = Runouts(matchup, np.array([matchup.board], dtype=np.intp), removals)
-    if len(matchup.board) in (3, 4):
+    boards = np.array([matchup.board], dtype=np.intp) if boards is None else boards
+    runouts = Runouts(matchup, boards, removals)
+    if boards.shape[1] in (3, 4):
         yield from _complete(runouts)
     return runouts
+
+
+def _dealt(matchup: Matchup, boards: Indexes) -> Runouts:
+    return finish(deal(matchup, boards))
 
 
 def _complete(runouts: Runouts) -> Steps[None]:

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.postflop.analysis import Analysis, NodeAnalysis, ratio
+from pyapp.games.postflop.analysis import Analysis, ratio
 from pyapp.games.postflop.tree import Node
 
 BLUFF_EQUITY = 0.25
@@ -39,35 +39,36 @@ class BetStudy:
 
 def study_bet(analysis: Analysis, faced: Node) -> BetStudy:
     """`faced` is the decision that follows the bet."""
-    caller, bettor = analysis.at(faced), analysis.at(analysis.tree.nodes[faced.parent])
-    fold, call = map(analysis.game.payoffs, analysis.tree.children(faced)[:2])
+    game, bettor = analysis.game, analysis.tree.nodes[faced.parent]
+    fold, call = map(game.payoffs, analysis.tree.children(faced)[:2])
     caller_wins, _, caller_loses = call[faced.player]
-    steal, caught = fold[bettor.node.player, 2], call[bettor.node.player, 2]
-    action = faced.index - bettor.node.first_child
-    goes_on = caller.reach * caller.shares[1:].sum(axis=0)
-    when_called = bettor.equities_against(goes_on)
-    is_bluff = np.where(np.isnan(when_called), bettor.equities, when_called) < BLUFF_EQUITY
-    bets = bettor.presence * bettor.shares[action]
-    torn_callers = _torn(caller, 1)
+    steal, caught = fold[bettor.player, 2], call[bettor.player, 2]
+    action = faced.index - bettor.first_child
+    goes_on = analysis.range(faced) * analysis.strategy(faced)[1:].sum(axis=0)
+    called = analysis.hand_equity(bettor, goes_on)
+    is_bluff = np.where(np.isnan(called), analysis.hand_equity(bettor), called) < BLUFF_EQUITY
+    bets = analysis.presence(bettor) * analysis.strategy(bettor)[action]
+    torn_callers = _torn(analysis, faced, 1)
     return BetStudy(
-        pot_odds=float(ratio(caller.folding_worth - caller_loses, caller_wins - caller_loses)),
-        must_work=float(ratio(bettor.folding_worth - caught, steal - caught)),
+        pot_odds=float(ratio(game.folding_worth(faced) - caller_loses, caller_wins - caller_loses)),
+        must_work=float(ratio(game.folding_worth(bettor) - caught, steal - caught)),
         bluff_share=float(ratio(bets @ is_bluff, bets.sum())),
-        folds=float(caller.frequencies[0]),
-        marginal_equity=_marginal_equity(caller, torn_callers),
+        folds=float(analysis.frequencies(faced)[0]),
+        marginal_equity=_marginal_equity(analysis, faced, torn_callers),
         torn_callers=torn_callers,
-        torn_bluffers=_torn(bettor, action) * is_bluff,
+        torn_bluffers=_torn(analysis, bettor, action) * is_bluff,
     )
 
 
-def _torn(decision: NodeAnalysis, action: int) -> Floats:
-    mixes = np.minimum(decision.shares[0], decision.shares[action]) >= MIXED
-    torn: Floats = decision.presence * (mixes & ~decision.held)
+def _torn(analysis: Analysis, node: Node, action: int) -> Floats:
+    mixes = analysis.strategy(node)[[0, action]].min(axis=0) >= MIXED
+    torn: Floats = analysis.presence(node) * (mixes & ~analysis.locked(node))
     return torn
 
 
-def _marginal_equity(caller: NodeAnalysis, torn: Floats) -> float:
+def _marginal_equity(analysis: Analysis, faced: Node, torn: Floats) -> float:
+    equities = analysis.hand_equity(faced)
     if torn.any():
-        return float(torn[torn > 0] @ caller.equities[torn > 0] / torn.sum())
-    calls = caller.equities[(caller.presence > 0) & (caller.shares[1] >= MIXED)]
+        return float(torn[torn > 0] @ equities[torn > 0] / torn.sum())
+    calls = equities[(analysis.presence(faced) > 0) & (analysis.strategy(faced)[1] >= MIXED)]
     return float(calls.min()) if len(calls) else np.nan

@@ -1,17 +1,16 @@
 """What playing differently does: one frequency changed, or a strategy made for other stakes."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
-from pyapp.games.postflop.analysis import Analysis, NodeAnalysis, ratio
+from pyapp.games.postflop.analysis import Analysis, ratio
 from pyapp.games.postflop.best_response import best_response, with_best_response
 from pyapp.games.postflop.strategy import Strategy
 from pyapp.games.postflop.tree import Node
-from pyapp.steps import Steps, finish
+from pyapp.steps import Steps
 
 LEAST_DIFFERENCE = 0.015
 
@@ -54,13 +53,11 @@ def best_adjustment(
     for node in now.tree.decisions:
         if node.player != player or len(node.actions) < 2:
             continue
-        decision, earlier = now.at(node), before.at(node).shares
-        gains = ((decision.shares - earlier) * np.nan_to_num(decision.action_evs)).sum(axis=0)
-        weights = kinds * decision.presence
+        shares, earlier = now.strategy(node), before.strategy(node)
+        gains = ((shares - earlier) * np.nan_to_num(now.action_ev(node))).sum(axis=0)
+        weights = kinds * now.presence(node)
         kind = int((weights @ gains).argmax())
-        new, old = (
-            ratio(mix @ weights[kind], weights[kind].sum()) for mix in (decision.shares, earlier)
-        )
+        new, old = (ratio(mix @ weights[kind], weights[kind].sum()) for mix in (shares, earlier))
         action = 1 + int(np.abs(new - old)[1:].argmax())
         if weights[kind] @ gains > most and abs(new[action] - old[action]) >= LEAST_DIFFERENCE:
             most = weights[kind] @ gains
@@ -88,45 +85,37 @@ def with_share(shares: Floats, action: int, share: float) -> Floats:
     return np.where(others, rest * (1 - share) / rest.sum(), share)
 
 
-def other_evs(decision: NodeAnalysis, hand: int, action: int, shares: Sequence[float]) -> Floats:
-    """`[2, share]`: the other player's EV as one hand takes one action more often, first if they
-    play on as before, then with their best response."""
-    game, strategy = decision.game, decision.evaluation.strategy
-    other, worths = 1 - decision.node.player, []
-    for share in shares:
-        changed = decision.shares.copy()
-        changed[:, hand] = with_share(changed[:, hand], action, share)
-        opening = {**strategy.opening, decision.node: changed}
-        side = finish(best_response(game, replace(strategy, opening=opening))).sides[other]
-        worths.append([side.mean(side.value), side.mean(side.best)])
-    return game.stakes.ev(other, np.array(worths).T)
+def unnoticed_ev(analysis: Analysis, node: Node, hand: int, mix: Floats) -> Steps[float]:
+    """The other player's EV if one hand plays this mix, and nothing else changes."""
+    strategy, changed = analysis.evaluation.strategy, analysis.strategy(node).copy()
+    changed[:, hand] = mix
+    strategy = replace(strategy, opening={**strategy.opening, node: changed})
+    evaluation = yield from best_response(analysis.game, strategy)
+    return Analysis(analysis.game, evaluation).evs[1 - node.player]
 
 
 def with_frequency(
-    decision: NodeAnalysis, usual: NodeAnalysis, action: int, frequency: float
+    shares: Floats, usual: Analysis, node: Node, action: int, frequency: float
 ) -> Floats:
     """The whole range's mixes if it takes one action this often. The hands that like the action
     best take it, at most one of them mixing, and the others take their favourite of the rest.
 
     EVs and weights come from `usual`, so they hold still while the solution adapts to the lock.
     """
-    evs = np.nan_to_num(usual.action_evs)
+    evs = np.nan_to_num(usual.action_ev(node))
     others = (np.arange(len(evs)) != action)[:, None]
     lead = evs[action] - np.where(others, evs, -np.inf).max(axis=0)
     # The stronger hand settles a tie, unless the action is a fold or a check.
-    places = usual.game.runouts.levels[usual.node.player][0] * (-1 if action else 1)
-    order = np.lexsort([places, -lead, -decision.shares[action].round(1)])
-    weights = usual.standing[order]
+    places = usual.game.runouts.levels[node.player][0] * (-1 if action else 1)
+    order = np.lexsort([places, -lead, -shares[action].round(1)])
+    weights = usual.standing(node)[order]
     spare = frequency * weights.sum() - (weights.cumsum() - weights)
     taken = np.empty(len(order))
     taken[order] = np.where(weights > 0, ratio(spare, weights), spare > 0).clip(0, 1)
     if frequency in (0, 1):
         taken[:] = frequency
-    favourite = np.where(others, decision.shares + 1e-9 * _ranks(evs), -1).argmax(axis=0)
+    ranks = evs.argsort(axis=0).argsort(axis=0)
+    favourite = np.where(others, shares + 1e-9 * ranks, -1).argmax(axis=0)
     mixes: Floats = (np.arange(len(evs))[:, None] == favourite) * (1 - taken)
     mixes[action] = taken
     return mixes
-
-
-def _ranks(evs: Floats) -> Floats:
-    return evs.argsort(axis=0).argsort(axis=0).astype(np.float64)
