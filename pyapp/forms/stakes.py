@@ -20,7 +20,7 @@ from pyapp.forms.tournament import (
     read_tournament,
     tournament_fields,
 )
-from pyapp.games.stakes import CHIPS, Crra, Icm, Stakes
+from pyapp.games.stakes import Stakes, make_stakes
 from pyapp.reading.lists.readers import StackList, read_stacks
 from pyapp.reading.scalars import number
 from pyapp.tournament.icm import NOBODY
@@ -72,8 +72,8 @@ class StakesForm:
             tournament = yield from read_tournament(
                 inputs, self.tournament, listed, pot, len(playing), shown=shown, names=names
             )
-            return Icm(playing, tournament, others)
-        return Crra(playing, inputs[self.gamma]) if inputs[self.kind] == "crra" else CHIPS
+            return make_stakes(playing, tournament, others)
+        return make_stakes(playing, gamma=inputs[self.gamma] if inputs[self.kind] == "crra" else None)
 
 
 def stakes_form(*, prizes_decide: bool = False) -> StakesForm:
@@ -113,7 +113,7 @@ class HeadsUpStakes:
 
     def notices(self, focus: Focus, pot_worths: Sequence[float]) -> list[Notice]:
         """`pot_worths` are what winning the pot now is worth to each player."""
-        if self.stakes.meaning is None:
+        if self.stakes.is_linear:
             return []
         caveat = say("They no longer sum to the pot, and another equilibrium may have other EVs.")
         notices = [Notice(paragraph(self.stakes.meaning, caveat))]

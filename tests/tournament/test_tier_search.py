@@ -11,8 +11,7 @@ import pytest
 import pyapp
 from pyapp.steps import finish
 from pyapp.tournament.prizes import curves
-from pyapp.tournament.prizes.tier_search import best_tier_table
-from pyapp.tournament.prizes.tier_search.contest import round_amounts
+from pyapp.tournament.prizes.tier_search.refinement import best_tier_table, nice_amounts
 from tests.matching import all_cases
 
 CONTESTS = {name: case for name, case in all_cases().items() if "/nice-" in name}
@@ -82,7 +81,7 @@ def small_request(seed):
 
 
 def test_round_amounts_follow_the_rule():
-    assert round_amounts(30_000) == [prize for prize in range(30_001) if is_nice(prize)]
+    assert nice_amounts(30_000) == [prize for prize in range(30_001) if is_nice(prize)]
 
 
 @pytest.mark.parametrize("seeds", [range(start, start + 50) for start in (0, 50, 100)], ids=str)

@@ -25,10 +25,10 @@ from pyapp.poker.table import CRUMB
 from pyapp.steps import Steps, within
 
 ByPlayer = Sequence[Floats] | Floats
-Turn = tuple[int, int]
+Node = tuple[int, int]
 """A step of the ladder, and the player to act."""
-Allowed = Mapping[Turn, Sequence[Flags]]
-"""For each action at each turn, where it may be taken."""
+Allowed = Mapping[Node, Sequence[Flags]]
+"""For each action at each node, where it may be taken."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Ladder:
     won: Floats
     called: Sequence[ByPlayer]
     noise: Floats
-    decisions: Mapping[Turn, Decision]
+    decisions: Mapping[Node, Decision]
 
     @property
     def worth(self) -> ByPlayer:
@@ -98,8 +98,8 @@ def mixed(player: int, own: Sequence[Ladder], other: Sequence[Ladder]) -> list[A
     """The player keeps to the best actions of one solution, and the opponent to another's."""
     return [
         {
-            turn: (mine if turn[1] == player else theirs).decisions[turn].best
-            for turn in mine.decisions
+            node: (mine if node[1] == player else theirs).decisions[node].best
+            for node in mine.decisions
         }
         for mine, theirs in zip(own, other, strict=True)
     ]
@@ -163,7 +163,7 @@ def _climb(
     noise: Floats,
     allowed: Allowed | None,
 ) -> Steps[Ladder]:
-    decisions: dict[Turn, Decision] = {}
+    decisions: dict[Node, Decision] = {}
     for step in reversed(range(len(totals))):
         made_wins, draw_wins = won[min(step + 1, len(totals) - 1)]
         rounding = ROUNDING * np.abs(made_wins - draw_wins)

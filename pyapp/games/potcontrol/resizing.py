@@ -7,7 +7,7 @@ import numpy as np
 from pyapp.games.potcontrol.lines import CHECK, Line, Pair, played_on
 from pyapp.games.potcontrol.searched import SearchedRound, search_finely
 from pyapp.games.potcontrol.spot import MADE, Spot
-from pyapp.games.stakes import Crra
+from pyapp.games.stakes import make_stakes
 from pyapp.steps import Steps, within
 
 GAMMAS = tuple(step / 10 for step in range(10))
@@ -26,7 +26,7 @@ def resize(spot: Spot, behind: Pair) -> Steps[list[Resized]]:
     opening: Line = () if spot.first == MADE else (CHECK,)
     found = []
     for done, gamma in enumerate(GAMMAS):
-        stakes = Crra(np.array(behind), gamma)
+        stakes = make_stakes(np.array(behind), gamma=gamma)
         span = done / len(GAMMAS), (done + 1) / len(GAMMAS)
         searched = yield from within(*span, search_finely(spot, stakes))
         line, worth = played_on(SearchedRound(searched.rounds[0]), opening)

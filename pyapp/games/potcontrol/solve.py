@@ -30,7 +30,7 @@ _OTHER_GRIDS = (97, 157)
 
 
 @dataclass(frozen=True)
-class Sequel:
+class NextStreet:
     """The hand after one kind of next card."""
 
     worth: Pair
@@ -59,7 +59,7 @@ class Play:
     evs: Floats
     """The made hand's EV at each of those."""
     pot_worth: Pair
-    sequel: Callable[[int], Sequel]
+    next_street: Callable[[int], NextStreet]
     """By kind of next card, once the last bet of the first line has been called."""
     chip_cost: Callable[[int], Steps[float]]
     """The EV that a player gives up by playing for chips, while the other keeps to this play.
@@ -92,24 +92,24 @@ def _fixed_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
     amounts = ladders[0].totals[:, 0]
     step = amounts.tolist().index(last_amounts(lines[0])[1])
 
-    def sequel(kind: int) -> Sequel:
+    def next_street(kind: int) -> NextStreet:
         if len(ladders) == 2 and amounts[step] < spot.stack:
             second = FixedRound(ladders[1], spot.stack, kind, step, 0)
-            return Sequel(second.worth, second)
+            return NextStreet(second.worth, second)
         won = endings.won[0, :, :, step, 0]
         ends = np.array([won[MADE], endings.split[:, 0], won[DRAW]])
         made, draw = (spot.runouts.kinds[kind].tally.odds @ ends).tolist()
-        return Sequel((made, draw), None)
+        return NextStreet((made, draw), None)
 
     def chip_cost(player: int) -> Steps[float]:
         chips = yield from climb_rounds(spot, finish(value_endings(spot, CHIPS, stack)))
-        habit = yield from climb_rounds(spot, endings, mixed(player, chips, ladders))
-        cost = stakes.ev(player, played.worth[player], float(habit[0].worth[player][0]))
+        chip_play = yield from climb_rounds(spot, endings, mixed(player, chips, ladders))
+        cost = stakes.ev(player, played.worth[player], float(chip_play[0].worth[player][0]))
         return cost if cost > float(endings.noise[player, 0]) else 0.0
 
     evs = stakes.ev(MADE, np.array([called[MADE][0] for called in ladders[0].called]))
     pot_worth = float(endings.pot[MADE, 0]), float(endings.pot[DRAW, 0])
-    return Play(spot, stakes, played, lines, amounts, evs, pot_worth, sequel, chip_cost)
+    return Play(spot, stakes, played, lines, amounts, evs, pot_worth, next_street, chip_cost)
 
 
 def _any_size_play(spot: Spot) -> Play:
@@ -118,14 +118,14 @@ def _any_size_play(spot: Spot) -> Play:
     amount = last_amounts(lines[0])[1]
     pot = spot.pot + 2 * amount
 
-    def sequel(kind: int) -> Sequel:
+    def next_street(kind: int) -> NextStreet:
         tally = spot.runouts.kinds[kind].tally
         if spot.runouts.cards_to_come == 1 or amount == spot.stack:
-            return Sequel((tally.equity * pot - amount, (1 - tally.equity) * pot - amount), None)
+            return NextStreet((tally.equity * pot - amount, (1 - tally.equity) * pot - amount), None)
         last_card = Runouts(1, (Kind(1, tally),), 0)
         later = replace(spot, pot=pot, stack=spot.stack - amount, runouts=last_card)
         second = AnySizeRound(later, sunk=amount)
-        return Sequel(second.worth, second)
+        return NextStreet(second.worth, second)
 
     def chip_cost(_player: int) -> Steps[float]:
         yield from ()
@@ -133,7 +133,7 @@ def _any_size_play(spot: Spot) -> Play:
 
     pot_worth = spot.pot, spot.pot
     return Play(
-        spot, CHIPS, played, lines, played.amounts, played.called, pot_worth, sequel, chip_cost
+        spot, CHIPS, played, lines, played.amounts, played.called, pot_worth, next_street, chip_cost
     )
 
 
@@ -145,25 +145,25 @@ def _searched_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
     lines = best_lines(played)
     step = played.step_of(last_amounts(lines[0])[1])
 
-    def sequel(kind: int) -> Sequel:
+    def next_street(kind: int) -> NextStreet:
         if len(searched.rounds) == 2 and played.amounts[step] < spot.stack:
             second = SearchedRound(searched.rounds[1], kind, step)
-            return Sequel(second.worth, second)
+            return NextStreet(second.worth, second)
         made, draw = searched.after_card[:, kind, step].tolist()
-        return Sequel((made, draw), None)
+        return NextStreet((made, draw), None)
 
     def chip_cost(player: int) -> Steps[float]:
         [line] = best_lines(AnySizeRound(spot), 1)
         turn = (player - spot.first) % 2
         grid = searched.grid.including(np.array(wagers_in(line[:2])))
         again = SearchedRound((yield from search(grid, bulk, spot.stack)).rounds[0])
-        best, habit = (played_on(again, line[:end])[1][player] for end in (turn, turn + 1))
-        return stakes.ev(player, best, habit) if best - habit > TIE * pot_worth[player] else 0.0
+        best, chip_play = (played_on(again, line[:end])[1][player] for end in (turn, turn + 1))
+        return stakes.ev(player, best, chip_play) if best - chip_play > TIE * pot_worth[player] else 0.0
 
     pot_worth = searched.pot_worth
     evs = stakes.ev(MADE, played.called)
     return Play(
-        spot, stakes, played, lines, played.amounts, evs, pot_worth, sequel, chip_cost, error
+        spot, stakes, played, lines, played.amounts, evs, pot_worth, next_street, chip_cost, error
     )
 
 

@@ -10,10 +10,24 @@ positive factor that change no decision:
 A solver asks once for the worth of every outcome, and maximises its mean.
 """
 
+from pyapp.arrays import Floats
 from pyapp.games.stakes.chips import CHIPS
 from pyapp.games.stakes.crra import Crra
 from pyapp.games.stakes.heads_up import Worths, value_hand
 from pyapp.games.stakes.prizes import Icm
 from pyapp.games.stakes.stakes import Stakes, denoised, shares_of
+from pyapp.tournament.icm import NOBODY, Tournament
 
-__all__ = ["CHIPS", "Crra", "Icm", "Stakes", "Worths", "denoised", "shares_of", "value_hand"]
+__all__ = ["CHIPS", "Crra", "Icm", "Stakes", "Worths", "denoised", "make_stakes", "shares_of", "value_hand"]
+
+
+def make_stakes(
+    stacks: Floats,
+    tournament: Tournament | None = None,
+    others: Floats = NOBODY,
+    gamma: float | None = None,
+) -> Stakes:
+    """For a tournament's prizes, else for a utility, else for chips. `others` sit out the hand."""
+    if tournament:
+        return Icm(stacks, tournament, others)
+    return CHIPS if gamma is None else Crra(stacks, gamma)

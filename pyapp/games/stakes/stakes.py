@@ -20,8 +20,8 @@ class Stakes(ABC):
 
     unit: ClassVar[Message] = say("worth")
     """What an EV counts."""
-    meaning: ClassVar[Message | None] = None
-    """How to read an EV, where that needs saying."""
+    meaning: ClassVar[Message] = say("EVs are what playing on is worth over giving up the pot now.")
+    """How to read an EV, unless worth is linear."""
     is_linear: ClassVar[bool] = False
     """Worth is the chips won, so the game is zero-sum, pot odds hold, and shortcuts apply."""
     ev_is_mean: ClassVar[bool] = True

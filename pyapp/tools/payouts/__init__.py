@@ -10,7 +10,7 @@ from pyapp.reading.numbers.currency import currency_of
 from pyapp.tools.payouts.examples import EXAMPLES
 from pyapp.tools.payouts.fields import FIELDS
 from pyapp.tools.payouts.solve import Design, Solution, result, solve
-from pyapp.tools.payouts.view import summary, view
+from pyapp.tools.payouts.view.table import summary, view
 from pyapp.words import say
 
 

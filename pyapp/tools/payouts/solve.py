@@ -10,14 +10,15 @@ from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
-from pyapp.tools.payouts import fields, suggestions
-from pyapp.tools.payouts.event import Event, read_event
+from pyapp.tools.payouts import fields
+from pyapp.tools.payouts.design import suggestions
+from pyapp.tools.payouts.design.event import Event, read_event
+from pyapp.tools.payouts.design.ideal import Ideal, read_ideal
+from pyapp.tools.payouts.design.notes import note_differences
+from pyapp.tools.payouts.design.rounding import payable_prizes
+from pyapp.tools.payouts.design.terms import unit_for
+from pyapp.tools.payouts.design.tiers import Tiers
 from pyapp.tools.payouts.fit import Fitted, fit_result, fit_table
-from pyapp.tools.payouts.ideal import Ideal, read_ideal
-from pyapp.tools.payouts.rounding import payable_prizes
-from pyapp.tools.payouts.rounding_notes import note_differences
-from pyapp.tools.payouts.terms import unit_for
-from pyapp.tools.payouts.tiers import Tiers
 from pyapp.tournament.prizes.bubble_save import largest_save, with_save
 from pyapp.tournament.prizes.rounding import MOST_UNITS, in_steps, round_down
 from pyapp.words import say

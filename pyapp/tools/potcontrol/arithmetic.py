@@ -120,11 +120,11 @@ def _stakes(solution: Solution) -> Parts:
 def _after_a_miss(solution: Solution) -> Parts:
     """The likeliest next card that leaves the hand open."""
     play, spot = solution.play, solution.play.spot
-    pairs = zip(spot.runouts.kinds, solution.sequels, strict=True)
+    pairs = zip(spot.runouts.kinds, solution.next_streets, strict=True)
     still_open = [(kind, *rest) for kind, rest in pairs if 0 < kind.tally.equity < 1]
     if not still_open or spot.runouts.cards_to_come == 1:
         return
-    kind, sequel, line = max(still_open, key=lambda each: each[0].size)
+    kind, next_street, line = max(still_open, key=lambda each: each[0].size)
     if line[-1:] == (FOLD,):
         return
     put_in = last_amounts(play.line)[1] + last_amounts(line)[1]
@@ -141,16 +141,16 @@ def _after_a_miss(solution: Solution) -> Parts:
             ways=sum(kind.tally),
             pot=spot.pot + 2 * put_in,
             put_in=put_in,
-            ev=play.ev(MADE, sequel.worth),
+            ev=play.ev(MADE, next_street.worth),
         )
     )
 
 
 def _mean(solution: Solution) -> Parts:
     play, runouts = solution.play, solution.play.spot.runouts
-    evs = [play.ev(MADE, sequel.worth) for sequel, _ in solution.sequels]
+    evs = [play.ev(MADE, next_street.worth) for next_street, _ in solution.next_streets]
     called = play.stakes.ev(
-        MADE, float(runouts.chances @ [sequel.worth[MADE] for sequel, _ in solution.sequels])
+        MADE, float(runouts.chances @ [next_street.worth[MADE] for next_street, _ in solution.next_streets])
     )
     mean = float(runouts.chances @ evs)
     if play.line[-1] == FOLD:

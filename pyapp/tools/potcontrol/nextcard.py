@@ -18,18 +18,18 @@ from pyapp.words.styles import MISSING
 
 def next_card_table(solution: Solution) -> Table:
     play, runouts = solution.play, solution.play.spot.runouts
-    evs = [play.ev(MADE, sequel.worth) for sequel, _ in solution.sequels]
+    evs = [play.ev(MADE, next_street.worth) for next_street, _ in solution.next_streets]
     columns = [
         Column(say("Next card"), [_name(solution, kind) for kind in runouts.kinds]),
         Column(say("Chance"), runouts.chances, "percent1"),
     ]
     if _betting_follows(solution):
         prices = [
-            _price(sequel.round, line, kind) if sequel.round else MISSING
-            for kind, (sequel, line) in zip(runouts.kinds, solution.sequels, strict=True)
+            _price(next_street.round, line, kind) if next_street.round else MISSING
+            for kind, (next_street, line) in zip(runouts.kinds, solution.next_streets, strict=True)
         ]
         columns += [
-            Column(say("Best line"), [brief(line) for _, line in solution.sequels]),
+            Column(say("Best line"), [brief(line) for _, line in solution.next_streets]),
             Column(say("Equity / pot odds"), prices),
         ]
     else:
@@ -62,7 +62,7 @@ def next_card_grid(runouts: Runouts) -> Grid:
 
 
 def _betting_follows(solution: Solution) -> bool:
-    return solution.sequels[0][0].round is not None
+    return solution.next_streets[0][0].round is not None
 
 
 def _name(solution: Solution, kind: Kind) -> Text:

@@ -12,7 +12,7 @@ from pyapp.forms.stakes import HeadsUpStakes
 from pyapp.games.potcontrol.lines import Line, Option, best_lines, explore_tree
 from pyapp.games.potcontrol.resizing import Resized, resize
 from pyapp.games.potcontrol.runouts import Deal, counted_runouts
-from pyapp.games.potcontrol.solve import Play, Sequel, solve_spot
+from pyapp.games.potcontrol.solve import Play, NextStreet, solve_spot
 from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.games.potcontrol.sweep import Stretch, sweep_ratios
 from pyapp.panels.action_words import COMPARING
@@ -38,7 +38,7 @@ class Solution:
     chosen: HeadsUpStakes
     deal: Deal | None
     tree: Mapping[Line, Sequence[Option]]
-    sequels: Sequence[tuple[Sequel, Line]]
+    next_streets: Sequence[tuple[NextStreet, Line]]
     """For each kind of next card, what follows and its best line."""
     for_chips: ForChips | None = None
     by_outs: Play | None = None
@@ -50,8 +50,8 @@ def solve(inputs: Inputs) -> Work[Solution, Solution]:
     spot, chosen, deal = yield from read_spot(inputs)
     play = yield from stage(say("Solving"), solve_spot(spot, chosen.stakes))
     tree = explore_tree(play.round, play.line, ANY_SIZE_TREE_ROWS if spot.any_size else TREE_ROWS)
-    sequels = yield from stage(say("Solving"), _sequels(play))
-    return Solution(play, chosen, deal, tree, sequels)
+    next_streets = yield from stage(say("Solving"), _next_streets(play))
+    return Solution(play, chosen, deal, tree, next_streets)
 
 
 def explore(solution: Solution) -> Work[Solution, Solution]:
@@ -93,14 +93,14 @@ def line_name(line: Line) -> str:
     return "/".join(action.name for action in line)
 
 
-def _sequels(play: Play) -> Steps[list[tuple[Sequel, Line]]]:
+def _next_streets(play: Play) -> Steps[list[tuple[NextStreet, Line]]]:
     count = len(play.spot.runouts.kinds)
-    sequels = []
+    next_streets = []
     for kind in range(count):
         yield kind / count
-        sequel = play.sequel(kind)
-        sequels.append((sequel, best_lines(sequel.round, 1)[0] if sequel.round else ()))
-    return sequels
+        next_street = play.next_street(kind)
+        next_streets.append((next_street, best_lines(next_street.round, 1)[0] if next_street.round else ()))
+    return next_streets
 
 
 def _for_chips(play: Play) -> Steps[ForChips]:

@@ -12,6 +12,6 @@ from tests.games.potcontrol.spots import random_spot
 def test_the_next_cards_average_to_the_ev_of_the_amount_called(seed, betting):
     spot = random_spot(seed, betting)
     play = finish(solve_spot(spot))
-    worths = [play.sequel(kind).worth for kind in range(len(spot.runouts.kinds))]
+    worths = [play.next_street(kind).worth for kind in range(len(spot.runouts.kinds))]
     called = np.interp(last_amounts(play.line)[1], play.amounts, play.evs)
     assert spot.runouts.chances @ worths == pytest.approx([called, spot.pot - called], abs=1e-8)

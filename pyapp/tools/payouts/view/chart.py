@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from pyapp.tools.payouts.design.ideal import beta_scale, steepest_label
+from pyapp.tools.payouts.design.suggestions import beta_text
 from pyapp.tools.payouts.fields import BETA
-from pyapp.tools.payouts.ideal import beta_scale, steepest_label
 from pyapp.tools.payouts.solve import Design
-from pyapp.tools.payouts.suggestions import beta_text
 from pyapp.view import charts
 from pyapp.view.blocks import Chart, Slider, set_fields
 from pyapp.view.colours import BLUE, ORANGE

@@ -6,9 +6,9 @@ from pyapp.arrays import Floats
 from pyapp.core.tool import Focus
 from pyapp.reading.lists.writing import number_text
 from pyapp.tools.payouts import fields
-from pyapp.tools.payouts.chart import place_axis, prize_axis
 from pyapp.tools.payouts.fit import Fitted
-from pyapp.tools.payouts.next_tools import carry_buttons
+from pyapp.tools.payouts.view.chart import place_axis, prize_axis
+from pyapp.tools.payouts.view.next_tools import carry_buttons
 from pyapp.tournament.prizes.fits import Fit
 from pyapp.tournament.prizes.rounding import decimal_sum
 from pyapp.view import charts

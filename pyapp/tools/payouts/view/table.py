@@ -8,13 +8,13 @@ from pyapp.core.tool import Focus
 from pyapp.reading.lists.writing import number_text
 from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.payouts import fields
-from pyapp.tools.payouts.chart import prize_chart, steepness_slider
 from pyapp.tools.payouts.fit import Fitted
-from pyapp.tools.payouts.fit_view import fit_view
-from pyapp.tools.payouts.next_tools import carry_buttons
-from pyapp.tools.payouts.sheet import MOST_ROWS, sheet
 from pyapp.tools.payouts.solve import Design, Solution
-from pyapp.tools.payouts.why import explanation
+from pyapp.tools.payouts.view.chart import prize_chart, steepness_slider
+from pyapp.tools.payouts.view.fit import fit_view
+from pyapp.tools.payouts.view.next_tools import carry_buttons
+from pyapp.tools.payouts.view.sheet import MOST_ROWS, sheet
+from pyapp.tools.payouts.view.why import explanation
 from pyapp.tournament.prizes.bubble_save import largest_save
 from pyapp.view.blocks import (
     Block,

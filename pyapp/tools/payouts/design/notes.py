@@ -7,11 +7,12 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.core.inputs import Inputs
 from pyapp.reading.numbers.currency import in_currency
-from pyapp.tools.payouts import fields, suggestions
-from pyapp.tools.payouts.event import Event
-from pyapp.tools.payouts.ideal import Ideal
-from pyapp.tools.payouts.rounding import Payable
-from pyapp.tools.payouts.tiers import Tiers
+from pyapp.tools.payouts import fields
+from pyapp.tools.payouts.design import suggestions
+from pyapp.tools.payouts.design.event import Event
+from pyapp.tools.payouts.design.ideal import Ideal
+from pyapp.tools.payouts.design.rounding import Payable
+from pyapp.tools.payouts.design.tiers import Tiers
 from pyapp.words import Message, say
 
 FAR_BELOW = 0.6

@@ -13,9 +13,10 @@ from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import PAID_PLACES
 from pyapp.core.progress import Work, stage
 from pyapp.forms.tickets import read_ticket, with_tickets
-from pyapp.tools.payouts import fields, suggestions
-from pyapp.tools.payouts.event import Event
-from pyapp.tools.payouts.terms import (
+from pyapp.tools.payouts import fields
+from pyapp.tools.payouts.design import suggestions
+from pyapp.tools.payouts.design.event import Event
+from pyapp.tools.payouts.design.terms import (
     Terms,
     check_first,
     check_min_cash,

@@ -8,7 +8,8 @@ from pyapp.core.inputs import Inputs
 from pyapp.forms.tournament import typed_currency
 from pyapp.reading.notation.prices import Price, Sales
 from pyapp.reading.numbers.currency import Currency, in_currency
-from pyapp.tools.payouts import fields, suggestions
+from pyapp.tools.payouts import fields
+from pyapp.tools.payouts.design import suggestions
 from pyapp.tournament.prizes.rounding import decimal_sum, in_steps, round_down
 from pyapp.words import say
 

@@ -2,9 +2,9 @@
 
 import math
 
-from pyapp.tools.payouts.event import Event
+from pyapp.tools.payouts.design.event import Event
+from pyapp.tools.payouts.design.suggestions import beta_text, exactly
 from pyapp.tools.payouts.solve import Design
-from pyapp.tools.payouts.suggestions import beta_text, exactly
 from pyapp.view.blocks import Explanation, Formula
 from pyapp.words import Text, say
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PAID_PLACES
-from pyapp.tools.payouts import fields, suggestions
-from pyapp.tools.payouts.event import Event
+from pyapp.tools.payouts import fields
+from pyapp.tools.payouts.design import suggestions
+from pyapp.tools.payouts.design.event import Event
 from pyapp.tournament.prizes import curves, standard
 from pyapp.tournament.prizes.rounding import decimal_sum, round_down, round_unit
 from pyapp.words import say

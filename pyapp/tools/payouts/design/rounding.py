@@ -11,10 +11,11 @@ from pyapp.arrays import Floats, Indexes
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
-from pyapp.tools.payouts import fields, suggestions
-from pyapp.tools.payouts.event import Event
-from pyapp.tools.payouts.ideal import Ideal
-from pyapp.tools.payouts.terms import Terms, check_min_cash, unit_for
+from pyapp.tools.payouts import fields
+from pyapp.tools.payouts.design import suggestions
+from pyapp.tools.payouts.design.event import Event
+from pyapp.tools.payouts.design.ideal import Ideal
+from pyapp.tools.payouts.design.terms import Terms, check_min_cash, unit_for
 from pyapp.tournament.prizes.curves import NOISE, first_prize_range
 from pyapp.tournament.prizes.rounding import (
     MOST_UNITS,
@@ -120,7 +121,7 @@ def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Float
 
 
 def _nice_tiers(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Payable]:
-    from pyapp.tournament.prizes.tier_search import best_tier_table
+    from pyapp.tournament.prizes.tier_search.refinement import best_tier_table
 
     check_min_cash(Terms(event.pool, len(ideal.prizes), ideal.least))
     most_tiers = inputs.optional(fields.TIERS)
@@ -133,10 +134,10 @@ def _nice_tiers(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Payable
 
 def _no_nice_tiers(pool: float, ideal: Ideal, most_tiers: int | None) -> InputError:
     """Two tiers always do once the minimum cash is a nice amount that every place can be paid."""
-    from pyapp.tournament.prizes.tier_search.contest import round_amounts
+    from pyapp.tournament.prizes.tier_search.refinement import nice_amounts
 
     paid = len(ideal.prizes)
-    affordable = round_amounts(pool / paid)
+    affordable = nice_amounts(pool / paid)
     if affordable and most_tiers == 1:
         reason = say(
             "The pool does not split evenly into {paid:count} prizes. Use at least {offer}.",
