@@ -73,7 +73,9 @@ class StakesForm:
                 inputs, self.tournament, listed, pot, len(playing), shown=shown, names=names
             )
             return make_stakes(playing, tournament, others)
-        return make_stakes(playing, gamma=inputs[self.gamma] if inputs[self.kind] == "crra" else None)
+        return make_stakes(
+            playing, gamma=inputs[self.gamma] if inputs[self.kind] == "crra" else None
+        )
 
 
 def stakes_form(*, prizes_decide: bool = False) -> StakesForm:

@@ -121,7 +121,9 @@ def _any_size_play(spot: Spot) -> Play:
     def next_street(kind: int) -> NextStreet:
         tally = spot.runouts.kinds[kind].tally
         if spot.runouts.cards_to_come == 1 or amount == spot.stack:
-            return NextStreet((tally.equity * pot - amount, (1 - tally.equity) * pot - amount), None)
+            return NextStreet(
+                (tally.equity * pot - amount, (1 - tally.equity) * pot - amount), None
+            )
         last_card = Runouts(1, (Kind(1, tally),), 0)
         later = replace(spot, pot=pot, stack=spot.stack - amount, runouts=last_card)
         second = AnySizeRound(later, sunk=amount)
@@ -158,7 +160,11 @@ def _searched_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
         grid = searched.grid.including(np.array(wagers_in(line[:2])))
         again = SearchedRound((yield from search(grid, bulk, spot.stack)).rounds[0])
         best, chip_play = (played_on(again, line[:end])[1][player] for end in (turn, turn + 1))
-        return stakes.ev(player, best, chip_play) if best - chip_play > TIE * pot_worth[player] else 0.0
+        return (
+            stakes.ev(player, best, chip_play)
+            if best - chip_play > TIE * pot_worth[player]
+            else 0.0
+        )
 
     pot_worth = searched.pot_worth
     evs = stakes.ev(MADE, played.called)

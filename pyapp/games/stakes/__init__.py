@@ -18,7 +18,17 @@ from pyapp.games.stakes.prizes import Icm
 from pyapp.games.stakes.stakes import Stakes, denoised, shares_of
 from pyapp.tournament.icm import NOBODY, Tournament
 
-__all__ = ["CHIPS", "Crra", "Icm", "Stakes", "Worths", "denoised", "make_stakes", "shares_of", "value_hand"]
+__all__ = [
+    "CHIPS",
+    "Crra",
+    "Icm",
+    "Stakes",
+    "Worths",
+    "denoised",
+    "make_stakes",
+    "shares_of",
+    "value_hand",
+]
 
 
 def make_stakes(

@@ -150,7 +150,10 @@ def _mean(solution: Solution) -> Parts:
     play, runouts = solution.play, solution.play.spot.runouts
     evs = [play.ev(MADE, next_street.worth) for next_street, _ in solution.next_streets]
     called = play.stakes.ev(
-        MADE, float(runouts.chances @ [next_street.worth[MADE] for next_street, _ in solution.next_streets])
+        MADE,
+        float(
+            runouts.chances @ [next_street.worth[MADE] for next_street, _ in solution.next_streets]
+        ),
     )
     mean = float(runouts.chances @ evs)
     if play.line[-1] == FOLD:

@@ -12,7 +12,7 @@ from pyapp.forms.stakes import HeadsUpStakes
 from pyapp.games.potcontrol.lines import Line, Option, best_lines, explore_tree
 from pyapp.games.potcontrol.resizing import Resized, resize
 from pyapp.games.potcontrol.runouts import Deal, counted_runouts
-from pyapp.games.potcontrol.solve import Play, NextStreet, solve_spot
+from pyapp.games.potcontrol.solve import NextStreet, Play, solve_spot
 from pyapp.games.potcontrol.spot import DRAW, MADE
 from pyapp.games.potcontrol.sweep import Stretch, sweep_ratios
 from pyapp.panels.action_words import COMPARING
@@ -99,7 +99,9 @@ def _next_streets(play: Play) -> Steps[list[tuple[NextStreet, Line]]]:
     for kind in range(count):
         yield kind / count
         next_street = play.next_street(kind)
-        next_streets.append((next_street, best_lines(next_street.round, 1)[0] if next_street.round else ()))
+        next_streets.append(
+            (next_street, best_lines(next_street.round, 1)[0] if next_street.round else ())
+        )
     return next_streets
 
 

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -72,6 +73,38 @@ def play_out(spot, worth, policy=None):
         return next(iter(values.values()))
 
     return act((), None, 0.0), chosen
+
+
+def by_recursion(spot, utility, sizes):
+    """Both players' expected utility, trying every action after every pair of totals."""
+
+    def after_round(kind, total):
+        if kind is None:
+            following = act if spot.runouts.cards_to_come == 2 else showdown
+            kinds = enumerate(spot.runouts.chances)
+            return sum(chance * following(each, total) for each, chance in kinds)
+        return showdown(kind, total)
+
+    def showdown(kind, total):
+        ends = [utility(spot.pot + total), utility(spot.pot / 2), utility(-total)]
+        return spot.runouts.kinds[kind].tally.odds @ np.array(ends)
+
+    @cache
+    def act(kind, own, faced=None, player=spot.first):
+        if faced is not None:
+            values = [utility(spot.pot + own if player else -own), after_round(kind, faced)]
+        elif player == spot.first:
+            values = [act(kind, own, None, 1 - player)]
+        else:
+            values = [after_round(kind, own)]
+        level = own if faced is None else faced
+        most = spot.pot + 3 * level if spot.betting == "potlimit" else spot.stack
+        values += [act(kind, level, to, 1 - player) for to in sizes if level < to <= most + 1e-9]
+        enough = max(value[player] for value in values) - 1e-11
+        tied = [value for value in values if value[player] >= enough]
+        return min(tied, key=lambda value: value[1 - player])
+
+    return act(None, 0.0)
 
 
 class GridGame:

@@ -1,5 +1,4 @@
 import random
-from functools import cache
 
 import numpy as np
 import pytest
@@ -13,46 +12,10 @@ from pyapp.games.potcontrol.solve import solve_spot
 from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
 from pyapp.games.stakes import Crra
 from pyapp.steps import finish
-from tests.games.potcontrol.spots import random_spot
+from tests.games.potcontrol.spots import by_recursion, random_spot
 
 BETTINGS = ["potlimit", "nolimit"]
 BOOK = Spot(100, 400, counted_runouts(15, 45, 2), "potlimit")
-
-
-def by_recursion(spot, stacks, gamma, sizes):
-    """Both players' expected utility, trying every action after every pair of totals."""
-
-    def utility(made_wins):
-        chips = np.maximum(stacks + np.array([made_wins, spot.pot - made_wins]), 0)
-        return np.where(chips > 1e-9, chips, 0) ** (1 - gamma)
-
-    def after_round(kind, total):
-        if kind is None:
-            following = act if spot.runouts.cards_to_come == 2 else showdown
-            kinds = enumerate(spot.runouts.chances)
-            return sum(chance * following(each, total) for each, chance in kinds)
-        return showdown(kind, total)
-
-    def showdown(kind, total):
-        ends = [utility(spot.pot + total), utility(spot.pot / 2), utility(-total)]
-        return spot.runouts.kinds[kind].tally.odds @ np.array(ends)
-
-    @cache
-    def act(kind, own, faced=None, player=spot.first):
-        if faced is not None:
-            values = [utility(spot.pot + own if player else -own), after_round(kind, faced)]
-        elif player == spot.first:
-            values = [act(kind, own, None, 1 - player)]
-        else:
-            values = [after_round(kind, own)]
-        level = own if faced is None else faced
-        most = spot.pot + 3 * level if spot.betting == "potlimit" else spot.stack
-        values += [act(kind, level, to, 1 - player) for to in sizes if level < to <= most + 1e-9]
-        enough = max(value[player] for value in values) - 1e-11
-        tied = [value for value in values if value[player] >= enough]
-        return min(tied, key=lambda value: value[1 - player])
-
-    return act(None, 0.0)
 
 
 @pytest.mark.parametrize("betting", BETTINGS)
@@ -62,7 +25,12 @@ def test_plain_recursion_over_the_same_sizes_agrees(seed, betting):
     stacks = spot.stack * np.array(rng.sample([1, rng.choice([1, 1.3, 5])], 2))
     stakes, grid = Crra(stacks, rng.choice([0.1, 0.3, 0.6])), SizeGrid.even(spot, 9)
     played = SearchedRound(finish(search(grid, stakes, spot.stack)).rounds[0])
-    utilities = by_recursion(spot, stacks, stakes.gamma, grid.totals()[0].tolist())
+
+    def utility(made_wins):
+        chips = np.maximum(stacks + np.array([made_wins, spot.pot - made_wins]), 0)
+        return np.where(chips > 1e-9, chips, 0) ** (1 - stakes.gamma)
+
+    utilities = by_recursion(spot, utility, grid.totals()[0].tolist())
     sure_chips = utilities ** (1 / (1 - stakes.gamma)) - stacks
     evs = [stakes.ev(player, played.worth[player]) for player in (MADE, DRAW)]
     assert evs == pytest.approx(sure_chips, abs=1e-6 * spot.pot)
