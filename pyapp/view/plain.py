@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pyapp.words import Message, render
 
 
+class AlreadyPlain(NamedTuple):
+    """A value to pass on unchecked. Visiting a solver's numbers one by one is slow."""
+
+    value: Any
+
+
 def plain(value: Any, language: str = "en") -> Any:
     """JSON values: lists for arrays, None for NaN, and strings for messages."""
-    if isinstance(value, dict):
-        # A solver lists thousands of numbers, and a call for each would outlast its solve.
-        return {
-            key: item if type(item) is float and math.isfinite(item) else plain(item, language)
-            for key, item in value.items()
-        }
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
@@ -29,6 +29,8 @@ def plain(value: Any, language: str = "en") -> Any:
                 np.isfinite(value), np.asarray(value, dtype=object), np.array(None)
             ).tolist()
         return value.tolist()
+    if isinstance(value, AlreadyPlain):
+        return value.value
     if isinstance(value, Mapping):
-        return plain(dict(value), language)
+        return {key: plain(item, language) for key, item in value.items()}
     return [plain(item, language) for item in value]

@@ -9,8 +9,7 @@ from typing import Any
 
 import pyapp
 from pyapp.core.tool import load_tool
-from pyapp.tools.postflop.examples import RIVERS
-from pyapp.words import render
+from pyapp.tools.postflop.examples import RIVER
 from scripts.benchmarks.harness import (
     ROOT,
     Bench,
@@ -108,9 +107,12 @@ def _one_round(bench: Bench) -> Iterator[Row]:
     slowest = max(examples, key=lambda timing: timing.answer)
     yield within("akq: the slowest example", slowest.answer, 0.3, slowest.native_answer)
     with_charts = duration(max(timing.whole for timing in examples))
-    yield Row("akq: the slowest example, with its chart of bet sizes", with_charts)
+    yield Row("akq: the slowest example, with its charts", with_charts)
 
-    boards = {render(one.title).lower(): {**one.fields} for one in RIVERS[:3]}
+    boards = json.loads((ROOT / "scripts/benchmarks/rivers.json").read_bytes())
+    boards = {"a dry board": {**RIVER.fields}} | boards
+    whole = best_time(lambda: pyapp.run("postflop", **RIVER.fields), repeats=9)
+    yield at_most("river: a dry board, native, from text to result", 1000 * whole, 40, "ms")
     for name, fields in boards.items():
         yield from _board(bench, name, fields)
 

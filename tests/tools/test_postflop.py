@@ -19,7 +19,7 @@ from pyapp.reading.notation.ranges import read_range
 from pyapp.steps import finish, relayed
 from pyapp.tools.postflop import TOOL
 from pyapp.tools.postflop import solve as solving
-from pyapp.tools.postflop.examples import EXAMPLES, PRESETS, RIVERS
+from pyapp.tools.postflop.examples import EXAMPLES, PRESETS, RIVER
 from pyapp.view.page import flattened, present
 from pyapp.words import render
 from tests.views import Solved, reports
@@ -31,7 +31,7 @@ TURN = {
 }
 TURN |= {"pot": "100", "stack": "400", "oop_bets": "50%", "ip_bets": "50%", "river_bets": "100%"}
 FLOP = EXAMPLES[1].fields
-DRY = RIVERS[0].fields
+DRY = RIVER.fields
 
 
 @pytest.fixture(scope="module")
@@ -247,7 +247,7 @@ def test_dragging_one_class_keeps_the_other_locks():
 
 
 def test_every_partial_solution_has_a_view_with_the_gap_so_far():
-    job = Job("postflop", RIVERS[3].fields)
+    job = Job("postflop", DRY)
     partials = [step.partial() for step in reports(job) if step.partial]
     lengths = set()
     for partial in partials:

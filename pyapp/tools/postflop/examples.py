@@ -1,7 +1,5 @@
 """Worked examples, and ready-made ranges."""
 
-from dataclasses import replace
-
 from pyapp.core.tool import Example
 from pyapp.words import say
 
@@ -30,83 +28,17 @@ _THREE_BET = {
     "ip": "JJ-77, AQs-ATs, KJs+, QJs, JTs, T9s, AQo",
 }
 
-RIVERS = (
-    Example(
-        say("A dry board"),
-        say("The equities are about even, but IP acts last, and only IP can hold AA, KK or AK."),
-        {
-            "board": "Ks9h5d2c7s",
-            **_SINGLE_RAISED,
-            "oop_bets": "33%, 75%",
-            "ip_bets": "50%, 100%",
-            "oop_raises": "3x",
-            "ip_raises": "3x",
-        },
-    ),
-    Example(
-        say("A flush board"),
-        say(
-            "With three hearts out, one heart in the hand changes which bluffs and calls are good."
-        ),
-        {
-            "board": "Jh8h4c2hTd",
-            "pot": "60",
-            "stack": "170",
-            "oop": "TT-22, A2s+, K5s+, Q8s+, J8s+, T8s+, 97s+, 87s-54s, "
-            "A8o+, KTo+, QTo+, JTo, T9o:0.5",
-            "ip": "44+, A2s+, K8s+, Q9s+, J9s+, T9s-65s, A9o+, KTo+, QJo, QTo:0.5",
-            "oop_bets": "25%, 75%, 150%",
-            "ip_bets": "50%,100%,allin",
-            "oop_raises": "100%",
-            "ip_raises": "100%",
-        },
-    ),
-    Example(
-        say("A paired board"),
-        say("Wide ranges, overbets and all-in raises: the largest tree of these examples."),
-        {
-            "board": "AdTc6s6h3d",
-            "pot": "20",
-            "stack": "90",
-            "oop": "99-22, AJs-A2s, K2s+, Q5s+, J7s+, T7s+, 96s+, 86s+, 75s+, 65s-43s, "
-            "AJo-A2o, K9o+, Q9o+, J9o+, T9o, 98o",
-            "ip": "22+, A2s+, K4s+, Q8s+, J8s+, T8s+, 97s+, 87s-54s, A5o+, K9o+, QTo+, JTo",
-            "oop_bets": "30%, 80%",
-            "ip_bets": "40%, 80%, 150%",
-            "oop_raises": "3x,allin",
-            "ip_raises": "3x",
-        },
-    ),
-    Example(
-        say("The AKQ game in hold'em"),
-        say("Three pocket pairs on a board that helps nobody play exactly like the AKQ game."),
-        {
-            "board": "2c2d2h3s3c",
-            "oop": "QQ+",
-            "ip": "AA, KK, QQ",
-            "pot": "2",
-            "stack": "2",
-            "oop_bets": "allin",
-            "ip_bets": "allin",
-            "accuracy": "0.001%",
-        },
-    ),
-    Example(
-        say("A river on the bubble"),
-        say("Four are left and three are paid. IP covers OOP, who goes out by calling and losing."),
-        {
-            "board": "Ks9h5d2c7s",
-            "oop": _DEFENDER,
-            "ip": _RAISER,
-            "pot": "2000",
-            "oop_bets": "allin",
-            "ip_bets": "allin",
-            "stakes": "icm",
-            "stacks": "2000 6000 2000 500",
-            "payouts": "500 300 200",
-        },
-        {"node": "check"},
-    ),
+RIVER = Example(
+    say("A river"),
+    say("The equities are about even, but IP acts last, and only IP can hold AA, KK or AK."),
+    {
+        "board": "Ks9h5d2c7s",
+        **_SINGLE_RAISED,
+        "oop_bets": "33%, 75%",
+        "ip_bets": "50%, 100%",
+        "oop_raises": "3x",
+        "ip_raises": "3x",
+    },
 )
 
 POT_CONTROL = Example(
@@ -171,5 +103,21 @@ EXAMPLES = (
         },
     ),
     POT_CONTROL,
-    replace(RIVERS[0], title=say("A river")),
+    RIVER,
+    Example(
+        say("A river on the bubble"),
+        say("Four are left and three are paid. IP covers OOP, who goes out by calling and losing."),
+        {
+            "board": "Ks9h5d2c7s",
+            "oop": _DEFENDER,
+            "ip": _RAISER,
+            "pot": "2000",
+            "oop_bets": "allin",
+            "ip_bets": "allin",
+            "stakes": "icm",
+            "stacks": "2000 6000 2000 500",
+            "payouts": "500 300 200",
+        },
+        {"node": "check"},
+    ),
 )

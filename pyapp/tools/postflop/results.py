@@ -1,6 +1,7 @@
 """The results that the command and Python get: the whole hand's figures, and some rounds' nodes."""
 
 from collections.abc import Iterator
+from itertools import compress, repeat
 from math import prod
 from typing import Any
 
@@ -16,6 +17,7 @@ from pyapp.panels.betting.place import follow
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.steps import finish
 from pyapp.tools.postflop.fields import DEPTH, LINE
+from pyapp.view.plain import AlreadyPlain, plain
 from pyapp.words import say
 
 MOST_LISTED = 3_000_000
@@ -60,7 +62,7 @@ def result(solution: BettingSolution) -> dict[str, Any]:
         "gap": solution.analysis.gap,
         "iterations": solution.convergence.iterations[-1],
         "river_groups": solution.convergence.groups or None,
-        **tables,
+        **{name: AlreadyPlain(table) for name, table in tables.items()},
     }
 
 
@@ -77,9 +79,10 @@ def _after_each_card(analysis: Analysis, node: Node) -> Iterator[Analysis]:
 
 
 def _tables(analysis: Analysis, node: Node) -> Iterator[dict[str, Any]]:
-    names, live = analysis.hands(node), np.flatnonzero(analysis.live(node)).tolist()
+    live = analysis.live(node)
+    hands = [*compress(analysis.hands(node), live)]
     for table in (analysis.strategy(node), analysis.action_ev(node)):
-        rows = table.T.tolist()
-        yield {names[hand]: dict(zip(node.names, rows[hand], strict=True)) for hand in live}
+        mixes = map(dict, map(zip, repeat(node.names), plain(table.T[live])))
+        yield dict(zip(hands, mixes, strict=True))
     for row in (analysis.range_ev(node), analysis.frequencies(node)):
-        yield dict(zip(node.names, row.tolist(), strict=True))
+        yield dict(zip(node.names, plain(row), strict=True))
