@@ -31,9 +31,8 @@ INTER = Pin(
     "5.3.2",
     "3f4591ec7f7cf1763ce7afb6dc8c4c351ae7c942f18ec344491acb231b27a409",
 )
-# The only WebAssembly wheel of numpy so far. Move to the final release when it appears.
 NUMPY = Pin(
-    "pip", "numpy", "2.6.0rc1", "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+    "pip", "numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 )
 MICROPIP = Pin(
     "pip", "micropip", "0.11.1", "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3"
