@@ -39,15 +39,22 @@ async function ownCacheNames() {
   return (await caches.keys()).filter((name) => name.startsWith(prefix));
 }
 
-/** Every file is in hand and checked before any is stored, so a cache is whole or absent. */
-async function fillCache() {
-  /** @type {Map<string | null | undefined, Response | undefined>} */
+/** What earlier versions and the first visit have stored, by hash. */
+async function heldFiles() {
+  /** @type {Map<string | null, Response>} */
   const held = new Map();
   for (const name of await ownCacheNames()) {
     for (const response of await (await caches.open(name)).matchAll()) {
       held.set(response.headers.get("x-sha256"), response);
     }
   }
+  return held;
+}
+
+/** Every file is in hand and checked before any is stored, so a cache is whole or absent. */
+async function fillCache() {
+  // An earlier cache that cannot be read only means more to download.
+  const held = await heldFiles().catch(() => new Map());
   const responses = await Promise.all(
     release.files.map((file) => obtain(file, held.get(file.hash))),
   );
@@ -68,13 +75,16 @@ async function fillCache() {
  * @param {Response} [held] the same contents, from an earlier version or the first visit
  */
 async function obtain(file, held) {
-  const body = await (held?.clone().blob() ??
-    download(file, "default").catch(() => download(file, "reload")));
+  const stored = await held
+    ?.clone()
+    .blob()
+    .catch(() => undefined);
+  const body = stored ?? (await download(file, "default").catch(() => download(file, "reload")));
   const headers = new Headers({
     "content-type": TYPES[file.path.split(".").pop() ?? ""] ?? "application/octet-stream",
     "x-sha256": file.hash,
   });
-  if (file.path.endsWith("/worker.js")) {
+  if (file.path.endsWith("worker.js")) {
     headers.set(
       "content-security-policy",
       "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
@@ -94,8 +104,8 @@ async function download(file, cache) {
 }
 
 async function takeOver() {
-  const old = (await ownCacheNames()).filter((name) => name !== cacheName);
-  await Promise.all(old.map((name) => caches.delete(name)));
+  const old = (await ownCacheNames().catch(() => [])).filter((name) => name !== cacheName);
+  await Promise.allSettled(old.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
@@ -104,13 +114,15 @@ async function takeOver() {
  * @param {Request} request
  */
 async function serve(file, request) {
-  const cache = await caches.open(cacheName);
-  const stored = await cache.match(root + file.path);
+  const url = root + file.path;
+  // Storage that is blocked or damaged must not fail a site that the network can still serve.
+  const cache = await caches.open(cacheName).catch(() => undefined);
+  const stored = await cache?.match(url).catch(() => undefined);
   if (stored && !(request.cache === "reload" && file.path.startsWith("runtime/"))) return stored;
   // The browser has evicted the file, or the page found it damaged: mend the cache if we can.
   try {
     const response = await obtain(file);
-    await cache.put(root + file.path, response.clone());
+    await cache?.put(url, response.clone()).catch(() => {});
     return response;
   } catch {
     return stored ?? fetch(request);

@@ -78,6 +78,16 @@ def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
     expect(app.page.locator("h1")).to_have_text("Manual")
 
 
+def test_the_site_still_works_online_when_its_cache_cannot_be_read(visit, host):
+    app = first_visit(visit, host)
+    for call in ("Cache.prototype.match", "CacheStorage.prototype.open"):
+        app.page.context.service_workers[0].evaluate(
+            f"{call} = () => Promise.reject(new DOMException('Damaged', 'UnknownError')); null"
+        )
+        app.page.reload()
+        assert app.wait() == "done"
+
+
 def test_a_new_version_waits_is_offered_and_reuses_unchanged_files(
     visit, host, tmp_path, monkeypatch
 ):
