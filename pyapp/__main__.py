@@ -3,13 +3,20 @@
 import argparse
 import io
 import json
+import os
 import sys
 import textwrap
 import time
 from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
+# Before numpy loads. The processes would fight over the cores, and round sums differently.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from pyapp.app.executors import cluster, processes, served
 from pyapp.app.files import files_at, text_of
 from pyapp.app.job import Job
 from pyapp.app.links import read_link
@@ -25,6 +32,7 @@ from pyapp.words import LANGUAGES, render, say
 
 REFUSED = 2
 INTERRUPTED = 130
+MOST_JOBS = 61 if sys.platform == "win32" else 1024
 LONGEST_EXAMPLE = 500
 """The help shows a longer text as a file."""
 
@@ -71,6 +79,12 @@ def _parser() -> argparse.ArgumentParser:
         "--language", choices=LANGUAGES, default="en", help="of the readable output"
     )
     parser.add_argument("--encoding", help="of the files, if the guess is wrong: cp932, say")
+    sharing = parser.add_mutually_exclusive_group()
+    sharing.add_argument(
+        "--jobs", metavar="N", help="processes for many parts (default: the cores)"
+    )
+    sharing.add_argument("--scheduler", metavar="ADDRESS", help="use a Dask cluster for them")
+    parser.add_argument("--keep-in", type=Path, metavar="DIR", help="keep solutions for next time")
     parser.add_argument("-h", "--help", action="store_true", help="show this, or a tool's fields")
     return parser
 
@@ -113,12 +127,23 @@ def _answer(options: argparse.Namespace) -> str:
     texts |= dict(_field(tool, argument, options.encoding, noted) for argument in options.fields)
     job = Job(name, texts)
     job.inputs.notes += noted
-    work = job.work(explore=not options.json)
-    solution = finish(_with_progress(work, options.language) if sys.stderr.isatty() else work)
+    with _executor(options) as executor:
+        work = served(job.work(explore=not options.json), executor, options.keep_in)
+        solution = finish(_with_progress(work, options.language) if sys.stderr.isatty() else work)
     if options.json:
         return json.dumps(job.result(solution), allow_nan=False)
     notes = [Explanation(say("Notes"), job.inputs.notes)] if job.inputs.notes else []
     return as_text([*job.tool.view(job.adjusted(solution), {}), *notes], options.language)
+
+
+def _executor(options: argparse.Namespace) -> AbstractContextManager[Executor | None]:
+    if options.scheduler:
+        return cluster(options.scheduler)
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    jobs = options.jobs or str(min(cores, MOST_JOBS))
+    if jobs not in map(str, range(1, MOST_JOBS + 1)):
+        raise InputError(say("Give 1 to {most:count} processes.", most=MOST_JOBS), "jobs")
+    return processes(int(jobs)) if jobs != "1" else nullcontext()
 
 
 def _field(tool: Tool[Any], argument: str, encoding: str | None, notes: Notes) -> tuple[str, str]:

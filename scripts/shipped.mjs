@@ -25,6 +25,7 @@ export async function shippedPython(site, isBare = false) {
     new Map([...paths].map(([name, path]) => [name, opened(path)])),
     (name) => String(paths.get(name)),
     Object.keys(onDemand),
+    "pyapp.app.session",
     (path) => import(pathToFileURL(path).href),
   );
   for (const [name, { path }] of isBare ? [] : Object.entries(onDemand))

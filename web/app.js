@@ -174,6 +174,7 @@ export class App {
         (await engine.ask("pad", { tool: tool.name, field, text })).grid,
       encodings: this.site.encodings,
       openSaved: () => this.panel.openSaved(),
+      forgetSolutions: () => engine.forget(),
     });
     if (hasDrawn && !document.activeElement?.closest(".masthead, #toasts"))
       byId("question").focus({ preventScroll: true });

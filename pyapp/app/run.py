@@ -3,6 +3,7 @@
 from time import monotonic
 from typing import Any, Literal
 
+from pyapp.app.errands import Errands, Host
 from pyapp.app.job import Job
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
@@ -12,6 +13,9 @@ from pyapp.words import say
 
 SLICE_SECONDS = 0.006
 PARTIAL_SECONDS = 0.2
+WORK_PER_VIEW = 8
+SLOWEST_PARTIAL_SECONDS = 2
+"""Views that are slow to make come less often, so that most of the time goes on the work."""
 URGENT_SECONDS = 0.06
 """An answer waits this long for its details, so that quick work is drawn only once."""
 UNASKED_SECONDS = 5
@@ -21,7 +25,9 @@ State = Literal["working", "waiting", "stopped", "done", "error"]
 
 
 class Run:
-    def __init__(self, tool: str, texts: Texts, previous: Any = None) -> None:
+    def __init__(
+        self, tool: str, texts: Texts, previous: Any = None, host: Host | None = None
+    ) -> None:
         self.tool = tool
         self.texts = dict(texts)
         self.job: Job | None = None
@@ -29,12 +35,16 @@ class Run:
         """The latest solution to show, whole or partial."""
         self.solved: Any = None
         """The finished solution, which each refinement replaces."""
+        self.is_idle = False
+        """It can do nothing more until the host has news."""
+        self._errands = host and Errands(host)
         self._previous = previous
         self._focus: Focus = {}
         self._refined_for: Focus | None = None
         self._begin(self._whole(tool, texts), Progress(say("Reading"), 0))
 
     def _begin(self, work: Work[Any, Any], progress: Progress[Any]) -> None:
+        self.free_workers()
         self.state: State = "working"
         self.error: InputError | None = None
         self.progress = progress
@@ -45,18 +55,25 @@ class Run:
         self._is_approved = False
         self._started = monotonic()
         self._due = self._started + PARTIAL_SECONDS
+        self._viewed: float | None = None
 
     def advance(self) -> bool:
         """Work for one slice, and say whether there is a new solution to show."""
-        start = monotonic()
+        start, errands, self.is_idle = monotonic(), self._errands, False
+        if self._viewed is not None:
+            rest = min(WORK_PER_VIEW * (start - self._viewed), SLOWEST_PARTIAL_SECONDS)
+            self._due, self._viewed = max(self._due, start + rest), None
         # A view takes a slice of its own, so that it never lengthens a step.
         if self._is_finished or (self._unshown and start >= self._due):
-            self._due = start + PARTIAL_SECONDS
+            self._due, self._viewed = start + PARTIAL_SECONDS, start
             return self._take_partial()
+        self.is_idle = bool(errands and errands.is_looking_up())
         try:
-            while monotonic() - start < SLICE_SECONDS:
-                if isinstance(report := next(self._work), Progress):
-                    self._record(report)
+            while not self.is_idle and monotonic() - start < SLICE_SECONDS:
+                if not isinstance(report := next(self._work), Progress):
+                    self.is_idle = bool(errands and errands.serve(report))
+                    continue
+                self._record(report)
                 cost = self.progress.cost
                 if cost and cost.seconds > UNASKED_SECONDS and not self._is_approved:
                     self.state = "waiting"
@@ -114,6 +131,11 @@ class Run:
             self._forget_previous()
         if self.state in ("stopped", "waiting"):
             self.state = "working"
+
+    def free_workers(self) -> None:
+        """For when the work is not going to be advanced."""
+        if self._errands:
+            self._errands.recall()
 
     def _whole(self, tool: str, texts: Texts) -> Work[Any, Any]:
         self.job = Job(tool, texts)

@@ -8,6 +8,7 @@ from typing import Any
 from pyapp.app.carry_over import carry_saved
 from pyapp.app.display import Display
 from pyapp.app.edits import edit
+from pyapp.app.errands import Host
 from pyapp.app.run import Run
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
@@ -25,7 +26,8 @@ HEAVY_MEGABYTES = 100
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, host: Host | None = None) -> None:
+        self._host = host
         self._run: Run | None = None
         self._kept: list[Run] = []
         """Each tool's latest run and its last solved one, so that Back and Undo need no work."""
@@ -52,23 +54,37 @@ class Session:
             "every-tab": self._every_tab,
             "destination": _destinations,
         }[request["type"]]
+        run = self._run
         try:
             reply = handle(request)
         except InputError as error:
             reply = {"error": _refusal(error) | {"wording": _wording(error.reason)}}
+        self._free_workers_of(run)
         return _written({"type": "reply", "id": request["id"], **reply}, request["language"])
 
     def is_working(self) -> bool:
         return self._run is not None and self._run.state == "working"
 
+    def is_idle(self) -> bool:
+        """The work is waiting for the host, so another step now would do nothing."""
+        return self._run is not None and self._run.is_idle
+
     def step(self) -> str:
         """Work a little. Returns an update, or "" if there is nothing new to tell yet."""
-        assert self._run
-        is_new = self._run.advance()
-        is_quiet = self._run.is_ahead or monotonic() - self._reported < REPORT_SECONDS
+        run = self._run
+        assert run
+        is_new = run.advance()
+        is_quiet = run.is_ahead or monotonic() - self._reported < REPORT_SECONDS
         if not is_new and self.is_working() and is_quiet:
             return ""
-        return _written(self._update(is_new), self._shown["language"])
+        update = self._update(is_new)
+        self._free_workers_of(run)
+        return _written(update, self._shown["language"])
+
+    def _free_workers_of(self, run: Run | None) -> None:
+        """The pool works only for the run that is being stepped."""
+        if run and not (run is self._run and self.is_working()):
+            run.free_workers()
 
     def _show(self, request: Request) -> Reply:
         """A change of focus, of language or of a view-only field never solves again."""
@@ -89,7 +105,7 @@ class Session:
         runs = [run for run in self._kept if run.tool == tool]
         display = self._display_of(tool)
         run = next((run for run in runs if run.texts == texts), None)
-        run = run or Run(tool, texts, display and display.run.solution)
+        run = run or Run(tool, texts, display and display.run.solution, self._host)
         solved = [other for other in runs if other is not run and other.solved is not None]
         self._kept = [*(other for other in self._kept if other.tool != tool), *solved[-1:], run]
         return run

@@ -19,6 +19,9 @@ LARGEST_IN_WHEEL = 150_000
 """A data file of more bytes than this is downloaded on demand."""
 MOST_SOURCES_IN_DRAFT = 12
 """The browser compiles this many changed modules sooner than the build could start Pyodide."""
+LOADER = "pyodide.mjs"
+OWN_FETCH = b"\nlet fetch; export function useFetch(given) { fetch = given; }\n"
+"""Pyodide's loader has no option to take files that are already downloaded and checked."""
 
 
 def package_files() -> Files:
@@ -26,7 +29,7 @@ def package_files() -> Files:
     return {
         path: content
         for path, content in files_in(PYAPP, but=("bundle", "__pycache__")).items()
-        if path != "__main__.py"
+        if path not in ("__main__.py", "app/executors.py")
     }
 
 
@@ -41,6 +44,7 @@ def starting_files(own: Files, is_draft: bool) -> Files:
     wheel_name, wheel = wheel_of("stackwise", version("stackwise"), contents)
     return {
         **{name: (stock / name).read_bytes() for name in INTERPRETER},
+        LOADER: (stock / LOADER).read_bytes() + OWN_FETCH,
         LOCK: json.dumps(lock).encode(),
         f"{STANDARD_LIBRARY}.deflate": _third_party(_standard_library),
         "libraries.zip.deflate": _third_party(_libraries),

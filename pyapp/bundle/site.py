@@ -24,7 +24,10 @@ WEB = HERE / "web" if (HERE / "web").exists() else HERE.parent.parent / "web"
 PAGE = "index.html"
 SERVICE_WORKER = "service-worker.js"
 TOP_LEVEL = (PAGE, SERVICE_WORKER, "manifest.webmanifest", "icons/", "credits.txt")
-WORKER_SCRIPTS = [f"runtime/{name}.js" for name in ("worker", "python", "download")]
+WORKER_SCRIPTS = [
+    f"runtime/{name}.js"
+    for name in "worker interpreter python download host pool pool-worker solutions".split()  # noqa: SIM905
+]
 STYLE_ORDER = {"tokens": -3, "base": -2, "controls": -1, "print": 1}
 """The other stylesheets are at 0, in alphabetical order."""
 MANUAL_STYLES = ("tokens", "base", "navigation")
@@ -99,7 +102,8 @@ def _runtime(own: Files, is_draft: bool) -> tuple[Files, dict[str, object]]:
     first, archives = _by_content(starting_files(own, is_draft)), on_demand_archives(own)
     later = _by_content({f"{PurePosixPath(name).name}.zip": archives[name] for name in archives})
     on_demand = dict(zip(archives, _listing(later), strict=True))
-    return first | later, {"start": _listing(first), "onDemand": on_demand}
+    files = first | later
+    return files, {"start": _listing(first), "onDemand": on_demand, "version": _version(files)}
 
 
 def _by_content(files: Files) -> Files:

@@ -7,6 +7,7 @@ built-in containers, and `pyapp`'s own dataclasses and enums.
 
 from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from pyapp.core.errors import InputError
@@ -47,8 +48,9 @@ def mapped(
 ) -> Work[S, list[R]]:
     """The answer of the work `function(item)` for each item. Items are started in order.
 
-    `report` makes the progress at each pause from the results so far, by index. That mapping goes
-    on filling, in any order. `megabytes` is what one item needs, which limits the workers. With
+    `report` makes the progress from the results so far, by index: first from those that were kept,
+    when it may state the `cost` of the rest, and then as others arrive. That mapping goes on
+    filling, in any order. `megabytes` is what one item needs, which limits the workers. With
     `keep`, each result is kept by its function and item. If items are refused, the first one's
     `InputError` is raised.
 
@@ -65,17 +67,24 @@ def mapped(
         lookup = Get([(function, item) for item in items[start : start + LOOKED_UP_AT_ONCE]])
         yield lookup
         results.update((start + offset, found) for offset, found in lookup.found.items())
-        yield report(results)
+    yield (progress := report(results))
+    # A pause with no new result has no new solution to show.
+    unchanged = replace(progress, partial=None)
     unsolved = deque(index for index in range(len(items)) if index not in results)
     request = Map(function, items, megabytes, unsolved)
 
     def pause() -> Work[S, None]:
+        nonlocal unchanged
         yield request
+        if not request.arrived:
+            yield unchanged
+            return
         while request.arrived:
             index, results[index] = request.arrived.popleft()
             if keep:
                 yield Put((function, items[index]), results[index])
-        yield report(results)
+        yield (progress := report(results))
+        unchanged = replace(progress, partial=None)
 
     def work_on(index: int) -> Work[S, None]:
         steps = function(items[index])

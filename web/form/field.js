@@ -177,7 +177,10 @@ function savedButton(field, actions) {
  * @param {import("./form.js").FormActions} actions
  */
 function privacyNote(field, actions) {
-  const clear = () => actions.edit({ kind: "set", fields: { [field.name]: "" } });
+  const clear = () => {
+    actions.edit({ kind: "set", fields: { [field.name]: "" } });
+    actions.forgetSolutions(); // They hold what was read from the text.
+  };
   return h(
     "p",
     { class: "summary excerpt" },

@@ -14,6 +14,7 @@ import { FieldBox } from "./field.js";
  * @property {(name: string, files: File[]) => void} open
  * @property {(name: string, text: string) => Promise<Grid | undefined>} padOf
  * @property {() => void} openSaved
+ * @property {() => void} forgetSolutions
  * @property {Site["encodings"]} encodings
  */
 

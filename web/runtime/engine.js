@@ -66,6 +66,12 @@ export class Engine {
     return new Promise((resolve) => this.#asked.set(request.id, { request, resolve }));
   }
 
+  /** Empties the kept solutions. The worker does it if it can, after those that it is writing. */
+  async forget() {
+    if (this.#worker) this.#worker.postMessage({ type: "forget" });
+    else (await import("./solutions.js")).forgetAll();
+  }
+
   retry() {
     reloadIfSuperseded();
     this.#hasCrashed = false;

@@ -5,6 +5,7 @@
  * @property {(request: string) => string} answer
  * @property {() => string} step
  * @property {() => boolean} is_working
+ * @property {() => boolean} is_idle
  * @property {() => void} destroy
  */
 
@@ -12,9 +13,10 @@
  * @param {Map<string, Promise<Response>>} files the runtime, by file name
  * @param {(name: string) => string} urlOf
  * @param {string[]} onDemand the names of what is left to `install`
+ * @param {string} module the one of Stackwise to import
  * @param {(url: string) => Promise<Spec>} [load] imports a module
  */
-export async function startPython(files, urlOf, onDemand, load = (url) => import(url)) {
+export async function startPython(files, urlOf, onDemand, module, load = (url) => import(url)) {
   /** @param {string} prefix */
   const named = (prefix) => String([...files.keys()].find((name) => name.startsWith(prefix)));
   /** @param {string} prefix */
@@ -30,22 +32,19 @@ export async function startPython(files, urlOf, onDemand, load = (url) => import
     );
     const lockFileContents = await (await fetched("pyodide-lock.json")).text();
     // Pyodide fetches as it boots, and hangs on a damaged file: it gets the checked ones instead.
-    const { fetch } = globalThis;
-    globalThis.fetch = async (url) =>
+    // The build adds `useFetch` to the loader.
+    loader.useFetch(async (/** @type {URL} */ url) =>
       String(url).endsWith(".wasm")
         ? fetched("pyodide.asm.wasm")
-        : new Response(await standardLibrary);
-    try {
-      return await loader.loadPyodide({
-        indexURL: urlOf("pyodide.asm.wasm").replace(/pyodide.asm.wasm$/, ""),
-        // With a scheme, it goes through `fetch` under Node as well.
-        stdLibURL: "checked://python_stdlib.zip",
-        lockFileContents,
-        createPyodideModule: interpreter.default,
-      });
-    } finally {
-      globalThis.fetch = fetch;
-    }
+        : new Response(await standardLibrary),
+    );
+    return loader.loadPyodide({
+      indexURL: urlOf("pyodide.asm.wasm").replace(/pyodide.asm.wasm$/, ""),
+      // With a scheme, it goes through `fetch` under Node as well.
+      stdLibURL: "checked://python_stdlib.zip",
+      lockFileContents,
+      createPyodideModule: interpreter.default,
+    });
   };
   // `loadPackage` would inflate in Python, and load every extension module whether used or not.
   const [pyodide, libraries, ownWheel] = await Promise.all([
@@ -66,7 +65,7 @@ export async function startPython(files, urlOf, onDemand, load = (url) => import
     import micropip
     await micropip.install("emfs:${wheel}", deps=False)
     site.addsitedir("${folder}")
-    import pyapp.app.session, pyapp.on_demand
+    import ${module}, pyapp.on_demand
     pyapp.on_demand.expect(${JSON.stringify(onDemand)})
     gc.freeze()
     gc.enable()
@@ -94,4 +93,12 @@ export async function install(pyodide, name, archive) {
   const extractDir = pyodide.runPython("site.getsitepackages()[0]");
   pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir });
   pyodide.runPython(`pyapp.on_demand.arrived(${JSON.stringify(name)})`);
+}
+
+/**
+ * @param {Spec} bytes Python's, which last only for the call that passed them
+ * @returns {Uint8Array}
+ */
+export function copyOf(bytes) {
+  return bytes.toJs();
 }

@@ -1,18 +1,21 @@
 // Forwards requests to Python, and steps its work while no request is waiting.
 
-import { DownloadError, downloadAll } from "./download.js";
-import { install, startPython } from "./python.js";
+import { DownloadError } from "./download.js";
+import { hostOf } from "./host.js";
+import { holdLock, Interpreter, turnTaker } from "./interpreter.js";
+import { Pool } from "./pool.js";
+import { forgetAll } from "./solutions.js";
 
 const ABOUT_THE_RUN = ["show", "stop", "resume"];
-const root = new URL("../../..", import.meta.url).href;
-// A retry skips the browser's cache, which may hold a damaged copy.
-/** @type {RequestCache} */
-let cache = self.name === "retry" ? "reload" : "default";
+/** Work that only waits for the pool still reports, or the page would take it for hung. */
+const IDLE_MS = 100;
 
-/** @type {RuntimeFiles} */
-let files;
-/** @type {Spec} */
-let pyodide;
+const python = new Interpreter();
+// A retry skips the browser's cache, which may hold a damaged copy.
+if (self.name === "retry") python.cache = "reload";
+const schedule = turnTaker(takeTurn);
+const pool = new Pool(schedule);
+
 /** @type {import("./python.js").Session | null} */
 let session = null;
 /** @type {ToPython[]} */
@@ -24,19 +27,16 @@ let shown;
 /** @type {Set<string>} */
 const downloading = new Set();
 let isStalled = false;
-let isScheduled = false;
-
-// Timers are clamped, but a message to oneself is not, and it lets other messages in first.
-const turns = new MessageChannel();
-turns.port1.onmessage = takeTurn;
+let idleTimer = 0;
 
 // The worker starts before the page's modules, so its news waits until the page has spoken.
 const pageListens = new Promise((resolve) => addEventListener("message", resolve, { once: true }));
 
 addEventListener("message", ({ data }) => {
   if (data.type === "listening") return;
+  if (data.type === "forget") return forgetAll();
   if (data.type === "retry") {
-    [cache, isStalled] = ["reload", false];
+    [python.cache, isStalled] = ["reload", false];
     return repeatPostponed();
   }
   if (data.type === "show") dropSuperseded();
@@ -53,19 +53,9 @@ function send(message) {
 
 async function start() {
   try {
-    const listing = await fetch("runtime.json", { cache });
-    if (!listing.ok) throw new DownloadError("runtime.json");
-    files = await listing.json();
-    const downloads = downloadAll(files.start, root, cache, (fraction) =>
-      send({ type: "loading", fraction }),
-    );
-    /** @param {string} name */
-    const urlOf = (name) => root + files.start.find(({ path }) => path.endsWith(`/${name}`))?.path;
-    const starting = startPython(downloads, urlOf, Object.keys(files.onDemand));
-    [pyodide] = await Promise.all([starting, ...downloads.values()]);
-    Object.assign(globalThis, { pyodide }); // For the console, and for the benchmarks.
+    await python.start("pyapp.app.session", (fraction) => send({ type: "loading", fraction }));
     renewSession();
-    announceReady();
+    holdLock().then((lock) => send({ type: "ready", lock }));
     schedule();
   } catch (error) {
     send(failureOf(error));
@@ -87,7 +77,9 @@ function repeatPostponed() {
 
 function renewSession() {
   session?.destroy();
-  session = pyodide.runPython("pyapp.app.session.Session()");
+  pool.cancelAll();
+  const host = hostOf(pool, python.version, schedule);
+  session = python.pyodide.runPython("pyapp.app.session.Session")(host);
 }
 
 /**
@@ -113,8 +105,7 @@ async function loadOnDemand(name) {
   };
   try {
     report(0);
-    const [archive] = downloadAll([files.onDemand[name]], root, cache, report).values();
-    await install(pyodide, name, await archive);
+    await python.load(name, report);
     repeatPostponed();
   } catch (error) {
     isStalled = postponed.length > 0;
@@ -123,23 +114,8 @@ async function loadOnDemand(name) {
   downloading.delete(name);
 }
 
-/** The lock is held for life, so the page learns at once if the browser kills the worker. */
-function announceReady() {
-  const lock = `stackwise worker ${Math.random()}`;
-  const holding = navigator.locks?.request(
-    lock,
-    () => new Promise(() => send({ type: "ready", lock })),
-  );
-  (holding ?? Promise.reject()).catch(() => send({ type: "ready", lock: "" }));
-}
-
-function schedule() {
-  if (!isScheduled && session) turns.port2.postMessage(null);
-  isScheduled = Boolean(session);
-}
-
 function takeTurn() {
-  isScheduled = false;
+  clearTimeout(idleTimer);
   if (!session) return;
   const request = waiting.shift();
   if (request?.type === "show") shown = request;
@@ -148,7 +124,10 @@ function takeTurn() {
     if (request && isHeldUp && ABOUT_THE_RUN.includes(request.type)) postponed.push(request);
     else if (request) send(session.answer(JSON.stringify(request)));
     else if (!isHeldUp && session.is_working()) send(session.step());
-    if (waiting.length || (!isHeldUp && session.is_working())) schedule();
+    if (waiting.length) schedule();
+    else if (isHeldUp || !session.is_working()) return;
+    else if (request || !session.is_idle()) schedule();
+    else idleTimer = setTimeout(schedule, IDLE_MS);
   } catch (error) {
     recover(/** @type {{ type?: string }} */ (error), request);
   }
@@ -160,15 +139,14 @@ function takeTurn() {
  */
 function recover(error, request) {
   if (error.type === "NotLoaded") {
+    const { missing } = python;
     // Work that has raised an exception cannot go on, so it will start again.
     if (!request) renewSession();
     postponed.push(request ?? shown);
-    loadOnDemand(pyodide.runPython("import sys; str(sys.last_exc)"));
+    loadOnDemand(missing);
     schedule();
     return;
   }
   session = null;
-  // An error with no type is the interpreter itself dying.
-  const isCrash = [undefined, "MemoryError"].includes(error.type);
-  send({ type: "failed", cause: isCrash ? "crash" : "bug", detail: String(error) });
+  send({ type: "failed", cause: Interpreter.isCrash(error) ? "crash" : "bug", detail: `${error}` });
 }

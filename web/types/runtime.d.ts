@@ -13,7 +13,7 @@ type Site = {
   manual: Texts;
 };
 
-type RuntimeFiles = { start: SiteFile[]; onDemand: Record<string, SiteFile> };
+type RuntimeFiles = { start: SiteFile[]; onDemand: Record<string, SiteFile>; version: string };
 /** `extra` marks the news of a file that is loaded on demand, while Python is running. */
 type Loading = { type: "loading"; fraction: number; extra?: true };
 type Failure = {
@@ -24,6 +24,12 @@ type Failure = {
 };
 type FromWorker = Update | Reply | Failure | Loading | { type: "ready"; lock: string };
 type ToPython = { type: string; id: number; language: Language; [detail: string]: unknown };
+
+/** Something that Python has asked for, and looks at again later; see pyapp/app/errands.py. */
+type Errand = { state: "working" | "done" | "failed"; answers: Uint8Array[]; cancel(): void };
+/** A worker is free once it has started, and after each task. One that failed has no result. */
+type FromPoolWorker =
+  { type: "free"; megabytes: number; lock?: string; result?: Uint8Array } | { type: "broken" };
 
 /** A tool and one of its fields; see pyapp/app/destination.py. */
 type Destination = { tool: string; field: string };

@@ -37,6 +37,21 @@ CLOSER_ACCURACY = {2: 1e-4, 3: 1e-3, 4: 1e-3}
 
 
 @dataclass(frozen=True)
+class Drill:
+    """What a quiz needs of a mistake: the arguments of `preflop_spot`, and the reason."""
+
+    stakes: Stakes
+    evs: Floats
+    strategy: Floats
+    one_blind: float
+    error: float
+    reached: Floats
+    cards: Cards
+    hand: int
+    reason: Sequence[Message]
+
+
+@dataclass(frozen=True)
 class Verdict:
     """One decision. It keeps its node's figures, but not the tree, which is far larger."""
 
@@ -53,7 +68,7 @@ class Verdict:
     loss: float
     rests_on_flop: bool
     """It relies on a flop that the model checks down."""
-    question: Question | None
+    drill: Drill | None
     """For a mistake: the decision with every hand's EVs and strategy, to drill."""
     is_unclear: bool = False
     """It is a mistake only if the flop is checked down."""
@@ -64,7 +79,25 @@ class Verdict:
 
     @property
     def is_mistake(self) -> bool:
-        return self.question is not None
+        return self.drill is not None
+
+    @cached_property
+    def question(self) -> Question | None:
+        if (drill := self.drill) is None:
+            return None
+        spot = preflop_spot(
+            self.state,
+            self.path,
+            self.actions,
+            drill.stakes,
+            drill.evs,
+            drill.strategy,
+            one_blind=drill.one_blind,
+            error=drill.error,
+            reached=drill.reached,
+            cards=drill.cards,
+        )
+        return Question(replace(spot, reason=lambda _: drill.reason), drill.hand)
 
     @cached_property
     def spot(self) -> str:
@@ -221,7 +254,7 @@ def _is_mistake(decision: Decision) -> bool:
 
 def _if_confirmed(verdict: Verdict, harsher: Decision) -> Verdict:
     stands = not verdict.rests_on_flop or _is_mistake(harsher)
-    return verdict if stands else replace(verdict, question=None, is_unclear=verdict.is_mistake)
+    return verdict if stands else replace(verdict, drill=None, is_unclear=verdict.is_mistake)
 
 
 def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
@@ -238,24 +271,21 @@ def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
         decision.best,
         decision.loss / unit,
         any(rests_on_flop(*step) for step in [*earlier, (node, decision.best)]),
-        _question(decision, hand, cards) if _is_mistake(decision) else None,
+        _drill(decision, hand, cards) if _is_mistake(decision) else None,
     )
 
 
-def _question(decision: Decision, hand: int, cards: Cards) -> Question:
+def _drill(decision: Decision, hand: int, cards: Cards) -> Drill:
     """Its reason is written now, so that the solution can be let go."""
     node, solution = decision.node, decision.solution
-    spot = preflop_spot(
-        node.state,
-        node.path,
-        node.actions,
+    return Drill(
         solution.game.stakes,
         solution.action_ev(node),
         solution.strategy(node).copy(),
-        one_blind=decision.unit,
-        error=decision.error,
-        reached=solution.range(node).copy(),
-        cards=cards,
+        decision.unit,
+        decision.error,
+        solution.range(node).copy(),
+        cards,
+        hand,
+        solved_spot(solution, node).reason(hand),
     )
-    sentences = solved_spot(solution, node).reason(hand)
-    return Question(replace(spot, reason=lambda _: sentences), hand)

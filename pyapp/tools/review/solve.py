@@ -8,13 +8,14 @@ from typing import Any
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.fields import Notes
 from pyapp.core.inputs import Inputs
+from pyapp.core.jobs import mapped
 from pyapp.core.notes import IN_THE_VIEW, coded
 from pyapp.core.progress import Cost, Progress, Work, stage
 from pyapp.forms.table import REALISATION
 from pyapp.reading.histories.reader import read_excerpts
 from pyapp.reading.histories.record import Record
 from pyapp.reading.text import pattern
-from pyapp.steps import relayed
+from pyapp.steps import Steps
 from pyapp.tools.review.choosing import Sitting, choose_sitting, sittings_of, with_hero
 from pyapp.tools.review.fields import DEEPEST, HANDS, PRIZES
 from pyapp.tools.review.judging import Judge, ReviewedHand, Verdict
@@ -54,24 +55,27 @@ class Review:
 def solve(inputs: Inputs) -> Work[Review, Review]:
     review = yield from _read_review(inputs)
     judge = Judge(review.pool, inputs[DEEPEST], inputs[REALISATION])
-    count, hands = len(review.records), list[ReviewedHand]()
-    if count > MOST_UNASKED:
-        cost = Cost(SECONDS_A_HAND * count, 100 + count / 100)
-        yield Progress(say("Solving"), 0, cost=cost)
+    count = len(review.records)
 
-    def so_far(done: int) -> Review:
-        return replace(review, hands=hands[:done])
+    def so_far(judged: Mapping[int, ReviewedHand]) -> Review:
+        return replace(review, hands=[judged[index] for index in sorted(judged)])
 
-    for done, record in enumerate(review.records):
-        label = say("Hand {number:count} of {count:count}", number=done + 1, count=count)
-        yield Progress(label, done / count, partial(so_far, done) if done else None)
-        judging = judge.review(done + 1, record)
-        hands.append((yield from relayed(judging, partial(_progress, label, done, count))))
-    return so_far(count)
+    def report(judged: Mapping[int, ReviewedHand]) -> Progress[Review]:
+        done = len(judged)
+        label = say(
+            "Hand {number:count} of {count:count}", number=min(done + 1, count), count=count
+        )
+        left = count - done
+        cost = Cost(SECONDS_A_HAND * left, 100 + count / 100) if left > MOST_UNASKED else None
+        return Progress(label, done / count, partial(so_far, judged) if done else None, cost=cost)
+
+    numbered = [*enumerate(review.records, 1)]
+    hands = yield from mapped(partial(_judged, judge), numbered, report, keep=True)
+    return replace(review, hands=hands)
 
 
-def _progress(label: Message, done: int, count: int, part: float) -> Progress[Review]:
-    return Progress(label, (done + part) / count)
+def _judged(judge: Judge, numbered: tuple[int, Record]) -> Steps[ReviewedHand]:
+    return judge.review(*numbered)
 
 
 def _read_review(inputs: Inputs) -> Work[Any, Review]:

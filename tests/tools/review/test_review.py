@@ -12,6 +12,7 @@ from pyapp.app.carry_over import carry_saved
 from pyapp.app.edits import edit
 from pyapp.app.job import Job
 from pyapp.app.session import Session
+from pyapp.core.progress import Progress
 from pyapp.core.tool import load_tool
 from pyapp.poker.table import Blinds
 from pyapp.tools.review import TOOL
@@ -188,7 +189,8 @@ def test_bounties_come_from_the_hands_or_are_asked_for():
 
 def test_stopping_keeps_the_verdicts_so_far():
     job = Job("review", {"hands": EVENING})
-    partials = (progress.partial for progress in job.work(explore=True) if progress.partial)
+    reports = (report for report in job.work(explore=True) if isinstance(report, Progress))
+    partials = (progress.partial for progress in reports if progress.partial)
     so_far = [next(partials) for _ in range(2)][-1]()
     assert "after 2 of 7 hands: 2 of your 2" in render(TOOL.view(so_far, {})[0].sentence)
     assert replace(so_far, hands=()).mistakes == []
