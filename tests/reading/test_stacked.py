@@ -22,6 +22,19 @@ def test_stacks(cells, names):
     assert stacks(cells.replace("|", "\n")) == ([5000, 300], names.split("|"), [])
 
 
+@pytest.mark.parametrize("layout", ["{0}\nPlayer {0}\n{1}", "Al{0}x\nPeru\n{1}"])
+def test_a_long_table_reads_as_a_short_one_does(layout):
+    values = [*range(9000, 8000, -1)]
+    found, names, notes = stacks("\n".join(layout.format(*row) for row in enumerate(values, 1)))
+    assert (found, len(set(names)), notes) == (values, len(values), [])
+
+
+def test_a_long_table_that_falls_out_of_step_is_refused():
+    rows = [f"{rank}\nAl\n{9000 - rank}" for rank in range(1, 1000)]
+    rows[800] = "801\n8199"
+    assert "differ in length" in refused(stacks, "\n".join(rows)).message
+
+
 @pytest.mark.parametrize("cells", ["1|$500|2 - 3|$100", "1st|500|2nd-3rd|100", "1|500|2|100|3|100"])
 def test_prizes(cells):
     assert prizes(cells.replace("|", "\n")) == ([500, 100, 100], [])

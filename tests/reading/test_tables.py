@@ -16,6 +16,8 @@ from tests.reading.texts import prizes, refused, stacks
         "Rank Player Chips Prize\n1 Alice 1500 $30\n2 Bob 800 $20",
         'Name,"Chip\ncount",Notes\nAlice,1500,"late,\npaid"\nBob,800',
         "Name,Chips\nAlice,1500\n,\nName,Chips\nBob,800",
+        "Rank\tPlayer\tChip\nCount\tBig\nBlinds\n1\tAlice\t1500\t15\n2\tBob\t800\t8",
+        'Name,Notes,Chips\nAlice,"Tiny" here,1500\nBob,   "a, ""b"", c"  ,800',
         "Alice\t\t1500\nBob\t800",
         "Alice\tBob\n1500\t800",
         "Alice\t1500\t65%\nBob\t800\t35%",
@@ -34,6 +36,7 @@ def test_layouts(text):
         ("Name,Chips\n,-\nAlice,1500\nBob,800", "Line 2"),
         ("Name\tChips\nAlice\t1500\nBob\t800\n\t2300", "Line 4"),
         ("Name,Chips,Prize\nAlice,1500,30\nBob,800,20\n,,10", "left out"),
+        ("Alice, 1,500\nBob, 800\nTotal: 2,300", "Line 3"),
         ("Name,Chips,Bounty\nAlice,1500,30\nBob,800,20", "Bounties"),
     ],
 )
@@ -45,6 +48,11 @@ def test_assumptions_are_noted(text, note):
 
 def test_a_stray_quote_swallows_no_rows():
     assert stacks('Name\tChips\n"Tiny\t15\nBob\t8\nAl"\t4')[0] == [15, 8, 4]
+
+
+def test_a_long_table_in_two_halves_is_read_whole():
+    text = "\n".join(f"{at}\t{5000 - at}\t{at + 700}\t{4300 - at}" for at in range(1, 701))
+    assert prizes(text) == ([5000 - at for at in range(1, 1401)], [])
 
 
 def test_a_ranked_player_may_be_called_total():
@@ -85,6 +93,7 @@ def test_refusals(text, line, cause):
         "From,To,Prize\n1,1,500\n2,3,200",
         "Place\t%\tPrize\n1.00\t56%\t500\n2-3\t22%\t200",
         "Name\tChips\tPrize\nA\t5\t500\nB\t3\t200\nC\t2\t200\nD\t1\t",
+        "Place | Payout | Place | Payout\n1st | $500 | 3rd | $200\n2nd | $200",
         "Rank,Name,Prize\n3,A,200\n1,B,500\n2,C,200",
         "順位,賞金（万円）\n1位,0.05\n2〜3位,0.02",
     ],

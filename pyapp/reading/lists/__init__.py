@@ -1,9 +1,7 @@
-"""Lists of stacks and prizes. Every layout takes one path:
+"""Lists of stacks and prizes. Every layout becomes rows of cells, and each row is classified once.
 
-text     to lines                                         entries.py
-lines    to rows of cells, from one line, a cell on       inline.py, stacked.py, grids.py
-         each line, or a delimited table
-cells    to each row's place, name and amount             grammar.py, columns.py, tables.py
-rows     to entries, titles, totals and faults            classify.py, doubts.py
-entries  to numbers                                       values.py
+text     to rows of cells                        layout.py, with delimiters.py and inline.py
+cells    to a row's place, name and amount       tables.py, or grammar.py and habits.py for one cell
+rows     to entries, titles, totals and faults   classify.py
+entries  to numbers                              values.py
 """

@@ -6,9 +6,9 @@ from typing import Literal
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.core.notes import coded
-from pyapp.reading.lists.entries import CHUNK, Row, has_digit, note_once
-from pyapp.reading.lists.grammar import LONGEST_LINE
+from pyapp.reading.lists.grammar import LONGEST_LINE, is_amount, read_line
 from pyapp.reading.lists.places import is_marked, span_of
+from pyapp.reading.lists.rows import CHUNK, Cells, Entries, Row, has_digit, note_once
 from pyapp.reading.lists.vocabulary import (
     NO_NUMBER,
     Kind,
@@ -21,6 +21,7 @@ from pyapp.reading.lists.vocabulary import (
 )
 from pyapp.reading.numbers.amounts import not_a_number
 from pyapp.reading.numbers.currency import currency_of
+from pyapp.reading.numbers.spelling import UNIT
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
@@ -33,22 +34,26 @@ MOST_TITLES = 12
 """At either end."""
 MOST_SKIP_NOTES = 8
 _IN_KIND = r"\b(?i:tickets?|package|seat(?! ?#?[0-9]))\b|チケット|パッケージ"
+_EMPTY = ("", "-", "–", "—", "ー")
 _RULE = r"[-=_*#~+|:,;. \t─ー]*"
 
 
-def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row], list[str]]]:
-    """The entries, and the totals that are stated. A fault is refused."""
+def classify(rows: list[Row], heading: str | None, kind: Kind, notes: Notes) -> Steps[Entries]:
+    """A fault is refused."""
+    if kind == "prizes":
+        _check_tickets(rows)
+    header = next((row.cells for row in rows[:20] if row.layout == "header"), ())
     found: dict[Verdict, list[Row]] = {"entry": [], "total": [], "skipped": [], "unpaid": []}
-    entries, margins = found["entry"], _margins(rows, kind)
+    entries, margins = found["entry"], _margins(rows, header, kind)
     foreign = {"stacks", "prizes"} - {kind}
-    if len(rows) > 1 and rows[0].layout == "words" and role_of(rows[0].text) in foreign:
+    if heading is None and len(rows) > 1 and role_of(rows[0].text) in foreign:
         hint = say(
             "This list is headed “{text}”. Is it in the right field?", text=quoted(rows[0].text)
         )
         note_once(notes, "wrong field", hint)
         foreign = {kind}
     for index, row in enumerate(rows):
-        verdict = margins.get(index) or _verdict(row)
+        verdict = margins.get(index) or _verdict(row, header, kind)
         if verdict == "entry":
             entries.append(row)
         elif entries and role_of(_plain(row).partition(":")[0]) in foreign:
@@ -59,8 +64,14 @@ def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row]
             found[verdict].append(row)
         if index % CHUNK == 0:
             yield index / len(rows)
-    if found["unpaid"] and entries and (entries[-1].line or 0) > (found["unpaid"][0].line or 0):
-        raise unreadable(found["unpaid"][0])
+    for row in found["unpaid"][:1]:
+        if entries and (entries[-1].line or 0) > (row.line or 0):
+            raise unreadable(row)
+        hint = say(
+            "The last rows have nothing in the column “{heading}”, and were left out.",
+            heading=quoted(heading or ""),
+        )
+        note_once(notes, "column ends", hint)
     if entries and _is_total(entries, rows):
         found["skipped"].append(entries.pop())
     _note_skipped(sorted(found["skipped"] + found["total"], key=lambda row: row.line or 0), notes)
@@ -69,22 +80,24 @@ def classify(rows: list[Row], kind: Kind, notes: Notes) -> Steps[tuple[list[Row]
         _note_nameless_end(entries, notes)
     elif entries and not entries[0].place:
         _check_for_first_place(entries[1:CHUNK])
-    for row in _suspects(entries, rows, kind):
+    for row in _suspects(entries, rows, bool(header), kind):
         hint = say(
             "“{text}” was read as an entry. Remove it if it is a title or a total.",
             text=quoted(row.text),
         )
         notes.append(coded("suspect", hint))
-    return entries, [row.amount for row in found["total"]]
+    return Entries(
+        entries, [row.amount for row in found["total"] if has_digit(row.amount)], heading
+    )
 
 
-def check_tickets(rows: list[Row]) -> None:
+def _check_tickets(rows: list[Row]) -> None:
     """Refuse a prize that is partly a ticket or a seat, if only its cash would be read."""
     for row in rows[:CHUNK]:
         text = _plain(row)
         if row.layout == "header":
             is_lost = pattern(r"(?i)\btickets?\b|チケット").search(text)
-        elif row.amount:
+        elif row.amount not in _EMPTY and (row.layout != "odd" or len(row.cells) > 1):
             # In `Ticket ($550)` and `$109 ticket`, the amount is what the ticket is worth.
             is_worth = f"({row.amount}" in text or pattern(rf"[0-9円] (?:{_IN_KIND})$").search(text)
             beside = f"{row.name} {row.remark if row.remark[:1] == '(' else ''}"
@@ -100,32 +113,45 @@ def check_tickets(rows: list[Row]) -> None:
             raise refusal(reason, row.line)
 
 
-def _verdict(row: Row) -> Verdict:
+def _verdict(row: Row, header: Cells, kind: Kind) -> Verdict:
     """For a row that is not in a margin."""
     label = (row.place or row.name).lower().rstrip(":")
     if label in ASIDES:
-        return "total" if label in TOTALS and row.amount else "skipped"
+        return "total" if label in TOTALS else "skipped"
+    if row.layout == "odd":
+        return _odd_verdict(row, header, kind)
     if row.amount:
         return "entry"
     text = _plain(row)
-    if row.layout in ("header", "blank") or (
-        pattern(_RULE).fullmatch(text) and text not in NO_NUMBER
-    ):
-        return "decoration"
-    if row.layout == "lone":
-        return "skipped"
-    if row.layout != "words":
-        return "unpaid" if row.layout == "unpaid" else "fault"
-    if is_header(text):
+    if is_header(text) or (pattern(_RULE).fullmatch(text) and text not in NO_NUMBER):
         return "decoration"
     return "fault" if has_digit(text) or row.line is None or _lacks_number(text) else "skipped"
 
 
-def _margins(rows: list[Row], kind: Kind) -> dict[int, Verdict]:
+def _odd_verdict(row: Row, header: Cells, kind: Kind) -> Verdict:
+    filled = [*filter(None, row.cells[:250])]
+    if not filled or row.cells == header or filled[0][:2] in ("--", ":-"):
+        return "decoration"
+    # A name with an empty cell beside it lacks its number, and so does a misplaced entry.
+    if len(filled) == 1 and not is_amount(text := filled[0][:300], kind):
+        unsplit = len(row.cells) == 1 and not read_line(filled[0], kind).amount
+        if unsplit or has_topic(text) or len(text.split()) > 5:
+            return "skipped"
+    units = all(pattern(rf"[(\[]?{UNIT}[)\]]?|[-–—ー]").fullmatch(cell) for cell in filled)
+    if header and units and not row.name:
+        return "skipped"  # A second header.
+    # Players may outnumber the prizes beside them, and prizes the players.
+    roles = [*map(role_of, header[:250])]
+    unpaid = header and (row.name or "stacks" in roles)
+    ends = unpaid if kind == "prizes" else not row.name and "prizes" in roles
+    return "unpaid" if ends and row.amount in _EMPTY else "fault"
+
+
+def _margins(rows: list[Row], header: Cells, kind: Kind) -> dict[int, Verdict]:
     """The verdicts on the titles above the entries and the footers below, by the rows' indexes."""
     if not rows or rows[0].line is None:
         return {}
-    top, bottom = _below_header(rows), len(rows)
+    top, bottom = _below_header(rows, header), len(rows)
     if not top:
         most = min(MOST_TITLES, len(rows) - 1)
         titles = (_is_title(rows[at], rows[at + 1 : 2 * MOST_TITLES], kind) for at in range(most))
@@ -143,13 +169,13 @@ def _margins(rows: list[Row], kind: Kind) -> dict[int, Verdict]:
     return verdicts
 
 
-def _below_header(rows: list[Row]) -> int:
+def _below_header(rows: list[Row], header: Cells) -> int:
     """Whatever stands above a header is a title, unless entries have clearly begun."""
     entries = 0
     for index, row in enumerate(rows[: 2 * MOST_TITLES]):
-        if row.layout == "header" or (row.layout == "words" and is_header(_plain(row))):
+        if row.cells is header or (not header and row.layout == "words" and is_header(_plain(row))):
             return index + 1
-        entries += bool(row.amount) and not sounds_like_title(_plain(row))
+        entries += bool(row.amount) and row.layout != "odd" and not sounds_like_title(_plain(row))
         if row.layout in ("bare", "cells") or entries > 1:
             break
     return 0
@@ -158,7 +184,7 @@ def _below_header(rows: list[Row]) -> int:
 def _is_title(row: Row, below: list[Row], kind: Kind) -> bool:
     text = _plain(row)
     if row.layout not in ("named", "reversed", "words") or row.name.startswith('"'):
-        return row.layout in ("lone", "blank")
+        return row.layout == "odd" and _odd_verdict(row, (), kind) != "fault"
     if is_dated(text) or pattern(r"[0-9]{1,2}:[0-5][0-9]").fullmatch(text):
         return len(text) > 5 or not any(":" in other.text for other in below)
     if span_of(row.place) == (1, 1):
@@ -219,7 +245,7 @@ def _is_ruled_off(last: Row, rows: list[Row]) -> bool:
     return last.layout == "bare" and bool(ruled or last.text[0] == "=")
 
 
-def _suspects(entries: list[Row], rows: list[Row], kind: Kind) -> list[Row]:
+def _suspects(entries: list[Row], rows: list[Row], headed: bool, kind: Kind) -> list[Row]:
     """Entries that may be titles or totals after all."""
     if len(entries) < 2:
         return []
@@ -229,7 +255,7 @@ def _suspects(entries: list[Row], rows: list[Row], kind: Kind) -> list[Row]:
     suspects = [row for row in ends if sounds_like_label(row.name)]
     if 2 * len(suspects) > len(ends):
         suspects = []  # Such names are the rule here, as `Big blind` may be.
-    if any(row.layout == "header" for row in rows[: 2 * MOST_TITLES]):
+    if headed:
         return [row for row in suspects if row is last]
     if first not in suspects and _stands_apart(first, entries[1:MOST_TITLES]):
         suspects.insert(0, first)
@@ -304,6 +330,8 @@ def _another_list(row: Row) -> InputError:
 def unreadable(row: Row) -> InputError:
     """The refusal of a row that should be an entry."""
     plain, text = _plain(row), quoted(row.text)
+    if row.amount not in _EMPTY:
+        return not_a_number(row.amount, row.line)
     if row.layout != "words" and len(row.cells) == 1:
         reason = say("“{text}” is not split into columns as the other rows are.", text=text)
     elif row.layout != "words" or plain.endswith((":", "=", ",", " -")):

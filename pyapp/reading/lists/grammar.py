@@ -7,40 +7,29 @@ amount  a number, or among prizes also tickets, with or without a number
 
 import re
 from functools import cache, lru_cache
-from itertools import pairwise
 
-from pyapp.core.fields import Notes
-from pyapp.reading.lists.entries import (
-    SAMPLE,
+from pyapp.reading.lists.places import PLACE
+from pyapp.reading.lists.rows import (
     Doubt,
     Layout,
-    Line,
-    Lines,
     Row,
     has_digit,
-    note_once,
 )
-from pyapp.reading.lists.places import PLACE, are_first_places, counts_up, is_marked, span_of
-from pyapp.reading.lists.vocabulary import Kind, has_topic
+from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.numbers.spelling import SIGNS, form_of, number_pattern
-from pyapp.reading.text import narrow, pattern, quoted
-from pyapp.steps import Steps
-from pyapp.words import say
-from pyapp.words.cells import ASIDES
+from pyapp.reading.text import narrow, pattern
 
 LONGEST_LINE = 400
-STEP = 200
-"""Lines read in one step, few enough for each to have a shape of its own."""
 
 TICKET = "(?:(?i:ticket)|チケット)"
 TICKETS = r"(?i:(?P<tickets>[1-9]) tickets?|ticket|チケット(?: ?(?P<sheets>[1-9])枚)?)"
 REPEAT = r" {0,9}+[xX*] {0,9}+(?P<repeat>[0-9](?:,?[0-9]){0,40})"
 _AMOUNT_FOLLOWS = rf"(?![xX*] ?[0-9]|0[0-9])(?=[^0-9]*?(?:[0-9]|{TICKET}))"
-_RANK = (
+RANK = (
     rf"({PLACE})(?:\.?[ \t\xa0]*+[:=)][ \t\xa0]*+|\.?[ \t\xa0]++(?:- ++)?|, ?|\.(?=[^0-9])"
     rf"|(?<=[位勝])){_AMOUNT_FOLLOWS}"
 )
-_DASHED_RANK = rf"({PLACE})\.? - (?![0-9]++(?:st|nd|rd|th|位)){_AMOUNT_FOLLOWS}"
+DASHED_RANK = rf"({PLACE})\.? - (?![0-9]++(?:st|nd|rd|th|位)){_AMOUNT_FOLLOWS}"
 """In `1st - 2,500` the dash starts no range."""
 _NAME = r'(?P<name>(?>"(?:[^"]|"")*+"|[^\W\d]++|.)(?>[^\W\d]++|.)*?)'
 _GAP = r"[ \xa0]*+(?:[:=\t→]|\.{3,}|…+|,(?![0-9])|(?<![0-9]),)[ \t\xa0]*|[ \xa0]++(?:-+>?[ \xa0]+)?"
@@ -87,21 +76,27 @@ def _forms(kind: Kind) -> tuple[str, str, str, str]:
     )
 
 
-def read_line(text: str, kind: Kind, line: Line = None, rank: str = "", skip: int = 0) -> Row:
-    """The parts of one line, by the first form that fits after the first `skip`.
-
-    >>> row = read_line("2nd Player 7: 1,500 x 2", "stacks", rank=_RANK)
+def read_line(text: str, kind: Kind, rank: str = "", skip: int = 0) -> Row:
+    """
+    >>> row = read_line("2nd Player 7: 1,500 x 2", "stacks", RANK)
     >>> row.place, row.name, row.amount, row.repeat
     ('2nd', 'Player 7', '1,500', '2')
     """
-    text = text.strip()
-    if len(text) > LONGEST_LINE:
-        return Row((text,), line, "words")
-    plain = narrow(text)
-    shape = _WORD.sub(_masked, plain.encode(errors="replace")).translate(_NINES)
-    layout, doubt, (name, amount, place, repeat, remark) = _parse(shape, kind, rank, skip)
-    parts = text[name], plain[amount], plain[place], plain[repeat], plain[remark].strip()
-    return Row((text,), line, layout, *parts, doubt)
+    return find_parts(Row((text,), None), kind, rank, skip)
+
+
+def find_parts(row: Row, kind: Kind, rank: str, skip: int = 0) -> Row:
+    """Fill in a row of one cell, by the first form that fits after the first `skip`."""
+    text = row.cells[0].strip()
+    if len(text) <= LONGEST_LINE:
+        plain = narrow(text)
+        shape = _WORD.sub(_masked, plain.encode(errors="replace")).translate(_NINES)
+        row.layout, row.doubt, (name, amount, place, repeat, remark) = _parse(
+            shape, kind, rank, skip
+        )
+        row.name, row.amount, row.place = text[name], plain[amount], plain[place]
+        row.repeat, row.remark = plain[repeat], plain[remark].strip()
+    return row
 
 
 def _masked(word: re.Match[bytes]) -> bytes:
@@ -111,7 +106,7 @@ def _masked(word: re.Match[bytes]) -> bytes:
 
 @cache
 def _keywords() -> set[bytes]:
-    words = re.findall(b"[a-z]{4,}", (_RANK + _forms("prizes")[0]).lower().encode())
+    words = re.findall(b"[a-z]{4,}", (RANK + _forms("prizes")[0]).lower().encode())
     return {form for word in words for form in (word, word[:-1])}
 
 
@@ -169,87 +164,6 @@ def _doubt(name: str, gap: str, amount: str, layout: Layout) -> Doubt:
     return "numbered" if last else ""
 
 
-def read_reversed(row: Row, kind: Kind) -> Row:
-    """The same line with its amount first."""
-    return read_line(row.text, kind, rank=_RANK if row.place else "", skip=1)
-
-
 def is_amount(cell: str, kind: Kind = "stacks") -> bool:
     row = read_line(cell, kind)
     return row.layout == "bare" and not row.repeat
-
-
-def read_lines(lines: Lines, kind: Kind, notes: Notes) -> Steps[list[Row]]:
-    rank = _rank_pattern(lines.texts, kind, notes)
-    rows: list[Row] = []
-    for text, line in zip(lines.texts, lines.numbers, strict=True):
-        rows.append(read_line(text, kind, line, rank))
-        if len(rows) % STEP == 0:
-            yield len(rows) / len(lines.texts)
-    return rows
-
-
-def _is_aside(row: Row) -> bool:
-    """A title may start with a year, but not with a rank."""
-    ranked = row.place and not pattern(r"20\d\d").match(row.place)
-    return not ranked and (has_topic(row.text) or row.name.lower() in ASIDES)
-
-
-def _rank_pattern(texts: list[str], kind: Kind, notes: Notes) -> str:
-    """How the lines start with ranks or places, or nothing if they do not."""
-    sample = [read_line(text, kind, rank=_RANK) for text in texts[:SAMPLE] if has_digit(text)]
-    sample = [row for row in sample if not _is_aside(row)]
-    dashed = [read_line(row.text, kind, rank=_DASHED_RANK) for row in sample if row.amount]
-    places = [row.place for row in dashed]
-    marked = all(row.layout == "bare" and is_marked(row.place) for row in dashed)
-    if kind == "prizes" and dashed and (marked or are_first_places(places)):
-        return _DASHED_RANK
-    return _RANK if _are_ranked(sample, kind, notes) else ""
-
-
-def _are_ranked(sample: list[Row], kind: Kind, notes: Notes) -> bool:
-    rows = [row for row in sample if row.amount and span_of(row.place)]
-    spans = [span for row in rows if (span := span_of(row.place))]
-    if not spans or 2 * len(spans) < len(sample):
-        return False
-    marked = [row.place for row in rows if is_marked(row.place)]
-    from_first = min(spans)[0] == 1 and len(set(spans)) > 1
-    # In `1 480 000` and `1,25M` the rank may as well be the number's first digits.
-    unranked = [read_line(row.text, kind) for row in rows]
-    fused = [
-        other
-        for row, other in zip(rows, unranked, strict=True)
-        if pattern(r"\d{1,3}[ \xa0,]\d{3}(?!\d)|\d+,\d\d?(?!\d)").match(narrow(row.text))
-    ]
-    whole = [row.amount for row in fused if row.layout == "bare"]
-    if kind == "prizes" and whole:
-        # Prizes fall, so numbers such as `1 500`, `2 300` that rise can only be places.
-        first_two = [row.place for row in sample if row.amount][:2]
-        if len(whole) > 1 and fused[:2] == unranked[:2] and _falls(*whole[:2]):
-            return bool(marked)
-        return are_first_places(first_two) or bool(marked)
-    if kind == "prizes":
-        ranged = any(first < last for first, last in spans)
-        return from_first or counts_up(spans[:2]) or ranged or bool(marked)
-    if len(fused) < len(rows):
-        rising = all(one <= later for one, later in pairwise(spans)) and from_first and not fused
-        return sum(map(has_digit, marked)) == len(rows) > 1 or counts_up(spans) or rising
-    spaced = all(pattern(r"\d+ ").match(narrow(row.text)) for row in rows)
-    if not (spaced and counts_up(spans)) or len(rows) < sum(bool(row.amount) for row in sample):
-        return False
-    text = quoted(rows[0].text)
-    if len(whole) < len(rows):
-        hint = say("The first digits of “{text}” were read as a rank.", text=text)
-        note_once(notes, "rank", hint)
-    elif len(spans) > 2 and from_first:
-        hint = say(
-            "“{text}” was read as one number. If it starts with a rank, add a colon.", text=text
-        )
-        note_once(notes, "rank", hint)
-    return len(whole) < len(rows)
-
-
-def _falls(first: str, second: str) -> bool:
-    """Whether a suffix makes the first the larger, as with `1,5M` and `2,5k`."""
-    one, other = form_of(first), form_of(second)
-    return bool(one and other and one.scaled and one.exponent > other.exponent + 1)

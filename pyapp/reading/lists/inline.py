@@ -11,9 +11,9 @@ from collections import Counter
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.classify import unreadable
-from pyapp.reading.lists.entries import CHUNK, Row, check_count, note_once
 from pyapp.reading.lists.grammar import REPEAT, TICKET, amount_pattern, read_line
 from pyapp.reading.lists.places import is_marked, span_of
+from pyapp.reading.lists.rows import CHUNK, Row, check_count, note_once
 from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, role_of
 from pyapp.reading.numbers.amounts import not_a_number
 from pyapp.reading.numbers.spelling import CURRENCY, SIGNS, UNIT, form_of, with_grouping_commas

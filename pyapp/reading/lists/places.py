@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from pyapp.arrays import Indexes
-from pyapp.reading.lists.entries import CHUNK, Line, check_count
+from pyapp.reading.lists.rows import CHUNK, Row, check_count
 from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import Message, say
@@ -72,16 +72,16 @@ def are_first_places(texts: Sequence[str]) -> bool:
     return counts_up(spans) and spans[0][0] == 1
 
 
-def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[Indexes, Indexes]]:
+def arrange(rows: Sequence[Row]) -> Steps[tuple[Indexes, Indexes]]:
     """The entries' indexes from first place down, and how many places each one pays."""
     ends = array("i")
-    for index, text in enumerate(places):
-        span = span_of(text)
+    for index, row in enumerate(rows):
+        span = span_of(row.place)
         if span is None or not 0 < span[0] <= span[1]:
-            raise refusal(_not_a_place(text), lines[index])
+            raise refusal(_not_a_place(row.place), row.line)
         ends.extend(span)
         if index % CHUNK == CHUNK - 1:
-            yield index / len(places)
+            yield index / len(rows)
     firsts, lasts = np.asarray(ends, dtype=np.intp).reshape(-1, 2).T
     order = np.argsort(firsts, kind="stable")
     firsts, lasts = firsts[order], lasts[order]
@@ -95,8 +95,8 @@ def arrange(places: Sequence[str], lines: Sequence[Line]) -> Steps[tuple[Indexes
                 "{place:place} has no prize. List every place from 1st down, with no gap.",
                 place=int(due[at]),
             )
-        raise refusal(reason, lines[order[at]])
-    check_count(int(lasts[-1]), "prizes", lines[order[-1]])
+        raise refusal(reason, rows[order[at]].line)
+    check_count(int(lasts[-1]), "prizes", rows[order[-1]].line)
     return order, lasts - firsts + 1
 
 

@@ -13,27 +13,15 @@ from pyapp.core.fields import Notes, Reader
 from pyapp.core.notes import code_of
 from pyapp.reading.histories.formats import HEAD, is_history
 from pyapp.reading.histories.record import Record
-from pyapp.reading.lists.classify import check_tickets, classify
-from pyapp.reading.lists.columns import find_header
-from pyapp.reading.lists.doubts import join_parted, settle_doubts
-from pyapp.reading.lists.entries import (
-    SAMPLE,
-    AmbiguityError,
-    Entries,
-    Lines,
-    has_digit,
-    split_lines,
-)
-from pyapp.reading.lists.grammar import read_line, read_lines
-from pyapp.reading.lists.grids import find_delimiter, read_grid
-from pyapp.reading.lists.inline import split_inline
-from pyapp.reading.lists.stacked import unstacked, upright
+from pyapp.reading.lists.classify import classify
+from pyapp.reading.lists.habits import join_parted, read_lines, settle_doubts
+from pyapp.reading.lists.layout import headings_of, lay_out
+from pyapp.reading.lists.rows import SAMPLE, AmbiguityError, Entries
 from pyapp.reading.lists.tables import read_table
-from pyapp.reading.lists.values import entries_of, evaluate
-from pyapp.reading.lists.vocabulary import Kind, Role, is_heading, role_of
+from pyapp.reading.lists.values import evaluate, settle_parts
+from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.numbers.currency import Currency, currency_of
-from pyapp.reading.numbers.spelling import with_grouping_commas
 from pyapp.reading.scalars import Bounds
 from pyapp.reading.structures.holdem_resources import read_structure
 from pyapp.reading.structures.summaries import is_summary, read_summary
@@ -103,7 +91,7 @@ def read_stacks(text: str, notes: Notes) -> Steps[StackList]:
     def read(notes: Notes, choice: int | None) -> Steps[StackList]:
         entries = yield from within(0, 0.8, _entries(text, "stacks", notes, choice))
         found = yield from within(0.8, 1, evaluate(entries, "stacks", notes))
-        names = [entries.names[index] for index in found.sources.tolist()]
+        names = [entries.rows[index].name for index in found.sources.tolist()]
         count = say("{n:count} {n:player|players}", n=len(names))
         return StackList(names, found.values, *_origin(count, entries))
 
@@ -146,12 +134,12 @@ def numbers(*, above: float | None = None) -> Reader[list[float]]:
     def read(text: str, notes: Notes) -> list[float]:
         entries = finish(_entries(tidy(text), "stacks", notes, None))
         found = finish(evaluate(entries, "stacks", notes))
-        if found.percent or any(entries.names):
+        if found.percent or any(row.name for row in entries.rows):
             raise InputError(
                 say("“{text}” is not a list of amounts. Write it like 10, 20.", text=quoted(text))
             )
         least = int(found.values.argmin())
-        Bounds(above=above).check(entries.amounts[found.sources[least]], found.values[least])
+        Bounds(above=above).check(entries.rows[found.sources[least]].amount, found.values[least])
         return [float(value) for value in found.values]
 
     return read
@@ -159,7 +147,7 @@ def numbers(*, above: float | None = None) -> Reader[list[float]]:
 
 def has_column(text: str, kind: Kind) -> bool:
     """Whether the text is a table with a column headed as stacks, or as prizes."""
-    return kind in _headings(tidy(text[:HEAD]))
+    return kind in headings_of(tidy(text[:HEAD]))
 
 
 def document_of(text: str) -> Document | None:
@@ -167,53 +155,26 @@ def document_of(text: str) -> Document | None:
     head = text[:HEAD]
     if is_history(head) or is_summary(head):
         # A table's names may look like anything.
-        if _headings(head) & {"stacks", "prizes"}:
+        if headings_of(head) & {"stacks", "prizes"}:
             return None
         return "history" if is_history(head) else "summary"
     return "structure" if pattern(r'\s*+\[?\s*+\{\s*+"').match(head) else None
 
 
-def _headings(head: str) -> set[Role | None]:
-    texts = finish(split_lines(head[:HEAD], "stacks")).texts[:SAMPLE]
-    delimiter = find_delimiter(texts, "stacks")
-    rows = finish(read_grid(Lines(texts, range(SAMPLE)), delimiter)).rows if delimiter else []
-    at = find_header(rows, "stacks")
-    return set() if at is None else set(map(role_of, rows[at]))
-
-
 def _entries(text: str, kind: Kind, notes: Notes, choice: int | None) -> Steps[Entries]:
-    lines = yield from within(0, 0.1, split_lines(text, kind))
-    delimiter = heading = None
-    if len(lines.texts) < 2 or _is_one_line_under_titles(lines.texts, kind):
-        pieces = yield from within(0.1, 0.3, split_inline("".join(lines.texts[-1:]), kind, notes))
-        lines = Lines(pieces, [None] * len(pieces))
-    else:
-        if "、" in text and not (find_delimiter(lines.texts, kind) == "、" and _headings(text)):
-            lines.texts = with_grouping_commas("\n".join(lines.texts), notes).split("\n")
-        lines = unstacked(lines, kind)
-        delimiter = find_delimiter(lines.texts, kind)
+    rows, delimiter = yield from within(0, 0.3, lay_out(text, kind, notes))
     if delimiter:
-        grid = upright((yield from within(0.1, 0.3, read_grid(lines, delimiter))), kind)
-        rows, heading = yield from within(0.3, 0.7, read_table(grid, kind, notes, choice))
+        heading = yield from within(0.3, 0.7, read_table(rows, delimiter, kind, notes, choice))
     else:
-        rows = yield from within(0.3, 0.7, read_lines(lines, kind, notes))
-    if kind == "prizes":
-        check_tickets(rows)
-    rows, totals = yield from within(0.7, 0.8, classify(rows, kind, notes))
+        heading = None
+        yield from within(0.3, 0.7, read_lines(rows, kind, notes))
+    entries = yield from within(0.7, 0.8, classify(rows, heading, kind, notes))
     if not heading:
-        join_parted(rows, choice)
+        join_parted(entries.rows, choice)
     if not delimiter:
-        yield from within(0.8, 0.9, settle_doubts(rows, kind, notes, choice))
-    entries = yield from within(0.9, 1, entries_of(rows, kind, notes))
-    context = [cell for row in rows[:SAMPLE] for cell in row.cells[:20] if delimiter]
-    return replace(entries, heading=heading, totals=totals, context=context)
-
-
-def _is_one_line_under_titles(texts: list[str], kind: Kind) -> bool:
-    if len(texts) > 3 or not all(is_heading(text) and not has_digit(text) for text in texts[:-1]):
-        return False
-    last = read_line(texts[-1], kind)
-    return not last.amount or last.doubt == "crowded"
+        yield from within(0.8, 0.9, settle_doubts(entries.rows, kind, notes, choice))
+    yield from within(0.9, 1, settle_parts(entries.rows, kind, notes))
+    return entries
 
 
 def _offering_readings(
@@ -233,21 +194,21 @@ def _offering_readings(
 
 def _prizes(entries: Entries, notes: Notes, takes_tickets: bool) -> Steps[PrizeList]:
     found = yield from evaluate(entries, "prizes", notes)
-    if entries.tickets and not takes_tickets:
+    rows = entries.rows
+    tickets = np.array([row.tickets for row in rows], dtype=np.intp)
+    if tickets.any() and not takes_tickets:
         reason = say("A ticket cannot be valued here. Write what it is worth.")
-        raise refusal(reason, entries.lines[min(entries.tickets)])
-    tickets = np.zeros(len(entries.amounts), dtype=np.intp)
-    tickets[[*entries.tickets]] = [*entries.tickets.values()]
+        raise refusal(reason, next(row.line for row in rows if row.tickets))
     tickets = tickets[found.sources]
     for place in np.flatnonzero((np.diff(found.values) > 0) & (np.diff(tickets) >= 0))[:1].tolist():
-        better, worse = found.sources[place : place + 2]
+        better, worse = (rows[index] for index in found.sources[place : place + 2])
         # A refusal shows no notes, and how the commas were read may be its whole cause.
         hints = [note for note in notes if code_of(note) == "commas separate"]
-        reason = _rise(place, entries.amounts[better], entries.amounts[worse])
-        raise refusal(paragraph(reason, *hints), entries.lines[worse])
+        reason = _rise(place, better.amount, worse.amount)
+        raise refusal(paragraph(reason, *hints), worse.line)
     count = say("{n:count} {n:prize|prizes}", n=len(found.values))
     headed = pattern(r"[$€£¥円]").sub(r"\g<0>1\g<0>", entries.heading or "")
-    currency = currency_of(";".join([*entries.amounts[:SAMPLE], headed]))
+    currency = currency_of(";".join([*(row.amount for row in rows[:SAMPLE]), headed]))
     return PrizeList(found.values, tickets, found.percent, *_origin(count, entries), None, currency)
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from pyapp.arrays import Floats, Indexes
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
-from pyapp.reading.lists.entries import CHUNK, Entries, Row, check_count, note_once, unquoted
-from pyapp.reading.lists.grammar import TICKETS
+from pyapp.reading.lists.grammar import TICKET, TICKETS
 from pyapp.reading.lists.places import arrange, is_marked, span_of
+from pyapp.reading.lists.rows import CHUNK, SAMPLE, Entries, Row, check_count, note_once, unquoted
 from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.numbers.amounts import LARGEST, out_of_range, read_amount, read_amounts
 from pyapp.reading.numbers.currency import currency_of
@@ -32,22 +32,17 @@ class Values:
     percent: bool
 
 
-def entries_of(rows: list[Row], kind: Kind, notes: Notes) -> Steps[Entries]:
-    entries = Entries()
+def settle_parts(rows: list[Row], kind: Kind, notes: Notes) -> Steps[None]:
+    """Make the names plain, take the tickets out of the amounts, and note what is not used."""
     in_table = any(row.layout == "cells" for row in rows[:1])
     if kind == "prizes" and not in_table:
         _settle_prize_names(rows, notes)
     for start in range(0, len(rows), CHUNK):
         part = rows[start : start + CHUNK]
-        names = [row.name for row in part]
-        if pattern("[\"'\n\t\xa0]").search("".join(names)):
-            plain = map(unguarded if in_table else unquoted, names)
-            names = [pattern("[\n\t\xa0]").sub(" ", name) for name in plain]
-        entries.names += names
-        entries.amounts += [row.amount for row in part]
-        entries.lines += [row.line for row in part]
-        entries.places += [row.place for row in part]
-        entries.repeats |= {at: row.repeat for at, row in enumerate(part, start) if row.repeat}
+        if pattern("[\"'\n\t\xa0]").search("".join([row.name for row in part])):
+            for row in part:
+                name = unguarded(row.name) if in_table else unquoted(row.name)
+                row.name = pattern("[\n\t\xa0]").sub(" ", name)
         if remark := next((quoted(row.remark) for row in part if row.remark), ""):
             hint = say("“{text}” and any other such remarks were not used.", text=remark)
             if remark[0] == "(":
@@ -55,25 +50,19 @@ def entries_of(rows: list[Row], kind: Kind, notes: Notes) -> Steps[Entries]:
                     "Remarks in brackets, such as “{text}”, were not used.", text=remark.strip("()")
                 )
             note_once(notes, "remark", hint)
-        if kind == "prizes" and pattern("(?i)ticket|チケット").search(
-            "".join(entries.amounts[start:])
-        ):
-            _take_tickets(entries, start, notes)
+        if kind == "prizes" and pattern(TICKET).search("".join([row.amount for row in part])):
+            for row in part:
+                _take_tickets(row, notes)
         yield start / len(rows)
-    entries.places *= any(entries.places)
-    return entries
 
 
-def _take_tickets(entries: Entries, start: int, notes: Notes) -> None:
-    for index, amount in enumerate(entries.amounts[start:], start):
-        if found := pattern(rf"(?:^| ?\+ ?){TICKETS}(?: ?\+ ?|$)").search(amount):
-            entries.tickets[index] = int(found["tickets"] or found["sheets"] or 1)
-            entries.amounts[index] = amount.replace(found[0], "", 1) or "0"
-            if entries.tickets[index] > 1 and not entries.places[index]:
-                hint = say(
-                    "“{text}” was read as one prize. For several, write Ticket x 5.", text=amount
-                )
-                note_once(notes, "tickets", hint)
+def _take_tickets(row: Row, notes: Notes) -> None:
+    if found := pattern(rf"(?:^| ?\+ ?){TICKETS}(?: ?\+ ?|$)").search(text := row.amount):
+        row.tickets = int(found["tickets"] or found["sheets"] or 1)
+        row.amount = text.replace(found[0], "", 1) or "0"
+        if row.tickets > 1 and not row.place:
+            hint = say("“{text}” was read as one prize. For several, write Ticket x 5.", text=text)
+            note_once(notes, "tickets", hint)
 
 
 def _settle_prize_names(rows: list[Row], notes: Notes) -> None:
@@ -98,35 +87,35 @@ def _settle_prize_names(rows: list[Row], notes: Notes) -> None:
 
 
 def evaluate(entries: Entries, kind: Kind, notes: Notes) -> Steps[Values]:
-    if not entries.amounts:
+    rows = entries.rows
+    if not rows:
         raise InputError(say("There are no numbers here. Write them like 5000 3000 2000."))
-    check_count(len(entries.amounts), kind)
+    check_count(len(rows), kind)
     sources = yield from within(0, 0.3, _sources(entries, kind, notes))
     heading = narrow(entries.heading or "")[:80].lower()
     scale = _scale(heading, entries, notes)
     money = scale == 1 and bool(pattern(rf"[{SIGNS}円]|\b(?:usd|eur|gbp)\b").search(heading))
     reading = read_amounts(
-        entries.amounts,
+        [row.amount for row in rows],
         notes,
-        entries.lines.__getitem__,
+        lambda index: rows[index].line,
         grouping=entries.grouping or money,
-        context=entries.context,
+        context=[cell for row in rows[:SAMPLE] if row.layout == "cells" for cell in row.cells[:20]],
     )
     amounts = yield from within(0.3, 1, reading)
     *others, last = amounts.values
-    form = form_of(narrow(entries.amounts[-1]))
-    if form and form.scaled and others and not any(entries.names) and last > 100 * max(others):
-        hint = say(
-            "The suffix in “{text}” counts for that number alone.", text=quoted(entries.amounts[-1])
-        )
+    form = form_of(narrow(text := rows[-1].amount))
+    dwarfs = form and form.scaled and others and last > 100 * max(others)
+    if dwarfs and not any(row.name for row in rows):
+        hint = say("The suffix in “{text}” counts for that number alone.", text=quoted(text))
         note_once(notes, "lone suffix", hint)
     values = np.array(amounts.values)[sources]
-    if not entries.tickets:
+    if entries.totals and not any(row.tickets for row in rows):
         _check_totals(entries.totals, float(values.sum()), notes)
     values *= scale
     if values.max() > LARGEST:
         raise InputError(out_of_range(f"{values.max():g}", values.max()))
-    percent = amounts.percent or ("%" in heading and not currency_of(entries.amounts[0]))
+    percent = amounts.percent or ("%" in heading and not currency_of(rows[0].amount))
     return Values(values, sources, percent)
 
 
@@ -137,19 +126,21 @@ def seems_reversed(amount: str, times: int) -> bool:
 
 
 def _sources(entries: Entries, kind: Kind, notes: Notes) -> Steps[Indexes]:
-    order = np.arange(len(entries.amounts))
+    rows = entries.rows
+    order = np.arange(len(rows))
     counts = np.ones(len(order), dtype=np.intp)
     total = len(order)
-    for done, (index, text) in enumerate(entries.repeats.items()):
+    for done, index in enumerate([at for at, row in enumerate(rows) if row.repeat]):
+        text, amount, line = rows[index].repeat, rows[index].amount, rows[index].line
         digits = narrow(text).replace(",", "").lstrip("0")
         if not (digits and pattern(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+").fullmatch(narrow(text))):
             reason = say(
                 "“{text}” is not a number of repeats. Write it like 5000 x 8.", text=quoted(text)
             )
-            raise refusal(reason, entries.lines[index])
-        amount, times = entries.amounts[index], int(digits[:9])
+            raise refusal(reason, line)
+        times = int(digits[:9])
         total += times - 1
-        check_count(total, kind, entries.lines[index])
+        check_count(total, kind, line)
         counts[index] = times
         if entries.heading is None and seems_reversed(amount, times):
             hint = say(
@@ -162,18 +153,18 @@ def _sources(entries: Entries, kind: Kind, notes: Notes) -> Steps[Indexes]:
             note_once(notes, "reversed repeat", hint)
         if done % CHUNK == 0:
             yield 0
-    if kind == "prizes" and entries.places:
-        ranked, paid = yield from arrange(entries.places, entries.lines)
+    if kind == "prizes" and any(row.place for row in rows):
+        ranked, paid = yield from arrange(rows)
         order, repeats, counts = order[ranked], counts[ranked], paid
         for index in order[(repeats > 1) & (repeats != counts)][:1]:
             reason = say("The places and the “x” disagree on how many are paid. Use only one.")
-            raise refusal(reason, entries.lines[index])
+            raise refusal(reason, rows[index].line)
     return np.repeat(order, counts)
 
 
 def _scale(heading: str, entries: Entries, notes: Notes) -> float:
     """A heading such as `Chips (k)` scales its column, unless the cells repeat the suffix."""
-    form = form_of(narrow(entries.amounts[0]))
+    form = form_of(narrow(entries.rows[0].amount))
     for words, scale in _SCALES.items() if heading and not (form and form.scaled) else ():
         if pattern(rf"{_SCALE_START}(?:{words})(?:[)\]]|$)").search(heading):
             hint = say(
@@ -188,7 +179,7 @@ def _scale(heading: str, entries: Entries, notes: Notes) -> float:
 
 def _check_totals(totals: list[str], actual: float, notes: Notes) -> None:
     """A total that does not add up is the best sign that something was misread or left out."""
-    with suppress(InputError, IndexError):
+    with suppress(InputError):
         stated = [read_amount(totals[-1], [], grouping=way)[0] for way in (False, True)]
         if all(abs(total - actual) > 1e-4 * actual for total in stated):
             hint = say(

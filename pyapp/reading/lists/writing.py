@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 
-from pyapp.reading.lists.entries import SAMPLE
 from pyapp.reading.lists.places import PLACE
+from pyapp.reading.lists.rows import SAMPLE
 from pyapp.reading.lists.values import seems_reversed
 from pyapp.reading.lists.vocabulary import role_of, sounds_like_label
 from pyapp.reading.numbers.currency import Currency

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
-from pyapp.reading.lists.entries import CHUNK, Entries, check_count
+from pyapp.reading.lists.rows import CHUNK, Entries, Row, check_count
 from pyapp.reading.numbers.amounts import LARGEST
 from pyapp.reading.text import quoted, refusal
 from pyapp.words import say
@@ -62,14 +62,9 @@ def _tiers(prizes: dict[str, Any]) -> Entries:
     keys = sorted(prizes, key=int)
     firsts = [*map(int, keys)]
     lasts = [later - 1 for later in firsts[1:]] + firsts[-1:]
-    return Entries(
-        amounts=[_amount_text(prizes[key]) for key in keys],
-        lines=[None] * len(keys),
-        places=[
-            f"{first}-{last}" if last > first else str(first)
-            for first, last in zip(firsts, lasts, strict=True)
-        ],
-    )
+    places = (f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True))
+    pairs = zip(keys, places, strict=True)
+    return Entries([Row((), None, amount=_amount_text(prizes[key]), place=at) for key, at in pairs])
 
 
 def _amount_text(value: Any) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.core.notes import coded
-from pyapp.reading.lists.entries import CHUNK, Entries, check_count, has_digit, split_lines
+from pyapp.reading.lists.rows import CHUNK, Entries, Row, check_count, has_digit, split_lines
 from pyapp.reading.numbers.amounts import read_amount
 from pyapp.reading.numbers.spelling import form_of
 from pyapp.reading.text import narrow, pattern, quoted, refusal
@@ -72,8 +72,7 @@ def read_summary(text: str, notes: Notes) -> Steps[Entries]:
             say("This summary gives only your own prize. Paste the prizes from the lobby.")
         )
     finishers = yield from _finishers(text)
-    entries = Entries(grouping=True)
-    entries.totals += pattern(r"(?i)prize pool: *(\S+)").findall(head)[:1]
+    totals = pattern(r"(?i)prize pool: *(\S+)").findall(head)[:1]
     if stated := pattern(r"([0-9]{1,7}) tickets? to the target").search(head):
         check_count(int(stated[1]), "prizes")
         # The tickets are known while the players are still in.
@@ -83,13 +82,13 @@ def read_summary(text: str, notes: Notes) -> Steps[Entries]:
             known[place] = finisher._replace(has_ticket=True)
         finishers = [known[place] for place in sorted(known)]
     paid = _paid(finishers)
-    entries.lines += [finisher.line for finisher in paid]
-    entries.amounts += [finisher.cash for finisher in paid]
+    amounts = [finisher.cash for finisher in paid]
     if any(finisher.has_ticket for finisher in paid):
-        entries.amounts[:] = _with_tickets(paid, head, entries.totals, notes)
+        amounts = _with_tickets(paid, head, totals, notes)
     if pattern(r"(?i)bounty(?!(?:val)?: \W?0(?:[.,]00)?\b)|bounties|knockout").search(head):
         notes.append(coded("bounties", say("The summary's prizes leave out the bounties.")))
-    return entries
+    rows = [Row((), one.line, amount=amount) for one, amount in zip(paid, amounts, strict=True)]
+    return Entries(rows, totals, grouping=True)
 
 
 def _has_own_result_only(head: str) -> bool:
@@ -101,7 +100,8 @@ def _finishers(text: str) -> Steps[list[_Finisher]]:
     is_tracker = _TRACKER in text[:HEAD]
     lines = yield from split_lines(text, "prizes")
     finishers: list[_Finisher] = []
-    for done, (line, number) in enumerate(zip(lines.texts, lines.numbers, strict=True)):
+    for done, row in enumerate(lines):
+        line, number = row.cells[0], row.line
         if done % (CHUNK // 4) == 0:
             yield 1
         found = pattern(_FINISHERS[is_tracker]).match(narrow(line[:600]))

@@ -1,4 +1,4 @@
-"""A list on its way from text to numbers: its lines, its rows and its entries."""
+"""A list on its way from text to numbers: its rows, and those of them that are entries."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from pyapp.reading.text import pattern, refusal
 from pyapp.steps import Steps
 from pyapp.words import Message, Text, say
 
-BLOCK = 30_000
+BLOCK = 10_000
 """Characters split into lines in one step."""
 CHUNK = 1000
 """Lines or rows read in one step."""
@@ -22,12 +22,13 @@ SAMPLE = 60
 SPARE_LINES = 1000
 """Room beyond the limit for titles, headers and totals."""
 
+Cells = Sequence[str]
 Line = int | None
 """None in a text of one line."""
 
-Layout = Literal["bare", "named", "reversed", "words", "cells", "header", "blank", "lone", "unpaid"]
+Layout = Literal["bare", "named", "reversed", "words", "cells", "header", "odd"]
 """A line is `1500`, `Alice 1500`, `1500 Alice`, or words that are none of these. A table's row is
-its cells, the header, blank, a lone cell, or an empty cell in a column that may end early."""
+cells with an amount, the header, or odd cells with none that can be read."""
 
 Doubt = Literal["", "unit", "spaced", "numbered", "ends", "crowded"]
 """What leaves a line's amount in doubt.
@@ -40,46 +41,31 @@ Doubt = Literal["", "unit", "spaced", "numbered", "ends", "crowded"]
 """
 
 
-@dataclass
-class Lines:
-    """The lines that are not empty, and where each stood."""
-
-    texts: list[str]
-    numbers: Sequence[Line]
-
-
 @dataclass(slots=True)
 class Row:
     """A line or a table's row, and its parts as text. A name keeps its quotes."""
 
-    cells: Sequence[str]
+    cells: Cells
     line: Line
-    layout: Layout
+    layout: Layout = "words"
     name: str = ""
     amount: str = ""
     place: str = ""
     repeat: str = ""
+    """The text after `x`."""
     remark: str = ""
     doubt: Doubt = ""
+    tickets: int = 0
+    """How many come on top of the amount."""
 
     @property
     def text(self) -> str:
-        return " ".join(filter(None, map(str.strip, self.cells[:50])))
+        return " ".join(filter(None, self.cells[:50])).strip()
 
 
 @dataclass
 class Entries:
-    names: list[str] = field(default_factory=list)
-    amounts: list[str] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
-    """Empty, or one for each entry."""
-    repeats: dict[int, str] = field(default_factory=dict)
-    """The text after `x`, by the entry's index."""
-    tickets: dict[int, int] = field(default_factory=dict)
-    """How many tickets come on top of the amount, by the entry's index."""
-    context: list[str] = field(default_factory=list)
-    """Other numbers in the text, which may show its decimal mark."""
+    rows: list[Row]
     totals: list[str] = field(default_factory=list)
     heading: str | None = None
     """Of the column that was read: empty in a table without a header, and None in a list."""
@@ -110,20 +96,19 @@ def unquoted(text: str) -> str:
     return text
 
 
-def split_lines(text: str, kind: Kind) -> Steps[Lines]:
-    texts: list[str] = []
-    numbers: list[Line] = []
+def split_lines(text: str, kind: Kind) -> Steps[list[Row]]:
+    """A row of one cell for each line that is not empty."""
+    rows: list[Row] = []
     start, first = 0, 1
     while start < len(text):
         stop = text.find("\n", start + BLOCK)
         stop = len(text) if stop < 0 else stop
         block = text[start:stop].split("\n")
-        texts += filter(str.strip, block)
-        numbers += [number for number, line in enumerate(block, first) if line.strip()]
-        check_count(len(texts) - SPARE_LINES, kind)
+        rows += [Row((line,), number) for number, line in enumerate(block, first) if line.strip()]
+        check_count(len(rows) - SPARE_LINES, kind)
         start, first = stop + 1, first + len(block)
         yield min(start / len(text), 1)
-    return Lines(texts, numbers)
+    return rows
 
 
 def check_count(count: int, kind: Kind, line: Line = None) -> None:

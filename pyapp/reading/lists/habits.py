@@ -1,14 +1,96 @@
-"""Lines that the grammar can read in two ways, settled by how the other lines are written."""
+"""What one line leaves in doubt, settled by how the other lines are written."""
 
 from collections import Counter
+from itertools import pairwise
 
 from pyapp.core.fields import Notes
-from pyapp.reading.lists.entries import CHUNK, SAMPLE, AmbiguityError, Row, note_once
-from pyapp.reading.lists.grammar import read_reversed
-from pyapp.reading.lists.vocabulary import Kind
-from pyapp.reading.text import pattern, quoted, refusal
+from pyapp.reading.lists.grammar import DASHED_RANK, RANK, find_parts, read_line
+from pyapp.reading.lists.places import are_first_places, counts_up, is_marked, span_of
+from pyapp.reading.lists.rows import CHUNK, SAMPLE, AmbiguityError, Row, has_digit, note_once
+from pyapp.reading.lists.vocabulary import Kind, has_topic
+from pyapp.reading.numbers.spelling import form_of
+from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
+from pyapp.words.cells import ASIDES
+
+STEP = 200
+"""Lines read in one step, few enough for each to have a shape of its own."""
+
+
+def read_lines(rows: list[Row], kind: Kind, notes: Notes) -> Steps[None]:
+    """Fill in the parts of rows that have one cell each."""
+    rank = _rank_pattern([row.text for row in rows[:SAMPLE]], kind, notes)
+    for index, row in enumerate(rows):
+        find_parts(row, kind, rank)
+        if index % STEP == 0:
+            yield index / len(rows)
+
+
+def _is_aside(row: Row) -> bool:
+    """A title may start with a year, but not with a rank."""
+    ranked = row.place and not pattern(r"20\d\d").match(row.place)
+    return not ranked and (has_topic(row.text) or row.name.lower() in ASIDES)
+
+
+def _rank_pattern(texts: list[str], kind: Kind, notes: Notes) -> str:
+    """How the lines start with ranks or places, or nothing if they do not."""
+    sample = [read_line(text, kind, RANK) for text in texts if has_digit(text)]
+    sample = [row for row in sample if not _is_aside(row)]
+    dashed = [read_line(row.text, kind, DASHED_RANK) for row in sample if row.amount]
+    places = [row.place for row in dashed]
+    marked = all(row.layout == "bare" and is_marked(row.place) for row in dashed)
+    if kind == "prizes" and dashed and (marked or are_first_places(places)):
+        return DASHED_RANK
+    return RANK if _are_ranked(sample, kind, notes) else ""
+
+
+def _are_ranked(sample: list[Row], kind: Kind, notes: Notes) -> bool:
+    rows = [row for row in sample if row.amount and span_of(row.place)]
+    spans = [span for row in rows if (span := span_of(row.place))]
+    if not spans or 2 * len(spans) < len(sample):
+        return False
+    marked = [row.place for row in rows if is_marked(row.place)]
+    from_first = min(spans)[0] == 1 and len(set(spans)) > 1
+    # In `1 480 000` and `1,25M` the rank may as well be the number's first digits.
+    unranked = [read_line(row.text, kind) for row in rows]
+    fused = [
+        other
+        for row, other in zip(rows, unranked, strict=True)
+        if pattern(r"\d{1,3}[ \xa0,]\d{3}(?!\d)|\d+,\d\d?(?!\d)").match(narrow(row.text))
+    ]
+    whole = [row.amount for row in fused if row.layout == "bare"]
+    if kind == "prizes" and whole:
+        # Prizes fall, so numbers such as `1 500`, `2 300` that rise can only be places.
+        first_two = [row.place for row in sample if row.amount][:2]
+        if len(whole) > 1 and fused[:2] == unranked[:2] and _falls(*whole[:2]):
+            return bool(marked)
+        return are_first_places(first_two) or bool(marked)
+    if kind == "prizes":
+        ranged = any(first < last for first, last in spans)
+        return from_first or counts_up(spans[:2]) or ranged or bool(marked)
+    if len(fused) < len(rows):
+        rising = all(one <= later for one, later in pairwise(spans)) and from_first and not fused
+        return sum(map(has_digit, marked)) == len(rows) > 1 or counts_up(spans) or rising
+    spaced = all(pattern(r"\d+ ").match(narrow(row.text)) for row in rows)
+    if not (spaced and counts_up(spans)) or len(rows) < sum(bool(row.amount) for row in sample):
+        return False
+    text = quoted(rows[0].text)
+    if len(whole) < len(rows):
+        hint = say("The first digits of “{text}” were read as a rank.", text=text)
+        note_once(notes, "rank", hint)
+    elif len(spans) > 2 and from_first:
+        hint = say(
+            "“{text}” was read as one number. If it starts with a rank, add a colon.", text=text
+        )
+        note_once(notes, "rank", hint)
+    return len(whole) < len(rows)
+
+
+def _falls(first: str, second: str) -> bool:
+    """Whether a suffix makes the first the larger, as with `1,5M` and `2,5k`."""
+    one, other = form_of(first), form_of(second)
+    return bool(one and other and one.scaled and one.exponent > other.exponent + 1)
 
 
 def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None) -> Steps[None]:
@@ -72,7 +154,7 @@ def _other_reading(row: Row, kind: Kind) -> tuple[str, str]:
     if row.doubt == "numbered":
         return row.name.rpartition(" ")[::2]
     if row.doubt == "ends":
-        other = read_reversed(row, kind)
+        other = read_line(row.text, kind, RANK if row.place else "", skip=1)
         return other.name, other.amount
     first, _, rest = row.amount.partition(" ")
     if row.doubt == "spaced" or first.isalpha():
