@@ -9,14 +9,15 @@ from typing import NamedTuple
 from pyapp.cards.deck import Cards
 from pyapp.core.fields import Notes
 from pyapp.core.notes import coded, has_note
-from pyapp.poker.actions import FOLD, Action, Kind
+from pyapp.poker.actions import FOLD, Kind
+from pyapp.poker.actions import Action as LegalAction
 from pyapp.poker.hand import Hand, Move, Player
 from pyapp.poker.state import State, opening_state
 from pyapp.poker.table import MOST_SEATS, Table
 from pyapp.reading.histories.record import Record
 from pyapp.reading.histories.seating import is_decision, order_of, posting_of, table_of
 from pyapp.reading.histories.spelled_cards import deck_for
-from pyapp.reading.histories.transcript import Deed, Excerpt, Transcript
+from pyapp.reading.histories.transcript import Action, Excerpt, Transcript
 from pyapp.words import Message, say
 
 SLACK = 1e-6
@@ -106,7 +107,7 @@ def _players_and_cards(hand: Transcript) -> tuple[list[Player], Cards, Cards]:
 
 def _play(table: Table, hand: Transcript, order: Sequence[int], site_is_unknown: bool) -> _Play:
     """Where the site is unknown, so is whether a raise gives the chips added or the total."""
-    decisions = [deed for deed in hand.deeds if is_decision(deed)]
+    decisions = [action for action in hand.actions if is_decision(action)]
     play = _follow(table, hand, order, decisions)
     if play.fault and site_is_unknown:
         totals = [it._replace(is_total=True) if it.verb == "raise" else it for it in decisions]
@@ -115,63 +116,63 @@ def _play(table: Table, hand: Transcript, order: Sequence[int], site_is_unknown:
     return play
 
 
-def _follow(table: Table, hand: Transcript, order: Sequence[int], deeds: list[Deed]) -> _Play:
+def _follow(table: Table, hand: Transcript, order: Sequence[int], actions: list[Action]) -> _Play:
     state, moves = opening_state(table), list[Move]()
-    for deed in deeds:
-        seat = order.index(deed.seat)
-        if deed.round == state.round + 1 and state.actor is None and not state.is_over:
+    for action in actions:
+        seat = order.index(action.seat)
+        if action.round == state.round + 1 and state.actor is None and not state.is_over:
             state = state.next_round()
-        if (deed.round, seat) != (state.round, state.actor):
-            if _changes_nothing(state, seat, deed):
+        if (action.round, seat) != (state.round, state.actor):
+            if _changes_nothing(state, seat, action):
                 continue
-            return _Play(moves, fault=say("{name} acts out of turn.", name=_name(hand, deed)))
-        action = _action(state, seat, deed)
-        if action is None:
-            reason = say("The chips of {name} do not add up.", name=_name(hand, deed))
+            return _Play(moves, fault=say("{name} acts out of turn.", name=_name(hand, action)))
+        legal = _legal_action(state, seat, action)
+        if legal is None:
+            reason = say("The chips of {name} do not add up.", name=_name(hand, action))
             return _Play(moves, fault=reason)
-        moves.append(Move(state.round, seat, action))
-        state = state.after_unchecked(action)
+        moves.append(Move(state.round, seat, legal))
+        state = state.after_unchecked(legal)
     return _Play(moves, state.is_over)
 
 
-def _name(hand: Transcript, deed: Deed) -> str:
-    seat = hand.seats[deed.seat]
+def _name(hand: Transcript, action: Action) -> str:
+    seat = hand.seats[action.seat]
     return seat.name or f"p{seat.number}"
 
 
-def _changes_nothing(state: State, seat: int, deed: Deed) -> bool:
+def _changes_nothing(state: State, seat: int, action: Action) -> bool:
     """Sites also write actions for players who have no decision to make."""
-    if deed.verb == "allin" and deed.amount is None:
+    if action.verb == "allin" and action.amount is None:
         return True
     has_no_choice = state.is_over or not state.behind[seat]
-    if deed.verb == "call":
-        return has_no_choice and _total(state, seat, deed) <= state.price
-    return has_no_choice and deed.verb in ("check", "fold")
+    if action.verb == "call":
+        return has_no_choice and _total(state, seat, action) <= state.price
+    return has_no_choice and action.verb in ("check", "fold")
 
 
-def _total(state: State, seat: int, deed: Deed) -> float:
-    return (deed.amount or 0) + (0 if deed.is_total else state.bets[seat])
+def _total(state: State, seat: int, action: Action) -> float:
+    return (action.amount or 0) + (0 if action.is_total else state.bets[seat])
 
 
-def _action(state: State, seat: int, deed: Deed) -> Action | None:
+def _legal_action(state: State, seat: int, action: Action) -> LegalAction | None:
     """None if the rules do not allow it, or the amount is wrong."""
-    if deed.verb == "fold":
+    if action.verb == "fold":
         return FOLD
     call, most = state.call(), state.whole_stack(seat)
-    if deed.verb == "check":
+    if action.verb == "check":
         return call if call.kind is Kind.CHECK else None
-    if deed.amount is None and deed.verb != "allin":
-        return call if deed.verb == "call" else None
-    total = most if deed.amount is None else _total(state, seat, deed)
+    if action.amount is None and action.verb != "allin":
+        return call if action.verb == "call" else None
+    total = most if action.amount is None else _total(state, seat, action)
     if isclose(total, most, rel_tol=SLACK):
         total = most
-    elif total > most or deed.all_in or deed.verb == "allin":
+    elif total > most or action.all_in or action.verb == "allin":
         return None
     if total < call.total * (1 - SLACK):
         return None
     if total <= state.price * (1 + SLACK):
         return call
-    if deed.verb == "call":
+    if action.verb == "call":
         return None
     if state.raise_bounds() is None:
         # Nobody could match the rest, or the betting is not open to this seat again.
@@ -179,5 +180,5 @@ def _action(state: State, seat: int, deed: Deed) -> Action | None:
             state.whole_stack(other) <= state.price for other in state.in_hand if other != seat
         )
         return call if is_covering else None
-    action = state.raise_to(round(total, 6))
-    return action if state.is_legal(action) else None
+    legal = state.raise_to(round(total, 6))
+    return legal if state.is_legal(legal) else None

@@ -12,7 +12,7 @@ from typing import Literal
 from pyapp.core.fields import Notes
 from pyapp.core.notes import coded
 from pyapp.poker.table import Blinds, Post, Table
-from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Deed, Transcript
+from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Action, Transcript
 from pyapp.words import say
 
 _EXTRA_POSTS: dict[str, Literal["blind", "straddle", "dead"]] = {
@@ -29,37 +29,37 @@ class Posting:
     """The forced bets, by the transcript's seats."""
 
     antes: dict[int, float]
-    small: Deed | None
-    big: Deed | None
-    extras: list[Deed]
+    small: Action | None
+    big: Action | None
+    extras: list[Action]
 
     @property
     def seats(self) -> set[int]:
         blinds = (self.small, self.big, *self.extras)
-        return {*self.antes, *(deed.seat for deed in blinds if deed)}
+        return {*self.antes, *(action.seat for action in blinds if action)}
 
 
-def is_decision(deed: Deed) -> bool:
-    return deed.round > BEFORE_THE_DEAL and deed.verb not in POSTS
+def is_decision(action: Action) -> bool:
+    return action.round > BEFORE_THE_DEAL and action.verb not in POSTS
 
 
 def posting_of(hand: Transcript) -> Posting:
     """An all-in before the deal is an ante if that is all it can be, and otherwise a blind."""
     antes: dict[int, float] = defaultdict(float)
     blinds = []
-    for deed in hand.deeds:
-        if deed.amount and not is_decision(deed):
-            if deed.verb == "ante":
-                antes[deed.seat] += deed.amount
+    for action in hand.actions:
+        if action.amount and not is_decision(action):
+            if action.verb == "ante":
+                antes[action.seat] += action.amount
             else:
-                blinds.append(deed)
+                blinds.append(action)
     ante = max(antes.values(), default=0) or next((level.ante for level in hand.levels), 0)
     unnamed = []
-    for deed in blinds:
-        if deed.verb == "allin" and deed.seat not in antes and (deed.amount or 0) <= ante:
-            antes[deed.seat] = deed.amount or 0
-        elif deed.verb == "allin":
-            unnamed.append(deed)
+    for action in blinds:
+        if action.verb == "allin" and action.seat not in antes and (action.amount or 0) <= ante:
+            antes[action.seat] = action.amount or 0
+        elif action.verb == "allin":
+            unnamed.append(action)
     small, big = (next((it for it in blinds if it.verb == verb), None) for verb in ("small", "big"))
     extras = [it for it in blinds if it.verb != "allin" and it is not small and it is not big]
     big = big or (unnamed.pop() if unnamed else None)
@@ -68,7 +68,7 @@ def posting_of(hand: Transcript) -> Posting:
 
 def order_of(hand: Transcript, posting: Posting, warnings: Notes) -> list[int]:
     """Those who are dealt in, in order of action."""
-    actors = [*dict.fromkeys(deed.seat for deed in hand.deeds if is_decision(deed))]
+    actors = [*dict.fromkeys(action.seat for action in hand.actions if is_decision(action))]
     active = posting.seats.union(actors)
     listed = [seat for seat in range(len(hand.seats)) if _may_play(hand, posting, active, seat)]
     by_number = sorted(listed, key=lambda seat: hand.seats[seat].number)
@@ -145,8 +145,8 @@ def table_of(
     if beyond:
         plain = replace(blinds, big_blind_ante=blinds.big_blind_ante + sum(beyond.values()))
         warnings.append(say("The one ante was not posted by the big blind, but is counted so."))
-    for deed in posting.extras:
-        extras.append(Post(order.index(deed.seat), _EXTRA_POSTS[deed.verb], deed.amount or 0))
+    for action in posting.extras:
+        extras.append(Post(order.index(action.seat), _EXTRA_POSTS[action.verb], action.amount or 0))
     if posting.extras:
         warnings.append(say("A straddle or an extra blind was posted, and is left out."))
     stacks = tuple(hand.seats[seat].stack for seat in order)
@@ -173,7 +173,7 @@ def _blind_sizes(
     def left_for_blind(seat: int) -> float:
         return hand.seats[seat].stack - posting.antes.get(seat, 0)
 
-    small, big = (deed.amount or 0 if deed else 0 for deed in (posting.small, posting.big))
+    small, big = (action.amount or 0 if action else 0 for action in (posting.small, posting.big))
     small_is_full = 0 < small < left_for_blind(order[-2])
     big_is_full = 0 < big < left_for_blind(order[-1])
     is_dead = big and not small and left_for_blind(order[-2]) > 0

@@ -13,7 +13,7 @@ from math import inf
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
-from pyapp.reading.histories.deeds import transcribe_play
+from pyapp.reading.histories.actions import transcribe_play
 from pyapp.reading.histories.headers import first_group, transcribe_header
 from pyapp.reading.histories.seats import LONGEST_LINE, SEAT, read_seats, seat_line
 from pyapp.reading.histories.site import UNKNOWN, Site

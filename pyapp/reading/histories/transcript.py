@@ -25,7 +25,7 @@ class Seat(NamedTuple):
     sits_out: bool = False
 
 
-class Deed(NamedTuple):
+class Action(NamedTuple):
     """A post or a decision."""
 
     round: int
@@ -57,7 +57,7 @@ class Transcript:
     """Whatever in the header may be the blinds, the likeliest first."""
     button: int | None = None
     """A seat's number, which may be that of an empty seat."""
-    deeds: list[Deed] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
     hero: int | None = None
     own_cards: list[str] = field(default_factory=list)
     """The user's. Cards are kept as the site spells them."""

@@ -6,10 +6,10 @@ Hero (SB): 3,100
 BB: 5,000
 """
 
+from pyapp.reading.histories.actions import cards_in
 from pyapp.reading.histories.chips import NUMBER, chips_of, stack_of
-from pyapp.reading.histories.deeds import cards_in
 from pyapp.reading.histories.headers import levels_in
-from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, Deed, Excerpt, Seat, Transcript
+from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, Action, Excerpt, Seat, Transcript
 from pyapp.reading.text import narrow, pattern
 
 LONGEST = 5_000
@@ -38,10 +38,10 @@ def forum_hand(text: str) -> Excerpt | None:
     hand.levels, level = levels, levels[0]
     posted = pattern(rf"(?i)posts? (?:the )?ante (?:of )?({NUMBER})").search(text)
     ante = chips_of(posted[1]) if posted else level.ante
-    hand.deeds = [
-        *(Deed(BEFORE_THE_DEAL, seat, "ante", ante) for seat in range(len(seats))),
-        Deed(BEFORE_THE_DEAL, len(seats) - 2, "small", level.small),
-        Deed(BEFORE_THE_DEAL, len(seats) - 1, "big", level.big),
+    hand.actions = [
+        *(Action(BEFORE_THE_DEAL, seat, "ante", ante) for seat in range(len(seats))),
+        Action(BEFORE_THE_DEAL, len(seats) - 2, "small", level.small),
+        Action(BEFORE_THE_DEAL, len(seats) - 1, "big", level.big),
     ]
     hand.hero = next((at for at, seat in enumerate(hand.seats) if "Hero" in seat.name), None)
     if held := pattern(r"Hero (?:has|is \S+ with) (.*)").search(text):

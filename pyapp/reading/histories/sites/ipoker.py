@@ -13,7 +13,7 @@ from pyapp.reading.histories.chips import chips_in
 from pyapp.reading.histories.headers import PROGRESSIVE_SHARE, describe_game, first_group
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.timestamps import timestamp_of
-from pyapp.reading.histories.transcript import Deed, Excerpt, Level, Piece, Seat, Transcript, Verb
+from pyapp.reading.histories.transcript import Action, Excerpt, Level, Piece, Seat, Transcript, Verb
 from pyapp.reading.text import pattern, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
@@ -103,19 +103,19 @@ def _transcript(game: "Element", session: dict[str, str]) -> Transcript:
             hand.board += spelled
     # Actions are grouped by player, and only their numbers give the order.
     numbered = [
-        (int(action.attrib["no"]), _deed(int(round.attrib["no"]) - 1, action.attrib, seats))
+        (int(element.attrib["no"]), _action(int(round.attrib["no"]) - 1, element.attrib, seats))
         for round in game.iter("round")
-        for action in round.iter("action")
-        if action.get("type") in _VERBS
+        for element in round.iter("action")
+        if element.get("type") in _VERBS
     ]
-    hand.deeds = [deed for _, deed in sorted(numbered)]
+    hand.actions = [action for _, action in sorted(numbered)]
     return hand
 
 
-def _deed(round: int, action: dict[str, str], seats: dict[str, int]) -> Deed:
-    kind = action["type"]
-    amount = chips_in(action["sum"])
-    return Deed(round, seats[action["player"]], _VERBS[kind], amount, kind == _RAISE_TO)
+def _action(round: int, attributes: dict[str, str], seats: dict[str, int]) -> Action:
+    kind = attributes["type"]
+    amount = chips_in(attributes["sum"])
+    return Action(round, seats[attributes["player"]], _VERBS[kind], amount, kind == _RAISE_TO)
 
 
 SITE = Site("iPoker", sign="gamecode=", start=r"<(?:session\b|game gamecode=)", cut=_cut)

@@ -10,7 +10,7 @@ from pyapp.reading.histories.headers import first_group
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.transcript import (
     BEFORE_THE_DEAL,
-    Deed,
+    Action,
     Excerpt,
     Level,
     Piece,
@@ -111,11 +111,13 @@ def _add_posts(hand: Transcript, antes: list[float], blinds: list[float]) -> Non
     """Heads-up, both lists are reversed. A negative blind is one posted out of turn."""
     posters = [1, 0] if len(hand.seats) == 2 else range(len(hand.seats))
     for seat, ante in zip(posters, antes, strict=False):
-        hand.deeds.append(Deed(BEFORE_THE_DEAL, seat, "ante", ante))
+        hand.actions.append(Action(BEFORE_THE_DEAL, seat, "ante", ante))
     verbs: list[Verb] = ["small", "big"]
     verbs += ["straddle"] * len(blinds)
     for seat, blind, verb in zip(posters, blinds, verbs, strict=False):
-        hand.deeds.append(Deed(BEFORE_THE_DEAL, seat, "post" if blind < 0 else verb, abs(blind)))
+        hand.actions.append(
+            Action(BEFORE_THE_DEAL, seat, "post" if blind < 0 else verb, abs(blind))
+        )
     if len(blinds) > 1 and blinds[1] > 0:
         hand.levels = [Level(max(blinds[0], 0), blinds[1])]
 
@@ -136,7 +138,7 @@ def _add_actions(hand: Transcript, actions: list[str]) -> None:
         elif who in seats and what in _VERBS:
             is_number = pattern(r"[0-9]{1,15}(?:\.[0-9]+)?").fullmatch(first)
             amount = float(first) if is_number else None
-            hand.deeds.append(Deed(round, seats[who], _VERBS[what], amount, True))
+            hand.actions.append(Action(round, seats[who], _VERBS[what], amount, True))
     hand.hero = dealt[0] if len(dealt) == 1 else None
 
 

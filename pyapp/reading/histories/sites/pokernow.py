@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
+from pyapp.reading.histories.actions import cards_in, transcribe_play
 from pyapp.reading.histories.chips import chips_in
-from pyapp.reading.histories.deeds import cards_in, transcribe_play
 from pyapp.reading.histories.headers import describe_game
 from pyapp.reading.histories.site import VERBS, Site
 from pyapp.reading.histories.timestamps import timestamp_of

@@ -10,11 +10,11 @@ from pyapp.reading.histories.chips import NUMBER, chips_of
 from pyapp.reading.histories.seats import LONGEST_LINE
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.spelled_cards import SPELLINGS
-from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Deed, Transcript, Verb
+from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Action, Transcript, Verb
 from pyapp.reading.text import narrow, pattern
 
 _ROUNDS = {"hole": 0, "down": 0, "pre": 0, "flop": 1, "turn": 2, "river": 3}
-_DEEDS = frozenset(get_args(Verb))
+_ACTION_VERBS = frozenset(get_args(Verb))
 _NEXT_HAND = r"(?i).{0,30}\b(?:hand|game) ?(?:#|no :)"
 
 Names = dict[str, list[tuple[str, int]]]
@@ -37,19 +37,19 @@ def transcribe_play(hand: Transcript, site: Site, play: str) -> None:
     for line in _spaced(play).split("\n"):
         if is_over and line.startswith("Seat"):
             continue
-        seat, rest = _speaker(names, line.removeprefix(site.before_name))
+        seat, rest = _seat_named(names, line.removeprefix(site.before_name))
         if seat is None and site.before_name:
-            seat, rest = _speaker(names, line)
+            seat, rest = _seat_named(names, line)
         if seat is not None and (words := _words(site, rest)):
-            if words.verb in _DEEDS:
+            if words.verb in _ACTION_VERBS:
                 if round == BEFORE_THE_DEAL and _follows_the_deal(hand, words.verb):
                     round = PREFLOP
                 if not is_over:
-                    hand.deeds.append(Deed(round, seat, *words))
+                    hand.actions.append(Action(round, seat, *words))
             elif _add_remark(hand, seat, words, rest):
                 dealt.add(seat)
         elif line.startswith(site.dealt_to):
-            seat, rest = _speaker(names, line[len(site.dealt_to) :])
+            seat, rest = _seat_named(names, line[len(site.dealt_to) :])
             if seat is not None and rest and (cards := cards_in(rest)):
                 hand.cards[seat] = hand.cards.get(seat, []) + cards
                 dealt.add(seat)
@@ -61,7 +61,7 @@ def transcribe_play(hand: Transcript, site: Site, play: str) -> None:
                 hand.board += cards_in(line[marked.end() :])[-3 if name == "flop" else -1 :]
         elif line.startswith("Board"):
             hand.board = max(hand.board, cards_in(line), key=len)
-        elif not site.name and pattern(_NEXT_HAND).match(line) and hand.deeds:
+        elif not site.name and pattern(_NEXT_HAND).match(line) and hand.actions:
             break
     named = (at for at, seat in enumerate(hand.seats) if pattern(site.hero).match(seat.name))
     hand.hero = dealt.pop() if len(dealt) == 1 else next(named, None)
@@ -77,7 +77,7 @@ def cards_in(text: str) -> list[str]:
 def _follows_the_deal(hand: Transcript, verb: str) -> bool:
     """Not every site marks the deal. An all-in before the big blind is a post."""
     if verb == "allin":
-        return any(deed.verb == "big" for deed in hand.deeds)
+        return any(action.verb == "big" for action in hand.actions)
     return verb not in POSTS
 
 
@@ -93,10 +93,10 @@ def _add_remark(hand: Transcript, seat: int, words: _Words, text: str) -> bool:
     elif words.verb == "out":
         hand.seats[seat] = hand.seats[seat]._replace(is_out=True)
     elif words.verb == "both" and words.amount:
-        big = next((deed.amount for deed in hand.deeds if deed.verb == "big"), None)
+        big = next((action.amount for action in hand.actions if action.verb == "big"), None)
         live = min(big or words.amount, words.amount)
-        hand.deeds.append(Deed(BEFORE_THE_DEAL, seat, "post", live))
-        hand.deeds.append(Deed(BEFORE_THE_DEAL, seat, "dead", words.amount - live))
+        hand.actions.append(Action(BEFORE_THE_DEAL, seat, "post", live))
+        hand.actions.append(Action(BEFORE_THE_DEAL, seat, "dead", words.amount - live))
     return False
 
 
@@ -119,7 +119,7 @@ def _by_first_word(names: Iterable[str]) -> Names:
     return found
 
 
-def _speaker(names: Names, line: str) -> tuple[int | None, str]:
+def _seat_named(names: Names, line: str) -> tuple[int | None, str]:
     """The seat whose name starts the line, and the rest of the line."""
     for name, seat in names.get(line.partition(" ")[0].rstrip(":"), ()):
         if line.startswith(name) and line[len(name) : len(name) + 1] in " :":
