@@ -1,4 +1,4 @@
-"""Judges preflop strategies with a real deck, and shares none of the solver's arithmetic.
+"""A best response to preflop strategies with a real deck, by none of the solver's arithmetic.
 
 A solver's own gap cannot see what its model leaves out. Here every seat and a board are dealt. Each
 seat in turn tries all of its actions while the others draw theirs from their strategies, and its
@@ -27,7 +27,7 @@ DEALS_AT_ONCE = 400_000
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Exploitability:
     """Each has an entry for each seat. Gains are in units of a big blind's worth."""
 
     gains: Floats
@@ -52,7 +52,9 @@ class Deals:
     """Uniform numbers, which pick the actions of a mixed strategy."""
 
 
-def judge(tree: Tree, stakes: Stakes, strategies: Strategies, deals: int, seed: int = 0) -> Verdict:
+def best_response(
+    tree: Tree, stakes: Stakes, strategies: Strategies, deals: int, seed: int = 0
+) -> Exploitability:
     """Each shuffle is played once from every seat, which makes that many deals."""
     random, seats = np.random.default_rng(seed), tree.table.seats
     worths, units = _ending_worths(tree, stakes)
@@ -65,7 +67,9 @@ def judge(tree: Tree, stakes: Stakes, strategies: Strategies, deals: int, seed: 
     sums /= batches * shuffles * seats
     figures = [_responses(tree, strategies, seat, sums[:, seat]) for seat in range(seats)]
     played, crossed, fitted = np.transpose(figures)
-    return Verdict(shares_of(crossed - played, units), shares_of(fitted - played, units), played)
+    return Exploitability(
+        shares_of(crossed - played, units), shares_of(fitted - played, units), played
+    )
 
 
 def deal(seats: int, shuffles: int, random: np.random.Generator) -> Deals:

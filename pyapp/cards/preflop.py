@@ -9,7 +9,7 @@ deals that neither hand wins. scripts/preflop_table.py makes it.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import resources
 from math import comb
 
@@ -36,6 +36,12 @@ class Matchups:
     @property
     def equity(self) -> Floats:
         return self.win + self.tie / 2
+
+    @cached_property
+    def meetings(self) -> Floats:
+        """The chance of the other hand, given this one."""
+        meetings: Floats = self.deals / self.deals.sum(axis=1, keepdims=True)
+        return meetings
 
 
 @cache

@@ -26,13 +26,6 @@ NO_TOURNAMENT = {field.name: "" for field in TOURNAMENT.all}
 
 
 @dataclass(frozen=True)
-class SameTable:
-    """A whole scenario for `preflop`, as the texts of its fields. The others are emptied."""
-
-    texts: Texts
-
-
-@dataclass(frozen=True)
 class Prizes:
     amounts: Floats
     """From first place down."""

@@ -1,28 +1,52 @@
-"""A hand from a history, as the texts of the table's fields."""
+"""A hand from a history or another tool, as the texts of the table's fields."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from pyapp.cards.deck import names_of
-from pyapp.core.fields import Texts
+from pyapp.cards.deck import Cards, names_of
 from pyapp.forms.bounties import bounty_texts
+from pyapp.games.stakes import Stakes
 from pyapp.poker.hand import Player
 from pyapp.poker.state import PREFLOP
-from pyapp.poker.table import seat_names
+from pyapp.poker.table import Blinds, Table, seat_names
 from pyapp.reading.histories.record import Record
-from pyapp.reading.lists.writing import number_text, stacks_text
+from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.notation.lines import EXTRA_POST, write_line
+
+if TYPE_CHECKING:
+    from pyapp.games.preflop import Rules
 
 
 @dataclass(frozen=True)
 class PlayedHand:
-    """A hand to open at the user's decision, carried from a review."""
+    """A hand to open before the flop, in the game that it was judged in."""
 
-    record: Record
-    texts: Texts
-    """The fields of the tournament's form, and of the tree, as the hand was judged with them."""
-    node: str | None = None
-    """The decision, if not the user's last."""
+    source: Record | Table
+    """A history, or only a table."""
+    stakes: Stakes
+    rules: "Rules"
+    """Without a history, its `played` are the actions so far."""
+    node: str
+    """The user's decision."""
+    hero: int | None = None
+    cards: Cards = ()
+    """Without a history, the user's seat and cards."""
+
+    def texts(self) -> dict[str, str]:
+        """The fields of the table and of the tournament."""
+        if isinstance(self.source, Record):
+            stacks = [seat.stack for seat in self.source.seats]
+            return hand_texts(self.source) | _tournament_texts(self.stakes, stacks)
+        table = self.source
+        return {
+            "stacks": " ".join(map(number_text, table.stacks)),
+            "hero": "" if self.hero is None else table.positions[self.hero],
+            "cards": names_of(self.cards),
+            "played": write_line(self.rules.played),
+            **_blind_texts(table.blinds),
+            **_tournament_texts(self.stakes, table.stacks),
+        }
 
 
 def hand_texts(record: Record) -> dict[str, str]:
@@ -36,9 +60,26 @@ def hand_texts(record: Record) -> dict[str, str]:
         "played": _played(record),
         **bounty_texts(record, (*players, *record.not_dealt_in)),
     }
-    if blinds := record.blinds:
-        posts = (blinds.small, blinds.big, blinds.ante, blinds.big_blind_ante)
-        texts |= zip(("sb", "bb", "ante", "bb_ante"), map(number_text, posts), strict=True)
+    return texts | (_blind_texts(record.blinds) if record.blinds else {})
+
+
+def _blind_texts(blinds: Blinds) -> dict[str, str]:
+    posts = (blinds.small, blinds.big, blinds.ante, blinds.big_blind_ante)
+    return dict(zip(("sb", "bb", "ante", "bb_ante"), map(number_text, posts), strict=True))
+
+
+def _tournament_texts(stakes: Stakes, stacks: Sequence[float]) -> dict[str, str]:
+    if not (tournament := stakes.played_for):
+        return {}
+    texts = {"payouts": prizes_text(tournament.prizes.tolist(), tournament.in_percent)}
+    if tournament.unlisted:
+        chips = sum(stacks) + tournament.unlisted * tournament.unlisted_stack
+        texts["remaining"] = str(len(stacks) + tournament.unlisted)
+        texts["total_chips"] = number_text(round(chips, 6))
+    if bounties := tournament.bounties:
+        texts["bounties"] = stacks_text(bounties.heads.tolist())
+        texts["bounty_paid"] = f"{100 * bounties.paid:.12g}%"
+        texts["bounty_pool"] = number_text(round(bounties.pool, 9))
     return texts
 
 

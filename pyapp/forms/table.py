@@ -35,6 +35,8 @@ from pyapp.words.keywords import fold
 PLACE = ("node", "spot", "hand", "paint")
 """The focus keys that say which decision and hand are on show."""
 SEATS_OF_A_FIELD = 9
+DEEPEST_UNASKED = 250
+"""Stacks that average more are not taken for big blinds unless the big blind is given."""
 USUAL_DEPTH = 10
 """The average stack, in big blinds, at which a carried table starts."""
 
@@ -69,7 +71,13 @@ STACKS = Field(
     control="list",
 )
 SMALL_BLIND = Field(
-    "sb", say("Small blind"), say("In the same unit as the stacks."), number(), "0.5"
+    "sb",
+    say("Small blind"),
+    say("In the same unit as the stacks."),
+    number(),
+    "0.5",
+    "number",
+    say("Half the big blind"),
 )
 BIG_BLIND = Field(
     "bb", say("Big blind"), say("1 if the stacks are in big blinds."), number(above=0), "1"
@@ -150,7 +158,7 @@ def read_seating(inputs: Inputs) -> Work[Any, Seating]:
     _check_seats(stacks)
     if not record:
         order = _in_order_of_action(inputs, names) or order
-    table = Table(tuple(stacks[seat] for seat in order), _read_blinds(inputs, shown))
+    table = Table(tuple(stacks[seat] for seat in order), _read_blinds(inputs, shown, stacks))
     for seat in table.all_in_from_posting:
         note = say(
             "{seat} is all-in from posting, and can win only what they matched.",
@@ -235,13 +243,24 @@ def _check_seats(stacks: Sequence[float]) -> None:
         raise InputError(reason, STACKS.name)
 
 
-def _read_blinds(inputs: Inputs, shown: Texts) -> Blinds:
+def _read_blinds(inputs: Inputs, shown: Texts, stacks: Sequence[float]) -> Blinds:
+    def is_known(field: Field[float]) -> bool:
+        return inputs.given(field) or field.name in shown
+
     def amount(field: Field[float]) -> float:
         is_shown = field.name in shown and not inputs.given(field)
         return float(shown[field.name]) if is_shown else inputs[field]
 
     small, big, ante, big_blind_ante = map(amount, POSTS)
-    gives_small, gives_big = inputs.given(SMALL_BLIND), inputs.given(BIG_BLIND)
+    if not is_known(BIG_BLIND) and (mean := sum(stacks) / len(stacks)) > DEEPEST_UNASKED:
+        reason = say(
+            "The stacks average {mean:,.0f}, so they seem to be chips. Give the big blind, or 1 if "
+            "they are big blinds.",
+            mean=mean,
+        )
+        raise InputError(reason, BIG_BLIND.name)
+    if not is_known(SMALL_BLIND):
+        small = big / 2
     if small > big:
         reason = say(
             "The small blind, {small}, is larger than the big blind, {big}. Give both, "
@@ -249,12 +268,8 @@ def _read_blinds(inputs: Inputs, shown: Texts) -> Blinds:
             small=small,
             big=big,
         )
-        blames_small = gives_big and (gives_small or SMALL_BLIND.name not in shown)
+        blames_small = inputs.given(SMALL_BLIND) and inputs.given(BIG_BLIND)
         raise InputError(reason, (SMALL_BLIND if blames_small else BIG_BLIND).name)
-    if gives_big and not gives_small and big != 2 * small:
-        inputs.note(
-            say("No small blind was given, so it is {small}, against {big}.", small=small, big=big)
-        )
     return Blinds(small, big, ante, big_blind_ante)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pyapp.games.preflop import Breakdown, Result
+from pyapp.games.preflop import Breakdown, Node, Result
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import State, opening_state
@@ -49,15 +49,24 @@ def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> A
     )
 
 
-def deeds_before(table: Table, path: Sequence[Action]) -> list[Message]:
+def actions_before(table: Table, path: Sequence[Action]) -> list[Message]:
     """What has happened so far, leaving out the folds."""
-    state, deeds = opening_state(table), []
+    state, told = opening_state(table), []
     for action in path:
         if action.kind is not Kind.FOLD:
             seat = table.positions[state.waiting[0]]
-            deeds.append(say("{seat} {does}", seat=seat, does=words_for(state, action).verb))
+            told.append(say("{seat} {does}", seat=seat, does=words_for(state, action).verb))
         state = state.after_unchecked(action)
-    return deeds
+    return told
+
+
+def situation(node: Node) -> Message:
+    told = actions_before(node.state.table, node.path)
+    return say("after {actions}", actions=told) if told else say("first in")
+
+
+def words_at(node: Node) -> list[ActionWords]:
+    return [words_for(node.state, action, node.actions) for action in node.actions]
 
 
 def faces_all_in(state: State) -> bool:

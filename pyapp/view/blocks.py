@@ -15,6 +15,8 @@ from pyapp.words import Text
 
 Command = Mapping[str, Any]
 """What a tap does: made by `focus_on`, `jump_to`, `set_fields` or `edit`."""
+PRINT: Command = {"print": True}
+"""For a button that prints the page."""
 
 
 def focus_on(**focus: str) -> Command:

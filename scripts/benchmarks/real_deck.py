@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pyapp.app.job import Job
 from pyapp.steps import finish
 from scripts.benchmarks.harness import ROOT, Bench, Row
-from scripts.real_deck import judge
+from scripts.real_deck import best_response
 
 DEALS = 5_000_000
 RANDOM_TABLES = 12
@@ -53,7 +53,7 @@ def random_table(seed: int) -> tuple[str, Fields]:
 def judged(name: str, fields: Fields, deals: int) -> Row:
     solution = finish(Job("preflop", fields).work(explore=False)).solution
     game = solution.game
-    verdict = judge(game.tree, game.stakes, solution.strategies, deals)
+    verdict = best_response(game.tree, game.stakes, solution.strategies, deals)
     has_raises = "opens" in fields
     limit = LIMIT_WITH_RAISES if has_raises else LIMIT
     return Row(

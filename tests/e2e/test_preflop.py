@@ -55,6 +55,14 @@ def test_a_pasted_knockout_with_a_raise_and_a_caller_gets_its_verdict(visit):
     expect(app.headline).to_contain_text("CO (heron77), after CO raises to 2,200, BTN calls, BB")
     app.press("Back to your decision")
     expect(app.headline).to_contain_text(": folding loses")
+    tap_action(app, "Push")
+    app.fill(cards="72o")
+    expect(app.headline).to_contain_text("72o: ")
+    tap_action(app, "Push")
+    app.fill(hero="BTN", cards="QQ")
+    expect(app.headline).to_contain_text("QQ: ")
+    expect(app.block("trail")).to_contain_text("BTN to act")
+    app.fill(hero="BB")
     app.page.click('[data-tab="text"]')
     app.block("range-text-2").get_by_role("button").tap()
     expect(app.block("range-text-2")).to_contain_text(app.clipboard())
@@ -62,7 +70,7 @@ def test_a_pasted_knockout_with_a_raise_and_a_caller_gets_its_verdict(visit):
 
 
 def test_painting_a_lock_changes_the_answer_to_it(app):
-    app.open("pushfold", stacks="10 10")
+    app.open("preflop", stacks="10 10")
     # HoldemResources' heads-up chart pushes 58.4%.
     expect(app.headline).to_contain_text("pushes 58.")
     app.press("Lock and edit this range")

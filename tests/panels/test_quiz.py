@@ -1,12 +1,15 @@
 from collections import Counter
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from pyapp.cards.ranges import CLASSES
 from pyapp.panels.quiz import Choice, Question, Spot, deck_of, quiz, spot_deck
 from pyapp.panels.quiz.decks import shuffled
 from pyapp.panels.quiz.drill import GAP, MOST_MISSES, Drill, drill_in
+from pyapp.panels.quiz.preflop import solved_spot
 from pyapp.view.page import present
 from pyapp.words import render
 from tests.views import Solved
@@ -16,20 +19,19 @@ def spot_with(gains, calls=None, held=None):
     """Fold or call, where calling gains this much with each hand."""
     gains = np.array(gains, float)
     calls = np.array(gains > 0 if calls is None else calls, float)
-    return Spot(
-        "river",
-        "Facing a bet",
-        [Choice("Fold", "blue"), Choice("Call", "green")],
-        np.array([0 * gains, gains]),
-        np.array([1 - calls, calls]),
-        np.ones(len(gains)) if held is None else np.array(held, float),
-        error=0.01,
-        yardstick=10,
+    scene = SimpleNamespace(
+        kind="river",
+        situation="Facing a bet",
+        choices=[Choice("Fold", "blue"), Choice("Call", "green")],
+        unit=1,
         amount="{:g} chips".format,
         name="hand {}".format,
-        scene=lambda _: [],
+        table=lambda _: [],
         grid=lambda _: [],
     )
+    held = np.ones(len(gains)) if held is None else np.array(held, float)
+    evs, strategy = np.array([0 * gains, gains]), np.array([1 - calls, calls])
+    return Spot(scene, evs, strategy, held, error=0.01, yardstick=10)
 
 
 class Pupil:
@@ -103,7 +105,7 @@ def test_a_damaged_or_foreign_drill_is_drawn():
 
 def test_close_hands_come_most_and_hands_not_held_never():
     gains = np.linspace(-5, 5, 100)
-    deck = spot_deck(spot_with(gains, held=np.arange(100) % 2))
+    deck = spot_deck(spot_with(gains, held=np.arange(100) % 2), lambda _: ())
     asked = [deck.question(number).hand for number in range(180)]
     assert all(hand % 2 for hand in asked)
     assert np.mean(np.abs(gains[asked]) < 1.5) > 0.7
@@ -117,9 +119,17 @@ def test_the_shuffle_draws_in_proportion():
     assert firsts[2] / 2000 == pytest.approx(0.75, abs=0.03)
 
 
-@pytest.mark.parametrize("tool", ["preflop", "pushfold"])
-def test_a_solved_spot_can_be_drilled_and_left(tool):
-    solved = Solved(tool, stacks="10 10")
+def test_a_locked_hand_is_not_asked():
+    solved = Solved("preflop", stacks="10 10", lock="SB:any; allin:22+,A2+,K2+,Q2+:fold=1")
+    assert "Quiz me" not in [render(it.label) for it in solved.block("locking").buttons]
+    assert solved.block("range", quiz="1")
+    solution = solved.solution.solution
+    deck = spot_deck(solved_spot(solution, solution.decisions[1]), lambda _: ())
+    assert not {CLASSES[deck.question(number).hand][0] for number in range(40)} & {*"AKQ"}
+
+
+def test_a_solved_spot_can_be_drilled_and_left():
+    solved = Solved("preflop", stacks="10 10")
     focus = {"node": "allin"}
     buttons = solved.block("locking", **focus).buttons
     focus |= next(it.command["focus"] for it in buttons if render(it.label) == "Quiz me")

@@ -32,7 +32,28 @@ SOLVED = {
 """A game may have many equilibria, so these keep their keys and not their numbers."""
 UNPROMISED = {"notes", "iterations", "gap"}
 
+ONE_CALLER = [
+    *(f"{release}example/pushfold/{number}" for release in ("", "2/") for number in (0, 2, 3, 4)),
+    *(
+        f"{release}case/pushfold/{name}"
+        for release in ("", "2/")
+        for name in ("bubble", "nine-seats", "edge-locked-push")
+    ),
+    "2/example/pushfold/5",
+    "2/case/pushfold/bubble-antes",
+    "2/case/preflop/pushfold-with-a-blind-all-in",
+    "2/case/preflop/pushfold-points-to-overcalls",
+    "2/case/reports/position-labels-a",
+    "2/case/reports/not-dealt-in-a",
+    "2/case/reports/ante-small-blind-a",
+    "2/case/reports/level-not-posted-a",
+    "2/case/reports/dot-thousands-b",
+    "2/case/reports/forum-hand-b",
+    "2/case/reports/all-in-post-a",
+    "2/case/reports/phh-button-ante",
+]
 CORRECTED = {
+    **dict.fromkeys(ONE_CALLER, "pushfold allowed one caller, and ignored the folded cards"),
     "case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
     "case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
 }

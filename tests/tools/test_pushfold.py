@@ -1,9 +1,8 @@
 import pytest
 
 import pyapp
-from pyapp.app.carry_over import carry_over
 from pyapp.tools.pushfold import TOOL
-from pyapp.view.blocks import Notice
+from pyapp.words import render
 from tests.views import Solved
 
 BUBBLE = {"stacks": "25 15 8 12", "payouts": "50 30 20"}
@@ -21,7 +20,6 @@ def run(**fields):
         ({"stacks": "1 1 1 1 9", "ante": "1"}, "stacks", "more than three seats with no chips"),
         ({"sb": "100"}, "bb", "larger than the big blind"),
         ({"sb": "2", "bb": "1"}, "sb", "larger than the big blind"),
-        ({"bb": "0.2"}, "sb", "larger than the big blind"),
         ({"bb": "0"}, "bb", "above 0"),
         ({"ante": "-1"}, "ante", "at least 0"),
         ({"accuracy": "0"}, "accuracy", "at least"),
@@ -78,26 +76,65 @@ def test_a_seat_all_in_from_posting_does_not_use_up_the_caller():
     assert {"BTN v CO", "SB v CO"} <= set(run(stacks="15 15 15 1")["ranges"])
 
 
-@pytest.mark.parametrize(("stacks", "says_so"), [("9 9 9", True), ("9 9", False), ("9 9 1", False)])
-def test_a_note_says_when_a_second_caller_is_possible(stacks, says_so):
-    assert any("preflop" in note for note in run(stacks=stacks)["notes"]) == says_so
+def test_it_is_preflop_with_all_ins_alone_and_every_decision_has_a_spot():
+    table = {"stacks": "4 12 3 9", "ante": "0.125"}
+    ranges, strategy = run(**table)["ranges"], pyapp.run("preflop", **table)["strategy"]
+    assert len(ranges) == len(strategy) == 13
+    for spot, node in (("BTN", "fold"), ("BB v CO+SB", "allin/fold/allin")):
+        assert ranges[spot] == {hand: mix["allin"] for hand, mix in strategy[node].items()}
 
 
-def test_one_tap_opens_the_same_table_with_two_callers():
-    solved = Solved("pushfold", **BUBBLE, lock="BB v SB:QQ+")
-    [offer] = [o for block in solved.blocks() if isinstance(block, Notice) for o in block.offers]
-    change = carry_over(solved.edit(offer.command["edit"]["kind"]))
-    result = pyapp.run(change.tool, **change.fields)
-    assert (change.tool, len(result["strategy"])) == ("preflop", 13)
-    assert result["frequencies"]["fold/fold/allin"]["allin"] == pytest.approx(18 / 1326, abs=0.01)
+def test_an_overcall_can_be_locked_by_its_spot():
+    percent = run(stacks="9 9 9", lock="bb vs button + sb: AA")["percent"]
+    assert percent["BB v BTN+SB"] == pytest.approx(100 * 6 / 1326)
+
+
+def test_the_sheet_has_every_spot_once_with_its_range():
+    fields = BUBBLE | {"lock": "BB v CO+BTN:KK+,QQ:0.6,JJ:0.4"}
+    solved, result = Solved("pushfold", **fields), run(**fields)
+    grids = solved.block("sheet-grids").blocks
+    lines = [
+        render(line) for seat in solved.block("sheet-lines").blocks for line in seat.paragraphs
+    ]
+    titles = [render(grid.title) for grid in grids] + [line.partition(":")[0] for line in lines]
+    assert sorted(titles) == sorted(
+        f"{at} · {share:.1f}%" for at, share in result["percent"].items()
+    )
+    assert "BB v CO+BTN · 1.4%: QQ+" in lines
+    pushed = {cell.key: cell.shares[0] for cell in grids[1].cells}
+    assert pushed == pytest.approx(result["ranges"]["BTN"], abs=1e-4)
+
+
+def test_one_tap_leads_from_preflop_to_the_sheet_and_one_back():
+    table = BUBBLE | {"lock": "BB v SB:QQ+"}
+    there = Solved("preflop", **table).edit("sheet")
+    sheet = Solved(there.tool, **there.fields)
+    back = sheet.tap(sheet.block("onward", spot="BB v SB").buttons[1].command)
+    assert (there.tool, back.tool) == ("pushfold", "preflop")
+    assert {name: text for name, text in back.fields.items() if text} == table
+    assert Solved(back.tool, **back.fields).text(**back.focus).startswith("BB, after SB pushes")
+
+
+def test_a_lock_on_a_raise_stays_off_the_sheet():
+    solved = Solved("preflop", stacks="20 20", opens="2x", lock="raise 2:AA:call=1", accuracy="9%")
+    change = solved.edit("sheet")
+    assert (change.fields["lock"], len(change.notices)) == ("", 1)
 
 
 def test_a_released_link_opens_on_its_spot_and_hand():
-    solved = Solved("pushfold", stacks="10 10", lock="SB:AA; BB v SB:KK+")
-    focus = {"spot": "BB v SB", "hand": "JJ"}
-    assert "BB, after SB pushes: calls" in solved.text(**focus)
-    assert solved.block("range", **focus).selected == "JJ"
-    assert solved.block("range", **focus, paint="BB v SB").paint
+    solved = Solved("pushfold", stacks="10 10", lock="SB:AA")
+    text = " ".join(solved.text(spot="BB v SB", hand="JJ").split())
+    assert text.startswith("BB, after SB pushes: calls 0.5% of hands. JJ: calling loses")
+
+
+@pytest.mark.parametrize("tool", ["preflop", "pushfold"])
+def test_chips_need_a_big_blind_and_the_small_one_is_half_of_it(tool):
+    with pytest.raises(pyapp.InputError, match="seem to be chips") as refusal:
+        pyapp.run(tool, stacks="2900 100")
+    assert refusal.value.field == "bb"
+    assert pyapp.run(tool, stacks="2900 100", bb="40")["sb"] == 20
+    assert pyapp.run(tool, stacks="2900 100", bb="1")["bb"] == 1
+    assert pyapp.run(tool, stacks="200 200")["bb"] == 1
 
 
 @pytest.mark.parametrize("example", [TOOL.examples[3], TOOL.examples[4]])

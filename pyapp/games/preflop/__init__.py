@@ -11,12 +11,13 @@
 [0.42, 0.58]
 """
 
+from pyapp.games.preflop.best_response import evaluate
+from pyapp.games.preflop.cfr import Solver
 from pyapp.games.preflop.ev_breakdown import Breakdown, Line, Result, breakdown
-from pyapp.games.preflop.game import Game, Lock, Locks, value_game
+from pyapp.games.preflop.game import Game, Locks, value_game
 from pyapp.games.preflop.played import Decision, solve_decisions
-from pyapp.games.preflop.rules import PUSH_OR_FOLD, Flats, Rules
-from pyapp.games.preflop.solution import Solution, Strategies, evaluate
-from pyapp.games.preflop.solver import Solver
+from pyapp.games.preflop.rules import Flats, Rules
+from pyapp.games.preflop.solution import Solution, Strategies
 from pyapp.games.preflop.tree import (
     MOST_DECISIONS,
     Node,
@@ -28,13 +29,11 @@ from pyapp.games.preflop.tree import (
 
 __all__ = [
     "MOST_DECISIONS",
-    "PUSH_OR_FOLD",
     "Breakdown",
     "Decision",
     "Flats",
     "Game",
     "Line",
-    "Lock",
     "Locks",
     "Node",
     "Result",

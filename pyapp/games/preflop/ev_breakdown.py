@@ -9,15 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards import three_way
-from pyapp.cards.preflop import HANDS
-from pyapp.cards.removal import chance_of_meeting_both
-from pyapp.games.preflop.beliefs import two_way_results
-from pyapp.games.preflop.game import ORDERS, out_of_position
-from pyapp.games.preflop.layout import OUTSIDER, rotated_orders
+from pyapp.cards.preflop import HANDS, matchups
+from pyapp.games.preflop.endings import GIVES_UP, kind_of
 from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.tree import Node
-from pyapp.poker.actions import Kind
 
 NEGLIGIBLE = 1e-7
 """A smaller chance comes from actions that are never taken."""
@@ -90,8 +85,7 @@ class _Hero:
 
     def __init__(self, solution: Solution, node: Node, hand: int) -> None:
         self._solution, self._seat, self._hand = solution, node.seat, hand
-        self._game, self._layout, self._beliefs = solution.game, solution.layout, solution.beliefs
-        self._arrival = self._reach(node, node.seat)
+        self._game, self._last = solution.game, solution.game.tree.last_actions
 
     def line(self, sums: Floats) -> Line:
         chance, worth, bounty, _ = sums.tolist()
@@ -99,80 +93,82 @@ class _Hero:
         return Line(min(chance, 1), ev, bounty / chance, worth / chance)
 
     def results(self, node: Node, action: int) -> Iterator[_Sums]:
-        showdowns: dict[int, list[tuple[Node, float]]] = defaultdict(list)
-        paths = [(node, action, 1.0)]
-        for above, place, own in paths:
-            child = above.children[place]
-            chance = own * self._reach(child, self._seat) / self._arrival
-            if chance < NEGLIGIBLE / 100:
-                continue
-            if above.seat == self._seat and above.actions[place].kind is Kind.FOLD:
-                yield _Sums(Result.FOLDS, chance * self.folding(above))
-            elif child.actor is None:
-                showdowns[len(child.contenders)].append((child, chance))
+        endings = {}
+        for leaf, chance in self._leaves(node.children[action]):
+            if leaf.parent and self._seat not in leaf.state.in_hand:
+                yield _Sums(Result.FOLDS, chance * self.folding(leaf.parent))
             else:
-                shares = [1.0] * len(child.actions)
-                if child.actor == self._seat:
-                    shares = self._solution.strategy(child)[:, self._hand].tolist()
-                paths += ((child, place, own * share) for place, share in enumerate(shares))
-        for alike in showdowns.values():
-            orders = self._order_chances([ending for ending, _ in alike])
-            for (ending, chance), chances in zip(alike, orders, strict=True):
-                yield from self._results_at(ending, chance * chances)
+                endings[leaf] = chance
+        for batch in self._game.batched(endings):
+            rows = self._last[batch.indexes, batch.seats]
+            ranges = self._solution.bunching.thinned(rows, batch.indexes, rows)
+            ranges[batch.seats == self._seat] = np.eye(1, HANDS, self._hand)
+            for ending, chances in zip(batch.nodes, batch.values(ranges).chances, strict=True):
+                yield from self._results_at(ending, endings[ending] * chances)
 
     def folding(self, node: Node) -> Floats:
         """The sums for folding at a node, with a chance of 1."""
         worth = self._solution.folding_worth(node)[self._hand]
-        bounties = self._game.bounties[:, self._seat]
-        if node.actions[0].kind is not Kind.FOLD:
-            return np.array([1, worth, bounties[self._game.outcomes[node.index].item()], 0])
-        reach = bounty = 0.0
-        for ending in node.children[0].endings if bounties.any() else ():
-            chances = self._beliefs.order_chances[ending.index]
-            reach += (weight := self._reach(ending, OUTSIDER))
-            for branch, outcomes in self._game.branches(ending):
-                bounty += weight * branch * float(chances[: len(outcomes)] @ bounties[outcomes])
-        return np.array([1, worth, bounty / (reach or 1), 0])
+        bounties, bounty = self._game.bounties[:, self._seat], 0.0
+        if node.index in self._game.needless_folds:
+            bounty = bounties[self._game.needless_folds[node.index]]
+        elif bounties.any():
+            for ending, chance in self._leaves(node.children[0], has_folded=True):
+                settled = self._game.settlements[ending.index]
+                results = self._solution.result_chances[ending.index, : len(settled.chances)]
+                bounty += chance * float(results @ settled.chances @ settled.of(bounties))
+        return np.array([1, worth, bounty, 0])
 
-    def _reach(self, node: Node, seat: int) -> float:
-        return float(self._beliefs.reach[self._layout.view(node, seat), self._hand])
+    def _leaves(self, start: Node, has_folded: bool = False) -> Iterator[tuple[Node, float]]:
+        """The endings and the hero's folds that can follow, each with its chance."""
+        level = {start: 1.0}
+        while level:
+            going = [
+                node
+                for node in level
+                if node.children and (has_folded or self._seat in node.state.in_hand)
+            ]
+            chances = [level.pop(node) for node in going]
+            yield from level.items()
+            level = {
+                child: chance * share
+                for node, chance, shares in zip(
+                    going, chances, self._action_chances(going, has_folded), strict=True
+                )
+                for child, share in zip(node.children, shares, strict=True)
+                if chance * share >= NEGLIGIBLE / 100
+            }
 
-    def _order_chances(self, endings: list[Node]) -> Floats:
-        """`[ending, order]`."""
-        size, each = len(endings[0].contenders), np.arange(len(endings))
-        if size == 1:
-            return np.ones((len(endings), 1))
-        nodes = np.array([ending.index for ending in endings])
-        heroes = np.array([ending.contenders.index(self._seat) for ending in endings])
-        places = (heroes + np.arange(size)[:, None]) % size
-        seats = np.array([ending.contenders for ending in endings])[each, places]
-        rows = self._layout.last_rows[nodes, seats]
-        others = self._beliefs.shown(nodes, rows, first=1)
-        others /= others.max(axis=2, keepdims=True)
-        if size == 2:
-            weights = two_way_results(others[0])[:, :, self._hand]
-        else:
-            own = three_way.factored(np.eye(1, HANDS, self._hand))
-            second, third = map(three_way.factored, others)
-            weights = three_way.order_weights(own, second, third, chance_of_meeting_both(*others))
-        chances = np.empty_like(weights)
-        chances[each[:, None], rotated_orders(size)[heroes]] = weights
-        chances /= chances.sum(axis=1, keepdims=True)
-        return chances
+    def _action_chances(self, nodes: list[Node], has_folded: bool) -> Iterator[list[float]]:
+        """At each decision, as the hero sees them. Once folded, it is one more unknown range."""
+        if not nodes:
+            return
+        actions = [
+            (child.index, node.index, node.seat) for node in nodes for child in node.children
+        ]
+        rows, above, actors = np.array(actions, np.intp).T
+        known = np.array(
+            [self._last[above, actors], self._last[above, self._seat] * (not has_folded)]
+        )
+        ranges = self._solution.bunching.thinned(rows, above, known)
+        met = iter((ranges @ matchups().meetings[self._hand]).tolist())
+        for node in nodes:
+            weights = [next(met) for _ in node.children]
+            if node.seat == self._seat:
+                weights = self._solution.strategy(node)[:, self._hand].tolist()
+            yield [weight / sum(weights) for weight in weights]
 
     def _results_at(self, ending: Node, chances: Floats) -> Iterator[_Sums]:
-        game, seat = self._game, self._seat
-        for is_given_up, (branch, outcomes) in enumerate(game.branches(ending)):
-            won = game.won[outcomes, seat]
-            for order, outcome, chance, chips in zip(
-                ORDERS[len(ending.contenders)], outcomes, branch * chances, won, strict=True
-            ):
-                shown = dict(zip(ending.contenders, order, strict=True))
-                if is_given_up:
-                    del shown[out_of_position(ending)]
-                result, share = _result(shown, seat, chips > won.min())
-                parts = 1, game.worths[outcome, seat], game.bounties[outcome, seat], share
-                yield _Sums(result, chance * np.array(parts))
+        game, seat, settled = self._game, self._seat, self._game.settlements[ending.index]
+        finishes = kind_of(ending, game.tree.rules).finishes(ending, game.tree.rules)
+        won, worths, bounties = (
+            settled.of(outcomes)[:, seat] for outcomes in (game.won, game.worths, game.bounties)
+        )
+        for place, finish in enumerate(finishes):
+            shown = {at: each for at, each in enumerate(finish.strengths) if each != GIVES_UP}
+            result, share = _result(shown, seat, won[place] > won.min())
+            parts = 1, worths[place], bounties[place], share
+            yield _Sums(result, chances[finish.result] * finish.chance * np.array(parts))
 
 
 def _result(strengths: dict[int, int], seat: int, wins_some: bool) -> tuple[Result, float]:

@@ -11,10 +11,10 @@ from itertools import takewhile
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.games.preflop.cfr import Solver
 from pyapp.games.preflop.game import value_game
 from pyapp.games.preflop.rules import Rules
 from pyapp.games.preflop.solution import Solution
-from pyapp.games.preflop.solver import Solver
 from pyapp.games.preflop.tree import Node, build_opening
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import FOLD, Action, Kind
@@ -44,25 +44,13 @@ class Decision:
     """`[action]`: what each gains over folding, in the unit that people are shown."""
     strategy: Floats
     """`[action]`."""
-    reach: float
-    """The chance that the other seats play to this node, once the first folds are made."""
     solution: Solution
     """For the other hands at this node. Its tree starts after the first folds."""
 
     @property
-    def gap(self) -> float:
-        return self.solution.gap
-
-    @property
-    def unit(self) -> float:
-        """What a big blind is worth to the seat, in the unit that people are shown."""
-        game, seat = self.solution.game, self.node.seat
-        return game.stakes.ev(seat, float(game.units[seat]))
-
-    @property
     def error(self) -> float:
         """About how far a loss may be from that in the whole tree, solved accurately."""
-        return least_mistake(self.node) * self.unit
+        return least_mistake(self.node) * self.solution.yardstick(self.node)
 
     @property
     def best(self) -> int:
@@ -121,7 +109,6 @@ def solve_decisions(
             taken,
             solution.action_ev(node)[:, hand],
             solution.strategy(node)[:, hand],
-            float(solution.arrival(node)[hand]),
             solution,
         )
         for node, taken in own(solution)

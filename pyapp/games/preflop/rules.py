@@ -31,12 +31,6 @@ class Rules:
     up, so this is the share of its equity that it keeps."""
     played: tuple[Action, ...] = ()
     """A real hand's actions before the flop. Each is offered where it was taken."""
-    bunching: bool = True
-    """Whether every fold changes the cards that are left. If not, as in push/fold charts, a fold
-    only says something about the hand of a seat that is already first in."""
-
-
-PUSH_OR_FOLD = Rules(callers=1, bunching=False)
 
 
 def may_join(rules: Rules, state: State, entered: tuple[int, ...]) -> bool:

@@ -1,6 +1,6 @@
 """A strategy for every decision, with what each action is worth and how far from equilibrium."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,212 +8,177 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.cards.preflop import HANDS
+from pyapp.cards.ranges import CLASSES
 from pyapp.cards.removal import DEALT
-from pyapp.games.preflop.beliefs import Beliefs, Mistakes
+from pyapp.games.policy import Policy
 from pyapp.games.preflop.game import Game, Locks
-from pyapp.games.preflop.layout import Layout
+from pyapp.games.preflop.reach import Bunching
 from pyapp.games.preflop.tree import Node
-from pyapp.games.stakes import shares_of
-from pyapp.poker.actions import Kind
-from pyapp.steps import Steps, relayed
+from pyapp.games.stakes import Stakes, shares_of
 
 Strategies = Mapping[int, Floats]
 """`[action, hand]` for each decision's index."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution:
-    """Arrays for a node are `[action, hand]` unless they say otherwise."""
+class Solution(Policy[Node]):
+    """Plain data. In `[node, hand]`, a node stands for the action that leads to it."""
 
-    beliefs: Beliefs
+    game: Game
+    locks: Locks
     shares: Floats
-    """`[row, hand]`: the strategy."""
-    held: Flags
-    """`[row, hand]`: where it is locked."""
+    """`[node, hand]`: the strategy."""
     worths: Floats
-    """`[row, hand]`: the mean worth of taking that action, and then following the strategy."""
-    gaps: Floats
+    """`[node, hand]`: the mean worth of taking that action, and then following the strategy."""
+    believed: Floats
+    """`[node, hand]`: the range that the others expect to take it, mistakes included."""
+    arrivals: Floats
+    """`[decision, hand]`: the chance that the others play to it, when the actor has that hand."""
+    ending_worths: Floats
+    """`[node, seat]`."""
+    result_chances: Floats
+    """`[node, result]`."""
+    exploitability: Floats
     """`[seat]`: what a best response would gain, over the worth of a big blind."""
 
     @property
-    def layout(self) -> Layout:
-        return self.beliefs.layout
-
-    @property
-    def game(self) -> Game:
-        return self.layout.game
+    def stakes(self) -> Stakes:
+        return self.game.stakes
 
     @property
     def gap(self) -> float:
-        return float(self.gaps.max())
+        return float(self.exploitability.max())
+
+    @property
+    def decisions(self) -> Sequence[Node]:
+        return self.game.tree.decisions
 
     @cached_property
     def mean_worths(self) -> Floats:
         """`[seat]`: the worth of the hand before the cards are dealt."""
-        means: Floats = self._reach @ self.beliefs.ending_worths
+        means: Floats = self._reach @ self.ending_worths
         return means
 
     @cached_property
     def ev(self) -> Floats:
         """`[seat]`: `mean_worths` in the unit that people are shown."""
         means = enumerate(self.mean_worths.tolist())
-        return np.array([self.game.stakes.ev(seat, worth) for seat, worth in means])
+        return np.array([self.stakes.ev(seat, worth) for seat, worth in means])
 
     @cached_property
     def strategies(self) -> Strategies:
-        return {node.index: self.strategy(node) for node in self.game.tree.decisions}
+        return {node.index: self.strategy(node) for node in self.decisions}
+
+    @cached_property
+    def bunching(self) -> Bunching:
+        """The believed ranges, with a node's index for its row."""
+        bunching = Bunching(self.game.tree, self.game.tree.last_actions, self.believed)
+        bunching.count_cards(slice(1, None))
+        return bunching
+
+    def hands(self, node: Node) -> Sequence[str]:
+        return CLASSES
 
     def strategy(self, node: Node) -> Floats:
-        return self.shares[self.layout.rows(node)]
+        return self.shares[node.branches].copy()
 
     def action_worths(self, node: Node) -> Floats:
-        return self.worths[self.layout.rows(node)]
+        return self.worths[node.branches]
 
     def folding_worth(self, node: Node) -> Floats:
         """`[hand]`: the worth of folding here, even where checking is free."""
-        if node.actions[0].kind is Kind.FOLD:
-            folding: Floats = self.worths[self.layout.row_of[node.children[0].index]]
-            return folding
-        return np.full(HANDS, self.game.worths[self.game.outcomes[node.index].item(), node.seat])
+        outcome = self.game.needless_folds.get(node.index)
+        folding: Floats = self.worths[node.children[0].index]
+        return folding if outcome is None else np.full(HANDS, self.game.worths[outcome, node.seat])
 
     def action_ev(self, node: Node) -> Floats:
-        """What each action gains over folding, in the unit that people are shown."""
-        return self.game.stakes.ev(node.seat, self.action_worths(node), self.folding_worth(node))
+        return self.stakes.ev(node.seat, self.action_worths(node), self.folding_worth(node))
 
     def frequencies(self, node: Node) -> Floats:
-        """`[action]`: how often each is taken, if the node is reached."""
-        return self._frequencies[self.layout.rows(node)]
+        return self._frequencies[node.branches]
 
     def reach(self, node: Node) -> float:
-        """The share of hands that get to a decision or an ending."""
+        """An ending has one too."""
         return float(self._reach[node.index])
 
     def range(self, node: Node) -> Floats:
-        """`[hand]`: the chance that the actor's own earlier actions lead here."""
-        weights: Floats = self._ranges[self.layout.last_rows[node.index, node.seat]]
+        return self.range_of(node.seat, node)
+
+    def range_of(self, seat: int, node: Node) -> Floats:
+        """`[hand]`: the chance that any seat's own actions lead to a decision or an ending."""
+        weights: Floats = self._ranges[self.game.tree.last_actions[node.index, seat]].copy()
         return weights
 
-    def arrival(self, node: Node) -> Floats:
-        """`[hand]`: the chance that the other seats play to here, when the actor has that hand."""
-        chances: Floats = self.beliefs.reach[self.layout.view(node, node.seat)]
-        return chances
-
-    def chances(self, node: Node) -> Floats:
-        """`[hand]`: the chance that the actor gets here and holds that hand."""
-        held = self.range(node) * self.arrival(node) * DEALT
+    def presence(self, node: Node) -> Floats:
+        """It sums to the node's reach."""
+        held = self.range(node) * self._arrivals[node] * DEALT
         return shares_of(held, held.sum()) * self.reach(node)
+
+    def locked(self, node: Node) -> Flags:
+        return self.locks[node.index].held if node.index in self.locks else np.zeros(HANDS, bool)
+
+    def yardstick(self, node: Node) -> float:
+        return self.stakes.ev(node.seat, float(self.game.units[node.seat]))
 
     def gap_at(self, node: Node) -> float:
         """What the best action would gain here once it is reached, in big blinds' worth."""
-        worths, rows = self.action_worths(node), self.layout.rows(node)
-        missed = worths.max(axis=0) - (self.shares[rows] * worths).sum(axis=0)
-        held = self.beliefs.ranges[self.layout.last_rows[node.index, node.seat]] * DEALT
-        return float(missed * ~self.held[rows[0]] @ held / held.sum() / self.game.scales[node.seat])
+        worths = self.action_worths(node)
+        missed = worths.max(axis=0) - (self.shares[node.branches] * worths).sum(axis=0)
+        held = self.believed[self._previous(node)] * DEALT
+        return float(missed * ~self.locked(node) @ held / held.sum() / self.game.scales[node.seat])
 
     def cost_of(self, node: Node, other: Floats) -> float:
         """What another strategy at this node alone would lose, as a mean over all hands dealt."""
-        lost = ((self.strategy(node) - other) * self.action_worths(node)).sum(axis=0)
-        return self._cost(node.seat, float(lost @ self.chances(node)))
+        return self._cost(node.seat, float(self._missed(node, other) @ self.presence(node)))
 
     def cost_of_playing(self, seat: int, others: Strategies) -> float:
         """What one seat would lose by playing other strategies at all of its decisions."""
-        nodes = [node for node in self.game.tree.decisions if node.seat == seat]
         lost, ranges = 0.0, {0: DEALT}
-        for node in nodes:
-            rows, other = self.layout.rows(node), others[node.index]
-            arriving = ranges[self.layout.last_rows[node.index, seat]]
-            ranges |= zip(rows, other * arriving, strict=True)
-            missed = ((self.shares[rows] - other) * self.worths[rows]).sum(axis=0)
-            lost += float(missed @ (arriving * self.arrival(node)))
+        for node in (node for node in self.decisions if node.seat == seat):
+            other, arriving = others[node.index], ranges[self._previous(node)]
+            ranges |= zip((child.index for child in node.children), other * arriving, strict=True)
+            lost += float(self._missed(node, other) @ (arriving * self._arrivals[node]))
         return self._cost(seat, lost)
+
+    def _missed(self, node: Node, other: Floats) -> Floats:
+        missed: Floats = ((self.strategy(node) - other) * self.action_worths(node)).sum(axis=0)
+        return missed
 
     def _cost(self, seat: int, lost: float) -> float:
         mean = float(self.mean_worths[seat])
-        return self.game.stakes.ev(seat, mean, mean - lost)
+        return self.stakes.ev(seat, mean, mean - lost)
+
+    def _previous(self, node: Node) -> int:
+        return int(self.game.tree.last_actions[node.index, node.seat])
+
+    @cached_property
+    def _arrivals(self) -> dict[Node, Floats]:
+        return dict(zip(self.decisions, self.arrivals, strict=True))
 
     @cached_property
     def _ranges(self) -> Floats:
-        return ranges_of(self.layout, self.shares)
+        """`[node, hand]`: the chance of taking each action, and the seat's actions before it."""
+        ranges = self.shares.copy()
+        for node in self.decisions:
+            if previous := self._previous(node):
+                ranges[node.branches] *= ranges[previous]
+        return ranges
 
     @cached_property
     def _frequencies(self) -> Floats:
-        """`[row]`."""
-        believed = self.beliefs.ranges
-        frequencies = np.ones(self.layout.height)
-        for turn in self.layout.turns:
-            for block in turn.blocks:
-                held = self._ranges[block.previous]
-                held = np.where(held.any(axis=1, keepdims=True), held, believed[block.previous])
-                held *= self.beliefs.reach[block.views] * DEALT
-                taken = np.einsum("anh,nh->an", block.of(self.shares), held)
-                frequencies[block.rows] = (taken / taken.sum(axis=0)).ravel()
-        return frequencies
+        """`[node]`. Where no hand gets to a decision, those that are believed to stand in."""
+        previous = [*map(self._previous, self.decisions)]
+        held = self._ranges[previous]
+        held = np.where(held.any(axis=1, keepdims=True), held, self.believed[previous])
+        held *= self.arrivals * DEALT
+        parents = np.arange(len(held)).repeat([len(node.actions) for node in self.decisions])
+        taken = np.einsum("nh,nh->n", self.shares[1:], held.take(parents, axis=0))
+        return np.append(1.0, taken / np.bincount(parents, taken)[parents])
 
     @cached_property
     def _reach(self) -> Floats:
         """`[node]`."""
         frequencies, reach = self._frequencies.tolist(), [1.0]
-        for node in self.game.tree.decisions:
-            reach += (reach[node.index] * frequencies[row] for row in self.layout.rows(node))
+        for node in self.decisions:
+            reach += (reach[node.index] * frequency for frequency in frequencies[node.branches])
         return np.array(reach)
-
-
-def evaluate(game: Game, strategies: Strategies, locks: Locks | None = None) -> Steps[Solution]:
-    """How given strategies fare, such as those found for the same tree with other stakes."""
-    layout = yield from Layout(game).build()
-    shares = np.ones((layout.height, HANDS))
-    for node in game.tree.decisions:
-        shares[layout.rows(node)] = strategies[node.index]
-    held, _ = locked_rows(layout, locks or {})
-    judging = judged(layout, shares, Mistakes.unexpected(layout.height), held)
-    return (yield from relayed(judging, lambda _: 0.95))
-
-
-def judged(
-    layout: Layout, shares: Floats, mistakes: Mistakes, held: Flags
-) -> Generator[None, None, Solution]:
-    yield
-    beliefs = Beliefs(layout)
-    yield
-    yield from beliefs.follow(shares, mistakes, layout.turns)
-    yield from beliefs.refresh()
-    values, arrivals = np.zeros_like(shares), np.ones_like(shares)
-    gains, missed = np.zeros(layout.game.tree.table.seats), np.zeros_like(shares)
-    for turn in layout.turns:
-        yield from beliefs.add_endings(turn, values)
-        for block in reversed(turn.blocks):
-            block.of(arrivals)[:] = beliefs.reach.take(block.views, axis=0)
-            strategy, own = block.of(shares), block.of(values)
-            mean = np.add.reduce(strategy * own)
-            leads = own - mean + block.of(missed)
-            locked = np.add.reduce(strategy * leads)
-            gain: Floats = np.where(block.of(held)[0], locked, leads.max(axis=0))
-            if block.to_previous:
-                block.to_previous.add(values, mean)
-                block.to_previous.add(missed, gain)
-            else:
-                gains += np.bincount(block.seats, gain @ DEALT, minlength=len(gains))
-            yield
-    game = layout.game
-    gaps = shares_of(np.maximum(gains, 0), game.units)
-    beliefs.freeze()
-    return Solution(beliefs, shares, held, values / arrivals, gaps)
-
-
-def ranges_of(layout: Layout, shares: Floats) -> Floats:
-    """`[row, hand]`: the chance of taking each action, and the seat's actions before it."""
-    ranges = shares.copy()
-    for turn in layout.turns:
-        for block in turn.blocks:
-            if block.to_previous:
-                block.of(ranges)[:] *= ranges.take(block.previous, axis=0)
-    return ranges
-
-
-def locked_rows(layout: Layout, locks: Locks) -> tuple[Flags, Floats]:
-    """`[row, hand]`: whether the play is held, and to what."""
-    held, shares = np.zeros((layout.height, HANDS), bool), np.zeros((layout.height, HANDS))
-    for index, lock in locks.items():
-        rows = layout.rows(layout.game.tree.nodes[index])
-        held[rows], shares[rows] = lock.held, lock.shares
-    return held, shares

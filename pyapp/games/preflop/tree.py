@@ -6,6 +6,9 @@ A seat that can only fold has no node: its fold is part of the path to the next 
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
+from pyapp.arrays import Indexes
 from pyapp.games.preflop.rules import MOST_IN_POT, Rules, has_room, including, may_join, offered
 from pyapp.poker.actions import FOLD, Action, Kind
 from pyapp.poker.state import State, opening_state
@@ -48,6 +51,11 @@ class Node:
         """The actor, at a decision."""
         return self.state.waiting[0]
 
+    @property
+    def branches(self) -> slice:
+        """Where a decision's children are in `Tree.nodes`."""
+        return slice(self.children[0].index, self.children[-1].index + 1)
+
     @cached_property
     def name(self) -> str:
         return "/".join(action.preflop_name for action in self.path)
@@ -79,8 +87,6 @@ class Tree:
     """Level by level, so a parent comes before its children."""
     played: list[tuple[Node, int]]
     """The decisions of the played hand that the tree has, each with the place of its action."""
-    holds_played: bool
-    """False if the played hand has more seats in the pot than the tree can."""
 
     @property
     def root(self) -> Node:
@@ -98,6 +104,16 @@ class Tree:
     def named(self) -> dict[str, Node]:
         """Decisions and endings."""
         return {node.name: node for node in self.nodes}
+
+    @cached_property
+    def last_actions(self) -> Indexes:
+        """`[node, seat]`: the node that the seat's last action led to, or 0 if it has not acted."""
+        last = [[0] * self.table.seats]
+        for node in self.decisions:
+            for child in node.children:
+                last.append(last[node.index].copy())
+                last[-1][node.seat] = child.index
+        return np.array(last, np.intp)
 
 
 def build_tree(table: Table, rules: Rules, limit: int = MOST_DECISIONS) -> Steps[Tree]:
@@ -128,14 +144,13 @@ def _build(table: Table, builder: "_Builder", folded: int, limit: int) -> Steps[
             builder.expand(node)
         if node.index % NODES_A_STEP == NODES_A_STEP - 1:
             yield node.index / len(builder.nodes) / 2
-    return Tree(table, builder.rules, builder.nodes, builder.played, builder.holds_played)
+    return Tree(table, builder.rules, builder.nodes, builder.played)
 
 
 class _Builder:
     def __init__(self, rules: Rules, after_fold: Rules) -> None:
         self.nodes: list[Node] = []
         self.played: list[tuple[Node, int]] = []
-        self.holds_played = True
         self.rules, self._after_fold = rules, after_fold
         self._next_played: Node | None = None
 
@@ -153,7 +168,7 @@ class _Builder:
             if is_played and played[len(path) : len(path) + 1] not in ((), (FOLD,)):
                 if has_room(state, entered):
                     break
-                is_played = self.holds_played = False
+                is_played = False
             path, state = (*path, FOLD), state.after_unchecked(FOLD)
         node = Node(len(self.nodes), parent, path, state, entered)
         self.nodes.append(node)

@@ -1,9 +1,7 @@
 """The decision on show as a spot for the quiz."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from pyapp.cards.deck import symbols_of
 from pyapp.panels.betting.hand_tables import strategy_table
@@ -17,7 +15,7 @@ from pyapp.panels.betting.wording import (
     line_label,
     pot_and_stack,
 )
-from pyapp.panels.quiz import Choice, Spot
+from pyapp.panels.quiz import Choice, Deck, Spot, spot_deck
 from pyapp.view.blocks import Block, CardGroup, CardRow, SmallPrint
 from pyapp.words import Message, Text, say
 
@@ -35,52 +33,57 @@ def can_quiz(place: Place) -> bool:
     return has_choice and bool((policy.presence(node) * ~policy.locked(node)).any())
 
 
-def quiz_spot(place: Place) -> Spot:
-    """Locked hands are not asked about, since their play need not be their best."""
-    policy, node, game = place.policy, place.node, place.analysis.game
-    hands, board, pot = place.hands, game.board, policy.yardstick(node)
+def quiz_deck(place: Place) -> Deck:
+    error, scene = max(2 * place.policy.gap, LEAST_ERROR), BettingScene(place)
+    return spot_deck(Spot.of(place.policy, place.node, scene, error), scene.reasons)
 
-    def name(hand: int) -> str:
-        return symbols_of(hands.cards[hand].tolist()) or hands.names[hand]
 
-    def scene(hand: int) -> list[Block]:
-        terms = SmallPrint([pot_and_stack(node), *_earlier_rounds(place)])
+@dataclass(frozen=True)
+class BettingScene:
+    place: Place
+    unit: float = 1
+
+    @property
+    def kind(self) -> str:
+        return STREETS[len(self.place.analysis.game.board)]
+
+    @property
+    def situation(self) -> Message:
+        line = self.place.node.line
+        story = say("after {actions}", actions=line_label(line)) if line else say("first to act")
+        return say("{seat}, {story}", seat=PLAYERS[self.place.node.player], story=story)
+
+    @property
+    def choices(self) -> list[Choice]:
+        node = self.place.node
+        return [*map(Choice, map(action_label, node.actions), action_colours(node))]
+
+    def amount(self, ev: float) -> Message:
+        return say("{amount:money} in {unit}", amount=ev, unit=self.place.policy.stakes.unit)
+
+    def name(self, hand: int) -> str:
+        return symbols_of(self.place.hands.cards[hand].tolist()) or self.place.hands.names[hand]
+
+    def table(self, hand: int) -> list[Block]:
+        place, board = self.place, self.place.analysis.game.board
+        terms = SmallPrint([pot_and_stack(place.node), *_earlier_rounds(place)])
         if not board:
             return [terms]
-        own = CardGroup(PLAYERS[node.player], hands.cards[hand].tolist())
+        own = CardGroup(PLAYERS[place.node.player], place.hands.cards[hand].tolist())
         return [CardRow("quiz-cards", [own, CardGroup(say("Board"), board, slots=5)]), terms]
 
-    def grid(hand: int) -> list[Block]:
-        if not board:
+    def grid(self, hand: int) -> list[Block]:
+        place, classes = self.place, self.place.classes
+        if not place.analysis.game.board:
             return [strategy_table(place, place.analysis, "quiz-grid", "", place.live)]
-        whole = strategy_grid(
-            replace(place, focus={**place.focus, "kind": ""}), policy, "quiz-grid", ""
-        )
-        return [
-            replace(whole, pick=None, selected=place.classes.names[place.classes.of_hand[hand]])
-        ]
+        unfiltered = replace(place, focus={**place.focus, "kind": ""})
+        whole = strategy_grid(unfiltered, place.policy, "quiz-grid", "")
+        return [replace(whole, pick=None, selected=classes.names[classes.of_hand[hand]])]
 
-    def reason(hand: int) -> list[Message]:
-        equity = say("It has {equity:percent} equity here.", equity=place.equities[hand])
-        kinds = [KINDS[kind] for kind, has in place.kinds.items() if has[hand]]
+    def reasons(self, hand: int) -> list[Message]:
+        equity = say("It has {equity:percent} equity here.", equity=self.place.equities[hand])
+        kinds = [KINDS[kind] for kind, has in self.place.kinds.items() if has[hand]]
         return [say("It counts under: {kinds}.", kinds=kinds), equity] if kinds else [equity]
-
-    story = say("after {deeds}", deeds=line_label(node.line)) if node.line else say("first to act")
-    return Spot(
-        STREETS[len(board)],
-        say("{seat}, {story}", seat=PLAYERS[node.player], story=story),
-        [*map(Choice, map(action_label, node.actions), action_colours(node))],
-        np.nan_to_num(policy.action_ev(node)),
-        policy.strategy(node),
-        policy.presence(node) * ~policy.locked(node),
-        max(2 * policy.gap, LEAST_ERROR) * pot,
-        pot,
-        lambda ev: say("{amount:money} in {unit}", amount=ev, unit=policy.stakes.unit),
-        name,
-        scene,
-        grid,
-        reason,
-    )
 
 
 def _earlier_rounds(place: Place) -> Iterator[Text]:

@@ -12,12 +12,12 @@ from pyapp.panels.betting.at_a_bet import at_a_bet
 from pyapp.panels.betting.comparison import comparison
 from pyapp.panels.betting.ev_breakdown import ev_breakdown
 from pyapp.panels.betting.place import Place
-from pyapp.panels.betting.quizzing import ROUGH, can_quiz, quiz_spot
+from pyapp.panels.betting.quizzing import ROUGH, can_quiz, quiz_deck
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.walk import workspace
 from pyapp.panels.betting.what_if import what_if
 from pyapp.panels.betting.wording import PLAYERS
-from pyapp.panels.quiz import is_quizzing, quiz, spot_deck
+from pyapp.panels.quiz import is_quizzing, quiz
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Figure, Headline, Notice, SmallPrint, Tab, Tabs
 from pyapp.words import Message, Text, say, styled
@@ -32,7 +32,7 @@ def betting_view(
     under_sliders: Callable[[Place], Iterable[Block]] = lambda _place: (),
 ) -> list[Block]:
     if is_quizzing(place.focus) and can_quiz(place):
-        return [*quiz(spot_deck(quiz_spot(place)), place.focus)]
+        return [*quiz(quiz_deck(place), place.focus)]
     solution, game = place.solution, place.solution.analysis.game
     for_chips = Tab("chips", AGAINST_CHIPS, partial(comparison, place))
     tabs = [

@@ -9,6 +9,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.panels.quiz.questions import Question, Spot
+from pyapp.words import Message
 
 LONGEST_ROUND = 20
 
@@ -29,14 +30,15 @@ def deck_of(questions: Sequence[Question]) -> Deck:
     return Deck(_mark(hands), questions.__getitem__, len(questions))
 
 
-def spot_deck(spot: Spot) -> Deck:
+def spot_deck(spot: Spot, reasons: Callable[[int], Sequence[Message]]) -> Deck:
     """Endless hands at one decision, in rounds within which none comes twice."""
     mark = _mark([spot.evs])
     length = min(LONGEST_ROUND, int(np.count_nonzero(spot.interest)) // 6 + 1)
 
     def question(number: int) -> Question:
         order = shuffled(spot.interest, Random(f"{mark} {number // length}"))
-        return Question(spot, order[number % length])
+        hand = order[number % length]
+        return Question(spot, hand, reasons(hand))
 
     return Deck(mark, question)
 

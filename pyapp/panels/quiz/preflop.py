@@ -1,31 +1,33 @@
 """A decision before the flop as a spot for the quiz."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards.deck import Card, symbols_of
+from pyapp.cards.deck import Cards, symbols_of
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
+from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node, Result, Solution, breakdown
 from pyapp.games.stakes import Stakes
+from pyapp.panels.preflop_ranges import strategy_grid
 from pyapp.panels.preflop_words import (
-    deeds_before,
+    ActionWords,
     equity_sentences,
     ev_unit,
     faces_all_in,
+    situation,
+    words_at,
     words_for,
 )
 from pyapp.panels.quiz.questions import Choice, Spot
-from pyapp.panels.range_grid import range_grid
 from pyapp.panels.table_picture import table_picture
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import State
 from pyapp.view.blocks import Block, SmallPrint
-from pyapp.words import Message, Text, say
+from pyapp.words import Message, say
 
 LEAST_ERROR, LEAST_ERROR_WITH_RAISES = 0.02, 0.1
 """In big blinds. Many mixes of hands serve a small raise almost equally well, and the worth of an
@@ -33,76 +35,74 @@ answer depends on which the solver found."""
 MOST_PRIZES_LISTED = 9
 
 
+@dataclass(frozen=True, eq=False)
+class PreflopScene:
+    state: State
+    path: tuple[Action, ...]
+    situation: Message
+    words: Sequence[ActionWords]
+    stakes: Stakes
+    strategy: Floats
+    weights: Floats
+    """`[hand]`: the actor's range."""
+    cards: Cards
+    """The real ones, where only one hand is asked."""
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.state, self.path)
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [Choice(each.label, each.colour) for each in self.words]
+
+    @property
+    def unit(self) -> float:
+        return ev_unit(self.state.table, self.stakes).size
+
+    def amount(self, ev: float) -> Message:
+        return ev_unit(self.state.table, self.stakes).amount(ev)
+
+    def name(self, hand: int) -> str:
+        return symbols_of(dealt(hand, self.path, self.cards))
+
+    def table(self, hand: int) -> list[Block]:
+        state, tournament = self.state, self.stakes.played_for
+        heads = tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
+        cards = dealt(hand, self.path, self.cards)
+        picture = table_picture(
+            "quiz-table", state.table, self.path, hero=state.actor, cards=cards, bounties=heads
+        )
+        return [picture, SmallPrint([*_terms(state, self.stakes)])]
+
+    def grid(self, hand: int) -> list[Block]:
+        figures = self.words, self.strategy, self.weights
+        return [strategy_grid("quiz-grid", "", *figures, selected=CLASSES[hand])]
+
+
+def preflop_spot(policy: Policy[Node], node: Node, error: float, cards: Cards = ()) -> Spot:
+    weights = policy.range(node) if policy.range(node).any() else np.ones(len(CLASSES))
+    position = node.state.table.positions[node.seat]
+    story = say("{seat}, {story}", seat=position, story=situation(node))
+    words, strategy = words_at(node), policy.strategy(node)
+    scene = PreflopScene(
+        node.state, node.path, story, words, policy.stakes, strategy, weights, cards
+    )
+    held = weights * (weights > 0.02 * weights.max()) * CLASS_SIZES
+    return Spot.of(policy, node, scene, error, held)
+
+
 def solved_spot(solution: Solution, node: Node) -> Spot:
-    game = solution.game
-    one_blind = game.stakes.ev(node.seat, float(game.units[node.seat]))
+    """With the error that this solution has here."""
     is_raised = any(action.kind is not Kind.FOLD and not action.all_in for action in node.path)
     least = LEAST_ERROR_WITH_RAISES if is_raised or node.sees_flop else LEAST_ERROR
-    spot = preflop_spot(
-        node.state,
-        node.path,
-        node.actions,
-        game.stakes,
-        solution.action_ev(node),
-        solution.strategy(node).copy(),
-        one_blind=one_blind,
-        error=max(5 * solution.gap, solution.gap_at(node), least) * one_blind,
-        reached=solution.range(node).copy(),
-    )
-    return replace(spot, reason=lambda hand: [*_reason(solution, node, hand)])
+    return preflop_spot(solution, node, max(5 * solution.gap, solution.gap_at(node), least))
 
 
-def preflop_spot(
-    state: State,
-    path: Sequence[Action],
-    actions: Sequence[Action],
-    stakes: Stakes,
-    evs: Floats,
-    strategy: Floats,
-    *,
-    one_blind: float,
-    error: float,
-    reached: Floats | None = None,
-    cards: Sequence[Card] = (),
-) -> Spot:
-    """`evs`, `one_blind` and `error` are in chips, or with prizes in money. `reached` is the
-    actor's range, and `cards` are the real ones where only one hand will be asked."""
-    table, seat, unit = state.table, state.waiting[0], ev_unit(state.table, stakes)
-    words = [words_for(state, action, actions) for action in actions]
-    choices = [Choice(each.label, each.colour) for each in words]
-    weights = reached if reached is not None and reached.any() else np.ones(len(CLASSES))
-    tournament = stakes.played_for
-    bounties = tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
-
-    def cards_of(hand: int) -> Sequence[Card]:
-        return sorted(cards or _suited_at_random(hand, len(path)), reverse=True)
-
-    def scene(hand: int) -> list[Block]:
-        picture = partial(table_picture, "quiz-table", table, path, hero=seat, bounties=bounties)
-        return [picture(cards=cards_of(hand)), SmallPrint([*_terms(state, stakes)])]
-
-    def grid(hand: int) -> list[Block]:
-        shares, legend = strategy[::-1].T, choices[::-1]
-        details = [_played(choices, mix) for mix in strategy.T.tolist()]
-        return [
-            range_grid("quiz-grid", "", shares, legend, weights, details, selected=CLASSES[hand])
-        ]
-
-    return Spot(
-        kind_of(state, path),
-        _situation(state, path),
-        choices,
-        evs,
-        strategy,
-        np.where(weights > 0.02 * weights.max(), weights, 0) * CLASS_SIZES,
-        error,
-        one_blind,
-        unit.amount,
-        lambda hand: symbols_of(cards_of(hand)),
-        scene,
-        grid,
-        unit=unit.size,
-    )
+def dealt(hand: int, path: Sequence[Action], real: Cards = ()) -> Cards:
+    """The real cards, or else suits that are the same each time that this hand is shown here."""
+    random, suited = Random(f"{hand} {len(path)}"), COMBINATIONS[hand == CLASS_OF].tolist()
+    return tuple(sorted(real or random.choice(suited), reverse=True))
 
 
 def kind_of(state: State, path: Sequence[Action]) -> str:
@@ -114,29 +114,6 @@ def kind_of(state: State, path: Sequence[Action]) -> str:
     if state.price <= state.table.blinds.big:
         return "limp"
     return "push" if faces_all_in(state) or state.call().all_in else "raise"
-
-
-def _situation(state: State, path: Sequence[Action]) -> Message:
-    positions, deeds = state.table.positions, deeds_before(state.table, path)
-    story = say("after {deeds}", deeds=deeds) if deeds else say("first in")
-    return say("{seat}, {story}", seat=positions[state.waiting[0]], story=story)
-
-
-def _played(choices: Sequence[Choice], mix: list[float]) -> Text:
-    if max(mix) > 0.995:
-        return choices[mix.index(max(mix))].label
-    parts = [
-        say("{action} {share:percent0}", action=choice.label, share=share)
-        for choice, share in zip(choices, mix, strict=True)
-        if share >= 0.005
-    ]
-    return say("{parts}", parts=parts)
-
-
-def _suited_at_random(hand: int, seed: int) -> list[Card]:
-    combinations = COMBINATIONS[hand == CLASS_OF]
-    cards: list[Card] = Random(f"{hand} {seed}").choice(combinations.tolist())
-    return cards
 
 
 def _terms(state: State, stakes: Stakes) -> Iterator[Message]:
@@ -158,7 +135,7 @@ def _terms(state: State, stakes: Stakes) -> Iterator[Message]:
         yield say("{paid:percent0} of a bounty is paid at once", paid=tournament.bounties.paid)
 
 
-def _reason(solution: Solution, node: Node, hand: int) -> Iterator[Message]:
+def reasons(solution: Solution, node: Node, hand: int) -> Iterator[Message]:
     """About the best way of playing on, even if folding is better still."""
     action = 1 + int(solution.action_worths(node)[1:, hand].argmax())
     odds = breakdown(solution, node, hand, action)
@@ -169,7 +146,7 @@ def _reason(solution: Solution, node: Node, hand: int) -> Iterator[Message]:
             chance=uncalled.chance,
         )
     yield from equity_sentences(node.state, odds)
-    if solution.game.stakes.played_for and solution.game.stakes.played_for.bounties:
+    if solution.stakes.played_for and solution.stakes.played_for.bounties:
         gained = sum(line.chance * line.bounty for line in odds.lines.values())
         yield say(
             "Bounties make up {gained:signed} of the difference from folding.",

@@ -1,13 +1,14 @@
 """A solved decision, a question about one hand there, and which answers are right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
+from pyapp.games.policy import Node, Policy
 from pyapp.view.blocks import Block
 from pyapp.words import Message, Text, say
 
@@ -35,37 +36,64 @@ class Choice(NamedTuple):
     colour: str
 
 
+class Scene(Protocol):
+    """How a game shows one decision. A hand is a column: a class, a combination or a rank."""
+
+    @property
+    def kind(self) -> str:
+        """One of `KINDS`."""
+
+    @property
+    def situation(self) -> Text:
+        """Such as "BB, after CO pushes"."""
+
+    @property
+    def choices(self) -> Sequence[Choice]: ...
+
+    @property
+    def unit(self) -> float:
+        """EVs are divided by this in a table."""
+
+    def amount(self, ev: float) -> Text: ...
+
+    def name(self, hand: int) -> Text: ...
+
+    def table(self, hand: int) -> Sequence[Block]:
+        """The table and cards. They must not give the answer away, or have commands."""
+
+    def grid(self, hand: int) -> Sequence[Block]:
+        """The whole strategy, shown with the answer."""
+
+
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """One decision, with every hand. A hand is a column: a class, a combination or a rank."""
+    """One decision's figures, for every hand. It keeps nothing else of the solution."""
 
-    kind: str
-    """One of `KINDS`."""
-    situation: Text
-    """Such as "BB, after CO pushes"."""
-    choices: Sequence[Choice]
+    scene: Scene
     evs: Floats
     """`[action, hand]`, from any baseline."""
     strategy: Floats
     """`[action, hand]`."""
     held: Floats
-    """`[hand]`: in proportion to how often the actor holds it here."""
+    """`[hand]`: in proportion to how often it may be asked."""
     error: float
     """A smaller loss may be the solver's own."""
     yardstick: float
     """What a big blind is worth before the flop, and the pot after it, in the unit of `evs`."""
-    amount: Callable[[float], Text]
-    """An EV with its unit."""
-    name: Callable[[int], Text]
-    """A hand's cards."""
-    scene: Callable[[int], Sequence[Block]]
-    """The table and cards. They must not give the answer away, or have commands."""
-    grid: Callable[[int], Sequence[Block]]
-    """The whole strategy, shown with the answer."""
-    reason: Callable[[int], Sequence[Message]] = lambda _hand: ()
-    """Sentences on why."""
-    unit: float = 1
-    """`evs` are divided by this in a table."""
+
+    @classmethod
+    def of(
+        cls,
+        policy: Policy[Node],
+        node: Node,
+        scene: Scene,
+        error: float,
+        held: Floats | None = None,
+    ) -> "Spot":
+        """`error` is in yardsticks. A locked hand is not asked, as it need not play its best."""
+        evs, yardstick = np.nan_to_num(policy.action_ev(node)), policy.yardstick(node)
+        asked = (policy.presence(node) if held is None else held) * ~policy.locked(node)
+        return cls(scene, evs, policy.strategy(node), asked, error * yardstick, yardstick)
 
     @cached_property
     def losses(self) -> Floats:
@@ -102,6 +130,7 @@ class Spot:
 class Question:
     spot: Spot
     hand: int
+    reasons: Sequence[Message] = ()
 
     def is_right(self, action: int) -> bool:
         return bool(self.spot.accepted[action, self.hand])

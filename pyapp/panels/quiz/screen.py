@@ -49,7 +49,7 @@ def quiz(
     if deck.size is not None and drill.number >= deck.size:
         return _ending(drill, offers)
     question = deck.question(drill.number)
-    if drill.answer is not None and drill.answer >= len(question.spot.choices):
+    if drill.answer is not None and drill.answer >= len(question.spot.scene.choices):
         drill = replace(drill, answer=None)
     if drill.answer is None:
         headline, screen = _asking(question, drill)
@@ -71,42 +71,42 @@ def _asking(question: Question, drill: Drill) -> tuple[Headline, Quiz]:
     spot = question.spot
     sentence = say(
         "{situation}. What do you do with {hand}?",
-        situation=spot.situation,
-        hand=spot.name(question.hand),
+        situation=spot.scene.situation,
+        hand=spot.scene.name(question.hand),
     )
     buttons = [
         Button(label, _answer(question, drill, action), "", colour, shortcut=_digit(action))
-        for action, (label, colour) in enumerate(spot.choices)
+        for action, (label, colour) in enumerate(spot.scene.choices)
     ]
-    scene = Workspace(scene=spot.scene(question.hand))
+    scene = Workspace(scene=spot.scene.table(question.hand))
     return Headline(sentence), Quiz("quiz", drill.written(), [scene], buttons)
 
 
 def _answer(question: Question, drill: Drill, action: int) -> Command:
     is_right, cost = question.is_right(action), question.cost(action)
-    outcome = {"kind": question.spot.kind, "right": is_right, "lost": cost}
+    outcome = {"kind": question.spot.scene.kind, "right": is_right, "lost": cost}
     return {**_go(drill.after_answer(action, is_right, cost)), "outcome": outcome}
 
 
 def _answering(
     question: Question, drill: Drill, action: int, size: int | None
 ) -> tuple[Headline, Quiz]:
-    spot, hand = question.spot, question.hand
+    spot, scene, hand = question.spot, question.spot.scene, question.hand
     columns = [
         Column(
-            spot.name(hand),
-            [choice.label for choice in spot.choices],
-            colours=[choice.colour for choice in spot.choices],
+            scene.name(hand),
+            [choice.label for choice in scene.choices],
+            colours=[choice.colour for choice in scene.choices],
         ),
         Column(say("How often"), spot.strategy[:, hand], "percent0"),
-        Column(say("EV"), spot.evs[:, hand] / spot.unit, "signed"),
+        Column(say("EV"), spot.evs[:, hand] / scene.unit, "signed"),
     ]
-    reasons = spot.reason(hand)
-    why = Explanation(spot.situation, [paragraph(*reasons)] if reasons else [])
+    reasons = question.reasons
+    why = Explanation(scene.situation, [paragraph(*reasons)] if reasons else [])
     parts = Workspace(
         scene=[why, Table("quiz-evs", "", columns, highlight=action)],
-        grid=spot.grid(hand),
-        detail=spot.scene(hand),
+        grid=scene.grid(hand),
+        detail=scene.table(hand),
     )
     onward = Button(say("Next question"), _go(drill.following(size)), shortcut="n")
     screen = Quiz("quiz", drill.written(), [parts], [onward], question.is_right(action))
@@ -116,13 +116,13 @@ def _answering(
 def _verdict(question: Question, action: int) -> Message:
     spot, hand = question.spot, question.hand
     losses, shares = spot.losses[:, hand], spot.strategy[:, hand]
-    chosen = spot.choices[action].label
+    chosen = spot.scene.choices[action].label
     if not question.is_right(action):
         return say(
             "A miss: “{action}” loses {loss}. “{best}” is best.",
             action=chosen,
-            loss=spot.amount(question.loss(action)),
-            best=spot.choices[int(losses.argmin())].label,
+            loss=spot.scene.amount(question.loss(action)),
+            best=spot.scene.choices[int(shares.argmax())].label,
         )
     if shares[action] >= MIXED and (shares >= MIXED).sum() > 1:
         return say(
@@ -131,7 +131,7 @@ def _verdict(question: Question, action: int) -> Message:
             share=float(shares[action]),
         )
     rival = min((other for other in range(len(losses)) if other != action), key=losses.item)
-    gain, other = float(losses[rival] - losses[action]), spot.choices[rival].label
+    gain, other = float(losses[rival] - losses[action]), spot.scene.choices[rival].label
     if gain <= spot.error:
         return say(
             "Right: “{action}” and “{other}” are worth about the same.", action=chosen, other=other
@@ -139,7 +139,7 @@ def _verdict(question: Question, action: int) -> Message:
     return say(
         "Right: “{action}” gains {gain} over “{other}”.",
         action=chosen,
-        gain=spot.amount(gain),
+        gain=spot.scene.amount(gain),
         other=other,
     )
 
@@ -154,7 +154,7 @@ def _score(question: Question, drill: Drill, size: int | None) -> list[Text]:
     if not drill.answered:
         return [place]
     right = say("{right:count} of {n:count} right", right=drill.right, n=drill.answered)
-    if question.spot.kind in PREFLOP_KINDS:
+    if question.spot.scene.kind in PREFLOP_KINDS:
         return [place, right, say("{lost:,.2f} BB lost", lost=drill.lost / 1000)]
     return [place, right, say("{lost:percent1} of a pot lost", lost=drill.lost / 1000)]
 

@@ -36,7 +36,10 @@ def spot_named(text: str, seats: int) -> str:
     """
     >>> spot_named("bb vs. utg + 1", 9), spot_named("BB v SB", 9), spot_named("BB vs SB", 9)
     ('BB v UTG+1', 'BB v SB', 'BB v SB')
+    >>> spot_named("bb v utg+1 + button", 9)
+    'BB v UTG+1+BTN'
     """
     # In `bbvsb`, the `s` belongs to the small blind.
     parts = pattern(r"v(?:s(?!b$))?\.?|対").split(fold(text[:80]))
-    return " v ".join(position_named(part, seats) for part in parts)
+    sides = (pattern(r"\+(?![0-9])").split(part) for part in parts)
+    return " v ".join("+".join(position_named(each, seats) for each in side) for side in sides)

@@ -6,22 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
-from pyapp.cards.ranges import CLASS_OF, CLASSES, Range
+from pyapp.cards.ranges import CLASS_OF, CLASSES
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
-from pyapp.forms.carried import NO_TOURNAMENT, SameTable, Standings
+from pyapp.forms.carried import NO_TOURNAMENT, Standings
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand, hand_texts
 from pyapp.forms.players import Labels, Players
 from pyapp.forms.table import OTHERS, PLACE, to_table_form
-from pyapp.games.preflop import Node
 from pyapp.poker.table import Chips
 from pyapp.reading.histories.record import Record
-from pyapp.tools.preflop.fields import FIELDS, LOCK, PLAYED, STAKES
+from pyapp.tools.preflop.fields import LOCK, PLAYED, STAKES, TABLE_FIELDS, tree_texts
 from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
-from pyapp.tools.preflop.place import START, steps_to
+from pyapp.tools.preflop.place import START
 from pyapp.tools.preflop.solve import Analysis
+from pyapp.tools.preflop.spots import spots_of
+from pyapp.words import say
 
 FRESH_FOCUS = dict.fromkeys((*PLACE, "bounties"), "")
 
@@ -36,15 +37,12 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
 
 def receive(value: object) -> Change:
     """Another table replaces the locks and the actions that belonged to the last one."""
-    if isinstance(value, SameTable):
-        return Change(
-            {field.name: value.texts.get(field.name, "") for field in FIELDS}, FRESH_FOCUS
-        )
     stale = {LOCK.name: "", PLAYED.name: "", STAKES.kind.name: "", "cards": ""}
     if isinstance(value, PlayedHand):
-        fields = stale | NO_TOURNAMENT | hand_texts(value.record) | dict(value.texts)
-        node = "" if value.node is None else value.node or START
-        return Change(fields, _focus_for(value.record) | {"node": node})
+        emptied = {field.name: "" for field in TABLE_FIELDS}
+        focus = _focus_for(value.source) if isinstance(value.source, Record) else FRESH_FOCUS
+        fields = emptied | value.texts() | tree_texts(value.rules)
+        return Change(fields, focus | {"node": value.node or START})
     change = to_table_form(value)
     return replace(change, fields=stale | dict(change.fields), focus=FRESH_FOCUS)
 
@@ -77,6 +75,21 @@ def to_icm(analysis: Analysis, texts: Texts, _event: Event) -> Carry:
     return Carry("icm", _standings(analysis, texts, stacks, (0, 1)))
 
 
+def to_sheet(analysis: Analysis, texts: Texts, _event: Event) -> Change:
+    """The same table in `pushfold`, whose tree may not hold the locks."""
+    tree, shared = analysis.scenario.tree, shared_texts(texts)
+    notices = []
+    if shared[LOCK.name] and len(spots_of(tree)) < len(tree.decisions):
+        shared[LOCK.name] = ""
+        notices = [say("The locks were left out, since this sheet has only all-ins.")]
+    return Change(shared, FRESH_FOCUS, notices, "pushfold")
+
+
+def shared_texts(texts: Texts) -> dict[str, str]:
+    """`preflop` and `pushfold` have the very same fields for these, so the texts go as typed."""
+    return {field.name: texts.get(field.name, "") for field in TABLE_FIELDS}
+
+
 def to_postflop(analysis: Analysis, texts: Texts, event: Event) -> Carry | Change:
     """The two seats that see a flop, with the ranges that get there."""
     scenario = analysis.scenario
@@ -85,19 +98,11 @@ def to_postflop(analysis: Analysis, texts: Texts, event: Event) -> Carry | Chang
         return Change({})
     flop = ending.state.next_round()
     oop, ip = flop.waiting
-    ranges = _range_at(analysis, ending, oop), _range_at(analysis, ending, ip)
-    pot = HeadsUpPot(ranges, flop.pot, (flop.behind[oop], flop.behind[ip]))
+    first, second = (analysis.solution.range_of(seat, ending)[CLASS_OF] for seat in (oop, ip))
+    pot = HeadsUpPot((first, second), flop.pot, (flop.behind[oop], flop.behind[ip]))
     if scenario.stakes.played_for:
         pot = replace(pot, standings=_standings(analysis, texts, flop.behind, (oop, ip)))
     return Carry("postflop", replace(pot, gamma=scenario.stakes.risk_aversion))
-
-
-def _range_at(analysis: Analysis, ending: Node, seat: int) -> Range:
-    weights = np.ones(len(CLASSES))
-    for node, taken in steps_to(ending):
-        if node.seat == seat:
-            weights *= analysis.solution.strategy(node)[taken]
-    return weights[CLASS_OF]
 
 
 def _standings(analysis: Analysis, texts: Texts, stacks: Chips, pair: tuple[int, int]) -> Standings:
@@ -133,5 +138,6 @@ EDITS: dict[str, Callable[[Analysis, Texts, Event], Change | Carry]] = {
     "lock": lock,
     "unlock": unlock,
     "icm": to_icm,
+    "sheet": to_sheet,
     "postflop": to_postflop,
 }

@@ -11,7 +11,6 @@ from pyapp.forms import table
 from pyapp.forms.accuracy import accuracy_field
 from pyapp.forms.stakes import stakes_form
 from pyapp.games.preflop import (
-    PUSH_OR_FOLD,
     Flats,
     Locks,
     Rules,
@@ -125,6 +124,8 @@ FIELDS = (
     STAKES.gamma,
     ACCURACY,
 )
+TABLE_FIELDS = tuple(field for field in FIELDS if field not in (*TREE_FIELDS, ACCURACY))
+"""Those that `pushfold` shares."""
 
 
 @dataclass(frozen=True)
@@ -136,10 +137,8 @@ class Scenario:
     accuracy: float
     played: Played
     is_knockout: bool
-
-    @property
-    def is_push_fold(self) -> bool:
-        return self.tree.rules == PUSH_OR_FOLD
+    is_push_fold: bool
+    """The tree has all-ins alone, whatever was played."""
 
 
 def read_scenario(inputs: Inputs) -> Work[Any, Scenario]:
@@ -160,13 +159,13 @@ def read_scenario(inputs: Inputs) -> Work[Any, Scenario]:
 
 
 def scenario_of(
-    inputs: Inputs, seating: table.Seating, rules: Rules, accuracy: float
+    inputs: Inputs, seating: table.Seating, rules: Rules | None, accuracy: float
 ) -> Work[Any, Scenario]:
-    """The rest of a scenario, whatever the rules of its tree."""
+    """The rest of a scenario. With no rules, the tree is all-in or fold."""
     steps = inputs.optional(PLAYED) or read_line(seating.shown.get(PLAYED.name, ""), [])
     line = replay_line(seating.table, steps)
-    if rules != PUSH_OR_FOLD:
-        rules = replace(rules, played=line.actions)
+    is_push_fold = rules is None
+    rules = Rules() if rules is None else replace(rules, played=line.actions)
     stakes = yield from table.read_table_stakes(inputs, STAKES, seating)
     tree = yield from _built(seating, rules)
     _note_unused_opens(inputs, rules, tree)
@@ -175,7 +174,20 @@ def scenario_of(
         inputs.note(played.departure)
     is_knockout = inputs.given(TOURNAMENT.bounties) or seating.bounties is not None
     locks = read_locks(inputs, LOCK, tree)
-    return Scenario(seating, tree, stakes, locks, accuracy, played, is_knockout)
+    return Scenario(seating, tree, stakes, locks, accuracy, played, is_knockout, is_push_fold)
+
+
+def tree_texts(rules: Rules) -> dict[str, str]:
+    """The fields that give these rules. A default is left empty."""
+    texts = {
+        OPENS: " ".join(f"{size:g}x" for size in rules.opens),
+        THREEBETS: " ".join(f"{size:g}x" for size in rules.threebets),
+        FLATS: rules.flats.lower(),
+        LIMPS: "sb" if rules.limps else "",
+        CALLERS: str(rules.callers),
+        table.REALISATION: f"{100 * rules.realisation:.12g}%",
+    }
+    return {field.name: "" if text == field.default else text for field, text in texts.items()}
 
 
 def _note_unused_opens(inputs: Inputs, rules: Rules, tree: Tree) -> None:

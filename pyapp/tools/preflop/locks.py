@@ -14,9 +14,11 @@ from pyapp.cards.ranges import CLASS_OF, CLASSES, by_class
 from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Field, Notes
 from pyapp.core.inputs import Inputs
-from pyapp.games.preflop import Lock, Locks, Node, Tree
+from pyapp.games.policy import Lock
+from pyapp.games.preflop import Locks, Node, Tree
+from pyapp.panels.preflop_ranges import range_text
 from pyapp.reading.notation.locks import read_lock, split_locks, write_lock
-from pyapp.reading.notation.ranges import LEAST_WEIGHT, read_range, write_range
+from pyapp.reading.notation.ranges import LEAST_WEIGHT, read_range
 from pyapp.reading.notation.spots import spot_named
 from pyapp.reading.text import quoted
 from pyapp.tools.preflop.spots import spots_of
@@ -68,11 +70,6 @@ def without_traces(strategy: Floats) -> Floats:
     kept = np.where(strategy < LEAST_MIX, 0, strategy)
     shares: Floats = kept / kept.sum(axis=0)
     return shares
-
-
-def range_text(shares: Floats) -> str:
-    """To the nearest percent, and with spaces, so that lines break between entries."""
-    return write_range(shares.round(2)[CLASS_OF]).replace(",", ", ") or "none"
 
 
 def _node_of(entry: str, tree: Tree, spots: Mapping[str, Node]) -> Node | None:

@@ -6,15 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards.ranges import CLASS_SIZES, CLASSES
+from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
-from pyapp.games.preflop import Node, Solution, Tree
-from pyapp.panels.preflop_words import ActionWords, EvUnit, ev_unit, words_for
-from pyapp.poker.actions import Kind
+from pyapp.games.policy import Policy
+from pyapp.games.preflop import Node, Tree
+from pyapp.panels.preflop_words import ActionWords, EvUnit, ev_unit, words_at
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
 from pyapp.view.blocks import Command, focus_on
-from pyapp.words import Message, Text, say
+from pyapp.words import Text, say
 
 START = "start"
 """The first node in the focus, where its own empty name would mean no choice."""
@@ -34,7 +34,7 @@ class Place:
         return self.analysis.scenario.tree
 
     @property
-    def solution(self) -> Solution:
+    def policy(self) -> Policy[Node]:
         return self.analysis.solution
 
     @property
@@ -56,11 +56,16 @@ class Place:
     @cached_property
     def evs(self) -> Floats:
         """`[action, hand]`."""
-        return self.solution.action_ev(self.node)
+        return self.policy.action_ev(self.node)
+
+    def best(self, hand: int) -> int:
+        """The action to recommend: the one that the hand mostly takes, unless a lock holds it."""
+        is_held = self.policy.locked(self.node)[hand]
+        return int((self.evs if is_held else self.policy.strategy(self.node))[:, hand].argmax())
 
     @property
     def is_locked(self) -> bool:
-        return self.node.index in self.analysis.scenario.locks
+        return bool(self.policy.locked(self.node).any())
 
     @property
     def is_own(self) -> bool:
@@ -77,13 +82,12 @@ class Place:
     @property
     def one_blind(self) -> float:
         """What winning a big blind is worth to this seat."""
-        game = self.solution.game
-        return game.stakes.ev(self.seat, float(game.units[self.seat]))
+        return self.policy.yardstick(self.node)
 
     @property
     def error(self) -> float:
         """A smaller difference in EV may be the solver's own."""
-        return max(2 * self.solution.gap_at(self.node), 0.005) * self.one_blind
+        return max(2 * self.analysis.solution.gap_at(self.node), 0.005) * self.one_blind
 
 
 def place_in(analysis: Analysis, focus: Focus) -> Place:
@@ -126,19 +130,6 @@ def decision_of(analysis: Analysis, seat: int, start: Node) -> Node | None:
     return max(own, key=analysis.solution.reach, default=None)
 
 
-def hand_shares(solution: Solution, node: Node) -> Floats:
-    """`[action]`: the share of the actor's combinations that take it, as charts count them."""
-    weights = solution.range(node) * CLASS_SIZES
-    if not weights.any():
-        return solution.frequencies(node)
-    shares: Floats = solution.strategy(node) @ weights / weights.sum()
-    return shares
-
-
-def words_at(node: Node) -> list[ActionWords]:
-    return [words_for(node.state, action, node.actions) for action in node.actions]
-
-
 def go_to(node: Node) -> Command:
     return focus_on(node=node.name or START, spot="", paint="", hand="")
 
@@ -147,21 +138,6 @@ def steps_to(node: Node) -> list[tuple[Node, int]]:
     """Each decision on the way here, with the action taken there."""
     parent = node.parent
     return [*steps_to(parent), (parent, parent.children.index(node))] if parent else []
-
-
-def deed(tree: Tree, decision: Node, taken: int) -> Message:
-    seat, words = tree.table.positions[decision.seat], words_at(decision)[taken]
-    return say("{seat} {does}", seat=seat, does=words.verb)
-
-
-def situation(tree: Tree, node: Node) -> Message:
-    """What has happened before the node, without the folds."""
-    deeds = [
-        deed(tree, decision, taken)
-        for decision, taken in steps_to(node)
-        if decision.actions[taken].kind is not Kind.FOLD
-    ]
-    return say("after {deeds}", deeds=deeds) if deeds else say("first in")
 
 
 def player_at(analysis: Analysis, seat: int) -> Text:
@@ -176,7 +152,7 @@ def player_at(analysis: Analysis, seat: int) -> Text:
 
 def _closest_hand(place: Place) -> int:
     """The bottom of the range: of the hands always played, the one that gains least."""
-    is_played = place.solution.strategy(place.node)[0] < 0.01
-    is_held = place.solution.range(place.node) > 0
+    is_played = place.policy.strategy(place.node)[0] < 0.01
+    is_held = place.policy.range(place.node) > 0
     gains = place.evs[1:].max(axis=0) - place.evs[0]
     return int(np.where(is_played & is_held, gains, np.inf).argmin())

@@ -1,29 +1,14 @@
-"""The decisions that have a short name: `SB` first in, and `BB v SB` facing that seat's push."""
+"""The decisions with a short name: `CO` first in, `BTN v CO` facing its push, `BB v CO+BTN`."""
 
 from pyapp.games.preflop import Node, Tree
-from pyapp.poker.actions import Kind
+from pyapp.poker.actions import FOLD
 
 
 def spots_of(tree: Tree) -> dict[str, Node]:
-    """Each seat's first-in decision, followed by the answers to its push."""
+    """Those after only folds and all-ins. Each is followed by the answers to its own all-in."""
+    nodes = (node for node in tree.decisions if all(it.all_in or it == FOLD for it in node.path))
     spots, positions = {}, tree.table.positions
-    for opening in _after_folds(tree.root):
-        if any(action.kind is not Kind.FOLD for action in opening.path):
-            break
-        pusher = positions[opening.seat]
-        spots[pusher] = opening
-        for answer in _after_folds(opening.children[-1]):
-            if sum(action.kind is not Kind.FOLD for action in answer.path) == 1:
-                spots[f"{positions[answer.seat]} v {pusher}"] = answer
+    for node in sorted(nodes, key=lambda node: (*node.entered, node.seat)):
+        own, all_in = positions[node.seat], "+".join(positions[seat] for seat in node.entered)
+        spots[f"{own} v {all_in}" if all_in else own] = node
     return spots
-
-
-def _after_folds(node: Node) -> list[Node]:
-    """The decision, and those that follow it if everyone folds."""
-    return [node, *_after_folds(node.children[0])] if node.actions else []
-
-
-def has_second_caller(tree: Tree) -> bool:
-    """Whether two seats that have chips could answer a push."""
-    table = tree.table
-    return table.seats - len(table.all_in_from_posting) > 2

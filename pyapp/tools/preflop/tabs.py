@@ -6,12 +6,14 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.forms.tournament import prize_table
-from pyapp.games.preflop import Solution
-from pyapp.panels.preflop_words import ev_unit
-from pyapp.tools.preflop.locks import range_text, without_traces
-from pyapp.tools.preflop.place import Place, go_to, hand_shares, situation
+from pyapp.games.policy import Policy
+from pyapp.games.preflop import Node, Solution
+from pyapp.panels.preflop_ranges import hand_shares, range_text
+from pyapp.panels.preflop_words import ev_unit, situation
+from pyapp.tools.preflop.locks import without_traces
+from pyapp.tools.preflop.place import Place, go_to
 from pyapp.tools.preflop.solve import Analysis
-from pyapp.tools.preflop.workspace import strategy_grid
+from pyapp.tools.preflop.workspace import policy_grid
 from pyapp.view.blocks import (
     Block,
     Button,
@@ -28,20 +30,20 @@ from pyapp.words import Message, paragraph, say
 
 def ranges_as_text(place: Place) -> Iterator[Block]:
     """A range for each action but the first, weighted by how often the hand gets here."""
-    ranges = action_ranges(place, place.solution)
+    ranges = action_ranges(place, place.policy)
     for action, words in enumerate(place.words):
         if action or not place.node.state.faces_bet:
             title = say("{seat}: {action}", seat=place.position, action=words.label)
             yield Copyable(f"range-text-{action}", title, [range_text(ranges[action])])
 
 
-def action_ranges(place: Place, solution: Solution) -> Floats:
-    strategy = solution.strategy(place.node)
-    return (strategy if place.is_locked else without_traces(strategy)) * solution.range(place.node)
+def action_ranges(place: Place, policy: Policy[Node]) -> Floats:
+    strategy = policy.strategy(place.node)
+    return (strategy if place.is_locked else without_traces(strategy)) * policy.range(place.node)
 
 
 def against_chips(place: Place, for_chips: Solution) -> Iterator[Block]:
-    node, solution = place.node, place.solution
+    node, solution = place.node, place.analysis.solution
     own, chips = (1 - hand_shares(found, node)[0] for found in (solution, for_chips))
     summary = say(
         "{seat} plays {own:percent1} of hands here, and would play {chips:percent1} for chips.",
@@ -65,15 +67,10 @@ def against_chips(place: Place, for_chips: Solution) -> Iterator[Block]:
         )
     yield Explanation("", paragraphs)
     for_these = say("For these stakes: {share:percent1}", share=own)
+    chips_title = say("For chips: {share:percent1}", share=chips)
     grids = [
-        strategy_grid("own-range", for_these, place, solution, pick="hand"),
-        strategy_grid(
-            "chip-range",
-            say("For chips: {share:percent1}", share=chips),
-            place,
-            for_chips,
-            pick="hand",
-        ),
+        policy_grid("own-range", for_these, place, solution),
+        policy_grid("chip-range", chips_title, place, for_chips),
     ]
     yield Group("ranges", "", grids, side_by_side=True)
     played = range_text(action_ranges(place, for_chips)[1:].sum(axis=0))
@@ -82,7 +79,7 @@ def against_chips(place: Place, for_chips: Solution) -> Iterator[Block]:
 
 def every_spot(place: Place) -> Iterator[Block]:
     """The commonest come first."""
-    analysis, tree, solution = place.analysis, place.tree, place.solution
+    analysis, tree, solution = place.analysis, place.tree, place.policy
     nodes = sorted(tree.decisions, key=lambda node: -solution.reach(node))
     seats = [tree.table.positions[node.seat] for node in nodes]
     names = [
@@ -92,7 +89,7 @@ def every_spot(place: Place) -> Iterator[Block]:
     played = [1 - hand_shares(solution, node)[0] for node in nodes]
     columns = [
         Column(say("Seat"), names),
-        Column(say("Spot"), [situation(tree, node) for node in nodes]),
+        Column(say("Spot"), [situation(node) for node in nodes]),
         Column(say("Hands played"), played, "percent1"),
     ]
     if for_chips := analysis.for_chips:
@@ -141,18 +138,15 @@ def seats(analysis: Analysis) -> Iterator[Block]:
         yield Buttons("onward", "", [Button(say("See what these stacks are worth"), edit("icm"))])
 
 
-def limits(analysis: Analysis) -> Iterator[Block]:
-    yield Explanation(say("What the model leaves out"), [*_limits(analysis)])
+def limits() -> Iterator[Block]:
+    yield Explanation(say("What the model leaves out"), [*_limits()])
 
 
-def _limits(analysis: Analysis) -> Iterator[Message]:
-    if analysis.scenario.is_push_fold:
-        yield say("The first player in goes all-in or folds, and at most one player calls.")
-    else:
-        yield say(
-            "At most three players see a showdown, with side pots. Only the sizes given are tried, "
-            "and there is no betting after the flop."
-        )
+def _limits() -> Iterator[Message]:
+    yield say(
+        "At most three players see a showdown, with side pots. Only the sizes given are tried, "
+        "and there is no betting after the flop."
+    )
     yield say("It looks at this hand alone. Later hands, rising blinds and skill do not count.")
     yield say(
         "The gap is the most that any seat could gain by changing its unlocked ranges. "

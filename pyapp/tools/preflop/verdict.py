@@ -11,12 +11,12 @@ from pyapp.forms.accuracy import gap_text, rough_notice
 from pyapp.forms.tournament import ask_players_left
 from pyapp.games.preflop import breakdown
 from pyapp.games.preflop.played import least_mistake, rests_on_flop
-from pyapp.panels.preflop_words import faces_all_in
+from pyapp.panels.preflop_ranges import hand_shares, mix_words
+from pyapp.panels.preflop_words import faces_all_in, situation
 from pyapp.panels.quiz.questions import MIXED
 from pyapp.tools.preflop.fields import OPENS, TOURNAMENT
-from pyapp.tools.preflop.place import Place, hand_shares, player_at, situation
+from pyapp.tools.preflop.place import Place, player_at
 from pyapp.tools.preflop.solve import Analysis
-from pyapp.tools.preflop.spots import has_second_caller
 from pyapp.view.blocks import Button, Figure, Headline, Notice, edit, set_fields
 from pyapp.words import Message, paragraph, say, styled
 
@@ -31,48 +31,65 @@ def headline(place: Place) -> Headline:
     holding = place.analysis.holding
     if holding and place.is_own:
         return Headline(verdict(place, holding.hand), [*_own_figures(place, holding.hand)])
-    frequencies = hand_shares(place.solution, place.node)
-    deeds = [
+    frequencies = hand_shares(place.policy, place.node)
+    actions = [
         say("{does} {share:percent1}", does=words.verb, share=share)
         for words, share in zip(place.words[1:], frequencies[1:].tolist(), strict=True)
     ]
     sentence = say(
-        "{seat}, {situation}: {deeds} of hands.",
+        "{seat}, {situation}: {actions} of hands.",
         seat=player_at(place.analysis, place.seat),
-        situation=situation(place.tree, place.node),
-        deeds=deeds,
+        situation=situation(place.node),
+        actions=actions,
     )
     return Headline(sentence, [*_range_figures(place)])
 
 
 def verdict(place: Place, hand: int) -> Message:
-    """The best action against the one played, or else against the next best."""
+    """The action to take against the one played, or else against the next best.
+
+    No action is called best unless it both earns most and is the one that the hand mostly takes.
+    """
     evs, words, holding = place.evs[:, hand], place.words, place.analysis.holding
     cards = holding.cards if holding and _is_held(place, hand) else ()
     name = symbols_of(cards) or CLASSES[hand]
     best, other = compared(place, hand)
-    gain = place.unit.amount(float(evs[best] - evs[other]))
+    gain = place.unit.amount(float(evs.max() - evs[other]))
     good, bad = words[best].gerund, words[other].gerund
-    if evs[best] - evs[other] <= place.error:
+    loss = say("{hand}: {bad} loses {gain}.", hand=name, bad=bad, gain=gain)
+    shares = place.policy.strategy(place.node)[:, hand]
+    mix, is_clear = mix_words(words, shares.tolist()), evs.max() - evs[other] > place.error
+    was_played = other == place.taken and _is_held(place, hand)
+    if evs.max() - evs[best] > place.error:
+        if was_played and is_clear and shares[other] < MIXED:
+            return paragraph(loss, say("The solution plays: {mix}.", mix=mix))
+        return say(
+            "{hand} has no clear best action. The solution plays: {mix}.", hand=name, mix=mix
+        )
+    if not is_clear:
         return say(
             "{hand}: {good} and {bad} are worth about the same.", hand=name, good=good, bad=bad
         )
-    if best == 0 or (other == place.taken and _is_held(place, hand)):
-        loss = say("{hand}: {bad} loses {gain}.", hand=name, bad=bad, gain=gain)
-        return paragraph(loss, say("{action} is best.", action=words[best].label))
-    return say("{hand}: {good} gains {gain} over {bad}.", hand=name, good=good, gain=gain, bad=bad)
+    parts = [
+        say("{hand}: {good} gains {gain} over {bad}.", hand=name, good=good, gain=gain, bad=bad)
+    ]
+    if best == 0 or was_played:
+        parts = [loss, say("{action} is best.", action=words[best].label)]
+    if shares.argmax() != best:
+        parts.append(say("The lock makes it play: {mix}.", mix=mix))
+    return paragraph(*parts)
 
 
 def compared(place: Place, hand: int) -> tuple[int, int]:
-    best, second = np.argsort(-place.evs[:, hand], kind="stable")[:2].tolist()
-    taken = place.taken if _is_held(place, hand) else None
-    return best, second if taken is None or taken == best else taken
+    best, ranked = place.best(hand), np.argsort(-place.evs[:, hand], kind="stable").tolist()
+    played = [place.taken] if _is_held(place, hand) and place.taken is not None else []
+    return best, next(action for action in (*played, *ranked) if action != best)
 
 
 def cautions(place: Place, focus: Focus) -> Iterator[Notice]:
     """Whatever weakens the verdict. It all follows from the fields, so a link shows it too."""
     analysis, scenario = place.analysis, place.analysis.scenario
-    rules, solution = place.tree.rules, place.solution
+    rules, table, solution = place.tree.rules, place.tree.table, place.policy
     whole_game = (
         [Button(say("Solve the whole game"), edit("preflop"))] if scenario.is_push_fold else []
     )
@@ -98,9 +115,9 @@ def cautions(place: Place, focus: Focus) -> Iterator[Notice]:
         yield rough_notice(solution.gap)
     if _had_no_decision(analysis):
         yield Notice(say("You had no decision in this hand. This is one that you might have had."))
-    if rules.callers == 1 and has_second_caller(place.tree) and not (departure and whole_game):
-        offers = whole_game or [Button(say("Allow two callers"), set_fields(callers=""))]
-        yield Notice(say("Only one seat may call here, which can widen a push."), offers=offers)
+    if rules.callers == 1 and table.seats - len(table.all_in_from_posting) > 2:
+        offer = Button(say("Allow two callers"), set_fields(callers=""))
+        yield Notice(say("Only one seat may call here, which can widen a push."), offers=[offer])
     yield from _about_this_spot(place, whole_game)
 
 
@@ -112,7 +129,7 @@ def _had_no_decision(analysis: Analysis) -> bool:
 
 def _about_this_spot(place: Place, whole_game: list[Button]) -> Iterator[Notice]:
     rules = place.tree.rules
-    if place.solution.reach(place.node) < RARE:
+    if place.policy.reach(place.node) < RARE:
         yield Notice(say("The solved ranges almost never lead here, so this is only a guide."))
     elif not place.evs.any():
         yield Notice(say("No hand changes this seat's prize, so any range is as good."))
@@ -145,11 +162,11 @@ def _is_held(place: Place, hand: int) -> bool:
 
 def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
     best, other = compared(place, hand)
-    yield Figure(place.position, place.words[best].label, situation(place.tree, place.node))
+    yield Figure(place.position, place.words[best].label, situation(place.node))
     if place.taken is not None:
         judged = _judged(place, hand, best, place.taken)
         yield Figure(say("You played"), place.words[place.taken].label, judged)
-    odds = breakdown(place.solution, place.node, hand, best or other)
+    odds = breakdown(place.analysis.solution, place.node, hand, best or other)
     if odds.equity is not None:
         is_priced = odds.needed is not None and faces_all_in(place.node.state)
         needed = say("needs {needed:percent1}", needed=odds.needed) if is_priced else ""
@@ -158,10 +175,10 @@ def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
 
 def _judged(place: Place, hand: int, best: int, taken: int) -> Message:
     """A mistake here is one that the review would call so."""
-    loss, node = float(place.evs[best, hand] - place.evs[taken, hand]), place.node
+    loss, node = float(place.evs[:, hand].max() - place.evs[taken, hand]), place.node
     if loss <= place.error:
         return say("well played")
-    is_mixed = place.solution.strategy(node)[taken, hand] >= MIXED
+    is_mixed = place.policy.strategy(node)[taken, hand] >= MIXED
     if is_mixed or loss <= least_mistake(node) * place.one_blind:
         return say("close")
     if place.tree.rules.realisation == 1 and any(rests_on_flop(node, it) for it in (best, taken)):
@@ -170,7 +187,7 @@ def _judged(place: Place, hand: int, best: int, taken: int) -> Message:
 
 
 def _range_figures(place: Place) -> Iterator[Figure]:
-    played = 1 - hand_shares(place.solution, place.node)[0]
+    played = 1 - hand_shares(place.policy, place.node)[0]
     locked = say("locked") if place.is_locked else ""
     yield Figure(say("Hands played"), styled(played, "percent1"), locked)
     if (for_chips := place.analysis.for_chips) and not place.is_locked:

@@ -4,8 +4,10 @@ from functools import partial
 
 from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text
+from pyapp.games.policy import Policy
+from pyapp.games.preflop import Node
 from pyapp.panels.quiz import is_quizzing, quiz, spot_deck
-from pyapp.panels.quiz.preflop import solved_spot
+from pyapp.panels.quiz.preflop import reasons, solved_spot
 from pyapp.tools.preflop import tabs
 from pyapp.tools.preflop.place import Place, place_in
 from pyapp.tools.preflop.solve import Analysis
@@ -22,19 +24,21 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         sentence = say("Nobody has a decision: the blinds go straight to a showdown.")
         return [Headline(sentence), *tabs.seats(analysis)]
     place = place_in(analysis, focus)
-    if is_quizzing(focus):
-        return quiz(spot_deck(solved_spot(analysis.solution, place.node)), focus)
-    diagnostics = [
-        say("Gap to equilibrium: {gap} of a big blind", gap=gap_text(analysis.solution.gap)),
-        say("Decisions in the tree: {n:count}", n=len(tree.decisions)),
-    ]
+    solution, node = analysis.solution, place.node
+    if is_quizzing(focus) and (spot := solved_spot(solution, node)).held.any():
+        return quiz(spot_deck(spot, lambda hand: [*reasons(solution, node, hand)]), focus)
     return [
         headline(place),
         *cautions(place, focus),
         workspace(place, focus),
         _tabs(place),
-        SmallPrint(diagnostics),
+        diagnostics(solution),
     ]
+
+
+def diagnostics(policy: Policy[Node]) -> SmallPrint:
+    gap = say("Gap to equilibrium: {gap} of a big blind", gap=gap_text(policy.gap))
+    return SmallPrint([gap, say("Decisions in the tree: {n:count}", n=len(policy.decisions))])
 
 
 def summary(analysis: Analysis) -> Message:
@@ -61,6 +65,6 @@ def _tabs(place: Place) -> Tabs:
             *comparison,
             Tab("spots", say("Every spot"), partial(tabs.every_spot, place)),
             Tab("seats", say("The table"), partial(tabs.seats, analysis)),
-            Tab("method", say("Limits"), partial(tabs.limits, analysis)),
+            Tab("method", say("Limits"), tabs.limits),
         ]
     )

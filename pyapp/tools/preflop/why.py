@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pyapp.cards.ranges import CLASSES
 from pyapp.games.preflop import Breakdown, Result, breakdown
-from pyapp.panels.preflop_words import equity_sentences
-from pyapp.tools.preflop.place import Place, situation
+from pyapp.panels.preflop_words import equity_sentences, situation
+from pyapp.tools.preflop.place import Place
 from pyapp.tools.preflop.verdict import compared
 from pyapp.view.blocks import Block, Column, Explanation, Table
 from pyapp.words import Message, paragraph, say
@@ -23,12 +23,12 @@ ENDINGS = {
 def why(place: Place) -> Iterator[Block]:
     best, other = compared(place, place.hand)
     action = best or other
-    odds = breakdown(place.solution, place.node, place.hand, action)
+    odds = breakdown(place.analysis.solution, place.node, place.hand, action)
     title = say(
         "{hand} in the {seat}, {situation}",
         hand=CLASSES[place.hand],
         seat=place.position,
-        situation=situation(place.tree, place.node),
+        situation=situation(place.node),
     )
     reasons = paragraph(*equity_sentences(place.node.state, odds))
     yield Explanation(title, [reasons, *_bounty(place, odds)])

@@ -1,25 +1,24 @@
 """The one screen of the solver: the way here, the table, the grid and the chosen hand."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
-from pyapp.games.preflop import Node, Solution
+from pyapp.games.policy import Policy
+from pyapp.games.preflop import Node
+from pyapp.panels.preflop_ranges import hand_shares, strategy_grid
+from pyapp.panels.preflop_words import ev_unit, words_at
 from pyapp.panels.quiz import quiz_button
 from pyapp.panels.range_grid import range_grid
 from pyapp.panels.table_picture import table_picture
 from pyapp.tools.preflop.place import (
     Place,
     decision_of,
-    deed,
     go_to,
-    hand_shares,
     own_decision,
     steps_to,
-    words_at,
 )
 from pyapp.tools.preflop.verdict import verdict
 from pyapp.view.blocks import (
@@ -37,7 +36,7 @@ from pyapp.view.blocks import (
     focus_on,
 )
 from pyapp.view.grids import gain_grid
-from pyapp.words import Message, Text, say, styled
+from pyapp.words import Text, say, styled
 
 CLOSE = 0.05
 """In big blinds' worth, a gain that makes a decision close."""
@@ -53,44 +52,24 @@ def workspace(place: Place, focus: Focus) -> Workspace:
     return Workspace([_trail(place)], [_picture(place), *_actions(place)], grid, detail)
 
 
-def strategy_grid(id: str, title: Text, place: Place, solution: Solution, **options: Any) -> Grid:
-    """The most aggressive action comes first."""
-    order = [*reversed(range(len(place.words)))]
-    legend = [(place.words[action].label, place.words[action].colour) for action in order]
-    strategy, evs = solution.strategy(place.node), solution.action_ev(place.node)
-    size = place.unit.size if solution is place.solution else place.tree.table.blinds.big
-    gains = (evs[1:].max(axis=0) - evs[0]) / size
-    details = [*map(_detail, [place] * len(CLASSES), strategy.T.tolist(), gains.tolist())]
-    weights, selected = solution.range(place.node).round(3), CLASSES[place.hand]
-    shares = strategy[order].T
-    return range_grid(id, title, shares, legend, weights, details, selected=selected, **options)
-
-
-def _detail(place: Place, shares: list[float], gain: float) -> Message:
-    played = [
-        words.label
-        if share > 0.995
-        else say("{action} {share:percent0}", action=words.label, share=share)
-        for words, share in zip(place.words, shares, strict=True)
-        if share >= 0.005
-    ]
-    return say("{played} ({gain:signed})", played=played, gain=gain)
+def policy_grid(id: str, title: Text, place: Place, policy: Policy[Node]) -> Grid:
+    """The place's own policy, or another for the same tree."""
+    node, evs = place.node, policy.action_ev(place.node)
+    gains = (evs[1:].max(axis=0) - evs[0]) / ev_unit(place.tree.table, policy.stakes).size
+    figures = place.words, policy.strategy(node), policy.range(node), gains
+    return strategy_grid(id, title, *figures, selected=CLASSES[place.hand], pick="hand")
 
 
 def _trail(place: Place) -> Buttons:
-    steps = steps_to(place.ending or place.node)
-    buttons = [
-        Button(deed(place.tree, node, taken), go_to(node), colour=_colour(node, taken))
-        for node, taken in steps
-    ]
+    buttons = []
+    for node, taken in steps_to(place.ending or place.node):
+        seat, words = place.tree.table.positions[node.seat], words_at(node)[taken]
+        label = say("{seat} {does}", seat=seat, does=words.verb)
+        buttons.append(Button(label, go_to(node), colour=words.colour))
     if place.ending is None:
         to_act = say("{seat} to act", seat=place.position)
         buttons.append(Button(to_act, go_to(place.node), selected=True))
     return Buttons("trail", "", buttons, "trail")
-
-
-def _colour(node: Node, taken: int) -> str:
-    return words_at(node)[taken].colour
 
 
 def _picture(place: Place) -> PokerTable:
@@ -122,7 +101,7 @@ def _actions(place: Place) -> Iterator[Block]:
     if place.ending:
         yield _ending(place, place.ending)
         return
-    frequencies = hand_shares(place.solution, place.node).tolist()
+    frequencies = hand_shares(place.policy, place.node).tolist()
     buttons = [
         Button(words.label, go_to(child), styled(share, "percent1"), words.colour)
         for words, child, share in zip(place.words, place.node.children, frequencies, strict=True)
@@ -131,7 +110,7 @@ def _actions(place: Place) -> Iterator[Block]:
 
 
 def _ending(place: Place, ending: Node) -> Notice:
-    state, reach = ending.state, place.solution.reach(ending)
+    state, reach = ending.state, place.policy.reach(ending)
     seats = [place.tree.table.positions[seat] for seat in state.in_hand]
     if len(seats) == 1:
         text = say("{seats} takes the pot, in {reach:percent1} of hands.", seats=seats, reach=reach)
@@ -156,8 +135,7 @@ def _grid(place: Place, focus: Focus) -> Iterator[Block]:
     if shown == "gain":
         yield _gain_grid(place)
     else:
-        solution = for_chips if for_chips and shown else place.solution
-        yield strategy_grid("range", "", place, solution, pick="hand")
+        yield policy_grid("range", "", place, for_chips if for_chips and shown else place.policy)
 
 
 def _gain_grid(place: Place) -> Grid:
@@ -167,7 +145,7 @@ def _gain_grid(place: Place) -> Grid:
     return gain_grid(
         "range",
         "",
-        np.where(place.solution.range(place.node) > 1e-3, gains, np.nan),
+        np.where(place.policy.range(place.node) > 1e-3, gains, np.nan),
         (first.label, first.colour),
         (playing, last.colour),
         close=CLOSE * place.one_blind / place.unit.size,
@@ -179,7 +157,7 @@ def _gain_grid(place: Place) -> Grid:
 
 def _hand_table(place: Place) -> Table:
     words, evs = place.words, place.evs[:, place.hand]
-    shares = place.solution.strategy(place.node)[:, place.hand]
+    shares = place.policy.strategy(place.node)[:, place.hand]
     columns = [
         Column(CLASSES[place.hand], [w.label for w in words], colours=[w.colour for w in words]),
         Column(say("How often"), shares, "percent0"),
@@ -188,7 +166,7 @@ def _hand_table(place: Place) -> Table:
     holding = place.analysis.holding
     is_headline = holding and place.is_own and holding.hand == place.hand
     caption = "" if is_headline else verdict(place, place.hand)
-    return Table("hand", "", columns, caption, highlight=int(evs.argmax()))
+    return Table("hand", "", columns, caption, highlight=place.best(place.hand))
 
 
 def _painted_action(place: Place, focus: Focus) -> int | None:
@@ -217,7 +195,7 @@ def _painting(place: Place, painted: int) -> Iterator[Block]:
     yield range_grid(
         "range",
         "",
-        place.solution.strategy(place.node)[order].T,
+        place.policy.strategy(place.node)[order].T,
         [(place.words[action].label, place.words[action].colour) for action in order],
         caption=say("Tap or drag over hands to add or remove them. The others adapt."),
         paint=edit("lock", node=place.node.name, action=names[painted]),
@@ -236,8 +214,10 @@ def _lock_buttons(place: Place, is_painting: bool = False) -> Buttons:
             finish if is_painting else paint,
             Button(say("Unlock this spot"), edit("unlock", node=name)),
         ]
-    if not is_painting:
+    if not is_painting and not place.policy.locked(place.node).all():
         buttons.append(quiz_button())
+    if not is_painting:
+        buttons.append(Button(say("Push/fold sheet"), edit("sheet")))
     own = own_decision(place.analysis)
     if own and (own is not place.node or place.ending):
         buttons.append(Button(say("Back to your decision"), go_to(own)))

@@ -1,4 +1,4 @@
-"""Push or fold: `preflop` with all-ins alone, and one caller."""
+"""Push or fold: `preflop` with all-ins alone, as one sheet of ranges."""
 
 from dataclasses import replace
 
@@ -6,8 +6,7 @@ from pyapp.forms.carried import for_fields
 from pyapp.tools import preflop
 from pyapp.tools.preflop.edits import receive
 from pyapp.tools.pushfold.examples import EXAMPLES
-from pyapp.tools.pushfold.fields import FIELDS
-from pyapp.tools.pushfold.solve import result, solve
+from pyapp.tools.pushfold.solve import FIELDS, result, solve
 from pyapp.tools.pushfold.view import to_preflop, view
 from pyapp.words import say
 
@@ -22,6 +21,7 @@ TOOL = replace(
     solve=solve,
     result=result,
     view=view,
+    explore=None,
     edits={**preflop.TOOL.edits, "preflop": to_preflop},
     receive=lambda value: for_fields(FIELDS, receive(value)),
 )

@@ -9,13 +9,23 @@ from pyapp.arrays import Floats
 from pyapp.cards.ranges import CLASS_SIZES, CLASSES
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
+from pyapp.forms.accuracy import accuracy_field
+from pyapp.forms.table import read_seating
+from pyapp.games.preflop.cfr import USUAL_ACCURACY
+from pyapp.tools.preflop.fields import ACCURACY_HELP, TABLE_FIELDS, scenario_of
 from pyapp.tools.preflop.solve import Analysis, solve_scenario, table_result
 from pyapp.tools.preflop.spots import spots_of
-from pyapp.tools.pushfold.fields import read_scenario
+
+HEADS_UP_ACCURACY = 1e-5
+ACCURACY = accuracy_field(ACCURACY_HELP)
+FIELDS = (*TABLE_FIELDS, ACCURACY)
 
 
 def solve(inputs: Inputs) -> Work[Analysis, Analysis]:
-    return (yield from solve_scenario(inputs, (yield from read_scenario(inputs))))
+    seating = yield from read_seating(inputs)
+    usual = HEADS_UP_ACCURACY if seating.table.seats == 2 else USUAL_ACCURACY
+    scenario = yield from scenario_of(inputs, seating, None, inputs.optional(ACCURACY) or usual)
+    return (yield from solve_scenario(inputs, scenario))
 
 
 def result(analysis: Analysis) -> Mapping[str, Any]:

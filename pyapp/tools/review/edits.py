@@ -9,13 +9,11 @@ from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.carried import Prizes, Standings, for_fields
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand
-from pyapp.forms.table import REALISATION
 from pyapp.reading.histories.formats import is_history
-from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
+from pyapp.reading.lists.writing import number_text, prizes_text
 from pyapp.reading.structures.summaries import is_summary
 from pyapp.tools.review.examples import EXAMPLES
 from pyapp.tools.review.fields import FIELDS, HANDS, HERO, PRIZES, TOURNAMENT
-from pyapp.tools.review.judging import ReviewedHand
 from pyapp.tools.review.solve import Review
 from pyapp.words import say
 
@@ -62,33 +60,11 @@ def _emptying(fields: Sequence[Field[Any]], texts: Texts, new: Texts) -> Change:
     return Change({**emptied, **new}, FRESH_FOCUS, [notice] if stale else [])
 
 
-def to_preflop(review: Review, texts: Texts, event: Event) -> Carry | Change:
+def to_preflop(review: Review, _texts: Texts, event: Event) -> Carry | Change:
     hand = next((hand for hand in review.hands if hand.number == event["hand"]), None)
-    if hand is None or hand.rules is None:
+    if hand is None or hand.rules is None or hand.stakes is None:
         return Change({})
-    tree = dict.fromkeys(("threebets", "flats", "limps", "callers"), "")
-    tree["opens"] = " ".join(f"{size:g}x" for size in hand.rules.opens)
-    tree[REALISATION.name] = texts.get(REALISATION.name, "")
-    played = PlayedHand(hand.record, tree | _tournament_texts(hand), event["node"])
-    return Carry("preflop", played)
-
-
-def _tournament_texts(hand: ReviewedHand) -> dict[str, str]:
-    """The tournament exactly as the hand was judged in it."""
-    tournament = hand.stakes and hand.stakes.played_for
-    if not tournament:
-        return {}
-    texts = {PRIZES.payouts.name: prizes_text(tournament.prizes.tolist(), tournament.in_percent)}
-    seats = hand.record.seats
-    if tournament.unlisted:
-        chips = sum(seat.stack for seat in seats) + tournament.unlisted * tournament.unlisted_stack
-        texts[PRIZES.remaining.name] = str(len(seats) + tournament.unlisted)
-        texts[PRIZES.total_chips.name] = number_text(round(chips, 6))
-    if bounties := tournament.bounties:
-        texts[PRIZES.bounties.name] = stacks_text(bounties.heads.tolist())
-        texts[PRIZES.bounty_paid.name] = f"{100 * bounties.paid:.12g}%"
-        texts[PRIZES.bounty_pool.name] = number_text(round(bounties.pool, 9))
-    return texts
+    return Carry("preflop", PlayedHand(hand.record, hand.stakes, hand.rules, event["node"]))
 
 
 EDITS = {"choose": choose, "preflop": to_preflop}

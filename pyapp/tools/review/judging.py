@@ -14,10 +14,10 @@ from pyapp.games.preflop import (
     TooManyDecisions,
     solve_decisions,
 )
-from pyapp.games.preflop.played import ACCURACY, rests_on_flop
+from pyapp.games.preflop.played import ACCURACY, least_mistake, rests_on_flop
 from pyapp.games.stakes import Stakes
-from pyapp.panels.preflop_words import ActionWords, deeds_before, ev_unit, words_for
-from pyapp.panels.quiz.preflop import kind_of, preflop_spot, solved_spot
+from pyapp.panels.preflop_words import ActionWords, actions_before, ev_unit, words_for
+from pyapp.panels.quiz.preflop import kind_of, preflop_spot, reasons
 from pyapp.panels.quiz.questions import MIXED, Question
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.hand import Hand
@@ -37,21 +37,6 @@ CLOSER_ACCURACY = {2: 1e-4, 3: 1e-3, 4: 1e-3}
 
 
 @dataclass(frozen=True)
-class Drill:
-    """What a quiz needs of a mistake: the arguments of `preflop_spot`, and the reason."""
-
-    stakes: Stakes
-    evs: Floats
-    strategy: Floats
-    one_blind: float
-    error: float
-    reached: Floats
-    cards: Cards
-    hand: int
-    reason: Sequence[Message]
-
-
-@dataclass(frozen=True)
 class Verdict:
     """One decision. It keeps its node's figures, but not the tree, which is far larger."""
 
@@ -68,7 +53,7 @@ class Verdict:
     loss: float
     rests_on_flop: bool
     """It relies on a flop that the model checks down."""
-    drill: Drill | None
+    question: Question | None
     """For a mistake: the decision with every hand's EVs and strategy, to drill."""
     is_unclear: bool = False
     """It is a mistake only if the flop is checked down."""
@@ -78,26 +63,13 @@ class Verdict:
         return "/".join(action.preflop_name for action in self.path)
 
     @property
-    def is_mistake(self) -> bool:
-        return self.drill is not None
+    def usual(self) -> int:
+        """The action to recommend: the one that the solution takes most with these cards."""
+        return int(self.strategy.argmax())
 
-    @cached_property
-    def question(self) -> Question | None:
-        if (drill := self.drill) is None:
-            return None
-        spot = preflop_spot(
-            self.state,
-            self.path,
-            self.actions,
-            drill.stakes,
-            drill.evs,
-            drill.strategy,
-            one_blind=drill.one_blind,
-            error=drill.error,
-            reached=drill.reached,
-            cards=drill.cards,
-        )
-        return Question(replace(spot, reason=lambda _: drill.reason), drill.hand)
+    @property
+    def is_mistake(self) -> bool:
+        return self.question is not None
 
     @cached_property
     def spot(self) -> str:
@@ -110,7 +82,7 @@ class Verdict:
 
     @cached_property
     def story(self) -> Message:
-        told = deeds_before(self.state.table, self.path)
+        told = actions_before(self.state.table, self.path)
         return say("{parts}", parts=told) if told else say("First in")
 
 
@@ -254,13 +226,16 @@ def _is_mistake(decision: Decision) -> bool:
 
 def _if_confirmed(verdict: Verdict, harsher: Decision) -> Verdict:
     stands = not verdict.rests_on_flop or _is_mistake(harsher)
-    return verdict if stands else replace(verdict, drill=None, is_unclear=verdict.is_mistake)
+    return verdict if stands else replace(verdict, question=None, is_unclear=verdict.is_mistake)
 
 
 def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
-    node, taken, game = decision.node, decision.taken, decision.solution.game
-    unit = ev_unit(node.state.table, game.stakes).size
-    earlier = [step for step in game.tree.played if step[0].index <= node.index]
+    node, taken, solution = decision.node, decision.taken, decision.solution
+    unit, question = ev_unit(node.state.table, solution.stakes).size, None
+    earlier = [step for step in solution.game.tree.played if step[0].index <= node.index]
+    if _is_mistake(decision):
+        spot = preflop_spot(solution, node, least_mistake(node), cards)
+        question = Question(spot, hand, [*reasons(solution, node, hand)])
     return Verdict(
         node.state,
         node.path,
@@ -271,21 +246,5 @@ def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
         decision.best,
         decision.loss / unit,
         any(rests_on_flop(*step) for step in [*earlier, (node, decision.best)]),
-        _drill(decision, hand, cards) if _is_mistake(decision) else None,
-    )
-
-
-def _drill(decision: Decision, hand: int, cards: Cards) -> Drill:
-    """Its reason is written now, so that the solution can be let go."""
-    node, solution = decision.node, decision.solution
-    return Drill(
-        solution.game.stakes,
-        solution.action_ev(node),
-        solution.strategy(node).copy(),
-        decision.unit,
-        decision.error,
-        solution.range(node).copy(),
-        cards,
-        hand,
-        solved_spot(solution, node).reason(hand),
+        question,
     )

@@ -68,7 +68,7 @@ def leaks_in(mistakes: Sequence[tuple[ReviewedHand, Verdict]]) -> list[Leak]:
 
 
 def _habit(verdict: Verdict) -> str:
-    taken, best = verdict.actions[verdict.taken], verdict.actions[verdict.best]
+    taken, best = verdict.actions[verdict.taken], verdict.actions[verdict.usual]
     if taken.kind is Kind.FOLD:
         return "fold"
     is_call = faces_all_in(verdict.state) or taken.kind is Kind.CALL

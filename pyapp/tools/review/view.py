@@ -179,7 +179,7 @@ def _filter(key: str, title: Text, every: Text, names: dict[str, Text], chosen: 
 
 def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
     taken = [verdict.words[verdict.taken] for _, verdict in pairs]
-    best = [say("Unclear") if it.is_unclear else it.words[it.best].label for _, it in pairs]
+    best = [say("Unclear") if it.is_unclear else it.words[it.usual].label for _, it in pairs]
     marks = [*map(_marks, pairs)]
     marked = [
         say("{action}{marks}", action=label, marks=mark) if mark else label

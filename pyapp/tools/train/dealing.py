@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
+from pyapp.cards.deck import Cards
+from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node, Rules, Solution, Solver, value_game
-from pyapp.games.preflop.solver import USUAL_ACCURACY
+from pyapp.games.preflop.cfr import USUAL_ACCURACY
 from pyapp.games.preflop.tree import build_opening
 from pyapp.games.stakes import CHIPS, Icm, Stakes
 from pyapp.panels.quiz import Question
 from pyapp.panels.quiz.decks import shuffled
-from pyapp.panels.quiz.preflop import solved_spot
-from pyapp.poker.actions import FOLD
+from pyapp.panels.quiz.preflop import dealt, reasons, solved_spot
+from pyapp.poker.actions import FOLD, Action
 from pyapp.poker.table import Blinds, Table
 from pyapp.steps import Steps, within
 from pyapp.tools.train.fields import Course
@@ -33,12 +34,16 @@ RARE = 0.01
 """A decision that fewer hands reach is not asked."""
 
 
-class NodeNames(NamedTuple):
-    """A decision and its actions, as `preflop` names them."""
+@dataclass(frozen=True)
+class Asked:
+    """A question, and where it is in the game."""
 
-    name: str
-    seat: str
-    actions: list[str]
+    question: Question
+    node: str
+    path: tuple[Action, ...]
+    actions: tuple[Action, ...]
+    seat: int
+    cards: Cards
 
 
 @dataclass(frozen=True)
@@ -49,9 +54,7 @@ class SolvedTable:
     stakes: Stakes
     rules: Rules
     gap: float
-    questions: list[Question]
-    nodes: list[NodeNames]
-    """One for each question."""
+    asked: list[Asked]
 
 
 def solve_table(course: Course, index: int) -> Steps[SolvedTable]:
@@ -66,17 +69,12 @@ def solve_table(course: Course, index: int) -> Steps[SolvedTable]:
     accuracy = USUAL_ACCURACY if is_whole else LARGE_TABLE_ACCURACY
     solution = yield from within(0.3, 0.95, Solver(game, accuracy=accuracy).solve())
     nodes = [node for node in tree.decisions if is_whole or node.path[folds:][:1] != (FOLD,)]
-    chosen = _chosen(solution, nodes, random)
-    questions: list[Question] = []
-    for node in chosen:
-        asked = [each.hand for each, at in zip(questions, chosen, strict=False) if at is node]
-        questions.append(_question(solution, node, asked, random))
+    asked: list[Asked] = []
+    for node in _chosen(solution, nodes, random):
+        earlier = [each.question.hand for each in asked if each.node == node.name]
+        asked.append(_ask(solution, node, earlier, random))
         yield 0.95
-    names = [
-        NodeNames(node.name, table.positions[node.seat], [it.preflop_name for it in node.actions])
-        for node in chosen
-    ]
-    return SolvedTable(table, stakes, rules, solution.gap, questions, names)
+    return SolvedTable(table, stakes, rules, solution.gap, asked)
 
 
 def _deal(course: Course, random: Random) -> tuple[Table, Stakes, Rules]:
@@ -97,11 +95,11 @@ def _deal(course: Course, random: Random) -> tuple[Table, Stakes, Rules]:
     return table, Icm(stacks, tournament), rules
 
 
-def _chosen(solution: Solution, nodes: list[Node], random: Random) -> list[Node]:
+def _chosen(policy: Policy[Node], nodes: list[Node], random: Random) -> list[Node]:
     """Common decisions come most often, and those where every hand plays alike least."""
-    common = [node for node in nodes if solution.reach(node) >= RARE]
+    common = [node for node in nodes if policy.reach(node) >= RARE]
     weights = [
-        solution.reach(node) ** 0.5 * min(1.001 - solution.frequencies(node).max(), 0.1)
+        policy.reach(node) ** 0.5 * min(1.001 - policy.frequencies(node).max(), 0.1)
         for node in common
     ]
     chosen = []
@@ -112,10 +110,10 @@ def _chosen(solution: Solution, nodes: list[Node], random: Random) -> list[Node]
     return chosen
 
 
-def _question(solution: Solution, node: Node, asked: list[int], random: Random) -> Question:
+def _ask(solution: Solution, node: Node, earlier: list[int], random: Random) -> Asked:
     spot = solved_spot(solution, node)
     interest = spot.interest.copy()
-    interest[asked] /= 1e6
+    interest[earlier] /= 1e6
     hand = shuffled(interest, random)[0]
-    reason = spot.reason(hand)
-    return Question(replace(spot, reason=lambda _hand: reason), hand)
+    question = Question(spot, hand, [*reasons(solution, node, hand)])
+    return Asked(question, node.name, node.path, node.actions, node.seat, dealt(hand, node.path))

@@ -1,6 +1,6 @@
 """Keeping the tables solved that the user is at, is coming to, or will be sent back to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
@@ -11,7 +11,7 @@ from pyapp.core.progress import Progress, Work, stage
 from pyapp.core.tool import Focus
 from pyapp.panels.quiz import Deck, Question
 from pyapp.panels.quiz.drill import Drill, drill_in
-from pyapp.tools.train.dealing import QUESTIONS_A_TABLE, NodeNames, SolvedTable, solve_table
+from pyapp.tools.train.dealing import QUESTIONS_A_TABLE, Asked, SolvedTable, solve_table
 from pyapp.tools.train.fields import Course, read_course
 from pyapp.words import say
 
@@ -37,7 +37,7 @@ class Training:
 
     def _question(self, number: int) -> Question:
         index, place = divmod(number, QUESTIONS_A_TABLE)
-        return self.tables[index].questions[place]
+        return self.tables[index].asked[place].question
 
 
 def solve(inputs: Inputs) -> Work[Training, Training]:
@@ -65,20 +65,21 @@ def result(training: Training) -> Mapping[str, Any]:
         "payouts": tournament.prizes if tournament else None,
         "bounties": tournament.bounties.heads if tournament and tournament.bounties else None,
         "gap": first.gap,
-        "questions": [*map(_written, first.nodes, first.questions)],
+        "questions": [_written(asked, first.table.positions) for asked in first.asked],
     }
 
 
-def _written(node: NodeNames, question: Question) -> dict[str, Any]:
+def _written(asked: Asked, positions: Sequence[str]) -> dict[str, Any]:
+    question, names = asked.question, [action.preflop_name for action in asked.actions]
     spot, hand = question.spot, question.hand
     return {
-        "node": node.name,
-        "seat": node.seat,
-        "kind": spot.kind,
+        "node": asked.node,
+        "seat": positions[asked.seat],
+        "kind": spot.scene.kind,
         "hand": CLASSES[hand],
-        "strategy": dict(zip(node.actions, spot.strategy[:, hand].tolist(), strict=True)),
-        "action_ev": dict(zip(node.actions, spot.evs[:, hand].tolist(), strict=True)),
-        "accepted": [name for at, name in enumerate(node.actions) if question.is_right(at)],
+        "strategy": dict(zip(names, spot.strategy[:, hand].tolist(), strict=True)),
+        "action_ev": dict(zip(names, spot.evs[:, hand].tolist(), strict=True)),
+        "accepted": [name for at, name in enumerate(names) if question.is_right(at)],
     }
 
 

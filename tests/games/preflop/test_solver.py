@@ -1,23 +1,27 @@
+import pickle
 import random
 
 import numpy as np
 import pytest
 
 from pyapp.cards.ranges import CLASSES
+from pyapp.games.policy import Lock
 from pyapp.games.preflop import (
-    Lock,
     Result,
     Rules,
     Solver,
     breakdown,
+    endings,
     evaluate,
     solve_decisions,
     value_game,
 )
+from pyapp.games.preflop.endings import Values
+from pyapp.games.preflop.endings.two_way import TwoWayShowdown
 from pyapp.games.stakes import CHIPS
 from pyapp.poker.actions import FOLD, Action, Kind
 from pyapp.steps import finish
-from scripts.real_deck import judge
+from scripts.real_deck import best_response
 from tests.games.preflop.slow import SlowModel
 from tests.games.preflop.tables import GAMES, game_of, solved, stakes_of, table_of, tree_of
 
@@ -51,17 +55,17 @@ def test_action_worths_and_gaps_are_those_of_the_slow_model(name):
             near = 0.01 * game.units[node.seat] if folds and not game.stakes.is_linear else 1e-6
             assert worths == pytest.approx(slow.value(child, node.seat), abs=near), child.name
     gains = [slow.gain(seat) for seat in slow.seats]
-    assert fast.gaps == pytest.approx(gains / game.units, abs=2e-3)
+    assert fast.exploitability == pytest.approx(gains / game.units, abs=2e-3)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_real_deck_finds_little_to_gain_and_the_same_means(name):
     solution = solved(name)
     game = solution.game
-    verdict = judge(game.tree, game.stakes, solution.strategies, 400_000)
+    dealt = best_response(game.tree, game.stakes, solution.strategies, 400_000)
     assert solution.gap <= 1e-3
-    assert verdict.gap <= (0.025 if game.tree.rules.opens else 0.015)
-    assert verdict.worths / game.units == pytest.approx(solution.mean_worths / game.units, abs=0.04)
+    assert dealt.gap <= (0.025 if game.tree.rules.opens else 0.015)
+    assert dealt.worths / game.units == pytest.approx(solution.mean_worths / game.units, abs=0.04)
 
 
 def test_a_real_deck_sees_what_ranges_for_one_caller_give_away():
@@ -70,7 +74,7 @@ def test_a_real_deck_sees_what_ranges_for_one_caller_give_away():
     tree, never = tree_of(table), only().shares
     known = {node.name: narrow.strategy(node) for node in narrow.game.tree.decisions}
     strategies = {node.index: known.get(node.name, never) for node in tree.decisions}
-    assert judge(tree, CHIPS, strategies, 300_000).gap > 0.7
+    assert best_response(tree, CHIPS, strategies, 300_000).gap > 0.7
 
 
 def test_locked_ranges_stay_and_the_overcall_gets_its_side_pot():
@@ -159,7 +163,7 @@ def test_chips_and_chances_add_up_at_odd_tables(seed):
     assert solution.ev.sum() == pytest.approx(0, abs=1e-9)
     assert sum(map(solution.reach, tree.endings)) == pytest.approx(1)
     for node in tree.decisions:
-        assert solution.chances(node).sum() == pytest.approx(solution.reach(node))
+        assert solution.presence(node).sum() == pytest.approx(solution.reach(node))
 
 
 @pytest.mark.parametrize(("cards", "is_mistake"), [("AQs", True), ("72o", False)])
@@ -180,3 +184,38 @@ def test_a_fold_behind_two_all_ins_is_a_decision_too():
     played = (Action(Kind.RAISE, 5, True), Action(Kind.RAISE, 6, True), FOLD, FOLD)
     (decision,) = finish(solve_decisions(table, CHIPS, Rules(played=played), 2, hand("AA")))
     assert decision.loss > 5
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_solution_is_small_plain_data(name):
+    solution = finish(Solver(GAMES[name](), accuracy=0.05).solve())
+    packed = pickle.dumps(solution)
+    copy = pickle.loads(packed)
+    assert len(packed) < 20_000 + 8_000 * len(solution.game.tree.nodes)
+    assert (copy.gap, copy.ev.tolist()) == (solution.gap, solution.ev.tolist())
+    for node, same in zip(solution.decisions, copy.decisions, strict=True):
+        for read in ("strategy", "action_ev", "presence", "frequencies", "locked", "yardstick"):
+            assert np.array_equal(getattr(copy, read)(same), getattr(solution, read)(node))
+        assert breakdown(copy, same, 0, 1) == breakdown(solution, node, 0, 1)
+
+
+def test_a_wrong_cache_in_the_solver_cannot_hide_from_the_best_response(monkeypatch):
+    monkeypatch.setattr(TwoWayShowdown, "quick_worths", lambda *_: 0.0)
+    assert finish(Solver(game_of(table_of(10, 10))).solve(lambda _: True)).gap > 0.5
+
+
+def test_a_new_kind_of_ending_needs_only_its_own_class(monkeypatch):
+    class CoinToss(TwoWayShowdown):
+        has_quick_part = False
+
+        def values(self, ranges):
+            weights = np.tile([0.5, 0, 0.5], (len(self.nodes), 1))
+            return Values(np.ones_like(ranges) * (self.own @ weights[0])[..., None], weights)
+
+    usual = endings.kinds()
+    monkeypatch.setattr(endings, "kinds", lambda: [CoinToss, *usual])
+    solution = finish(Solver(finish(value_game(tree_of(table_of(10, 10)), CHIPS))).solve())
+    # An all-in is worth nothing to either, which beats giving up a blind.
+    call = solution.game.tree.named["allin"]
+    assert solution.action_ev(call)[1] == pytest.approx(1)
+    assert breakdown(solution, call, hand("AA"), 1).equity == pytest.approx(0.5)

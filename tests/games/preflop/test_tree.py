@@ -54,7 +54,6 @@ def test_a_blind_all_in_from_posting_takes_a_place_in_the_pot_but_is_no_caller()
 def test_a_played_hand_adds_its_limps_calls_and_sizes_where_it_took_them():
     played = (call(1), raise_to(12), FOLD, call(12), FOLD)
     tree = tree_of(table_of(30, 30, 30, 30), played=played)
-    assert tree.holds_played
     assert tuple(node.actions[taken] for node, taken in tree.played) == played
     assert offered(tree, "call") == "fold, raise 12, allin"
     assert offered(tree, "fold") == "fold, allin"
@@ -67,7 +66,7 @@ def test_a_played_raise_that_covers_every_opponent_is_an_all_in():
 
 def test_a_played_hand_with_four_in_the_pot_is_held_only_up_to_the_fourth():
     tree = tree_of(table_of(*[20] * 5), played=(call(1),) * 4 + (Action(Kind.CHECK, 1),))
-    assert (tree.holds_played, len(tree.played)) == (False, 3)
+    assert len(tree.played) == 3
 
 
 def test_a_tree_past_its_limits_is_refused():

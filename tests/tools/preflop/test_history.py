@@ -81,7 +81,7 @@ CALLS = ["Pia Lindqvist: calls 1215 and is all-in", "77gravel77: calls 3160"]
         ("preflop", ["tinfoilOwl: calls 200", "Pia Lindqvist: folds"], "after HJ limps", ""),
         ("pushfold", ["tinfoilOwl: calls 200", "Pia Lindqvist: folds"], "first in", "HJ limps"),
         ("pushfold", [PUSH, "Pia Lindqvist: folds"], "after HJ pushes", ""),
-        ("pushfold", [PUSH, *CALLS], "after HJ pushes", "BTN joins more players"),
+        ("pushfold", [PUSH, *CALLS], "after HJ pushes", ""),
         ("preflop", [PUSH, *CALLS], "after HJ pushes", ""),
         (
             "preflop",

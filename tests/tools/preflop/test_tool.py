@@ -1,12 +1,17 @@
 import json
 import random
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import pyapp
 from pyapp.app.carry_over import carry_over
 from pyapp.app.job import Job
+from pyapp.forms.table import Holding
 from pyapp.tools.preflop import TOOL
+from pyapp.tools.preflop.place import Place
+from pyapp.tools.preflop.verdict import headline
 from pyapp.view.page import present
 from pyapp.words import render
 from tests.views import Solved
@@ -67,6 +72,28 @@ def test_a_mistake_that_was_played_is_named_with_its_cost():
     text = words(Solved("preflop", **fields, hero="2", cards="27o", played="push, call"))
     assert text.startswith("72o: calling loses 2.08 big blinds. Fold is best.")
     assert "a mistake" in text
+
+
+def test_the_action_named_is_the_one_that_the_hand_mostly_takes():
+    solved = Solved("preflop", stacks="20 20 20", bb_ante="1", opens="2x", accuracy="5%")
+    analysis, disputed = solved.solution, 0
+    for node in analysis.solution.decisions:
+        usual = analysis.solution.strategy(node).argmax(axis=0)
+        evs = analysis.solution.action_ev(node)
+        for hand in np.flatnonzero(evs.argmax(axis=0) != usual).tolist():
+            place = Place(replace(analysis, holding=Holding(hand)), node, hand)
+            answer = headline(place)
+            assert answer.figures[0].value == place.words[usual[hand]].label
+            if evs[:, hand].max() - evs[usual[hand], hand] > place.error:
+                assert "no clear best action" in render(answer.sentence)
+                disputed += 1
+    assert disputed
+
+
+def test_a_lock_that_holds_a_worse_action_is_named_beside_the_best():
+    text = words(Solved("preflop", stacks="10 10", lock="SB:none", hero="SB", cards="AA"))
+    assert text.startswith("AA: pushing gains")
+    assert "The lock makes it play: Fold." in text
 
 
 def test_the_arithmetic_adds_up_to_the_ev_with_bounties():
@@ -181,6 +208,7 @@ def odd_fields(pick):
     return {
         "stacks": " ".join(pick(sizes) for _ in range(pick([2, 3, 4]))),
         "sb": pick(["", "", "0", "1"]),
+        "bb": "1",
         "ante": pick(["", "", "0.1"]),
         "bb_ante": pick(["", "", "1"]),
         "payouts": pick(["", "50 30 20", "1 1 1", "1e15 1", "100 99.9999999"]),

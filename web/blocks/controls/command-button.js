@@ -31,7 +31,7 @@ export function commandButton({ label, detail, colour, selected, command, shortc
       style: colour && `--colour: ${colour}`,
       "aria-current": selected && "true",
       "aria-keyshortcuts": shortcut.toUpperCase() || null,
-      onclick: () => actions.run(command),
+      onclick: () => (command.print ? print() : actions.run(command)),
     },
     h("span", { class: "name" }, swatch(colour, "tint"), ...rich(label)),
     detail && h("span", { class: "detail" }, ...rich(detail)),

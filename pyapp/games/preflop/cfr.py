@@ -1,9 +1,9 @@
 """An equilibrium before the flop, by counterfactual regret minimisation.
 
 An iteration updates the first seats into the pot, then the second, then the third, each against the
-others' latest strategy. The worths of three-way showdowns and of folds are dear and change slowly,
-so they are refreshed only every few iterations. After each round of iterations the strategy is
-judged afresh, and the solver keeps the best that it has seen: with three seats the gap can rise.
+others' latest strategy. Most leaves' worths are expensive and change slowly, so they are refreshed
+only every few iterations. After each round of iterations a best response measures the strategy,
+and the solver keeps the best that it has seen: with three seats the gap can rise.
 
 Two things make rare decisions as sensible as common ones. A node learns as if it were reached at
 least a little. And an action that nobody takes is believed to come from the hands that would lose
@@ -18,10 +18,12 @@ import numpy as np
 from pyapp.arrays import Floats, dots
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.removal import DEALT
-from pyapp.games.preflop.beliefs import Beliefs, Mistakes
+from pyapp.games.preflop.best_response import best_response
 from pyapp.games.preflop.game import Game, Locks
-from pyapp.games.preflop.layout import Layout, Turn
-from pyapp.games.preflop.solution import Solution, judged, locked_rows
+from pyapp.games.preflop.layout import Entrant, Layout
+from pyapp.games.preflop.payoffs import Payoffs
+from pyapp.games.preflop.reach import Mistakes, Reach
+from pyapp.games.preflop.solution import Solution
 from pyapp.games.regret import DAMPED, LINEAR, matched
 from pyapp.steps import Steps, within
 
@@ -36,7 +38,6 @@ MOST_WORK = 400_000
 MOST_ITERATIONS_AT_LEAST = 150
 POLISHING_WORK = 12_000
 """A small tree goes on for this long even when it is accurate, to settle the marginal hands."""
-THREE_WAY_COST = 3
 POLISHED_GAP, POLISHED_ITERATIONS = 1e-5, 30
 """Polishing ends early once both are reached."""
 GAP_AT_PLAYED = 10
@@ -45,7 +46,7 @@ LEAST_GAP_AT_PLAYED = 0.01
 PATIENCE = 3
 """They get this many times the iterations that the accuracy took."""
 NEARLY = 5
-"""Within this many times the accuracy, the latest strategy is judged as well as the average."""
+"""Within this many times the accuracy, the latest strategy is measured as well as the average."""
 
 FIRST_FOLDS = 10
 """The odds on folding, against each other action, before anything is known."""
@@ -77,17 +78,16 @@ class Solver:
     def solve(self, until: Callable[[Solution], bool] | None = None) -> Steps[Solution]:
         """Stops at the accuracy, at a solution that satisfies `until`, or at the work limit."""
         layout = yield from within(0, self._done, Layout(self._game).build())
-        beliefs = Beliefs(layout)
+        reach = Reach(layout)
         yield self._done
-        learner, cost = _Learner(beliefs, self._locks), layout.height + OVERHEAD
+        cfr, cost = Cfr(reach, self._locks), layout.height + OVERHEAD
         yield self._done
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
-        is_dear = any(endings.payoffs for endings in layout.endings)
-        polishing = POLISHING_WORK // (cost * (THREE_WAY_COST if is_dear else 1))
+        polishing = POLISHING_WORK // (cost * max(it.endings.cost for it in layout.batches))
         if until or self._accuracy > USUAL_ACCURACY:
             polishing = 0
         while True:
-            best = yield from self._paced(self._round(learner), layout.height)
+            best = yield from self._paced(self._round(cfr), layout.height)
             least = min(polishing, POLISHED_ITERATIONS) if best.gap <= POLISHED_GAP else polishing
             if best.gap <= self._accuracy:
                 most = min(most, max(PATIENCE * self.iterations, least))
@@ -109,15 +109,15 @@ class Solver:
             solution: Solution = end.value
             return solution
 
-    def _round(self, learner: "_Learner") -> Generator[None, None, Solution]:
+    def _round(self, cfr: "Cfr") -> Generator[None, None, Solution]:
         for _ in range(ITERATIONS_A_ROUND):
             self.iterations += 1
-            yield from learner.iterate(self.iterations)
-        found = [(yield from learner.judge(learner.average()))]
+            yield from cfr.iterate(self.iterations)
+        found = [(yield from cfr.evaluate(cfr.average()))]
         yield
-        learner.expect_mistakes(found[0])
+        cfr.expect_mistakes(found[0])
         if self._accuracy < found[0].gap <= self._accuracy * NEARLY:
-            found.append((yield from learner.judge(learner.latest())))
+            found.append((yield from cfr.evaluate(cfr.latest())))
         # Of those that are accurate, the newest has had longest to settle its rare nodes.
         self.best = min([*found, self.best] if self.best else found, key=self._shortfall)
         return self.best
@@ -129,17 +129,17 @@ class Solver:
         return max(solution.gap - self._accuracy, 0), max(played - allowed, 0)
 
 
-class _Learner:
+class Cfr:
     """Arrays are `[row, hand]`."""
 
-    def __init__(self, beliefs: Beliefs, locks: Locks) -> None:
-        layout = beliefs.layout
-        self._layout, self._beliefs = layout, beliefs
-        self._held, self._fixed = locked_rows(layout, locks)
-        self._is_locked = bool(locks)
+    def __init__(self, reach: Reach, locks: Locks) -> None:
+        layout = reach.layout
+        self._layout, self._reach, self._locks = layout, reach, locks
+        self._payoffs = Payoffs(reach, is_cache=True)
+        self._held, self._fixed = layout.locked_rows(locks)
         # Prediction is quickest when each seat decides once, but it cycles between raises.
         self._method = DAMPED if any(block.to_previous for block in layout.blocks) else LINEAR
-        self._regrets, self._total, self._values = np.zeros((3, layout.height, HANDS))
+        self._regrets, self.strategy_sum, self._values = np.zeros((3, layout.height, HANDS))
         self._mistakes = Mistakes.unexpected(layout.height)
         self._mistakes.least[:] = RARE
         for node, taken in layout.game.tree.played:
@@ -153,21 +153,21 @@ class _Learner:
         self._lock(self._shares)
 
     def iterate(self, iteration: int) -> Iterator[None]:
-        beliefs = self._beliefs
+        reach, payoffs = self._reach, self._payoffs
         if iteration == 1:
-            yield from beliefs.follow(self._shares, self._mistakes, self._layout.turns)
+            yield from reach.follow(self._shares, self._mistakes, self._layout.entrants)
         if iteration == 3 or iteration % ITERATIONS_A_REFRESH == 1:
-            yield from beliefs.refresh()
-        for turn in self._layout.turns:
-            yield from beliefs.add_endings(turn, self._values)
-            yield from self._update(turn, iteration)
-            yield from beliefs.follow(self._shares, self._mistakes, [turn])
+            yield from payoffs.refresh()
+        for entrant in self._layout.entrants:
+            yield from payoffs.sum_leaves(entrant, self._values)
+            yield from self._update(entrant, iteration)
+            yield from reach.follow(self._shares, self._mistakes, [entrant])
             # Without the second part, a hand that stopped coming here would keep its early play.
-            played = beliefs.ranges[turn.rows] + LEAST_OWN_REACH * self._shares[turn.rows]
-            self._total[turn.rows] += played * self._method.weight(iteration)
+            played = reach.ranges[entrant.rows] + LEAST_OWN_REACH * self._shares[entrant.rows]
+            self.strategy_sum[entrant.rows] += played * self._method.weight(iteration)
 
-    def judge(self, shares: Floats) -> Generator[None, None, Solution]:
-        return judged(self._layout, shares, self._mistakes, self._held)
+    def evaluate(self, shares: Floats) -> Generator[None, None, Solution]:
+        return best_response(self._layout, shares, self._mistakes, self._locks)
 
     def latest(self) -> Floats:
         return self._shares * (self._shares > NEVER)
@@ -175,7 +175,7 @@ class _Learner:
     def average(self) -> Floats:
         average = self._shares.copy()
         for block in self._layout.blocks:
-            mean = matched(block.of(self._total))
+            mean = matched(block.of(self.strategy_sum))
             mean *= (mean >= STRAY) | (block.of(self._shares) > NEVER)
             np.divide(mean, np.add.reduce(mean), out=block.of(average))
         self._lock(average)
@@ -183,27 +183,28 @@ class _Learner:
 
     def expect_mistakes(self, solution: Solution) -> None:
         """Move the likely mistakes halfway toward the hands that lose least by each action."""
+        by_row = solution.worths.take(np.argsort(self._layout.row_of), axis=0)
         for block in self._layout.blocks:
-            worths = block.of(solution.worths)
+            worths = block.of(by_row)
             losses = (worths.max(axis=0) - worths) / self._layout.game.scales[block.seats, None]
             losses -= losses.min(axis=2, keepdims=True)
             likely, expected = np.exp(losses / -CARELESSNESS), block.of(self._mistakes.likely)
             expected += likely / (likely @ DEALT)[..., None] + UNLIKELIEST
             expected /= 2
 
-    def _update(self, turn: Turn, iteration: int) -> Iterator[None]:
-        for block in reversed(turn.blocks):
+    def _update(self, entrant: Entrant, iteration: int) -> Iterator[None]:
+        for block in reversed(entrant.blocks):
             shares, leads = block.of(self._shares), block.of(self._values)
             mean = np.einsum("anh,anh->nh", shares, leads)
             if block.to_previous:
                 block.to_previous.add(self._values, mean)
             leads -= mean
-            reach = dots(self._beliefs.reach.take(block.views, axis=0), DEALT[None])
+            reach = dots(self._reach.of_views.take(block.views, axis=0), DEALT[None])
             leads *= (1 + LEAST_REACH / reach) / self._layout.game.scales[block.seats, None]
             shares[:] = matched(self._method.update(block.of(self._regrets), leads, iteration))
             yield
         self._lock(self._shares)
 
     def _lock(self, shares: Floats) -> None:
-        if self._is_locked:
+        if self._locks:
             np.copyto(shares, self._fixed, where=self._held)
