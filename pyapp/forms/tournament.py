@@ -160,12 +160,16 @@ def read_tournament(
         inputs, fields.knockout, len(stacks), unlisted, seated, shown, names
     )
     if bounties and in_percent:
-        reason = say(
-            "The prizes are percentages and the bounties are amounts. Give the prize pool, so that"
-            " they can be added up."
-        )
-        raise InputError(reason, fields.pool.name)
+        raise ask_for_pool(fields.pool)
     return Tournament(prizes[:players], unlisted, stack, in_doubt, bounties, in_percent)
+
+
+def ask_for_pool(pool: Field[float]) -> InputError:
+    reason = say(
+        "The prizes are percentages and the bounties are amounts. Give the prize pool, so that"
+        " they can be added up."
+    )
+    return InputError(reason, pool.name)
 
 
 def ask_players_left(tournament: Tournament, from_hand: bool) -> list[Notice]:

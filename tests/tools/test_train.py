@@ -32,9 +32,10 @@ def test_the_solver_agrees_with_each_answer(format, shortest, deepest, seats):
     change = solved.tap({"edit": {"kind": "preflop", "number": 0}})
     whole = Solved(change.tool, **{name: text for name, text in change.fields.items() if text})
     solution = whole.solution.solution
-    assert whole.solution.holding.hand == table.questions[0].hand
-    for names, question in zip(table.nodes, table.questions, strict=True):
-        node, spot = solution.game.tree.named[names.name], question.spot
+    assert whole.solution.holding.hand == table.asked[0].question.hand
+    for asked in table.asked:
+        question = asked.question
+        node, spot = solution.game.tree.named[asked.node], question.spot
         losses = solution.action_ev(node)[:, question.hand]
         losses = losses.max() - losses
         assert losses[spot.accepted[:, question.hand]].max() < 0.1 * spot.yardstick

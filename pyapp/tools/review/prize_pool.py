@@ -11,7 +11,7 @@ from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
-from pyapp.forms.tournament import LOBBY_ROUNDING, read_payouts
+from pyapp.forms.tournament import LOBBY_ROUNDING, ask_for_pool, read_payouts
 from pyapp.games.stakes import CHIPS, Icm, Stakes
 from pyapp.reading.histories.record import Record
 from pyapp.reading.structures.summaries import Summary, summary_of
@@ -19,6 +19,8 @@ from pyapp.tools.review.fields import HANDS, PRIZES
 from pyapp.tournament.bounties import Bounties
 from pyapp.tournament.icm import Tournament
 from pyapp.words import say
+
+OTHERS = ""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class PrizePool:
     """None if the table is the whole tournament."""
     most_players: int = PLAYERS
     typed_heads: Mapping[str, float] = field(default_factory=dict)
-    """Bounties by name, in place of the history's. Anyone else has their mean."""
+    """Bounties by name, in place of the history's. `OTHERS` is that of anyone not named."""
     bounty_paid: float | None = None
     bounty_pool: float | None = None
     has_unused_summary: bool = False
@@ -59,11 +61,10 @@ class PrizePool:
 
     def _bounties(self, record: Record, unlisted: int) -> Bounties | None:
         players = (*record.dealt_in, *record.not_dealt_in)
-        if typed := self.typed_heads:
-            mean = sum(typed.values()) / len(typed)
-            heads = np.array([typed.get(player.name.casefold(), mean) for player in players])
-        else:
-            heads = np.array([player.bounty or 0.0 for player in players])
+        typed = self.typed_heads
+        heads = np.array(
+            [typed.get(it.name.casefold(), typed.get(OTHERS, it.bounty or 0.0)) for it in players]
+        )
         if not heads.any():
             return None
         paid = (record.bounty_paid or 1) if self.bounty_paid is None else self.bounty_paid
@@ -89,12 +90,16 @@ def read_prize_pool(
     sound = [record for record in records if record.seats and not record.fault]
     entrants = summary.entrants if summary else 0
     total_chips = _read_total_chips(inputs, sound) or _chips_bought(inputs, entrants, sound)
+    heads = yield from _read_heads(inputs, sound)
+    shown = (player.bounty for record in sound for player in record.seats)
+    if in_percent and any(heads.values() if heads else shown):
+        raise ask_for_pool(PRIZES.pool)
     return PrizePool(
         prizes,
         in_percent,
         total_chips,
         entrants or PLAYERS,
-        (yield from _read_heads(inputs, sound)),
+        heads,
         inputs[PRIZES.bounty_paid] if inputs.given(PRIZES.bounty_paid) else None,
         inputs.optional(PRIZES.bounty_pool),
         is_typed and summary is not None,
@@ -153,16 +158,20 @@ def _chips_bought(inputs: Inputs, entrants: int, records: Sequence[Record]) -> f
 
 
 def _read_heads(inputs: Inputs, records: Sequence[Record]) -> Work[Any, dict[str, float]]:
-    """Several amounts without names are those of the first hand's seats."""
+    """Several amounts without names are those of the first hand's seats. If that whole table has
+    one, whoever joins later has their mean."""
     if not inputs.given(PRIZES.bounties):
         return {}
     typed = yield from inputs.stream(PRIZES.bounties)
     heads, names = typed.values.tolist(), typed.names
-    if len(set(heads)) == 1:
-        return {"": heads[0]}
+    first = [player.name for record in records[:1] for player in record.seats]
+    if not any(names) and len(set(heads)) == 1:
+        return {OTHERS: heads[0]}
     if not all(names):
-        names = [player.name for record in records[:1] for player in record.seats]
+        names = first
     if len(names) != len(heads):
         reason = say("Give one amount for everyone, or a name with each amount.")
         raise InputError(reason, PRIZES.bounties.name)
-    return dict(zip(map(str.casefold, names), heads, strict=True))
+    named = dict(zip(map(str.casefold, names), heads, strict=True))
+    is_whole_table = all(name.casefold() in named for name in first)
+    return named | ({OTHERS: sum(heads) / len(heads)} if is_whole_table else {})

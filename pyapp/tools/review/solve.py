@@ -130,12 +130,6 @@ def _doubts(pool: PrizePool, records: Sequence[Record], finish: int) -> list[Dou
             "nothing."
         )
         doubts.append((missing, PRIZES.bounties.name))
-    elif pool.in_percent and (is_knockout or pool.typed_heads):
-        unweighed = say(
-            "The prizes are percentages and the bounties are amounts, so the pool was taken to"
-            " be 100. Give the prize pool to weigh them properly."
-        )
-        doubts.append((unweighed, PRIZES.pool.name))
     return doubts
 
 
