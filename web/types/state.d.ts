@@ -91,7 +91,13 @@ type Tool = {
 };
 
 type EditEvent = { kind: string; field?: string; [detail: string]: unknown };
-type Command = { focus?: Texts; reveal?: string; edit?: EditEvent; outcome?: Outcome; print?: boolean };
+type Command = {
+  focus?: Texts;
+  reveal?: string;
+  edit?: EditEvent;
+  outcome?: Outcome;
+  print?: boolean;
+};
 type Change = { fields: Texts; focus: Texts; notices: Phrase[]; tool: string | null };
 type Edit = Partial<Change> & {
   /** The field that a paste or a file went into. */

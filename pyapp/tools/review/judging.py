@@ -132,7 +132,7 @@ class ReviewedHand:
 
 
 @dataclass(frozen=True)
-class Judge:
+class Reviewer:
     pool: PrizePool
     deepest: float
     realisation: float

@@ -18,7 +18,7 @@ from pyapp.reading.text import pattern
 from pyapp.steps import Steps
 from pyapp.tools.review.choosing import Sitting, choose_sitting, sittings_of, with_hero
 from pyapp.tools.review.fields import DEEPEST, HANDS, PRIZES
-from pyapp.tools.review.judging import Judge, ReviewedHand, Verdict
+from pyapp.tools.review.judging import ReviewedHand, Reviewer, Verdict
 from pyapp.tools.review.prize_pool import PrizePool, chips_at, read_prize_pool
 from pyapp.words import Message, say
 
@@ -54,7 +54,7 @@ class Review:
 
 def solve(inputs: Inputs) -> Work[Review, Review]:
     review = yield from _read_review(inputs)
-    judge = Judge(review.pool, inputs[DEEPEST], inputs[REALISATION])
+    reviewer = Reviewer(review.pool, inputs[DEEPEST], inputs[REALISATION])
     count = len(review.records)
 
     def so_far(judged: Mapping[int, ReviewedHand]) -> Review:
@@ -70,12 +70,12 @@ def solve(inputs: Inputs) -> Work[Review, Review]:
         return Progress(label, done / count, partial(so_far, judged) if done else None, cost=cost)
 
     numbered = [*enumerate(review.records, 1)]
-    hands = yield from mapped(partial(_judged, judge), numbered, report, keep=True)
+    hands = yield from mapped(partial(_reviewed, reviewer), numbered, report, keep=True)
     return replace(review, hands=hands)
 
 
-def _judged(judge: Judge, numbered: tuple[int, Record]) -> Steps[ReviewedHand]:
-    return judge.review(*numbered)
+def _reviewed(reviewer: Reviewer, numbered: tuple[int, Record]) -> Steps[ReviewedHand]:
+    return reviewer.review(*numbered)
 
 
 def _read_review(inputs: Inputs) -> Work[Any, Review]:

@@ -187,6 +187,22 @@ def test_bounties_come_from_the_hands_or_are_asked_for():
     assert (unshown["loss"], "gives no bounties" in unshown["notes"][0]) == (plain, True)
 
 
+def test_a_named_bounty_is_on_that_head_alone():
+    def heads(**fields):
+        solved = Solved("review", hands=STARS, payouts="500 300", **fields)
+        return solved.solution.hands[0].stakes.played_for.bounties.heads.tolist()
+
+    assert heads(bounties="tinfoilOwl 30") == [30, 0, 0, 0, 0]
+    assert heads(bounties="30") == [30] * 5
+
+
+def test_percentages_beside_bounties_ask_for_the_pool():
+    knockout = FIRST.replace("in chips", "in chips, $40 bounty")
+    assert refused(lambda it: review(it, payouts="100%"), knockout).field == "pool"
+    assert refused(lambda it: review(it, payouts="100%", bounties="5"), FIRST).field == "pool"
+    assert review(knockout, payouts="100%", pool="80")["unit"] == "money"
+
+
 def test_stopping_keeps_the_verdicts_so_far():
     job = Job("review", {"hands": EVENING})
     reports = (report for report in job.work(explore=True) if isinstance(report, Progress))
