@@ -22,7 +22,7 @@ function start(site) {
   });
   addEventListener("pagehide", () => store.leave());
   addEventListener("visibilitychange", () => store.leave());
-  return store.start();
+  return store.start().then(() => app.editor.restore());
 }
 
 if (!document.documentElement.hasAttribute("data-halted")) {

@@ -27,6 +27,11 @@ function hasModuleWorkers() {
   return false;
 }
 
+function isRecent() {
+  const hasStyles = window.CSS && CSS.supports("selector(:has(a))");
+  return hasStyles && window.WebAssembly && window.CompressionStream && hasModuleWorkers();
+}
+
 /** Python takes longest, so it starts while the page's modules are still loading. */
 function startWorker() {
   const script = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -38,7 +43,7 @@ function startWorker() {
 
 if (location.protocol === "file:") {
   explain("needs-server");
-} else if (!(window.WebAssembly && window.CompressionStream && hasModuleWorkers())) {
+} else if (!isRecent()) {
   explain("needs-browser");
 } else {
   startWorker();

@@ -32,6 +32,16 @@ def carry_saved(texts: Texts, tool: str) -> Change:
     players = with_viewpoint(finish(read_players(inputs)), inputs)
     names = players.labels.names
     tournament = finish(read_tournament(inputs, TOURNAMENT, players.stacks, names=names))
+    target = load_tool(tool)
+    takes_whole_field = target.field_named(STACKS.name) and not target.field_named("remaining")
+    if tournament.unlisted and takes_whole_field:
+        reason = say(
+            "The saved tournament has {left:count} players left, but the stacks of only"
+            " {listed:count}. This tool needs every stack.",
+            left=len(names) + tournament.unlisted,
+            listed=len(names),
+        )
+        raise InputError(reason)
     alive = players.stacks.nonzero()[0].tolist()
     if len(alive) < 2:
         raise InputError(say("Give at least two stacks, such as 5000 3000."), STACKS.name)

@@ -92,6 +92,9 @@ class Field(Generic[T_co]):
     """Read by `Tool.adjust` and not by `solve`, so changing it never solves again."""
     chosen_for: tuple[str, ...] = ()
     """An example's text here is emptied when one of these fields changes. The user's own stays."""
+    belongs_to: str = ""
+    """The text holds only for what this other field is about now, such as its hands' tournament.
+    The page empties it, and offers it back, when a `Change.subject` names another."""
     resets_focus: tuple[str, ...] = ()
     """Focus keys that a change here clears, because they would outrank it."""
     private: bool = False

@@ -40,6 +40,8 @@ class Change:
     notices: Sequence[Message] = ()
     tool: str | None = None
     """Another tool to open. Its other fields keep their texts, so give "" to clear one."""
+    subject: str = ""
+    """What the texts are about from now on; see `Field.belongs_to`."""
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,6 @@ OWN = "Return to my last input"
 WATCH_STATE = """() => {
   const main = document.querySelector("main");
   window.labels = [];
-  // The hidden bar still holds the last job's label.
-  document.querySelector("#status .progress span").textContent = "";
   new MutationObserver(() => labels.push(document.querySelector("#status").textContent))
     .observe(main, { subtree: true, childList: true, characterData: true });
 }"""
@@ -268,8 +266,6 @@ def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
     app.stall_python()
     app.go("#/icm?stacks=5+3&payouts=70+30&remaining=300&average=55000")
     app.put("stacks", sample("wpn.txt"))
-    # A reload that begins before the address is written can return to the link.
-    expect(app.page).to_have_url(app.address + "#/icm")
     app.page.context.unroute_all()
     app.page.reload()
     assert app.wait() == "done"

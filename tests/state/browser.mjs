@@ -5,7 +5,14 @@ import { Store } from "../../web/state/store.js";
 const PAGE = "https://example.org/poker/";
 
 /** A field or tool with the declarations that the store reads. */
-const field = (name, more) => ({ name, default: "", when: [], chosen_for: [], ...more });
+const field = (name, more) => ({
+  name,
+  default: "",
+  when: [],
+  chosen_for: [],
+  belongs_to: "",
+  ...more,
+});
 const tool = (name) => ({
   name,
   fields: [
@@ -13,6 +20,7 @@ const tool = (name) => ({
     field("method"),
     field("trials", { when: [{ field: "method", values: ["random"], unless: false }] }),
     field("gamma", { chosen_for: ["stacks"] }),
+    field("prizes", { belongs_to: "hands" }),
     field("hands", { private: true }),
   ],
   examples: [
@@ -24,6 +32,8 @@ const tool = (name) => ({
   ],
 });
 export const TOOLS = ["icm", "deal", "review"].map(tool);
+const POSTFLOP = tool("postflop");
+POSTFLOP.fields.push(...["oop_raises", "ip_raises", "accuracy"].map((name) => field(name)));
 
 class Area extends Map {
   room = Number.POSITIVE_INFINITY;
@@ -101,7 +111,7 @@ export class Tab {
         return { state, pushState: write(true), replaceState: write(false) };
       },
     };
-    this.store = new Store(TOOLS, 8e6, browser, this.device.database);
+    this.store = new Store([...TOOLS, POSTFLOP], 8e6, browser, this.device.database);
     this.store.drafts.onTrouble = (trouble) => this.troubles.push(trouble);
     await this.store.start();
   }

@@ -24,9 +24,10 @@ async function visit(seed, log) {
   /** What the form held after the user's last edit in each tool. */
   const inputs = new Map();
   const edit = (act) => {
-    const before = tab.fields;
+    const [before, last] = [tab.fields, tab.store.steps.last];
     act(`text ${log.length}`);
-    if (!isDeepStrictEqual(tab.fields, before)) inputs.set(tab.store.tool.name, tab.fields);
+    const isEdit = tab.store.steps.last !== last || !isDeepStrictEqual(tab.fields, before);
+    if (isEdit) inputs.set(tab.store.tool.name, tab.fields);
   };
   const inTool = {
     type: () => edit((text) => tab.type(pick(["stacks", "stacks", "gamma"]), text)),
@@ -59,7 +60,7 @@ async function visit(seed, log) {
     wait: () => tab.wait(pick([100, 400, 5000])),
     reload: async () => {
       const [{ tool }, before] = [tab.store, tab.fields];
-      const isKnown = tab.entries[tab.index].state !== null;
+      const isKnown = !tab.store.problems.length;
       await tab.reload();
       if (isKnown) assert.deepEqual([tab.store.tool, tab.fields], [tool, before]);
     },

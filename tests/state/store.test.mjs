@@ -207,9 +207,51 @@ test("a reload shows the last input, though the address was written after it beg
   assert.equal(tab.fields.stacks, "second");
 
   // A return to that entry from another site is a choice of it.
-  await tab.settle();
   await tab.close();
   tab.entries[tab.index] = reloading;
   await tab.load("back_forward");
   assert.equal(tab.fields.stacks, "first");
+});
+
+test("a reload that comes back to an address without its state still shows the paste", async () => {
+  const tab = await new Device().open("#/icm?stacks=5+3");
+  const { hash } = tab;
+  tab.store.paste("stacks", "raw");
+  await tab.settle();
+  await tab.close();
+  tab.entries[tab.index] = { hash, state: null };
+  await tab.load("reload");
+  assert.equal(tab.fields.stacks, "raw");
+
+  // A link that this page never stood at is opened, even if it is reloaded before it has loaded.
+  await tab.close();
+  tab.entries[tab.index] = { hash: "#/icm?stacks=theirs", state: null };
+  await tab.load("reload");
+  assert.equal(tab.fields.stacks, "theirs");
+});
+
+test("a long paste outlives a reload that comes before the database has it", async () => {
+  const tab = await new Device().open("#/icm");
+  const { database } = tab.device;
+  const { keepTexts } = database;
+  database.keepTexts = () => new Promise(() => {});
+  tab.store.paste("stacks", LONG);
+  tab.store.leave();
+  database.keepTexts = keepTexts;
+  await tab.load("reload");
+  assert.equal(tab.fields.stacks, LONG);
+  assert.deepEqual([...tab.device.texts.values()], [LONG]);
+  assert.ok(!JSON.stringify([...tab.session]).includes("1500"));
+});
+
+test("a cut link stays cut, however it is passed on, until it is edited", async () => {
+  for (const stacks of ["5 3", LONG]) {
+    const tab = await new Device().open(`#/icm?_crc=0&${new URLSearchParams({ stacks })}`);
+    tab.store.look({ player: "2" });
+    await tab.settle();
+    assert.ok((await readLink(tab.hash, 8e6)).isDoubtful);
+    tab.type("gamma", "0.5");
+    await tab.settle();
+    assert.ok(!(await readLink(tab.hash, 8e6)).isDoubtful);
+  }
 });

@@ -3,10 +3,13 @@
 import { toBase64 } from "../bytes.js";
 import { announce } from "../shell/status.js";
 import { toast } from "../shell/toast.js";
-import { isBorrowed, isSameTexts } from "../state/scenario.js";
+import { isExport } from "../state/collections.js";
+import { isBorrowed } from "../state/origins.js";
+import { isSameTexts } from "../state/scenario.js";
 import { say, worded } from "../words.js";
+import { keepWaiting, recallWaiting } from "./waiting-files.js";
 
-/** @typedef {{ event: EditEvent, tool: string, gesture?: string }} Job */
+/** @typedef {{ event: EditEvent, tool: string, gesture?: string, isKept?: boolean }} Job */
 /**
  * What became of a paste, a file or a stroke. It is shown under its field until the text changes.
  * @typedef {object} Receipt
@@ -66,7 +69,7 @@ export class Editor {
     const isList = /\d\D*(\s|[;/、]|,(?!\d{3}\b))\D*\d/.test(
       pasted.slice(0, 500).normalize("NFKC"),
     );
-    const replaces = joins && isList && store.tool && isBorrowed(store.tool, store.draft, name);
+    const replaces = joins && isList && isBorrowed(store.draft, name);
     this.#pasted.set(name, pasted);
     store.paste(name, replaces ? pasted : text);
   }
@@ -79,6 +82,7 @@ export class Editor {
     const { tool } = this.#app.store;
     const field = tool?.fields.find((each) => each.name === name);
     if (!tool || !field || !files.length) return;
+    if (await isExport(files[0])) return this.#app.openSaved(files[0]);
     const event = { kind: "file", field: name };
     // UTF-16 takes two bytes for each one of plain text.
     if (files.reduce((sum, file) => sum + file.size, 0) > 2 * field.limit + 3) {
@@ -98,8 +102,37 @@ export class Editor {
       }
     }
     const isPlain = sent.every(([, bytes]) => ASCII.test(atob(bytes.slice(0, SAMPLE))));
-    this.#queue.push({ event: { ...event, files: sent, isPlain }, tool: tool.name });
+    /** @type {Job} */
+    const job = { event: { ...event, files: sent, isPlain }, tool: tool.name };
+    this.#queue.push(job);
     this.resume();
+    if (this.#app.engine.isReady) return;
+    if (tool === this.#app.store.tool) this.#app.store.awaitFile(name);
+    job.isKept = true;
+    this.#tellWaiting(job, await keepWaiting(this.#queue));
+  }
+
+  /** Takes up the files that were waiting before a reload. A new visit drops them. */
+  async restore() {
+    const jobs = await recallWaiting();
+    if (!jobs.length) return;
+    if (!this.#app.store.isResumed) return void keepWaiting(this.#queue);
+    this.#queue.unshift(...jobs);
+    for (const job of jobs) this.#tellWaiting(job, true);
+    this.resume();
+  }
+
+  /**
+   * @param {Job} job
+   * @param {boolean} isKept
+   */
+  #tellWaiting(job, isKept) {
+    if (!this.#queue.includes(job) || job.tool !== this.#app.store.scenario.tool) return;
+    const notice = () =>
+      isKept
+        ? say("The file opens as soon as Python is ready.")
+        : say("The file opens as soon as Python is ready. Do not reload: it was not saved.");
+    this.#report({ kind: "file", field: job.event.field }, [notice], false);
   }
 
   /** Applies the open tool's edits. Those of a tool that was left wait for its return. */
@@ -142,24 +175,52 @@ export class Editor {
   async #work(job) {
     const { store, engine } = this.#app;
     const { event, gesture, tool } = job;
-    const before = store.draft.fields;
+    const before = store.draft;
     const texts = store.drafts.long.split(store.scenario.fields);
     const { change, error, early, missing } = await engine.ask("edit", { tool, event, ...texts });
     // The user typed meanwhile, and the change could overwrite that: it is worked out afresh.
-    if (tool !== store.scenario.tool || !isSameTexts(before, store.draft.fields)) return;
-    if (missing) return this.#app.sendLongTexts(missing);
-    if (early && (await this.#app.result())) return;
+    if (tool !== store.scenario.tool || !isSameTexts(before.fields, store.draft.fields)) return;
+    if (missing) return this.#app.answer.sendLongTexts(missing);
+    if (early && (await store.result())) return;
     this.#queue = this.#queue.filter((waiting) => waiting !== job);
+    if (job.isKept) {
+      this.#receipts.delete(`${tool} ${event.field}`);
+      keepWaiting(this.#queue);
+    }
     const last = store.steps.last;
     if (event.kind === "paste") store.finishPaste(String(event.field), change ?? {});
-    else if (change)
-      store.change({ ...change, pasted: event.files ? event.field : undefined }, gesture);
+    else if (change && event.files)
+      store.change({ ...change, pasted: event.field, origin: "paste" });
+    else if (change) store.change(change, gesture);
+    if (change?.subject) this.#offerBack(before);
     if (early) toast(() => say("That needs a result for the present input first."));
     else if (error) this.#refuse(event, error.wording ?? error.message);
     else if (change) {
       const isStep = event.kind === "paste" || last !== store.steps.last;
       this.#report(event, change.notices, false, isStep ? store.steps.last : undefined);
     }
+  }
+
+  /**
+   * Says which of the user's texts went with the subject that they belonged to. A regular's next
+   * tournament may well pay the same.
+   * @param {Draft} before
+   */
+  #offerBack(before) {
+    const { store, form } = this.#app;
+    const tool = store.tool;
+    const gone = (form?.tool.fields ?? []).filter(
+      ({ name, belongs_to }) =>
+        belongs_to && before.fields[name] && !store.draft.fields[name] && !isBorrowed(before, name),
+    );
+    if (!gone.length) return;
+    const fields = Object.fromEntries(gone.map(({ name }) => [name, before.fields[name]]));
+    const parts = gone.map(({ label }) => label).join(", ");
+    toast(() => say("Emptied, as they belonged to other hands: {parts}.", { parts }), {
+      label: () => say("Put back"),
+      act: () => store.tool === tool && store.change({ fields }),
+      isPassing: true,
+    });
   }
 
   /**

@@ -26,11 +26,11 @@ export class Panel {
     this.#toggle.append(this.#line, this.#hint);
     this.#toggle.setAttribute("aria-controls", "form");
     this.#element.prepend(this.#toggle, this.#away);
-    byId("toasts").before(this.#nearUndo);
+    byId("peek").after(this.#nearUndo);
     byId("undo").onclick = () => app.store.retrace("undo");
     byId("redo").onclick = () => app.store.retrace("redo");
     byId("share").onclick = () => app.share();
-    byId("saved").onclick = () => this.openSaved();
+    byId("saved").onclick = () => app.openSaved();
     byId("to-answer").onclick = () => {
       this.setOpen(false);
       this.#toggle.focus({ preventScroll: true });
@@ -84,10 +84,6 @@ export class Panel {
   /** @param {string} summary the tool's own line, if it has one */
   summarise(summary) {
     if (summary) this.#line.textContent = summary;
-  }
-
-  async openSaved() {
-    (await import("../saved/dialog.js")).openSaved(this.#app);
   }
 
   #returnToOwn() {

@@ -4,6 +4,7 @@ import { toBase64 } from "../bytes.js";
 import { button, byId, fill, h, setText } from "../dom.js";
 import { droppedFiles } from "../form/documents.js";
 import { toast } from "../shell/toast.js";
+import { isExport } from "../state/collections.js";
 import { language, say, worded } from "../words.js";
 import { recallHeld, rememberHeld } from "./held.js";
 
@@ -53,6 +54,7 @@ export class Inbox {
         button(say("Open in the right tool"), () => this.#send(), { class: "primary" }),
         button(say("Choose files"), () => picker.click()),
         picker,
+        button(say("Saved and import"), () => this.#app.openSaved(), { class: "link" }),
       ),
       this.#outcome,
     );
@@ -154,6 +156,11 @@ export class Inbox {
       this.#hold({ ...EMPTY });
       location.hash = link[1];
       return;
+    }
+    const file = files[0] ?? new Blob([text]);
+    if (await isExport(file)) {
+      this.#hold({ ...EMPTY, text: files.length ? text : "" });
+      return this.#app.openSaved(file);
     }
     const reply = await this.#ask(held).catch(() => null);
     if (held !== this.#held) return;

@@ -2,6 +2,7 @@
 //
 // Each page load writes records of its own, one a day, so tabs and imported files simply add up.
 
+import { clearingWarning, downloadExport, isWarningDue } from "../saved/keeping.js";
 import { toast } from "../shell/toast.js";
 import { Collection } from "../state/collections.js";
 import { newKey } from "../state/storage.js";
@@ -13,6 +14,9 @@ import { say } from "../words.js";
 const SITTING = newKey();
 const CHANNEL = `stackwise:progress:${location.pathname}`;
 const news = new BroadcastChannel(CHANNEL);
+/** The answers in one visit after which there is progress worth a warning. */
+const WORTH_KEEPING = 20;
+let answered = 0;
 let hasWarned = false;
 
 /** @type {Collection<Sitting>} */
@@ -31,6 +35,9 @@ export async function recordAnswer({ kind, right, lost }) {
       return { day, kinds: { ...old?.kinds, [kind]: tally } };
     });
     announceProgress();
+    if (++answered === WORTH_KEEPING && (await isWarningDue("persisted"))) {
+      toast(clearingWarning, { label: () => say("Export now"), act: downloadExport });
+    }
   } catch {
     if (hasWarned) return;
     hasWarned = true;

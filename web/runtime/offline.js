@@ -21,7 +21,6 @@ export function showReadiness() {
 
 /** @param {typeof readiness} next */
 function setReadiness(next) {
-  if (readiness === "saving" && next === "ready") toast(() => say("Ready for offline use."));
   readiness = next;
   showReadiness();
 }

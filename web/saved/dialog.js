@@ -1,13 +1,13 @@
 // The dialog of saved things: saving, picking, presets, earlier input, export and import.
 
-import { download } from "../blocks/sharing/export.js";
 import { button, fill, h, refill, setText } from "../dom.js";
 import { announceProgress } from "../quiz/progress.js";
 import { toast } from "../shell/toast.js";
-import { exportCollections, ImportError, importCollections } from "../state/collections.js";
+import { ImportError, importCollections } from "../state/collections.js";
 import { lineOf } from "../state/scenario.js";
 import { newKey } from "../state/storage.js";
 import { language, say } from "../words.js";
+import { clearingWarning, downloadExport, isWarningDue } from "./keeping.js";
 import { PRIZES } from "./names.js";
 import { presets, prizesField, prizesIn, SAVED, withPrizes } from "./saved.js";
 
@@ -15,10 +15,22 @@ import { presets, prizesField, prizesIn, SAVED, withPrizes } from "./saved.js";
 /** @typedef {{ id: string, value: Saved }} Item */
 
 const LONGEST_NAME = 60;
+/** The tool that takes a prize structure picked on the home page. */
+const FOR_PRIZES = "icm";
 
-/** @param {import("../app.js").App} app */
-export async function openSaved(app) {
-  if (app.form && !document.getElementById("saved-things")) await new SavedDialog(app).show();
+/** @type {SavedDialog | null} */
+let shown = null;
+
+/**
+ * @param {import("../app.js").App} app
+ * @param {Blob} [file] an export, to import
+ */
+export async function openSaved(app, file) {
+  if (!shown) {
+    shown = new SavedDialog(app);
+    await shown.show();
+  }
+  if (file) await shown?.import(file);
 }
 
 class SavedDialog {
@@ -26,37 +38,42 @@ class SavedDialog {
   #saving = h("div", { class: "row" });
   #message = h("p", { role: "status" });
   #lists = h("div");
+  #warning = h("div", { class: "notice warning", hidden: true });
   #element = h("dialog", { id: "saved-things", "aria-labelledby": "saved-title" });
   /** @type {Item[]} */
   #items = [];
+  #isWriting = false;
   #app;
+  /** Undefined on the home page. */
   #tool;
 
   /** @param {import("../app.js").App} app */
   constructor(app) {
     this.#app = app;
-    this.#tool = /** @type {Tool} */ (app.form?.tool);
+    this.#tool = app.form?.tool;
     this.#name.oninput = () => this.#drawSaving();
     this.#name.onkeydown = ({ key, isComposing }) => {
       if (key === "Enter" && !isComposing) this.#saving.querySelector("button")?.click();
     };
     const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
     picker.onchange = () => {
-      if (picker.files?.[0]) this.#import(picker.files[0]);
+      if (picker.files?.[0]) this.import(picker.files[0]);
       picker.value = "";
     };
     const close = button(say("Close"), () => this.#element.close(), { class: "quiet" });
     fill(
       this.#element,
       h("header", {}, h("h2", { id: "saved-title" }, say("Saved tournaments")), close),
-      h(
-        "label",
-        { for: "saved-name", class: "label" },
-        say("Save what is entered, under the name"),
-      ),
-      this.#name,
-      this.#saving,
+      this.#tool &&
+        h(
+          "label",
+          { for: "saved-name", class: "label" },
+          say("Save what is entered, under the name"),
+        ),
+      this.#tool && this.#name,
+      this.#tool && this.#saving,
       this.#message,
+      this.#warning,
       this.#lists,
       h(
         "div",
@@ -78,13 +95,29 @@ class SavedDialog {
     element.onclose = () => {
       removeEventListener("popstate", close);
       element.remove();
+      shown = null;
     };
+    // The second tap of a double tap would land on whatever the first one put there.
+    element.addEventListener(
+      "click",
+      (event) => event.detail > 1 && event.stopImmediatePropagation(),
+      { capture: true },
+    );
     element.onclick = ({ target, clientX, clientY }) => {
       const { left, right, top, bottom } = element.getBoundingClientRect();
       const isInside = clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
       if (target === element && !isInside) close();
     };
     element.showModal();
+    if (this.#items.length) this.#warnOfClearing("persisted");
+  }
+
+  /** @param {Parameters<typeof isWarningDue>[0]} question */
+  async #warnOfClearing(question) {
+    if (!(await isWarningDue(question))) return;
+    const offer = button(say("Export now"), () => this.#export());
+    fill(this.#warning, h("p", {}, clearingWarning()), offer);
+    this.#warning.hidden = false;
   }
 
   async #draw() {
@@ -93,7 +126,7 @@ class SavedDialog {
     } catch {
       this.#tell(say("The browser's storage is blocked, so nothing can be saved here."), true);
     }
-    const takesPrizes = Boolean(prizesField(this.#tool));
+    const takesPrizes = this.#tool && Boolean(prizesField(this.#tool));
     const [scenarios, prizes] = [true, false].map((isScenario) =>
       this.#items.filter(({ value }) => Boolean(value.tool) === isScenario),
     );
@@ -103,7 +136,7 @@ class SavedDialog {
         say("Scenarios"),
         scenarios.flatMap((item) => this.#scenarioRow(item)),
       ),
-      takesPrizes &&
+      takesPrizes !== false &&
         section(
           say("Prize structures"),
           prizes.map((item) => this.#prizesRow(item)),
@@ -114,12 +147,14 @@ class SavedDialog {
           presets().map((preset) => this.#presetRow(...preset)),
         ),
       section(say("Your earlier input in this tool"), this.#earlierRows()),
+      !this.#tool && !this.#items.length && h("p", {}, say("Nothing is saved on this device yet.")),
     );
     this.#drawSaving();
   }
 
   #drawSaving() {
-    const { link } = this.#app.store;
+    if (!this.#tool) return;
+    const { isDoubtful: _, ...link } = this.#app.store.link;
     const [name, prizes] = [this.#name.value.trim(), prizesIn(this.#tool, link.fields)];
     const [scenario, structure] = [link.tool, ""].map((tool) =>
       this.#items.find(({ value }) => value.name === name && value.tool === tool),
@@ -146,7 +181,7 @@ class SavedDialog {
     if (!tool) return [];
     const open = () => store.openSaved(home, fields, focus);
     const carry = () => editor.edit({ kind: "saved", fields });
-    const fits = tool !== this.#tool && this.#tool.receives && fields.stacks && fields[PRIZES];
+    const fits = tool !== this.#tool && this.#tool?.receives && fields.stacks && fields[PRIZES];
     const label = say("Use here: {name}", { name });
     const useHere = button(say("Use here"), this.#closing(carry), { "aria-label": label });
     const detail = `${tool.title} · ${lineOf(tool, fields)}`;
@@ -170,13 +205,14 @@ class SavedDialog {
   }
 
   #earlierRows() {
-    const { store } = this.#app;
-    return store.drafts.earlier(this.#tool.name).map((draft) => {
+    const [{ store }, tool] = [this.#app, this.#tool];
+    if (!tool) return [];
+    return store.drafts.earlier(tool.name).map((draft) => {
       const when = draft.time
         ? new Date(draft.time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })
         : say("An earlier input.");
       const long = Object.keys(draft.held).map((name) => [name, "…"]);
-      const detail = lineOf(this.#tool, { ...draft.fields, ...Object.fromEntries(long) });
+      const detail = lineOf(tool, { ...draft.fields, ...Object.fromEntries(long) });
       return this.#row(when, detail, async () => store.show(await store.drafts.unpacked(draft)));
     });
   }
@@ -221,8 +257,10 @@ class SavedDialog {
    */
   #usePrizes(name, prizes, isPreset) {
     const { store } = this.#app;
-    const fields = withPrizes(this.#tool, store.draft, prizes, isPreset);
-    const labels = this.#tool.fields
+    if (!this.#tool) store.go(FOR_PRIZES);
+    const tool = /** @type {Tool} */ (this.#app.form?.tool);
+    const fields = withPrizes(tool, store.draft, prizes, isPreset);
+    const labels = tool.fields
       .filter((field) => fields[field.name] === "" && store.scenario.fields[field.name])
       .map(({ label }) => label);
     store.change({ fields });
@@ -240,9 +278,9 @@ class SavedDialog {
       this.#name.focus();
       return this.#tell(say("Give it a name first."), true);
     }
-    // Asks the browser not to clear the storage when space runs short.
-    navigator.storage?.persist?.().catch(() => {});
-    if (await this.#write(id, saved)) this.#tell(say("Saved “{name}”.", { name: saved.name }));
+    if (!(await this.#write(id, saved))) return;
+    this.#tell(say("Saved “{name}”.", { name: saved.name }));
+    this.#warnOfClearing("persist");
   }
 
   /**
@@ -250,27 +288,31 @@ class SavedDialog {
    * @param {Saved | null} saved
    */
   async #write(id, saved) {
+    // Until the lists are drawn again, the buttons still offer what is being done.
+    if (this.#isWriting) return false;
+    this.#isWriting = true;
     try {
       await SAVED.update(id, () => saved);
+      await this.#draw();
+      return true;
     } catch {
       this.#tell(notSaved(), true);
       return false;
+    } finally {
+      this.#isWriting = false;
     }
-    await this.#draw();
-    return true;
   }
 
   async #export() {
     try {
-      const day = new Date().toLocaleDateString("sv");
-      download(`stackwise-saved-${day}.json`, await exportCollections());
+      await downloadExport();
     } catch {
       this.#tell(say("The browser's storage is blocked, so nothing can be saved here."), true);
     }
   }
 
-  /** @param {File} file */
-  async #import(file) {
+  /** @param {Blob} file */
+  async import(file) {
     try {
       const { added, damaged } = await importCollections(file);
       announceProgress();
@@ -280,6 +322,7 @@ class SavedDialog {
         : say("The file holds nothing new.");
       const loss = damaged ? say("Damaged, and left out: {count}.", { count: damaged }) : "";
       this.#tell(`${outcome} ${loss}`.trim(), damaged > 0);
+      if (added) this.#warnOfClearing("persist");
     } catch (error) {
       const reasons = {
         foreign: say("This is not a whole file from “Export all”, so nothing was imported."),

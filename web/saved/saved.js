@@ -1,8 +1,9 @@
 // Saved prize structures and scenarios, the presets, and what picking one does.
 
 import { Collection } from "../state/collections.js";
+import { isBorrowed } from "../state/origins.js";
 import { heirOf, inherited } from "../state/retired.js";
-import { applies, filled, isBorrowed, textsOf } from "../state/scenario.js";
+import { applies, filled, textsOf } from "../state/scenario.js";
 import { say } from "../words.js";
 import { BEYOND_ONE_TABLE, PRIZE_VALUES, PRIZES, PRIZES_TO_FIT, SHARES } from "./names.js";
 
@@ -62,7 +63,7 @@ export function withPrizes(tool, draft, prizes, isPreset) {
   if (field.name !== PRIZES) return { ...texts, ticket: prizes.ticket ?? "" };
   for (const { name } of tool.fields) {
     const isValue = PRIZE_VALUES.includes(name);
-    const isExamples = isBorrowed(tool, draft, name);
+    const isExamples = isBorrowed(draft, name);
     if (isValue && (!isPreset || isExamples)) texts[name] = prizes[name] ?? "";
     else if (BEYOND_ONE_TABLE.includes(name) && (isPreset || isExamples)) texts[name] = "";
   }

@@ -1,7 +1,8 @@
 // What surrounds the form and the results: the navigation, the heading and the examples.
 
 import { button, byId, fill, h, setText } from "../dom.js";
-import { exampleIn, leftFromExample } from "../state/scenario.js";
+import { leftFromExample } from "../state/origins.js";
+import { exampleIn } from "../state/scenario.js";
 import { say } from "../words.js";
 import { drawNavigation } from "./navigation.js";
 
@@ -35,7 +36,7 @@ export function markExample(tool, draft, goTo) {
   for (const [index, chip] of byId("examples").querySelectorAll("button").entries()) {
     chip.setAttribute("aria-pressed", String(index === current));
   }
-  const [about, left] = [byId("about"), leftFromExample(tool, draft)];
+  const [about, left] = [byId("about"), current === undefined ? leftFromExample(tool, draft) : []];
   about.classList.toggle("borrowed", left.length > 0);
   if (!left.length) return setText(about, tool.examples[current ?? -1]?.about);
   const links = left.map(({ name, label }) => button(label, () => goTo(name), { class: "link" }));

@@ -87,7 +87,7 @@ function setStatus(state, details) {
     bar.hidden = !details || (isBusy && !bar.contains(document.activeElement));
     if (isBusy) timer = setTimeout(() => bar.removeAttribute("hidden"), QUIET_MS);
   }
-  if (!details) return;
+  if (!details) return text.replaceChildren();
   const { message, fraction, offer } = details;
   bar.className = state === "error" ? "bar failed" : "bar";
   setText(text, message);

@@ -10,6 +10,11 @@ const MS_PER_LETTER = 50;
 /** @type {Map<HTMLElement, () => void>} how to draw each toast that is on screen */
 const shown = new Map();
 
+const dock = /** @type {HTMLElement} */ (byId("toasts").parentElement);
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
+}).observe(dock);
+
 /**
  * One with an offer stays until it is answered, unless the offer is passing.
  * @param {Phrase} text

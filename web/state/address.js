@@ -17,6 +17,7 @@ const MOST_CALLS = 98;
  * What a history entry knows besides its link.
  * @typedef {Partial<Draft> & { id?: string, hidden?: Texts, isBare?: boolean }} Entry
  */
+/** @typedef {{ id?: string, tool: string, addresses?: string[] }} Place */
 /** @typedef {{ link: State | string, entry: Entry, isNewEntry: boolean }} Writing */
 
 export class Address {
@@ -26,6 +27,8 @@ export class Address {
   #queue = [];
   /** @type {number[]} when the recent history calls were made */
   #calls = [];
+  /** @type {Set<string>} the marks of the addresses that have stood since the last arrival */
+  #addresses = new Set();
   #isPacking = false;
   #timer = 0;
   #browser;
@@ -55,17 +58,20 @@ export class Address {
 
   /** After a reload, the tool that was open. The address may not have caught up with it. */
   get toolBeforeReload() {
-    const place = /** @type {Texts | null} */ (this.#storage.read("sessionStorage", "place"));
-    if (!place?.id || !this.entry?.id) return null;
-    // A reload returns to the entry at which it began, even if the page wrote another meanwhile.
+    const place = /** @type {Place | null} */ (this.#storage.read("sessionStorage", "place"));
+    if (!place) return null;
+    // A reload returns to the address at which it began. If the page wrote another meanwhile,
+    // Chromium also drops the entry's state, so only the address can tell that it was ours.
     const [load] = this.#browser.performance.getEntriesByType("navigation");
     const isReload = /** @type {PerformanceNavigationTiming} */ (load)?.type === "reload";
-    return isReload || place.id === this.entry.id ? heirOf(place.tool) : null;
+    const isOurs = isReload && place.addresses?.includes(markOf(this.hash));
+    return isOurs || (place.id && place.id === this.entry?.id) ? heirOf(place.tool) : null;
   }
 
   /** @param {string} tool the open one, as the page closes */
   leave(tool) {
-    this.#storage.write("sessionStorage", "place", { id: this.entry?.id, tool });
+    const place = { id: this.entry?.id, tool, addresses: [...this.#addresses].slice(-BURST) };
+    this.#storage.write("sessionStorage", "place", place);
   }
 
   /**
@@ -74,6 +80,7 @@ export class Address {
    * @param {boolean} isNewEntry
    */
   write(link, entry, isNewEntry) {
+    this.#addresses.add(markOf(this.hash));
     // A backlog keeps only the last change of each entry, and only the last few entries.
     const replaced = isNewEntry && this.#queue.length < 4 ? undefined : this.#queue.pop();
     this.#queue.push({ link, entry, isNewEntry: replaced?.isNewEntry ?? isNewEntry });
@@ -83,6 +90,7 @@ export class Address {
   /** The user has gone elsewhere: what was still to be written would overwrite that. */
   forget() {
     this.#queue = [];
+    this.#addresses.clear();
   }
 
   /** Writes at once what can be, before a click leaves this entry. */
@@ -136,6 +144,8 @@ export class Address {
     const method = isNewEntry && hash !== this.hash ? "pushState" : "replaceState";
     this.#queue.shift();
     this.#calls.push(performance.now());
+    this.#addresses.delete(markOf(hash));
+    this.#addresses.add(markOf(hash));
     try {
       history[method]({ ...entry, id: newKey() }, "", location.href.split("#")[0] + hash);
     } catch {
@@ -144,6 +154,14 @@ export class Address {
     this.#schedule();
     return true;
   }
+}
+
+/**
+ * Short, yet it tells links apart: a plain one starts with its checksum, and a packed one ends so.
+ * @param {string} hash
+ */
+function markOf(hash) {
+  return hash.length > 80 ? hash.slice(0, 40) + hash.slice(-40) : hash;
 }
 
 /** @param {string} hash */

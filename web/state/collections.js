@@ -78,6 +78,18 @@ export async function exportCollections() {
 }
 
 /**
+ * Whether a file begins as an export does.
+ * @param {Blob} file
+ */
+export async function isExport(file) {
+  const start = await file
+    .slice(0, 100)
+    .text()
+    .catch(() => "");
+  return /^\s*\{\s*"stackwise"\s*:/.test(start);
+}
+
+/**
  * Adds a file's records. Of two with the same id the later stays, so importing twice is harmless.
  * @param {Blob} file
  * @returns {Promise<{ added: number, damaged: number }>}

@@ -7,10 +7,12 @@
 //   earlier  own drafts that were displaced, by an edit of something else or by another tab.
 
 import { LongTexts } from "./long-texts.js";
+import { filled } from "./scenario.js";
 import { migrateDrafts, readDrafts, signatureOf } from "./stored-drafts.js";
 
 const PAUSE_MS = 300;
 const MOST_EARLIER = 8;
+const RESCUED = "texts";
 
 /** @typedef {{ own: Draft | null, open: Draft | null }} Pair */
 /** @typedef {import("./stored-drafts.js").Packed} Packed */
@@ -29,6 +31,10 @@ export class Drafts {
   #unsaved = new Map();
   /** The keys that the database was last told to keep. */
   #storedKeys = "";
+  /** @type {Set<string>} the keys of the long texts that the database is known to hold */
+  #safeKeys = new Set();
+  /** @type {Set<string>} each is reported once a visit, since every keystroke would fail alike */
+  #troubles = new Set();
   #timer = 0;
   #tools;
   #browser;
@@ -50,6 +56,8 @@ export class Drafts {
 
   async load() {
     migrateDrafts(this.#storage);
+    const rescued = filled(this.#storage.read("sessionStorage", RESCUED));
+    this.long.texts = new Map(Object.entries(rescued));
     for (const { name } of this.#tools) {
       const stored = this.#read("sessionStorage", name) ?? this.#read("localStorage", name);
       const { own = null, open = null } = stored ?? {};
@@ -59,7 +67,9 @@ export class Drafts {
         open: open && (await this.unpacked(open)),
       });
     }
-    this.#storedKeys = String([...this.#wantedKeys()].sort());
+    const isWhole = !Object.keys(rescued).length;
+    if (isWhole) this.#storedKeys = String([...this.#wantedKeys()].sort());
+    else await this.#storeTexts();
   }
 
   /**
@@ -130,33 +140,55 @@ export class Drafts {
   async unpacked({ held, ...draft }) {
     const fields = { ...draft.fields };
     for (const [name, key] of Object.entries(held)) {
-      const text =
-        this.long.texts.get(key) ?? (await this.#database.get("texts", key).catch(() => null));
+      const known = this.long.texts.get(key);
+      const text = known ?? (await this.#database.get("texts", key).catch(() => null));
+      if (!known) this.#safeKeys.add(key);
       if (typeof text === "string") {
         fields[name] = text;
         this.long.texts.set(key, text);
-      } else this.onTrouble("unrestored");
+      } else this.#report("unrestored");
     }
     return { ...draft, fields };
   }
 
-  /** Web storage is written at once, so this may be called as the page closes. */
   async save() {
     const outcomes = [...this.#unsaved].map(([tool, isEdit]) => this.#store(tool, isEdit));
     if (!outcomes.length) return;
     this.#unsaved.clear();
+    outcomes.push(await this.#storeTexts());
+    if (outcomes.includes(false)) this.#report("unsaved");
+  }
+
+  /** A closing page can still write web storage, but its writes to the database are dropped. */
+  leave() {
+    const saving = this.save();
+    const unsafe = [...this.long.texts].filter(([key]) => !this.#safeKeys.has(key));
+    if (unsafe.length) this.#storage.write("sessionStorage", RESCUED, Object.fromEntries(unsafe));
+    return saving;
+  }
+
+  /** @returns {Promise<boolean>} whether the database took the long texts */
+  async #storeTexts() {
     const wanted = this.#wantedKeys();
     const [keys, texts] = [String([...wanted].sort()), new Map(this.long.texts)];
     this.long.keepOnly(wanted);
+    if (keys === this.#storedKeys) return true;
+    this.#storedKeys = keys;
     try {
-      const isNews = keys !== this.#storedKeys;
-      this.#storedKeys = keys;
-      if (isNews) await this.#database.keepTexts(texts, () => this.#wantedKeys());
+      await this.#database.keepTexts(texts, () => this.#wantedKeys());
     } catch {
       this.#storedKeys = "";
-      outcomes.push(false);
+      return false;
     }
-    if (outcomes.includes(false)) this.onTrouble("unsaved");
+    this.#safeKeys = wanted;
+    if (keys === this.#storedKeys) this.#storage.write("sessionStorage", RESCUED, null);
+    return true;
+  }
+
+  /** @param {"unsaved" | "unrestored"} trouble */
+  #report(trouble) {
+    if (!this.#troubles.has(trouble)) this.onTrouble(trouble);
+    this.#troubles.add(trouble);
   }
 
   /**

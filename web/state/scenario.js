@@ -1,4 +1,4 @@
-// A tool's field texts: which make up its scenario and its link, and how an edit changes them.
+// A tool's field texts: which make up its scenario and its link.
 // pyapp/core/inputs.py has the same rules for when a field applies.
 
 // A history entry has little room.
@@ -148,69 +148,6 @@ export function exampleIn(tool, texts) {
 export function exampleDraft(tool, example) {
   const { fields, focus } = tool.examples[example];
   return { fields: filled(fields), focus: filled(focus), source: "example", example };
-}
-
-/**
- * Whether a field still has the text of the example that the draft began as.
- * @param {Tool} tool
- * @param {Draft} draft
- * @param {string} name
- */
-export function isBorrowed(tool, { fields, example }, name) {
-  const lent = tool.examples[example ?? exampleIn(tool, fields) ?? -1]?.fields[name];
-  return Boolean(lent) && lent === fields[name];
-}
-
-/**
- * The fields that count, and still have the example's text although others have changed.
- * @param {Tool} tool
- * @param {Draft} draft
- */
-export function leftFromExample(tool, draft) {
-  if (exampleIn(tool, draft.fields) !== undefined) return [];
-  const scenario = scenarioOf(tool, draft.fields);
-  const isLeft = (/** @type {Field} */ { name, control }) =>
-    control !== "choice" && scenario[name] && isBorrowed(tool, draft, name);
-  return tool.fields.filter(isLeft);
-}
-
-/**
- * The draft after an edit. An example's text goes with the texts that it was chosen for.
- * @param {Tool} tool
- * @param {Draft} draft
- * @param {Edit} edit
- * @returns {Draft}
- */
-export function edited(tool, draft, { fields = {}, focus, pasted }) {
-  /** @param {string} name */
-  const isChanged = (name) =>
-    name === `pasted ${pasted}` || (name in fields && fields[name] !== (draft.fields[name] ?? ""));
-  const kept = textsOf(
-    tool,
-    draft.fields,
-    ({ name, chosen_for }) => !(chosen_for.some(isChanged) && isBorrowed(tool, draft, name)),
-  );
-  const texts = filled({ ...kept, ...fields });
-  const stale = tool.fields.flatMap((field) => (isChanged(field.name) && field.resets_focus) || []);
-  const cleared = Object.fromEntries(stale.map((key) => [key, ""]));
-  return { ...draft, fields: texts, focus: filled({ ...draft.focus, ...cleared, ...focus }) };
-}
-
-/**
- * The draft after a carry-over. If that brings every text that the example had lent, none is
- * borrowed any more, even where the two agree.
- * @param {Tool} tool
- * @param {Draft} draft
- * @param {Edit} edit
- * @returns {Draft}
- */
-export function carried(tool, draft, edit) {
-  const after = edited(tool, { ...draft, focus: {} }, edit);
-  const { fields, focus, example } = after;
-  const isLeft = (/** @type {string} */ name) =>
-    !edit.fields?.[name] && isBorrowed(tool, after, name);
-  const isMixed = Object.keys(fields).some(isLeft);
-  return { fields, focus, example: isMixed ? example : undefined, source: "carried" };
 }
 
 /**

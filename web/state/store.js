@@ -4,9 +4,8 @@ import { Address } from "./address.js";
 import { draftAt } from "./arrival.js";
 import { Drafts } from "./drafts.js";
 import { routeOf, toolOf } from "./link.js";
+import { carried, edited, isBorrowed, subjectsOf, withPrivateTexts } from "./origins.js";
 import {
-  carried,
-  edited,
   exampleDraft,
   hiddenTexts,
   isSameTexts,
@@ -25,13 +24,23 @@ export class Store {
   /** @type {Problem[]} what was wrong with the link that was opened */
   problems = [];
   /** @type {Work} */
-  work = { loading: { fraction: 0 }, failure: null, update: null, isEditing: false };
+  work = {
+    loading: { fraction: 0 },
+    failure: null,
+    update: null,
+    isEditing: false,
+    isOpening: false,
+  };
   /** Hears when the tool or its input has changed. */
   onInput = () => {};
   /** Hears when the status may have changed. */
   onStatus = () => {};
   /** @type {Map<string, Steps>} */
   #steps = new Map();
+  /** @type {{ tool: Tool | null, resolve: (isFound: boolean) => void }[]} */
+  #awaitingResult = [];
+  /** Whether this visit goes on from before a reload. */
+  isResumed = false;
   #arrivals = 0;
   /** Whether the next change belongs to the present history entry. */
   #isEntryOpen = false;
@@ -67,10 +76,11 @@ export class Store {
     return { tool: tool?.name ?? "", fields, focus: draft.focus };
   }
 
-  /** @returns {State} the scenario less its private texts: what is shared */
+  /** @returns {State & { isDoubtful?: boolean }} the scenario less its private texts: what is shared */
   get link() {
     const { tool, scenario } = this;
-    return { ...scenario, fields: tool ? linkedTexts(tool, scenario.fields) : {} };
+    const fields = tool ? linkedTexts(tool, scenario.fields) : {};
+    return { ...scenario, fields, isDoubtful: this.draft.isDoubtful };
   }
 
   /** Whether the user has an input of their own here, and something else is shown. */
@@ -98,21 +108,34 @@ export class Store {
   /** @param {Partial<Work>} news */
   report(news) {
     this.work = { ...this.work, ...news };
+    const { update, failure } = news;
+    if (failure || update?.view || (update && update.state !== "working")) {
+      for (const { resolve } of this.#awaitingResult.splice(0)) resolve(Boolean(update?.view));
+    }
     this.onStatus();
+  }
+
+  /** @returns {Promise<boolean>} once Python has a result for the present input, or will have none */
+  result() {
+    const { update, failure } = this.work;
+    if (failure || (update && update.state !== "working")) return Promise.resolve(!!update?.view);
+    return new Promise((resolve) => this.#awaitingResult.push({ tool: this.tool, resolve }));
   }
 
   async start() {
     await this.drafts.load();
     const reloaded = this.address.toolBeforeReload;
     if (reloaded === null) return this.arrive();
-    this.tool = this.#named(reloaded);
+    [this.tool, this.isResumed] = [this.#named(reloaded), true];
     this.#publish(reloaded !== toolOf(this.address.hash));
+    this.address.flush();
   }
 
   /** Stores everything now, as the page is hidden or closed. */
   leave() {
-    this.address.leave(this.tool?.name ?? "");
-    return this.drafts.save();
+    // Before the first arrival, what the last page left still holds.
+    if (this.#arrivals) this.address.leave(this.tool?.name ?? "");
+    return this.drafts.leave();
   }
 
   /** Opens whatever the address names. */
@@ -120,8 +143,10 @@ export class Store {
     const { hash, entry } = this.address;
     const [tool, arrival] = [this.#named(toolOf(hash)), ++this.#arrivals];
     this.address.forget();
+    const steps = this.#steps.get(tool?.name ?? "")?.done.map(({ drafts }) => drafts) ?? [];
+    const pairs = [this.drafts.of(tool?.name ?? ""), ...steps.reverse()];
     const { draft, problems } = tool
-      ? await draftAt(tool, hash, entry, this.drafts.of(tool.name), this.#textLimit)
+      ? await draftAt(tool, hash, entry, pairs, this.#textLimit)
       : { draft: null, problems: /** @type {Problem[]} */ ([]) };
     if (arrival !== this.#arrivals) return;
     if (!tool && toolOf(hash)) {
@@ -160,11 +185,15 @@ export class Store {
     const [from, target] = [this.tool, this.#named(change.tool ?? "")];
     if (!from) return;
     if (target) {
+      const source = target === from ? undefined : { tool: from, draft: this.draft };
       this.tool = target;
-      return this.show(carried(target, this.draft, change), from.name);
+      return this.show(carried(target, this.draft, change, source), from.name);
     }
     const draft = edited(from, this.draft, change);
-    if (isSameTexts(draft.fields, this.draft.fields)) return this.look(change.focus ?? {});
+    const isClaimed = Object.keys(change.fields ?? {}).some((name) => isBorrowed(this.draft, name));
+    if (!isClaimed && isSameTexts(draft.fields, this.draft.fields)) {
+      return this.#amend(draft, isQuizOpened(this.draft, draft));
+    }
     const isNewStep = this.#step(gesture);
     this.#own(draft);
     this.#publish(isNewStep);
@@ -177,7 +206,8 @@ export class Store {
    */
   paste(name, text) {
     if (!this.tool) return;
-    const draft = edited(this.tool, this.draft, { fields: { [name]: text }, pasted: name });
+    const fields = { [name]: text };
+    const draft = edited(this.tool, this.draft, { fields, pasted: name, origin: "paste" });
     this.#step("");
     this.#own({ ...draft, unread: [...new Set([...(draft.unread ?? []), name])] });
     this.#publish(true);
@@ -190,8 +220,18 @@ export class Store {
    */
   finishPaste(name, change) {
     if (!this.tool) return;
-    const draft = edited(this.tool, this.draft, change);
+    const draft = edited(this.tool, this.draft, { ...change, origin: "paste" });
     this.#amend({ ...draft, unread: draft.unread?.filter((other) => other !== name) });
+  }
+
+  /**
+   * A file is on its way into a field, so what is typed meanwhile is not about the text there now.
+   * @param {string} name
+   */
+  awaitFile(name) {
+    if (!this.tool) return;
+    const { [name]: subject, ...subjects } = subjectsOf(this.tool, this.draft);
+    if (subject) this.#amend({ ...this.draft, subjects });
   }
 
   /**
@@ -208,9 +248,9 @@ export class Store {
    * @param {boolean} [isJump] it takes the user elsewhere on the page, so Back should return
    */
   look(focus, isJump = false) {
-    // A quiz takes the whole view, so Back should be a way out of it.
-    const isNewPlace = isJump || (Boolean(focus.quiz) && !this.draft.focus.quiz);
-    if (this.tool) this.#amend(edited(this.tool, this.draft, { focus }), isNewPlace);
+    if (!this.tool) return;
+    const draft = edited(this.tool, this.draft, { focus });
+    this.#amend(draft, isJump || isQuizOpened(this.draft, draft));
   }
 
   /** @param {number} index */
@@ -227,8 +267,8 @@ export class Store {
     const from = this.tool;
     this.tool = this.#named(name);
     if (!this.tool) return;
-    const texts = { ...privateTexts(this.tool, (this.#pair.own ?? this.draft).fields), ...fields };
-    this.show({ fields: texts, focus, source: "saved" }, from?.name);
+    const lender = this.#pair.own ?? this.draft;
+    this.show(withPrivateTexts(this.tool, { fields, focus, source: "saved" }, lender), from?.name);
   }
 
   /**
@@ -289,7 +329,7 @@ export class Store {
   }
 
   /** @param {Draft} draft */
-  #own({ fields, focus, example, unread }) {
+  #own({ fields, focus, origins, subjects, unread }) {
     const [tool, { own, open }] = [/** @type {Tool} */ (this.tool), this.#pair];
     if (own && open) this.drafts.displace(tool.name, own);
     // Clearing one's private text removes it from the device. Clearing an example's does not.
@@ -297,7 +337,7 @@ export class Store {
       if (!fields[name] && this.draft.fields[name] === text) this.drafts.erase(tool.name, name);
     }
     /** @type {Draft} */
-    const draft = { fields, focus, example, unread, source: "own", time: Date.now() };
+    const draft = { fields, focus, origins, subjects, unread, source: "own", time: Date.now() };
     this.drafts.set(tool.name, { own: draft, open: null }, true);
   }
 
@@ -341,8 +381,9 @@ export class Store {
     const { tool, draft, address } = this;
     if (!tool) return address.write(isNewEntry ? "#/" : address.hash, {}, isNewEntry);
     if (draft.unread?.length) return address.write(`#/${tool.name}`, { isBare: true }, isNewEntry);
-    const { source, example, isDoubtful } = draft;
-    const entry = { source, example, isDoubtful, hidden: hiddenTexts(tool, draft.fields) };
+    const { source, example, origins, subjects, isDoubtful } = draft;
+    const hidden = hiddenTexts(tool, draft.fields);
+    const entry = { source, example, origins, subjects, isDoubtful, hidden };
     address.write(hash ?? this.link, entry, isNewEntry);
   }
 
@@ -350,7 +391,19 @@ export class Store {
     // A file that the last scenario lacked is no trouble of this one.
     const failure = this.work.failure?.extra ? null : this.work.failure;
     this.work = { ...this.work, update: null, failure };
+    if (this.#awaitingResult.some(({ tool }) => tool !== this.tool)) {
+      for (const { resolve } of this.#awaitingResult.splice(0)) resolve(false);
+    }
     this.onInput();
     this.onStatus();
   }
+}
+
+/**
+ * A quiz takes the whole view, so Back should be a way out of it.
+ * @param {Draft} before
+ * @param {Draft} after
+ */
+function isQuizOpened(before, after) {
+  return Boolean(after.focus.quiz) && !before.focus.quiz;
 }

@@ -39,6 +39,7 @@ type HomeHost = {
   engine: {
     ask(type: string, details: Spec): Promise<Reply & { destinations?: Destination[] }>;
   };
+  openSaved(file?: Blob): Promise<void>;
   receive(tool: string, field: string, content: string | File[]): unknown;
 };
 

@@ -28,13 +28,20 @@ type Browser = Pick<
   | "setTimeout"
   | "clearTimeout"
 >;
+type TextOrigin = "example" | "user" | "paste" | "tool";
+/** A text from a link or a saved scenario has none. */
+type Origins = Record<string, TextOrigin | undefined>;
 /** A tool's input, with the texts of hidden and private fields. */
 type Draft = {
   fields: Texts;
   focus: Texts;
   source: "own" | "example" | "link" | "carried" | "saved";
-  /** The index of the example that it began as. */
+  /** Its index, if the source is an example. */
   example?: number;
+  /** Where each text came from. */
+  origins?: Origins;
+  /** What each text is about, such as the tournament of some hands; see `Field.belongs_to`. */
+  subjects?: Texts;
   /** The fields whose pasted text Python has yet to read. */
   unread?: string[];
   /** It came from a link that fails its checksum. */
@@ -51,6 +58,8 @@ type Work = {
   /** Python's latest word on the present scenario. */
   update: Update | null;
   isEditing: boolean;
+  /** Whether the results are those that the build made, of the scenario that is still open. */
+  isOpening: boolean;
 };
 /** `linking` is done, but for the address bar. */
 type Status = "failed" | "loading" | "linking" | Update["state"];
@@ -72,6 +81,7 @@ type Field = {
   view_only: boolean;
   private: boolean;
   chosen_for: string[];
+  belongs_to: string;
   resets_focus: string[];
   /** Whether it takes several files at once. */
   read_files: boolean;
@@ -98,10 +108,17 @@ type Command = {
   outcome?: Outcome;
   print?: boolean;
 };
-type Change = { fields: Texts; focus: Texts; notices: Phrase[]; tool: string | null };
+type Change = {
+  fields: Texts;
+  focus: Texts;
+  notices: Phrase[];
+  tool: string | null;
+  subject: string;
+};
 type Edit = Partial<Change> & {
   /** The field that a paste or a file went into. */
   pasted?: string;
+  origin?: TextOrigin;
 };
 
 type View = {

@@ -1,29 +1,27 @@
 """What new hands do to the other fields, and what goes to and comes from other tools."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from pyapp.core.fields import Field, Texts
+from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.carried import Prizes, Standings, for_fields
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand
 from pyapp.reading.histories.formats import is_history
+from pyapp.reading.histories.reader import find_hands
 from pyapp.reading.lists.writing import number_text, prizes_text
 from pyapp.reading.structures.summaries import is_summary
+from pyapp.steps import finish
+from pyapp.tools.review.choosing import NO_TOURNAMENT, Sitting, sittings_of
 from pyapp.tools.review.examples import EXAMPLES
-from pyapp.tools.review.fields import FIELDS, HANDS, HERO, PRIZES, TOURNAMENT
+from pyapp.tools.review.fields import FIELDS, HANDS, PRIZES, TOURNAMENT
 from pyapp.tools.review.solve import Review
-from pyapp.words import say
 
-FRESH_FOCUS = dict.fromkeys(("seat", "spot", "decisions.page", "decisions.search"), "")
-_OF_ONE_TOURNAMENT = (PRIZES.total_chips, *PRIZES.knockout)
+FRESH_FOCUS = dict.fromkeys(("seat", "spot", "quiz", "decisions.page", "decisions.search"), "")
 
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:
-    """New hands are from another tournament, though a regular's may well pay the same prizes.
-    Pasted beside an example's, they replace them. A summary alone fills the prizes."""
+    """Hands pasted beside an example's replace them. A summary alone fills the prizes."""
     if name != HANDS.name:
         return absorber(stacks=())(texts, name, text)
     if is_summary(text) and not is_history(text):
@@ -32,7 +30,8 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
     for example in EXAMPLES:
         if (own := text.replace(example.fields[name].strip(), "")).strip():
             text = own
-    return _emptying((TOURNAMENT, HERO, *_OF_ONE_TOURNAMENT), texts, {name: text})
+    latest = sittings_of(finish(find_hands(text)))[0]
+    return Change({name: text, TOURNAMENT.name: ""}, FRESH_FOCUS, subject=_subject(latest))
 
 
 def receive(value: object) -> Change:
@@ -47,17 +46,16 @@ def receive(value: object) -> Change:
     return for_fields(FIELDS, Change(texts | {field.name: "" for field in PRIZES.knockout}))
 
 
-def choose(_review: Review, texts: Texts, event: Event) -> Change:
-    return _emptying(_OF_ONE_TOURNAMENT, texts, {TOURNAMENT.name: event["tournament"]})
+def choose(review: Review, _texts: Texts, event: Event) -> Change:
+    chosen = next((it for it in review.sittings if it.key == event["tournament"]), review.sitting)
+    return Change({TOURNAMENT.name: chosen.key}, FRESH_FOCUS, subject=_subject(chosen))
 
 
-def _emptying(fields: Sequence[Field[Any]], texts: Texts, new: Texts) -> Change:
-    stale = [field for field in fields if texts.get(field.name)]
-    notice = say(
-        "Emptied, as they belonged to other hands: {parts}.", parts=[it.label for it in stale]
-    )
-    emptied = {field.name: "" for field in stale}
-    return Change({**emptied, **new}, FRESH_FOCUS, [notice] if stale else [])
+def _subject(sitting: Sitting) -> str:
+    """Hands that name no tournament are told apart by when they began."""
+    if sitting.key == NO_TOURNAMENT:
+        return f"{sitting.key} {sitting.excerpts[0].time}"
+    return sitting.key
 
 
 def to_preflop(review: Review, _texts: Texts, event: Event) -> Carry | Change:

@@ -5,7 +5,7 @@ from functools import partial
 
 from pyapp.core.fields import Field, Files, Notes
 from pyapp.forms.table import REALISATION
-from pyapp.forms.tournament import tournament_fields
+from pyapp.forms.tournament import TournamentFields, tournament_fields
 from pyapp.reading.files import decode
 from pyapp.reading.histories.archives import MOST_BYTES, joined_files
 from pyapp.reading.histories.reader import find_hands
@@ -61,7 +61,9 @@ DEEPEST = Field(
 )
 
 # A summary can stand in for the prizes, so nothing waits for them to be typed.
-_SHARED = tournament_fields()
+_SHARED = TournamentFields(
+    **{key: replace(it, belongs_to=HANDS.name) for key, it in vars(tournament_fields()).items()}
+)
 _FOR_THESE_HANDS = (HANDS.name,)
 PRIZES = replace(
     _SHARED,

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pyapp.core.tool import Focus
 from pyapp.games.preflop.played import ERROR, ERROR_AFTER_RAISE
-from pyapp.panels.quiz import deck_of, is_quizzing, quiz, quiz_button
+from pyapp.panels.quiz import deck_of, is_quizzing, quiz
 from pyapp.panels.quiz.questions import PREFLOP_KINDS
+from pyapp.panels.quiz.screen import LEAVE, OPEN
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review.fields import DEEPEST, PRIZES
 from pyapp.tools.review.judging import HARSH_REALISATION, PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
@@ -36,6 +38,8 @@ from pyapp.words import Message, Text, paragraph, render, say, styled
 
 MOST_TOURNAMENTS = 500
 MOST_QUESTIONS = 100
+AMONG = "among"
+"""The focus key for how many of the hands a drill is from."""
 MOST_LEAKS = 12
 MOST_REASONS = 8
 FLOP_MARK, FIELD_MARK = "†", "‡"
@@ -52,9 +56,8 @@ def summary(review: Review) -> Text:
 
 
 def view(review: Review, focus: Focus) -> list[Block]:
-    questions = [it.question for _, it in review.mistakes[:MOST_QUESTIONS] if it.question]
-    if questions and is_quizzing(focus):
-        return quiz(deck_of(questions), focus)
+    if is_quizzing(focus) and (drill := _drill(review, focus)):
+        return drill
     tabs = [
         Tab("decisions", say("Decisions"), partial(_decisions, review, focus)),
         Tab("leaks", say("Leaks"), partial(_leaks, review)),
@@ -63,6 +66,18 @@ def view(review: Review, focus: Focus) -> list[Block]:
         Tab("method", say("Method"), _method),
     ]
     return [_headline(review), *_notices(review), *_tournaments(review), Tabs(tabs)]
+
+
+def _drill(review: Review, focus: Focus) -> list[Block]:
+    """It keeps to the hands that had been judged when it began, so that its questions stay put."""
+    among, count = focus.get(AMONG, "")[:9], len(review.records)
+    count = min(int(among), count) if among.isdecimal() else count
+    if len(review.hands) < count:
+        wait = say("Your drill goes on once its hands have been judged again.")
+        return [Headline(wait), Buttons("leave", "", [LEAVE])]
+    mistakes = replace(review, hands=review.hands[:count]).mistakes[:MOST_QUESTIONS]
+    questions = [it.question for _, it in mistakes if it.question]
+    return quiz(deck_of(questions), focus) if questions else []
 
 
 def _cost(review: Review, loss: float) -> Message:
@@ -111,7 +126,8 @@ def _notices(review: Review) -> Iterator[Notice]:
     for doubt, field in review.doubts:
         yield Notice(doubt, "warning" if field else "info", field or None)
     for leak in leaks_in(review.mistakes)[:1]:
-        drill = quiz_button(say("Quiz me on my mistakes"))
+        start = focus_on(**{OPEN: "1", AMONG: str(len(review.hands))})
+        drill = Button(say("Quiz me on my mistakes"), start)
         worst = say("Your costliest leak: {leak}", leak=_leak_sentence(review, leak))
         yield Notice(worst, offers=[drill])
     if review.pool.prizes is None and not review.doubts:

@@ -16,6 +16,7 @@ from pyapp.core.progress import Progress
 from pyapp.core.tool import load_tool
 from pyapp.poker.table import Blinds
 from pyapp.tools.review import TOOL
+from pyapp.view.blocks import Quiz
 from pyapp.view.export import as_csv
 from pyapp.words import render
 from tests.reading.histories import writers
@@ -232,13 +233,34 @@ def test_a_saved_tournament_gives_its_structure():
     assert (fields["payouts"], fields["total_chips"], "hands" in fields) == ("65 35", "160", False)
 
 
-def test_new_hands_clear_what_belonged_to_the_last_tournament():
+def test_a_saved_tournament_is_refused_by_a_tool_that_would_drop_players():
+    saved = {"stacks": "50 30", "payouts": "65 35", "remaining": "4"}
+    assert carry_saved(saved, "icm").fields["remaining"] == "4"
+    assert carry_saved(saved | {"remaining": "2"}, "deal").fields["stacks"] == "50 30"
+    with pytest.raises(pyapp.InputError, match="4 players left, but the stacks of only 2"):
+        carry_saved(saved, "deal")
+
+
+def test_a_drill_keeps_its_questions_while_the_hands_are_judged():
+    review = Solved("review", **TOOL.examples[0].fields).solution
+    begun = min(hand.number for hand, _ in review.mistakes)
+    assert begun < max(hand.number for hand, _ in review.mistakes)
+
+    def steps(judged, **focus):
+        blocks = TOOL.view(replace(review, hands=review.hands[:judged]), {"quiz": "1", **focus})
+        return [block.step for block in blocks if isinstance(block, Quiz)]
+
+    assert steps(begun, among=str(begun)) == steps(len(review.hands), among=str(begun)) != []
+    assert steps(begun - 1, among=str(begun)) == steps(begun) == []
+
+
+def test_new_hands_say_which_tournament_they_are_from():
     texts = {"payouts": "65 35", "total_chips": "9000", "tournament": "1"}
     texts["hands"] = TOOL.examples[0].fields["hands"] + FIRST
     change = edit(TOOL, texts, {"kind": "paste", "field": "hands"})
     texts |= change.fields
-    assert (texts["hands"].strip(), len(change.notices)) == (FIRST, 1)
-    assert (texts["payouts"], texts["total_chips"], texts["tournament"]) == ("65 35", "", "")
+    assert (texts["hands"].strip(), texts["tournament"]) == (FIRST, "")
+    assert f"Tournament #{change.subject}," in FIRST
 
 
 DEFENCE = """PokerStars Hand #1: Tournament #2, $10+$1 USD Hold'em No Limit - Level V (500/1000) - 2026/03/13 21:31:07 ET
