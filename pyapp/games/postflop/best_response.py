@@ -14,12 +14,14 @@ exploitability is both players' mean of `best` less `value` at the root, over th
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from math import prod
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards
 from pyapp.games.postflop.game import PostflopGame, batches
+from pyapp.games.postflop.showdown.coarse import CoarseRound
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.strategy import Strategy
 from pyapp.games.postflop.tree import Node, Tree
@@ -38,6 +40,7 @@ NOISE = 1e-13
 AtCards = dict[tuple[int, Cards, Node], Floats]
 """By player, board and card node: `[2, hand]`, the value and the best, from par."""
 ByNode = dict[Node, Reals]
+Round = Runouts | CoarseRound
 
 
 @dataclass(frozen=True)
@@ -155,7 +158,7 @@ class _Walk:
         return reach
 
     def values(
-        self, trees: Sequence[Tree], runouts: Runouts, reach: ByNode, shares: Mapping[Node, Reals]
+        self, trees: Sequence[Tree], runouts: Round, reach: ByNode, shares: Mapping[Node, Reals]
     ) -> Steps[tuple[ByNode, ByNode]]:
         leaves = [node for tree in trees for node in tree.leaves]
         value = yield from self._endings([n for n in leaves if not n.after_card], runouts, reach)
@@ -164,7 +167,7 @@ class _Walk:
             found = yield from self._cards(cards, runouts, reach)
             value.update(zip(cards, found[0], strict=True))
             best.update(zip(cards, found[1], strict=True))
-        pause = _nodes_between_pauses(runouts.live[self.player])
+        pause = _nodes_between_pauses(value[leaves[0]])
         for tree in trees:
             for count, node in enumerate(reversed(tree.decisions), 1):
                 children = tree.children(node)
@@ -199,10 +202,26 @@ class _Walk:
             found[:, part] = [[table[tree.root] for tree in trees[part]] for table in tables]
         return found
 
-    def _endings(self, nodes: list[Node], runouts: Runouts, reach: ByNode) -> Steps[ByNode]:
+    def in_coarse_round(
+        self, trees: Sequence[Tree], round: CoarseRound, reach: Reals
+    ) -> Steps[Reals]:
+        """`[2, tree, runout, slot]`: what betting adds to checking down, from the other's reach
+        before the card."""
+        plans = [self.strategy.later[self.game.board, player].shares for player in (0, 1)]
+        gains = np.empty((2, len(trees), *round.shape(self.player)), np.float32)
+        for part in batches(trees, gains[0, 0].size, CELLS_IN_A_WALK):
+            shares = {n: plans[n.player][n] for tree in trees[part] for n in tree.decisions}
+            starts = round.gathered(1 - self.player, reach[part].astype(np.float32))
+            reaches = yield from self.reaches(trees[part], starts, shares)
+            tables = yield from self.values(trees[part], round, reaches, shares)
+            checked = yield from self._endings([tree.root for tree in trees[part]], round, reaches)
+            gains[:, part] = [[table[root] - checked[root] for root in checked] for table in tables]
+        return gains
+
+    def _endings(self, nodes: list[Node], runouts: Round, reach: ByNode) -> Steps[ByNode]:
         dtype = next(iter(reach.values())).dtype
-        values = np.zeros((len(nodes), *runouts.live[self.player].shape), dtype)
-        cells = len(runouts) * max(runouts.matchup.counts)
+        values = np.zeros((len(nodes), *runouts.shape(self.player)), dtype)
+        cells = max(prod(runouts.shape(player)) for player in (0, 1))
         for terms in self.game.terms(nodes, self.player, cells):
             paid = np.array([reach[nodes[place]] for place in terms.places.tolist()])
             paid *= terms.factors.astype(dtype)
@@ -210,10 +229,18 @@ class _Walk:
             yield 0.0
         return dict(zip(nodes, values, strict=True))
 
-    def _cards(self, nodes: list[Node], runouts: Runouts, reach: ByNode) -> Steps[Floats]:
+    def _cards(self, nodes: list[Node], runouts: Round, reach: ByNode) -> Steps[Reals]:
         """`[2, node, runout, hand]`: the mean over the cards that can follow each runout."""
-        found = np.empty((2, len(nodes), *runouts.live[self.player].shape))
         trees = [node.after_card for node in nodes if node.after_card]
+        if coarse := runouts.coarse:
+            gains = yield from self.in_coarse_round(
+                trees, coarse, np.array([*map(reach.get, nodes)])
+            )
+            checked = yield from self._endings(nodes, runouts, reach)
+            found: Reals = np.array([coarse.summed(self.player, part) for part in gains])
+            return np.add(found, [*checked.values()])
+        assert isinstance(runouts, Runouts)
+        found = np.empty((2, len(nodes), *runouts.live[self.player].shape))
         for place, following in enumerate(runouts.following):
             keys = [(self.player, following.before, node) for node in nodes]
             if keys[0] not in self.at_cards:
@@ -225,10 +252,10 @@ class _Walk:
             found[:, :, place] = np.array([self.at_cards[key] for key in keys]).swapaxes(0, 1)
         return found
 
-    def _held(self, node: Node, runouts: Runouts, best: Reals, bests: list[Reals]) -> Reals:
+    def _held(self, node: Node, runouts: Round, best: Reals, bests: list[Reals]) -> Reals:
         """The best values, with each locked hand keeping to its lock."""
         for (board, locked), lock in self.game.locks.items():
-            if locked is node and board[:-1] == runouts.before:
+            if locked is node and isinstance(runouts, Runouts) and board[:-1] == runouts.before:
                 for place in np.flatnonzero((runouts.boards == board).all(axis=1)):
                     kept = (lock.shares * [values[place] for values in bests]).sum(axis=0)
                     best = best.copy()

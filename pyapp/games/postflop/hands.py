@@ -31,10 +31,7 @@ class Hands:
         return len(self.keys)
 
     def strengths(self, boards: Indexes) -> Indexes:
-        """`[board, hand]`. A hand that shares a card with a board gets a meaningless one."""
-        if not self.cards.size:
-            return self.keys[None]
-        return mask_strength(mask_of(boards)[:, None] | mask_of(self.cards)).astype(np.intp)
+        return strengths_on(boards, self.cards) if self.cards.size else self.keys[None]
 
 
 @dataclass(frozen=True)
@@ -74,6 +71,11 @@ class Matchup:
             return np.where(first.keys[:, None] == second.keys, self.twins, 1.0)
         apart: Floats = 1.0 * (mask_of(first.cards)[:, None] & mask_of(second.cards) == 0)
         return apart
+
+
+def strengths_on(boards: Indexes, cards: Indexes) -> Indexes:
+    """`[board, hand]`. A hand that shares a card with a board gets a meaningless one."""
+    return mask_strength(mask_of(boards)[:, None] | mask_of(cards)).astype(np.intp)
 
 
 def rank_hands(weights: Floats) -> Hands:

@@ -14,6 +14,7 @@ import numpy as np
 from pyapp.arrays import Flags, Floats, Indexes
 from pyapp.games.postflop.cfr.layout import Block, Layout, lay_out
 from pyapp.games.postflop.game import PostflopGame, Terms
+from pyapp.games.postflop.showdown.coarse import CoarseRound
 from pyapp.games.postflop.showdown.exact import rows_of
 from pyapp.games.postflop.showdown.grouped import Groups
 from pyapp.games.postflop.showdown.runouts import Runouts
@@ -55,6 +56,7 @@ class Forest:
         *,
         checks_down: bool = False,
         gives_gain: bool = False,
+        lookahead: float = LOOKAHEAD,
     ) -> None:
         """`shapes` are each player's runouts and slots on one. With `checks_down`, a card node is
         also a showdown. With `gives_gain`, the values are those over checking down."""
@@ -71,7 +73,7 @@ class Forest:
             [np.zeros((len(block.nodes) + 1, size[1]), dtype) for block in layout.blocks]
             for layout, size in zip(self.layouts, sizes, strict=True)
         ]
-        self.looks_ahead = bool(game.tree.later)
+        self.lookahead = lookahead if game.tree.later else 0
         self.is_large = max(height * width for height, width in sizes) > MANY_CELLS
         leaves = [node for tree in trees for node in tree.leaves]
         self.card_rows = [
@@ -123,12 +125,18 @@ class Tables:
 
 class Cfr:
     def __init__(
-        self, forest: Forest, runouts: Runouts, method: Method, groups: Groups | None = None
+        self,
+        forest: Forest,
+        runouts: Runouts,
+        method: Method,
+        groups: Groups | CoarseRound | None = None,
     ) -> None:
         self.forest, self.runouts, self.groups, self._method = forest, runouts, groups, method
         self.tables = [self._blank(player) for player in (0, 1)]
         self.following: list[list[tuple[slice, Cfr]]] = []
         """For each runout, the `Cfr`s after the next card, and the card nodes that each has."""
+        self.coarse: list[tuple[slice, Cfr]] = []
+        """The same in the quick game, where each serves all the runouts."""
         showdowns = [(groups or runouts).showdown(player) for player in (0, 1)]
         self._sums = [
             [valuation.terms.sum_of(showdown) for valuation in valuations]
@@ -195,7 +203,7 @@ class Cfr:
             paid = rows_of(reach_by_runout, valuation.other_rows)
             paid *= valuation.terms.factors / weight
             by_runout[valuation.own_rows] += yield from sum_of(paid)
-        if self.following:
+        if self.following or self.coarse:
             before = rows_of(reach_by_runout, forest.card_rows[other])
             after = yield from self._after_cards(player, before, iteration, weight)
             by_runout[forest.card_rows[player]] += after
@@ -231,12 +239,17 @@ class Cfr:
     ) -> Steps[Reals]:
         """`[card node, runout, hand]`: the mean value over the next card."""
         values = np.empty((len(reach), *self.forest.shapes[player]), reach.dtype)
+        for nodes, cfr in self.coarse:
+            values[nodes] = yield from cfr._from_before_the_card(
+                player, reach[nodes], iteration, weight
+            )
         for runout, cfrs in enumerate(self.following):
             for nodes, cfr in cfrs:
                 values[nodes, runout] = yield from cfr._from_before_the_card(
                     player, reach[nodes, runout], iteration, weight
                 )
-        values *= self.runouts.following[0].chance
+        if self.following:
+            values *= self.runouts.following[0].chance
         return values
 
     def _from_before_the_card(
@@ -266,15 +279,15 @@ class Cfr:
             means = forest.means[player][place]
             mean_of = _large_mean if shares.size > FEW_CELLS else _small_mean
             gains -= mean_of(shares, gains, means[:-1])
-            if forest.looks_ahead:
+            if forest.lookahead:
                 weights = self._method.update(own.regret_views[place], gains, iteration)
                 self._match(own, shares, weights)
-                means[:-1] += LOOKAHEAD * mean_of(shares, gains, None)
+                means[:-1] += forest.lookahead * mean_of(shares, gains, None)
             if len(block.families) == 1:
                 forest.scratch[player][block.parents] += means[:-1]
             else:
                 forest.scratch[player][block.heads] += np.add.reduce(rows_of(means, block.families))
-        if not forest.looks_ahead:
+        if not forest.lookahead:
             weights = self._method.update(own.regrets, forest.scratch[player], iteration)
             at_least(weights, self._floor, own.shares)
             own.keep_locks()

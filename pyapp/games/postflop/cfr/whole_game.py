@@ -40,7 +40,7 @@ class GameCfr:
         for turn in [*self._cfrs(self._first)]:
             for runout, earlier in enumerate(turn.following):
                 rivers, coarse = earlier[0][1].runouts, earlier[0][1].groups
-                if coarse:
+                if isinstance(coarse, Groups):
                     finer = turn.following[runout] = yield from self._after(turn, rivers)
                     yield from _hand_over(earlier, coarse, finer)
 
@@ -66,7 +66,7 @@ class GameCfr:
                         node: np.asarray(table[:, 0], np.float64) for node, table in shares.items()
                     }
                     continue
-                groups = cfr.groups.of_hand[player] if cfr.groups else None
+                groups = cfr.groups.of_hand[player] if isinstance(cfr.groups, Groups) else None
                 plan = later.setdefault((cfr.runouts.before, player), Plan({}, groups))
                 plan.shares.update(shares)
             yield 0.0
@@ -124,7 +124,7 @@ def _hand_over(earlier: Following, coarse: Groups, finer: Following) -> Steps[No
     groups = finer[0][1].groups
     for player in (0, 1):
         slots = coarse.of_hand[player].ravel()
-        if groups:
+        if isinstance(groups, Groups):
             by_group = np.zeros(len(coarse.of_hand[player]) * groups.count + 1, dtype=np.intp)
             by_group[groups.of_hand[player].ravel()] = slots
             slots = by_group[:-1]

@@ -5,11 +5,10 @@ showdown is a small matrix: the mean result of each pair of groups, with their c
 solver takes only the gain from betting from this game, and values checking down exactly.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
+from pyapp.games.postflop.showdown.coarse import Matrices
 from pyapp.games.postflop.showdown.exact import Sum, Tally, flipped, rows_of
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.regret import Reals
@@ -22,27 +21,6 @@ BY_EQUITY = 0.6
 STRETCHES = np.geomspace(1, 4, 16)
 """Equal steps leave some groups empty, so finer ones are tried as well."""
 CELLS_AT_ONCE = 300_000
-
-
-@dataclass(frozen=True)
-class Matrices:
-    """One player's showdowns, `[runout, own group, other's group]`."""
-
-    tables: list[Reals]
-
-    def lead(self, reach: Reals) -> Steps[Reals]:
-        return self._product(0, reach)
-
-    def mass(self, reach: Reals) -> Steps[Reals]:
-        return self._product(1, reach)
-
-    def ties(self, reach: Reals) -> Steps[Reals]:
-        return self._product(2, reach)
-
-    def _product(self, table: int, reach: Reals) -> Steps[Reals]:
-        yield from ()
-        values: Reals = reach.swapaxes(0, 1) @ self.tables[table].swapaxes(1, 2)
-        return values.swapaxes(0, 1)
 
 
 class Groups:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import perm
 
 import numpy as np
 
 from pyapp.arrays import Flags, Indexes
 from pyapp.cards.deck import Cards, cards_left
 from pyapp.games.postflop.hands import Matchup
+from pyapp.games.postflop.showdown.coarse import CoarseRound
 from pyapp.games.postflop.showdown.exact import (
     AllPairs,
     CardRemoval,
@@ -36,6 +38,8 @@ class Runouts:
     """For each runout, the cards that can follow it."""
     counts: tuple[Counts, ...] = ()
     """Before the river: player 0's lead and ties over the cards to come, `[runout, hand, hand]`."""
+    coarse: CoarseRound | None = None
+    """In the quick game, the next round, which stands in for `following`."""
 
     def __reduce__(self) -> tuple[object, ...]:
         """The sorts and counts are far larger than a strategy, so a copy works them out again."""
@@ -59,10 +63,8 @@ class Runouts:
         """Of each last card that neither player holds."""
         return 1 / (len(self) - HOLE_CARDS)
 
-    @property
-    def completions(self) -> int:
-        """How many ways there are to deal this card and any after it, once both hands are known."""
-        return (len(self) - HOLE_CARDS) * (self.following[0].completions if self.following else 1)
+    def shape(self, player: int) -> tuple[int, int]:
+        return len(self), self.matchup.counts[player]
 
     @cached_property
     def live(self) -> list[Flags]:
@@ -104,7 +106,8 @@ class Runouts:
     def _made_for(self, player: int) -> Showdown:
         if self.counts:
             leads, ties = (table.swapaxes(1, 2) if player else table for table in self.counts)
-            boards = self.following[0].completions
+            dealt = self.boards.shape[1]
+            boards = perm(52 - HOLE_CARDS - dealt, 5 - dealt)
             return CardsToCome(self.removals[player], leads, ties, boards, 1 - 2 * player)
         ours, theirs = self.levels[player], self.levels[1 - player]
         if len(self) > 1 or not self.matchup.is_small:
