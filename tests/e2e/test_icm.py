@@ -114,3 +114,11 @@ def test_a_pasted_knockout_is_about_the_player_dealt_to_on_a_phone(visit):
 
     app.open("icm", **link)
     expect(app.headline).to_have_text(verdict)
+
+
+def test_the_answer_is_about_you_after_another_player_was_followed(app):
+    app.open("icm", stacks="Ana 50\nBo 30\nCy 20", payouts="70 30")
+    app.block("equities").locator("tbody tr").nth(1).click()
+    expect(app.headline).to_contain_text("Bo has")
+    app.fill(hero="Cy")
+    expect(app.headline).to_contain_text("Cy has")

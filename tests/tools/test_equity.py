@@ -199,3 +199,10 @@ def test_matching_a_short_stack_beside_a_deep_one_is_not_called_an_all_in():
     assert "Matching the shortest stack" in " ".join(Solved("equity", **THREE).text().split())
     shortest = Solved("equity", **THREE | {"stacks": "200 900 300 250"})
     assert "Getting all-in" in " ".join(shortest.text().split())
+
+
+def test_only_a_player_who_is_covered_pays_a_bounty():
+    """The aces always win. The chips and the bounties are both 1,000 in all."""
+    fields = {"hands": "AhAd; KhKd", "board": "AsAc2d3h7s", "pot": "100", "stakes": "icm"}
+    fields |= {"payouts": "1 1", "bounties": "500"}
+    assert run(**fields, stacks="300 600")["all_in"]["winning"] == pytest.approx(400)

@@ -4,11 +4,13 @@ import random
 from fractions import Fraction
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import pyapp
 from pyapp.core.tool import load_tool, tool_names
 from pyapp.tournament.prizes import standard
+from pyapp.tournament.prizes.bubble_save import with_save
 from pyapp.view.blocks import Headline, Notice
 from pyapp.view.terminal import as_text
 from pyapp.words import render
@@ -297,3 +299,8 @@ def test_the_notes_give_the_amounts_that_are_left_after_a_bubble_save():
 def test_the_sheet_gives_every_prize_the_same_decimals():
     sheet = Solved("payouts", **SHARES | {"pool": "$1000.50"}).block("sheet")
     assert [prize for _, prize in sheet.rows] == ["$500.50", "$300.00", "$200.00"]
+
+
+def test_a_save_from_nearly_equal_prizes_never_makes_the_table_rise():
+    prizes = with_save(np.array([101.0, 100.5, 50.0]), 1, 2, 1)
+    assert prizes.tolist() == [100.5, 100, 50, 1]

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -230,6 +231,25 @@ def odd_scenario(seed):
     return fields | {"payouts": pick(["1", "10 10 10 10 10", "10 10", "50 30 20"])}
 
 
+def field_to_blame(fields):
+    """By the manual's limits."""
+
+    def is_beyond(amount, widest):
+        ratio = float(amount) / float(fields["pot"])
+        return max(ratio, 1 / ratio) > 1.001 * widest
+
+    name, betting = "stacks" if "stacks" in fields else "stack", fields["betting"]
+    stack = min(map(float, fields[name].split()[:2]))
+    if is_beyond(stack, 1e12 if betting in ("limit", "pot") else 1e6):
+        return name
+    cards = int(fields.get("cards") or 5 - len(fields["board"]) // 2)
+    if "outs" in fields and int(fields["outs"]) > int(fields["unseen"] or 43 + cards):
+        return "outs"
+    if betting == "limit" and any(is_beyond(bet, 1e12) for bet in fields["bets"].split()[:cards]):
+        return "bets"
+    return None
+
+
 @pytest.mark.parametrize("seed", range(80))
 def test_odd_input_ends_in_a_refusal_or_in_views_at_every_stage(seed):
     job = Job("potcontrol", odd_scenario(seed))
@@ -239,10 +259,11 @@ def test_odd_input_ends_in_a_refusal_or_in_views_at_every_stage(seed):
             if partial := next(work).partial:
                 solutions.append(partial())
     except pyapp.InputError as refusal:
-        assert refusal.field in odd_scenario(seed)  # noqa: PT017
+        assert refusal.field == field_to_blame(odd_scenario(seed))  # noqa: PT017
         return
     except StopIteration as end:
         solutions.append(end.value)
+    assert field_to_blame(odd_scenario(seed)) is None
     result = job.result(solutions[-1])
     assert result["lines"]
     assert min(result["ev_made"], result["ev_draw"]) >= 0
@@ -260,3 +281,12 @@ def test_outs_beside_real_cards_are_refused_with_what_to_clear():
 def test_a_pot_that_changes_no_prize_is_pointed_out():
     assert "adds nothing" in Solved("potcontrol", **BUBBLE | {"payouts": "5 x 4"}).text()
     assert "adds nothing" not in Solved("potcontrol", **BUBBLE).text()
+
+
+def test_a_rough_search_is_owned_up_to_beside_the_verdict():
+    solved = Solved("potcontrol", **OUTS, betting="potlimit", stakes="crra", gamma="0")
+    assert "rough guide" not in solved.text()
+    play = solved.solution.play
+    rough = replace(play, error=play.error._replace(ev=2.0))
+    solved.solution = replace(solved.solution, play=rough)
+    assert "moves an EV by 2.00" in " ".join(solved.text().split())

@@ -11,6 +11,7 @@ import pytest
 import pyapp
 from pyapp.steps import finish
 from pyapp.tournament.prizes import curves
+from pyapp.tournament.prizes.tier_search import refinement
 from pyapp.tournament.prizes.tier_search.refinement import best_tier_table, nice_amounts
 from tests.matching import all_cases
 
@@ -140,3 +141,15 @@ def test_progress_only_rises():
     done = [*best_tier_table(curves.geometric(54_321.5, 400, 1.01), 54_321.5, 5, 12)]
     assert np.diff(done).min() > -1e-12
     assert 0 <= done[0] < done[-1] <= 1
+
+
+def test_finer_grids_improve_a_long_table(monkeypatch):
+    ideal = 20 + 5000 / np.arange(1, 3001)
+    ideal *= 100_000 / ideal.sum()
+
+    def distance():
+        return np.linalg.norm(finish(best_tier_table(ideal, 100_000, 15, 15)).prizes - ideal)
+
+    refined = distance()
+    monkeypatch.setattr(refinement, "_zoomed_grid", lambda plan, *_: np.array([0.0, len(ideal)]))
+    assert refined < distance()

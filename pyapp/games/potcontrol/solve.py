@@ -159,12 +159,8 @@ def _searched_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
         turn = (player - spot.first) % 2
         grid = searched.grid.including(np.array(wagers_in(line[:2])))
         again = SearchedRound((yield from search(grid, bulk, spot.stack)).rounds[0])
-        best, chip_play = (played_on(again, line[:end])[1][player] for end in (turn, turn + 1))
-        return (
-            stakes.ev(player, best, chip_play)
-            if best - chip_play > TIE * pot_worth[player]
-            else 0.0
-        )
+        best, usual = (played_on(again, line[:end])[1][player] for end in (turn, turn + 1))
+        return stakes.ev(player, best, usual) if best - usual > TIE * pot_worth[player] else 0.0
 
     pot_worth = searched.pot_worth
     evs = stakes.ev(MADE, played.called)

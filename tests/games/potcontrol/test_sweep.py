@@ -6,7 +6,7 @@ import pytest
 from pyapp.games.potcontrol.runouts import Kind, Runouts, Tally, counted_runouts
 from pyapp.games.potcontrol.solve import solve_spot
 from pyapp.games.potcontrol.spot import MADE, Spot
-from pyapp.games.potcontrol.sweep import sweep_ratios
+from pyapp.games.potcontrol.sweep import Point, _stretches, sweep_ratios
 from pyapp.games.stakes import CHIPS, Crra
 from pyapp.steps import finish
 from tests.games.potcontrol.spots import random_spot
@@ -64,3 +64,13 @@ def test_rounding_does_not_break_the_tie_of_a_coin_flip_with_deep_stacks(betting
     spot = Spot(0.7, 3.3e11, runouts, betting, bets=(1e9 / 3, 1e9 / 7), cap=20)
     [stretch] = finish(sweep_ratios(spot, CHIPS))
     assert kinds(stretch.points[0].line) == "check/check"
+
+
+def test_a_line_that_only_ties_at_one_ratio_has_no_stretch():
+    bet, check = (("bet", "pot"),), (("check", ""),)
+    shapes = {1: bet, 2: bet, 2.0001: check, 2.0002: check, 3: bet, 4: check, 5: check}
+    stretches = _stretches([Point(ratio, 0, (), shape) for ratio, shape in shapes.items()])
+    assert [(each.start, each.stop, each.shape) for each in stretches] == [
+        (1, 3.5, bet),
+        (3.5, 5, check),
+    ]
