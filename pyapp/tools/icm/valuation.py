@@ -74,7 +74,10 @@ class Valuation:
         return float(self.tournament.prizes.sum())
 
     def written(self, equity: float) -> str:
-        return in_currency(equity, self.currency, decimals_for([equity], "money"))
+        """With the same decimals as any other equity here."""
+        is_whole = self.currency and not self.currency.has_cents
+        decimals = 0 if is_whole else decimals_for([self.equities.max()], "money")
+        return in_currency(equity, self.currency, decimals)
 
     def player_in(self, focus: Focus) -> int:
         """The player who was tapped, or else the user, or else the chip leader."""

@@ -85,8 +85,9 @@ def _headline(valuation: Valuation, player: int, focus: Focus) -> Headline:
     if estimate:
         figures.append(Figure(say("Exact value"), valuation.written(valuation.exact[player])))
     elif not bounties:
-        gain = styled(valuation.gains[player], "signed")
-        figures.append(Figure(say("Gain or loss"), gain, say("against a split by chips")))
+        gain = valuation.gains[player]
+        gain_text = "+" * bool(gain > 0) + "-" * bool(gain < 0) + valuation.written(abs(gain))
+        figures.append(Figure(say("Gain or loss"), gain_text, say("against a split by chips")))
     all_ins = valuation.all_ins
     if all_ins and (rival := rival_in(all_ins, player, focus)) is not None:
         needed = styled(all_ins.required_equity[player, rival], "percent1")
@@ -100,17 +101,17 @@ def _verdict(valuation: Valuation, player: int) -> Message:
     equity, share = valuation.equities[player], stack / valuation.chips
     if valuation.tournament.bounties:
         return say(
-            "{name} has {stack} chips, which are worth {equity:money} in prizes and bounties.",
+            "{name} has {stack} chips, which are worth {equity} in prizes and bounties.",
             name=name,
             stack=stack,
-            equity=equity,
+            equity=valuation.written(equity),
         )
     if max(share, equity / valuation.money) < SMALL_SHARE:
         return say(
-            "{name} has {stack} chips, which are worth {equity:money} in prize money.",
+            "{name} has {stack} chips, which are worth {equity} in prize money.",
             name=name,
             stack=stack,
-            equity=equity,
+            equity=valuation.written(equity),
         )
     return say(
         "{name} has {chips:percent} of the chips, which is worth {prizes:percent} of the prizes.",

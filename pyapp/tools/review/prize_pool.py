@@ -12,7 +12,7 @@ from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
 from pyapp.forms.tournament import LOBBY_ROUNDING, ask_for_pool, read_payouts
-from pyapp.games.stakes import CHIPS, Icm, Stakes
+from pyapp.games.stakes import CHIPS, Stakes, make_stakes
 from pyapp.reading.histories.record import Record
 from pyapp.reading.structures.summaries import Summary, summary_of
 from pyapp.tools.review.fields import HANDS, PRIZES
@@ -48,7 +48,7 @@ class PrizePool:
         prizes = self.prizes[: len(record.seats) + unlisted]
         bounties = self._bounties(record, unlisted)
         tournament = Tournament(prizes, unlisted, stack, False, bounties, self.in_percent)
-        return Icm(playing, tournament, others)
+        return make_stakes(playing, tournament, others)
 
     def elsewhere(self, record: Record) -> tuple[int, float]:
         """The players at other tables, if their average stack is this one's, and that of each."""

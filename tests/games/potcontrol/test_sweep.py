@@ -68,7 +68,7 @@ def test_rounding_does_not_break_the_tie_of_a_coin_flip_with_deep_stacks(betting
 
 def test_a_line_that_only_ties_at_one_ratio_has_no_stretch():
     bet, check = (("bet", "pot"),), (("check", ""),)
-    shapes = {1: bet, 2: bet, 2.0001: check, 2.0002: check, 3: bet, 4: check, 5: check}
+    shapes = {1: bet, 2: bet, 2.0001: check, 2.0002: check, 2.5: bet, 3: bet, 4: check, 5: check}
     stretches = _stretches([Point(ratio, 0, (), shape) for ratio, shape in shapes.items()])
     assert [(each.start, each.stop, each.shape) for each in stretches] == [
         (1, 3.5, bet),
