@@ -1,11 +1,14 @@
 import re
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.visitor import PHONE
 
 SPOT = {"board": "Ks9h5d2c7s", "pot": "100", "stack": "300", "oop": "76s:0.5", "ip": "TT+,AQ"}
+FLOP = {"board": "9c6c2d", "oop": "AA,AKs,87s", "ip": "99,QcJc,TT,A9s", "pot": "100"}
+FLOP |= {"stack": "100", "oop_bets": "none", "ip_bets": "allin", "turn_bets": "none"}
 
 
 def open_pad(app):
@@ -50,9 +53,7 @@ def test_painting_by_mouse_and_keyboard_then_walking_and_locking(app):
 
 
 def test_starting_a_flop_and_walking_from_it_to_a_river(app):
-    flop = {"board": "9c6c2d", "oop": "AA,AKs,87s", "ip": "99,QcJc,TT,A9s", "pot": "100"}
-    flop |= {"stack": "100", "oop_bets": "none", "ip_bets": "allin", "turn_bets": "none"}
-    app.go("#/postflop?" + urlencode(flop | {"river_bets": "50%", "accuracy": "0.000001%"}))
+    app.go("#/postflop?" + urlencode(FLOP | {"river_bets": "50%", "accuracy": "0.000001%"}))
     expect(app.page.locator("#status")).to_contain_text(re.compile(r"\d+ MB"), timeout=60_000)
     app.page.locator("#status").get_by_role("button", name="Start").click()
     expect(app.results).to_contain_text("Not yet exact", timeout=60_000)
@@ -102,3 +103,55 @@ def test_painting_by_touch(visit):
     expect(app.field("oop")).to_have_value("KK, AQs-ATs, 76s:0.5")
     assert app.wait() == "done"
     assert app.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
+def test_a_locked_flop_with_back_undo_and_reload(visit, screen):
+    app = visit(**screen)
+    start = app.page.locator("#status").get_by_role("button", name="Start")
+    flop = FLOP | {"river_bets": "none", "accuracy": "0.03%", "_node": "check/bet 100"}
+    app.go("#/postflop?" + urlencode(flop))
+    start.click()
+    expect(app.headline).to_contain_text("With best play")
+    expect(app.page.locator("#status")).to_be_hidden()
+    unlocked = app.headline.inner_text()
+
+    app.block("kinds").get_by_text("Overpairs").click()
+    expect(app.block("show")).to_contain_text("Overpairs ✕")
+    expect(app.block("grid")).to_be_in_viewport(ratio=0.9)
+
+    app.page.click('[data-tab="what-if"]')
+    slider = app.block("lock-1").get_by_role("slider")
+    for share in (10, 90):
+        slider.fill(str(share / 100))
+        expect(app.block("lock-1").locator(".readout")).to_have_text(f"{share}%")
+        expect(app.headline).to_contain_text("Before the change of locks")
+    expect(start).to_be_in_viewport()
+    start.click()
+    expect(app.block("what-if")).to_contain_text("IP's best counter earns")
+    assert app.wait() == "done"
+    locked = app.headline.inner_text()
+
+    app.press("Go to the counter")
+    expect(app.block("actions")).to_contain_text("IP to act")
+    expect(app.block("actions")).to_be_in_viewport()
+    app.back()
+    expect(app.block("actions")).to_contain_text("OOP to act")
+
+    def shows(headline):
+        expect(app.headline).to_have_text(headline, use_inner_text=True)
+        assert app.wait() == "done"
+        expect(start).to_be_hidden()
+
+    shows(locked)
+    app.press("Unlock everything")
+    shows(unlocked)
+    app.page.keyboard.press("ControlOrMeta+z")
+    shows(locked)
+    app.back()
+    shows(unlocked)
+    app.back()
+    shows(locked)
+    app.page.reload()
+    shows(locked)
+    expect(app.block("what-if")).to_contain_text("IP's best counter earns")

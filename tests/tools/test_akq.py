@@ -5,6 +5,8 @@ import pytest
 
 import pyapp
 from pyapp.app.job import Job
+from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.quizzing import quiz_spot
 from pyapp.steps import finish
 from pyapp.tools.postflop import solve as solving
 from tests.views import Solved, reports
@@ -43,6 +45,26 @@ def test_the_view_explains_the_bet(king):
     assert np.allclose(values(king.block("odds")), [[1 / 3, 1 / 3, 0.5, 0.5]] * 2, atol=1e-4)
     endings = [[0.375, 0.375, 0.25, 0, 0], [0, 0, 0.5, 0, 0], [0.75, 0.75, 0, 0, 0]]
     assert np.allclose(values(king.block("endings")), endings, atol=1e-3)
+
+
+def test_the_figures_beside_the_strategy(king):
+    assert values(king.block("equity"))[-1] == pytest.approx([-0.5, 0.5], abs=1e-4)
+    assert "Pot odds: 2 ÷ (4 + 2) = 33.3%" in king.text(node="check")
+    assert "ends this way 37.5% of the time" in king.text(node="check/bet 2/call")
+
+
+def test_the_quiz_asks_about_unlocked_hands_and_knows_their_best_play():
+    solved = Solved("akq", **KING, lock="check:Q:check=0.5")
+    spot = quiz_spot(Place(solved.solution, {"node": "check"}))
+    assert (spot.held > 0).tolist() == [True, False]
+    calls = solved.job.result(solved.solution)["frequencies"]["check/bet 2"]["call"]
+    assert spot.losses[:, 0] == pytest.approx([2 * calls, 0])
+    assert calls > 0.1
+
+
+def test_unlocking_one_decision_keeps_the_others():
+    solved = Solved("akq", **KING, lock="check:Q:check=0.5; check/bet 2:K:call=1")
+    assert solved.edit("unlock", node="check").fields == {"lock": "check/bet 2:K:call=1"}
 
 
 def test_a_decision_that_is_never_reached_is_marked(king):
@@ -179,7 +201,11 @@ def test_the_cost_of_the_chip_strategy_is_what_locking_it_costs():
     chips = pyapp.run("akq", **fields | {"stakes": "chips", "payouts": ""})["strategy"]["check"]
     lock = ";".join(f"check:{hand}:check={mix['check']}" for hand, mix in chips.items())
     cost = pyapp.run("akq", **fields)["ev"][1] - pyapp.run("akq", **fields, lock=lock)["ev"][1]
-    assert values(Solved("akq", **fields).block("chip-cost"))[1][1] == pytest.approx(cost, abs=1e-3)
+    unnoticed, countered, _ = values(Solved("akq", **fields).block("chip-cost"))
+    assert countered[1] == pytest.approx(cost, abs=1e-3)
+    # Against an equilibrium, no other strategy gains.
+    assert min(unnoticed) >= 0
+    assert max(unnoticed) > 0.01
 
 
 def test_stopping_writes_an_accuracy_that_gives_the_same_strategy():

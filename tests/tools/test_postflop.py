@@ -15,6 +15,7 @@ from pyapp.core.requests import Get, Put
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.games.policy import Policy
 from pyapp.games.postflop.cfr.size import TreeSize
+from pyapp.panels.betting.place import Place
 from pyapp.reading.notation.ranges import read_range
 from pyapp.steps import finish, relayed
 from pyapp.tools.postflop import TOOL
@@ -74,6 +75,8 @@ def test_the_walk_goes_from_the_turn_through_every_card_to_a_river(turn):
     shown = [render(button.detail) for button in turn.block("actions", **focus).buttons]
     frequencies = listed(turn, focus["node"])["frequencies"][focus["node"]].values()
     assert [float(text[:-1]) / 100 for text in shown] == pytest.approx([*frequencies], abs=6e-4)
+    bets = {c.key: c.value for c in turn.block("cards", node="check/check", measure="bets").cells}
+    assert bets["8s"] == pytest.approx([*frequencies][1], abs=1e-4)
     assert turn.text(node="check/check/Td/check") == turn.text(node="check/check")
 
 
@@ -125,6 +128,17 @@ def test_a_coarse_river_is_solved_again_when_it_is_walked_into(monkeypatch):
     assert "solved again" in " ".join(coarse.text(**focus).split())
     assert TOOL.refine(coarse.solution, focus) is None
     assert TOOL.refine(coarse.solution, {"node": "check/check/8h"})
+
+
+def test_a_river_that_is_too_rare_to_be_well_solved_is_solved_again():
+    fields = {"oop_bets": "50%,125%", "ip_raises": "3x", "oop_raises": "3x", "stack": "600"}
+    solution = Solved("postflop", **EXAMPLES[0].fields | fields).solution
+    assert TOOL.refine(solution, {"node": "check/check/2d"}) is None
+    rare = {"node": "bet 50/call/2d"}
+    assert Place(solution, rare).analysis.gap > 0.01
+    solution = finish(TOOL.refine(solution, rare))
+    assert Place(solution, rare).analysis.gap <= 0.001
+    assert TOOL.refine(solution, rare) is None
 
 
 def cost_of(fields):
@@ -214,7 +228,17 @@ def test_the_grid_and_its_combinations_match_the_result(dry):
     cells = {cell.key: cell for cell in dry.block("grid", **focus).cells}
     assert cells["AKs"].shares == pytest.approx(np.mean(mixes, axis=0), abs=1e-4)
     assert (cells["AKs"].weight, cells["72o"].weight) == (1, 0)
+    evs = dry.job.result(dry.solution)["action_ev"]["check"]["AhKh"]
+    assert table.columns[2].values[0] == pytest.approx(np.dot(mixes[0], [*evs.values()]))
     assert len(dry.block("all-strategy").columns[0].values) == 222
+
+
+def test_a_cell_is_as_high_as_the_share_of_its_hand_that_gets_here(dry):
+    first = {cell.key: cell.shares[0] for cell in dry.block("grid").cells if cell.weight}
+    cells = {cell.key: cell.weight for cell in dry.block("grid", node="check/bet 50").cells}
+    mixed = [hand for hand, checks in first.items() if 0.1 < checks < 0.9]
+    assert len(mixed) > 3
+    assert [cells[hand] for hand in mixed] == pytest.approx([*map(first.get, mixed)], abs=2e-3)
 
 
 def test_the_arithmetic_of_a_raise(dry):

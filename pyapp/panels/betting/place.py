@@ -81,11 +81,14 @@ class Place:
         return exact is not None and exact.line == self.rounds[-1][0].line
 
     @property
-    def is_grouped(self) -> bool:
-        """Whether this is a river on which hands of like strength were made to play alike."""
-        game = self.analysis.game
-        plan = self.analysis.evaluation.strategy.later.get((game.board[:-1], 0))
-        return len(self.rounds) > 1 and plan is not None and plan.groups is not None
+    def is_rough_river(self) -> bool:
+        """Whether the hands on this river played in groups, or it is too rare to have been solved
+        about as well as the whole hand."""
+        analysis, board = self.analysis, self.analysis.game.board
+        plan = analysis.evaluation.strategy.later.get((board[:-1], 0))
+        if len(board) < 5 or plan is None or not analysis.chances[0]:
+            return False
+        return plan.groups is not None or analysis.gap > 2 * self.solution.accuracy
 
     @property
     def analysis(self) -> Analysis:

@@ -183,12 +183,12 @@ def _unlocking(place: Place) -> Iterator[Block]:
     if place.node in locked:
         counter = place.unlocked and _adjustment(analysis, place.unlocked, 1 - place.node.player)
         if counter and not place.solution.is_behind:
-            command = jump_to("trail", node=analysis.path_to(counter[0]), hand="")
+            command = jump_to("trail", node=analysis.path_to(counter[0]), hand="", kind="")
             buttons.append(Button(say("Go to the counter"), command))
         if len(locks) > 1:
             command = edit("unlock", node=analysis.path_to(place.node))
             buttons.append(Button(say("Unlock this decision"), command))
     elif locked:
-        command = jump_to("trail", node=analysis.path_to(locked[0]), hand="")
+        command = jump_to("trail", node=analysis.path_to(locked[0]), hand="", kind="")
         buttons.append(Button(say("Go to the lock"), command))
     yield Buttons("unlock", "", [*buttons, Button(say("Unlock everything"), set_fields(lock=""))])

@@ -131,14 +131,13 @@ def explore(solution: BettingSolution) -> Solving:
 
 
 def refine(solution: BettingSolution, focus: Focus) -> Solving | None:
-    """At a card, study every card that can come. On a river whose hands were in groups, solve
-    again with every hand apart."""
+    """At a card, study every card that can come. Solve a rough river again, by itself."""
     if not solution.setup.tree.later:
         return None
     place = Place(solution, focus)
     if place.reached.after_card:
         return None if place.next_cards else _with_next_cards(place)
-    return _with_exact_river(place) if place.is_grouped and place.analysis.chances[0] else None
+    return _with_exact_river(place) if place.is_rough_river else None
 
 
 def solved(game: PostflopGame, accuracy: float, most_work: float = 0) -> Steps[Analysis]:
