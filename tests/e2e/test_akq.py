@@ -8,11 +8,12 @@ def test_walking_the_tree_and_locking_a_decision(app):
 
     app.block("actions").get_by_role("button", name="Bet 2").click()
     expect(app.block("actions")).to_contain_text("OOP to act")
-    assert app.rows("strategy") == [["K", "33.3%", "50%", "50%"]]
+    assert app.rows("strategy") == [["K", "33.3%", "50.0%", "50.0%"]]
 
     app.block("lock-1").get_by_role("slider").fill("0.25")
     expect(app.field("lock")).to_have_value("check/bet allin:K:call=0.25")
     expect(app.block("what-if")).to_contain_text("earns 1.75 instead of 1.50")
+    expect(app.block("frequency-chart")).to_contain_text("How often OOP calls with K")
     assert app.rows("strategy") == [["K, locked", "50%", "75%", "25%"]]
 
     app.press("Go to the counter")

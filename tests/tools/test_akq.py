@@ -6,7 +6,8 @@ import pytest
 import pyapp
 from pyapp.app.job import Job
 from pyapp.panels.betting.place import Place
-from pyapp.panels.betting.quizzing import quiz_spot
+from pyapp.panels.betting.quizzing import BettingScene
+from pyapp.panels.quiz.questions import Spot
 from pyapp.steps import finish
 from pyapp.tools.postflop import solve as solving
 from tests.views import Solved, reports
@@ -55,7 +56,8 @@ def test_the_figures_beside_the_strategy(king):
 
 def test_the_quiz_asks_about_unlocked_hands_and_knows_their_best_play():
     solved = Solved("akq", **KING, lock="check:Q:check=0.5")
-    spot = quiz_spot(Place(solved.solution, {"node": "check"}))
+    place = Place(solved.solution, {"node": "check"})
+    spot = Spot.of(place.policy, place.node, BettingScene(place), 0)
     assert (spot.held > 0).tolist() == [True, False]
     calls = solved.job.result(solved.solution)["frequencies"]["check/bet 2"]["call"]
     assert spot.losses[:, 0] == pytest.approx([2 * calls, 0])
