@@ -90,14 +90,15 @@ class Bench:
 
     def python(self, code: str) -> Any:
         """Runs code in the page's worker. Its last expression must be a number or a string."""
-        return self.page.workers[-1].evaluate("code => pyodide.runPython(code)", code)
+        return self.page.workers[0].evaluate("code => pyodide.runPython(code)", code)
 
     def memory(self) -> float:
-        """Megabytes of WebAssembly memory, which never shrinks: the peak since the last restart."""
-        return float(self.page.workers[-1].evaluate("pyodide._module.HEAPU8.length") / MEGABYTE)
+        """Megabytes of WebAssembly memory, which never shrinks: the sum of each worker's peak."""
+        size = "globalThis.pyodide?._module.HEAPU8.length ?? 0"
+        return float(sum(worker.evaluate(size) for worker in self.page.workers) / MEGABYTE)
 
     def scenario(self, tool: str, fields: dict[str, str], repeats: int = 3) -> Timing:
-        self.page.workers[-1].evaluate(
+        self.page.workers[0].evaluate(
             "text => pyodide.globals.set('arguments', text)", json.dumps([tool, fields, repeats])
         )
         browser = json.loads(self.python("json.dumps(time_scenario(*json.loads(arguments)))"))
@@ -109,6 +110,6 @@ class Bench:
         self.page.goto(f"{self.address}#/icm")
         wait_for_result(self.page)
         wait_for_charts(self.page)
-        self.page.workers[-1].evaluate(INSTALL_THE_REST)
+        self.page.workers[0].evaluate(INSTALL_THE_REST)
         self.python(Path(timing.__file__).read_text(encoding="utf-8"))
         return self.page

@@ -1,31 +1,42 @@
-"""Reviewing 150 nine-seat hands with prizes in the browser, beside the same code run natively."""
+"""Reviewing 150 nine-seat hands with prizes in the page, beside one native process."""
 
-import json
 from collections.abc import Iterator
-from inspect import getsource
 from time import perf_counter
+from urllib.parse import urlencode
 
-from pyapp.app.session import Session
-from scripts.benchmarks.harness import Bench, Row, at_most, within
+from playwright.sync_api import Page
+
+import pyapp
+from scripts.benchmarks.harness import Bench, Row, at_most, duration, within
 from scripts.benchmarks.histories import full_tables
+from scripts.browsing import wait_for_charts, wait_for_result
 
 HANDS = 150
 
+OPEN = """(route) => new Promise((resolve) => {
+    const start = performance.now();
+    let first = 0;
+    const watcher = new MutationObserver(() => {
+        const seconds = (performance.now() - start) / 1000;
+        if (!document.querySelector("[data-block=decisions]")) return;
+        first ||= seconds;
+        if (!document.querySelector("main[data-state=done]")) return;
+        watcher.disconnect();
+        resolve([first, seconds]);
+    });
+    watcher.observe(document, { subtree: true, childList: true, attributeFilter: ["data-state"] });
+    location.hash = route;
+})"""
+"""Seconds to the first verdict on the page, and to the last."""
 
-def time_review(fields: dict[str, str]) -> tuple[float, float, float]:
-    """Seconds to the first verdict, to the last, and of the longest step, with every view drawn."""
-    session, start = Session(), perf_counter()
-    show = {"type": "show", "id": 1, "tool": "review", "focus": {}, "language": "en"}
-    session.answer(json.dumps(show | {"fields": fields}))
-    first, longest = 0.0, 0.0
-    while session.is_working():
-        before = perf_counter()
-        update = session.step()
-        longest = max(longest, perf_counter() - before)
-        if not first and '"id": "decisions"' in update:
-            first = perf_counter() - start
-    assert first, "No decision was shown."
-    return first, perf_counter() - start, longest
+TIME_STEPS = """
+def timed(session, step=Session.step):
+    global longest
+    start, update = perf_counter(), step(session)
+    longest = max(longest, perf_counter() - start)
+    return update
+Session.step, longest = timed, 0
+"""
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -34,13 +45,26 @@ def measure(bench: Bench) -> Iterator[Row]:
     bubble = final_table | {"payouts": prizes.replace(" ", "\n", 8), "total_chips": "600000"}
     for what, fields in {"one table": final_table, "about 27 left": bubble}.items():
         bench.restart()
-        bench.python(getsource(time_review))
-        bench.page.workers[-1].evaluate(
-            "text => pyodide.globals.set('arguments', text)", json.dumps(fields)
-        )
-        timed = bench.python("json.dumps(time_review(json.loads(arguments)))")
-        (first, whole, step), native = json.loads(timed), time_review(fields)
-        yield within(f"Review of {HANDS} nine-seat hands, {what}", whole, 60, native[1])
-        yield within("… its first verdict", first, 3, native[0])
-        yield at_most("… its memory", bench.memory(), 300, "MB")
+        bench.python(TIME_STEPS)
+        route = f"#/review?{urlencode(fields)}"
+        first, whole = bench.page.evaluate(OPEN, route)
+        workers, memory, step = len(bench.page.workers), bench.memory(), bench.python("longest")
+        again = _opened_again(bench.page, bench.address, route)
+        start = perf_counter()
+        pyapp.run("review", **fields)
+        native = perf_counter() - start
+        yield within(f"Review of {HANDS} nine-seat hands, {what}", whole, 30, native)
+        yield at_most("… its first verdict", first, 3, "s")
+        yield at_most(f"… the memory of its {workers} workers", memory, 300, "MB")
         yield at_most("… its longest step", 1000 * step, 50, "ms")
+        beside = f"first time {duration(whole)}; {whole / again:.0f} × as fast"
+        yield Row("… opened again after a reload", duration(again), beside, "≤ 2 s", again <= 2)
+
+
+def _opened_again(page: Page, address: str, route: str) -> float:
+    """In a new Python, which has nothing in its memory. Its own start is not counted."""
+    page.goto(f"{address}#/icm")
+    page.reload()
+    wait_for_result(page)
+    wait_for_charts(page)
+    return float(page.evaluate(OPEN, route)[1])
