@@ -8,11 +8,14 @@ from collections.abc import Generator
 from time import monotonic
 from typing import Any, Literal, Protocol
 
+from pyapp.app.packing import key_of, packed, unpacked
 from pyapp.core.requests import Get, Map, Put, Request
 
 ALONE_SECONDS = 0.4
 """Work that is over this soon is not worth starting another Python for."""
 SLICE_SECONDS = 0.02
+GLANCE_SECONDS = 0.003
+"""Work may pause far more often than this, and each look at the host takes time."""
 
 
 class Buffer(Protocol):
@@ -44,15 +47,14 @@ class Errands:
         self._host = host
         self._lookup: tuple[Get, Errand] | None = None
         self._map: Map[Any] | None = None
-        self._since = 0.0
+        self._since = self._looked = 0.0
         self._tasks: dict[int, Errand] = {}
 
     def serve(self, request: Request) -> bool:
         """Returns whether the work has nothing to do until the host has news."""
-        from pyapp.app.packing import key_of, packed
-
         if isinstance(request, Map):
-            self._share(request)
+            if request.is_idle or monotonic() - self._looked > GLANCE_SECONDS:
+                self._share(request)
             return request.is_idle and not (request.arrived or request.returned)
         if isinstance(request, Put):
             if (key := key_of(request.inputs)) and (data := packed(request.solution)):
@@ -66,8 +68,6 @@ class Errands:
         """Whether a `Get` is still unanswered. Otherwise it has now been filled in."""
         if self._lookup is None:
             return False
-        from pyapp.app.packing import unpacked
-
         request, errand = self._lookup
         if errand.state == "working":
             return True
@@ -90,6 +90,7 @@ class Errands:
         if request is not self._map:
             self.recall()
             self._map, self._since = request, monotonic()
+        self._looked = monotonic()
         self._collect(request)
         while request.waiting and self._host.has_room(request.megabytes):
             index = request.waiting.popleft()

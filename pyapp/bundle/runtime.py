@@ -14,6 +14,7 @@ from pyapp.bundle.cache import cached_product, digest
 from pyapp.bundle.downloads import package
 
 PYAPP = Path(__file__).parents[1]
+CUSTOMISER = Path(__file__).with_name("sitecustomize.py")
 
 LARGEST_IN_WHEEL = 150_000
 """A data file of more bytes than this is downloaded on demand."""
@@ -64,7 +65,8 @@ def _is_large(path: str, own: Files) -> bool:
 
 def _standard_library() -> bytes:
     files = unzipped((stock_pyodide() / STANDARD_LIBRARY).read_bytes())
-    kept = bytecode.compiled(pruning.pruned_standard_library(files), NO_DOCSTRINGS)
+    files = pruning.pruned_standard_library(files) | {CUSTOMISER.name: CUSTOMISER.read_bytes()}
+    kept = bytecode.compiled(files, NO_DOCSTRINGS)
     return zlib.compress(stored(kept), zlib.Z_BEST_COMPRESSION)
 
 
@@ -90,4 +92,6 @@ def _chardet() -> bytes:
 def _third_party(make: Callable[[], bytes]) -> bytes:
     """An archive that changes only with the pins, or with the code that makes it."""
     code = [inspect.getsource(part).encode() for part in (make, archives, bytecode, pins, pruning)]
-    return cached_product(digest(bytecode.COMPILER.read_bytes(), *code), make)
+    return cached_product(
+        digest(bytecode.COMPILER.read_bytes(), CUSTOMISER.read_bytes(), *code), make
+    )

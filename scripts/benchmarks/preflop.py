@@ -17,7 +17,7 @@ FIRST_ANSWER = """
 def first_answer(fields):
     start = perf_counter()
     for progress in Job("preflop", fields).work(explore=False):
-        if progress.partial:
+        if getattr(progress, "partial", None):
             return [perf_counter() - start, progress.partial().solution.gap]
 """
 """For the worker: the seconds to the first partial solution, and its gap."""

@@ -77,6 +77,7 @@ def host(monkeypatch):
             lambda name: tool if name == "many" else load_tool(name),
         )
     monkeypatch.setattr(errands, "ALONE_SECONDS", -1)
+    monkeypatch.setattr(errands, "GLANCE_SECONDS", -1)
     started.clear()
     return Host()
 

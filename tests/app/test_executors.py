@@ -16,8 +16,9 @@ from pyapp.app.executors import processes, served
 from pyapp.core.jobs import kept
 from pyapp.core.progress import Progress
 from pyapp.core.tool import load_tool
+from pyapp.games.preflop import Solver
 from pyapp.steps import finish
-from pyapp.tools.review.judging import Judge
+from pyapp.tools.review.judging import Reviewer
 from tests.app.many_parts import fatal_to_workers, many, process_of, square, started
 
 REVIEW = dict(load_tool("review").examples[-1].fields)
@@ -36,12 +37,12 @@ def command(capsys, *options):
 
 
 def test_the_command_gives_the_same_review_from_other_processes(alone, capsys, monkeypatch):
-    monkeypatch.delattr(Judge, "review")
+    monkeypatch.delattr(Reviewer, "review")
     assert command(capsys, "--jobs", "2") == alone
 
 
 def test_the_command_gives_the_same_review_from_a_dask_cluster(alone, capsys, monkeypatch):
-    monkeypatch.delattr(Judge, "review")
+    monkeypatch.delattr(Reviewer, "review")
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_port": 0}
     with LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster:
         assert command(capsys, "--scheduler", cluster.scheduler_address) == alone
@@ -62,8 +63,18 @@ def test_a_kept_review_is_not_solved_again(alone, tmp_path, capsys, monkeypatch)
     assert pyapp.run("review", keep_in=tmp_path, **REVIEW) == alone
     other = REVIEW | {"payouts": "60 40"}
     assert pyapp.run("review", keep_in=tmp_path, **other) == pyapp.run("review", **other) != alone
-    monkeypatch.delattr(Judge, "review")
+    monkeypatch.delattr(Reviewer, "review")
     assert command(capsys, "--jobs=1", f"--keep-in={tmp_path}") == alone
+
+
+@pytest.mark.parametrize("tool", ["preflop", "pushfold"])
+def test_a_kept_preflop_solution_is_not_solved_again(tool, tmp_path, monkeypatch):
+    table = {"stacks": "8 5 10", "payouts": "70 30"}
+    tables = [table, table | {"payouts": "60 40"}, table | {"ante": "0.1"}]
+    results = [pyapp.run(tool, **fields) for fields in tables]
+    assert [pyapp.run(tool, keep_in=tmp_path, **fields) for fields in tables] == results
+    monkeypatch.delattr(Solver, "solve")
+    assert [pyapp.run(tool, keep_in=tmp_path, **fields) for fields in tables] == results
 
 
 def test_only_what_is_missing_damaged_or_of_another_version_is_solved(tmp_path, monkeypatch):

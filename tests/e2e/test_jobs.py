@@ -15,13 +15,13 @@ HANDS = FIELDS["hands"].count("PokerStars Hand")
 LEAVE_IT_TO_THE_POOL = """
 import pyapp.app.errands, pyapp.tools.review.judging as judging
 pyapp.app.errands.ALONE_SECONDS = 0
-review, is_held, judged_here = judging.Judge.review, True, []
+review, is_held, judged_here = judging.Reviewer.review, True, []
 def held(judge, number, record):
     judged_here.append(number)
     while is_held:
         yield 0
     return (yield from review(judge, number, record))
-judging.Judge.review = held
+judging.Reviewer.review = held
 """
 """The first worker dwells on its first hand, so the others must go to the pool."""
 

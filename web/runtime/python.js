@@ -60,7 +60,6 @@ export async function startPython(files, urlOf, onDemand, module, load = (url) =
   // What is imported now lives for ever, so the garbage collector need never look at it.
   await pyodide.runPythonAsync(`
     import gc, importlib, site
-    gc.disable()
     importlib.invalidate_caches()
     import micropip
     await micropip.install("emfs:${wheel}", deps=False)

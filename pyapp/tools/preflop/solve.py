@@ -7,11 +7,12 @@ from typing import Any
 
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.inputs import Inputs
+from pyapp.core.jobs import kept
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.accuracy import gap_text, note_shortfall
 from pyapp.forms.table import Holding, read_hero, read_holding
-from pyapp.games.preflop import Solution, Solver, value_game
-from pyapp.games.stakes import CHIPS
+from pyapp.games.preflop import Solution, Solver, Tree, value_game
+from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.panels.action_words import COMPARING
 from pyapp.steps import Steps, relayed
 from pyapp.tools.preflop.fields import ACCURACY, Scenario, read_scenario
@@ -34,10 +35,7 @@ def solve(inputs: Inputs) -> Work[Analysis, Analysis]:
 
 
 def solve_scenario(inputs: Inputs, scenario: Scenario) -> Work[Analysis, Analysis]:
-    valuing = value_game(scenario.tree, scenario.stakes)
-    game = yield from stage(say("Valuing every all-in"), valuing)
-    solver = Solver(game, scenario.locks, scenario.accuracy)
-    solution = yield from relayed(solver.solve(), partial(_progress, scenario, solver))
+    solution = yield from _kept(scenario, scenario.stakes, _solved(scenario))
     note_shortfall(inputs, solution.gap, scenario.accuracy)
     return Analysis(scenario, solution)
 
@@ -45,7 +43,8 @@ def solve_scenario(inputs: Inputs, scenario: Scenario) -> Work[Analysis, Analysi
 def explore(analysis: Analysis) -> Work[Analysis, Analysis]:
     if analysis.scenario.stakes.is_linear:
         return analysis
-    for_chips = yield from stage(COMPARING, _for_chips(analysis.scenario))
+    solving = stage(COMPARING, _for_chips(analysis.scenario))
+    for_chips = yield from _kept(analysis.scenario, CHIPS, solving)
     return replace(analysis, for_chips=for_chips)
 
 
@@ -87,6 +86,31 @@ def table_result(analysis: Analysis) -> dict[str, Any]:
         "ev": analysis.solution.ev,
         "gap": analysis.solution.gap,
     }
+
+
+def _kept(
+    scenario: Scenario, stakes: Stakes, solving: Work[Analysis, Solution]
+) -> Work[Analysis, Solution]:
+    """A solution is kept without its nodes, since those that count are the scenario's own."""
+    tree = scenario.tree
+    bare = replace(tree, nodes=[], played=[])
+
+    def without_nodes() -> Work[Analysis, Solution]:
+        return _on_tree((yield from solving), bare)
+
+    inputs = ("preflop", bare, stakes, scenario.locks, scenario.accuracy)
+    return _on_tree((yield from kept(inputs, without_nodes())), tree)
+
+
+def _on_tree(solution: Solution, tree: Tree) -> Solution:
+    return replace(solution, game=replace(solution.game, tree=tree))
+
+
+def _solved(scenario: Scenario) -> Work[Analysis, Solution]:
+    valuing = value_game(scenario.tree, scenario.stakes)
+    game = yield from stage(say("Valuing every all-in"), valuing)
+    solver = Solver(game, scenario.locks, scenario.accuracy)
+    return (yield from relayed(solver.solve(), partial(_progress, scenario, solver)))
 
 
 def _progress(scenario: Scenario, solver: Solver, done: float) -> Progress[Analysis]:

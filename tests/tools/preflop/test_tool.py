@@ -14,7 +14,7 @@ from pyapp.tools.preflop.place import Place
 from pyapp.tools.preflop.verdict import headline
 from pyapp.view.page import present
 from pyapp.words import render
-from tests.views import Solved
+from tests.views import Solved, reports
 
 BUBBLE = {"stacks": "25 15 8 12", "payouts": "50 30 20"}
 RAISES = {"stacks": "20 20 20", "opens": "2x", "limps": "SB", "accuracy": "2%"}
@@ -195,12 +195,12 @@ def test_the_stacks_and_prizes_carry_over_to_icm():
 
 
 def test_stop_writes_an_accuracy_that_the_partial_solution_has():
-    reports = [r for r in Job("preflop", BUBBLE).work(explore=False) if r.on_stop]
-    early = reports[0].partial()
+    stops = [r for r in reports(Job("preflop", BUBBLE)) if r.on_stop]
+    early = stops[0].partial()
     assert render(TOOL.view(early, {})[0].sentence).startswith("CO, first in")
-    written = float(reports[0].on_stop["accuracy"].removesuffix("%")) / 100
+    written = float(stops[0].on_stop["accuracy"].removesuffix("%")) / 100
     assert early.solution.gap <= written < 1.1 * early.solution.gap
-    assert run(**BUBBLE, **reports[0].on_stop)["gap"] <= written
+    assert run(**BUBBLE, **stops[0].on_stop)["gap"] <= written
 
 
 def odd_fields(pick):

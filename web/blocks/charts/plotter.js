@@ -23,6 +23,11 @@ const waiting = new Set();
 let plotly;
 let changedAt = 0;
 let timer = 0;
+/** Plotly's code is compiled as it first runs, so a visit's first chart starts with these. */
+const warmUps = [
+  { xaxis: { visible: false }, yaxis: { visible: false } },
+  { xaxis: { automargin: true }, yaxis: { visible: false } },
+];
 
 const widths = new ResizeObserver((entries) => {
   for (const { target } of entries) {
@@ -100,8 +105,23 @@ function drawNext() {
   const chart = canvas && charts.get(canvas);
   if (!canvas || !chart) return schedule(50);
   schedule(0);
+  const layout = warmUps.shift();
+  if (layout) warmUp(plotly, layout);
   // A new chart is the slowest to draw, so its frame and its data take a task each.
-  draw(canvas, chart, canvas.hasChildNodes());
+  else draw(canvas, chart, canvas.hasChildNodes());
+}
+
+/**
+ * @param {Plotly} plotly
+ * @param {Spec} layout
+ */
+function warmUp(plotly, layout) {
+  const unseen = h("div", { class: "unseen", "aria-hidden": "true" });
+  document.body.append(unseen);
+  plotly.react(unseen, { data: [], layout, config: CONFIG }).finally(() => {
+    plotly.purge(unseen);
+    unseen.remove();
+  });
 }
 
 /**
