@@ -1,6 +1,7 @@
 """A flop dealt for the quick game."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from pyapp.games.postflop.hands import Matchup
 from pyapp.games.postflop.quick.grouping import Resolution, group
 from pyapp.games.postflop.quick.rivers import count_results, rank_rivers
 from pyapp.games.postflop.quick.rounds import coarse_rounds
-from pyapp.games.postflop.showdown.exact import CardRemoval
+from pyapp.games.postflop.showdown.exact import CardRemoval, Counts, Showdown
 from pyapp.games.postflop.showdown.runouts import Runouts
+from pyapp.games.regret import Reals
 from pyapp.steps import Steps, finish, within
 
 
@@ -24,6 +26,41 @@ class QuickFlop(Runouts):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _dealt, (self.matchup, self.resolution)
+
+    def _made_for(self, player: int) -> Showdown:
+        leads, ties = (table[0] if player else table[0].T for table in self.counts)
+        return _CheckedDown(self.removals[player], leads, ties, self.runouts_left, 1 - 2 * player)
+
+
+class _CheckedDown:
+    """`CardsToCome` for one board, whose matrices are few enough to keep ready."""
+
+    def __init__(
+        self, removal: CardRemoval, leads: Counts, ties: Counts, runouts: int, sign: int
+    ) -> None:
+        """The counts are `[other's hand, own hand]`."""
+        self.mass, self._tie_counts, self._runouts = removal.mass, ties, runouts
+        self._leads = np.multiply(leads, sign / runouts, dtype=np.float32, order="C")
+
+    def lead(self, reach: Reals) -> Steps[Reals]:
+        return _product(reach, self._leads)
+
+    def ties(self, reach: Reals) -> Steps[Reals]:
+        return _product(reach, self._ties)
+
+    @cached_property
+    def _ties(self) -> Reals:
+        return np.divide(self._tie_counts, self._runouts, dtype=np.float32, order="C")
+
+
+def _product(reach: Reals, matrix: Reals) -> Steps[Reals]:
+    """Each row is scaled for single precision, since a rare line's reach would underflow."""
+    yield from ()
+    scales = np.abs(reach).max(axis=2, keepdims=True) + 1e-200
+    scaled = reach / scales
+    scaled *= np.abs(scaled) > 1e-20
+    values: Reals = (scaled[:, 0].astype(np.float32) @ matrix)[:, None] * scales
+    return values
 
 
 def deal_quickly(matchup: Matchup, resolution: Resolution) -> Steps[QuickFlop]:

@@ -77,9 +77,12 @@ def count_results(rivers: Rivers) -> Steps[tuple[Counts, Counts]]:
         # A row for each level and board marks the other's hands there. Level 0 stays empty.
         marks = np.zeros((1 + max(own.max(), other.max()), len(own), width), dtype=np.uint8)
         marks[other, boards, np.arange(others)] = other > 0
-        equal = marks.view(np.uint64)
+        table = marks.view(np.uint64)
         rows = own * np.intp(len(own)) + boards
-        for table, counts in ((equal, ties), (equal.cumsum(axis=0), not_lost)):
+        for counts in (ties, not_lost):
+            # Whole rows add far faster than `cumsum` runs.
+            for level in range(2, len(table) if counts is not_lost else 0):
+                table[level] += table[level - 1]
             total = np.zeros((count, table.shape[2]), dtype=np.uint64)
             for board in rows:
                 total += table.reshape(-1, table.shape[2]).take(board, axis=0, mode="clip")

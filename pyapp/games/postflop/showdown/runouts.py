@@ -63,6 +63,12 @@ class Runouts:
         """Of each last card that neither player holds."""
         return 1 / (len(self) - HOLE_CARDS)
 
+    @property
+    def runouts_left(self) -> int:
+        """How many ways there are to complete one of these boards, once both hands are known."""
+        dealt = self.boards.shape[1]
+        return perm(52 - HOLE_CARDS - dealt, 5 - dealt)
+
     def shape(self, player: int) -> tuple[int, int]:
         return len(self), self.matchup.counts[player]
 
@@ -106,9 +112,9 @@ class Runouts:
     def _made_for(self, player: int) -> Showdown:
         if self.counts:
             leads, ties = (table.swapaxes(1, 2) if player else table for table in self.counts)
-            dealt = self.boards.shape[1]
-            boards = perm(52 - HOLE_CARDS - dealt, 5 - dealt)
-            return CardsToCome(self.removals[player], leads, ties, boards, 1 - 2 * player)
+            return CardsToCome(
+                self.removals[player], leads, ties, self.runouts_left, 1 - 2 * player
+            )
         ours, theirs = self.levels[player], self.levels[1 - player]
         if len(self) > 1 or not self.matchup.is_small:
             own, other = self.matchup.hands[player], self.matchup.hands[1 - player]
