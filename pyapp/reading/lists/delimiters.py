@@ -68,6 +68,8 @@ def find_delimiter(lines: list[Row], kind: Kind) -> str | None:
         numbered = [[*filter(None, cells)][:50] for cells in table if has_digit("".join(cells))]
         least = 3 if mark == ALIGNED else 2
         fitting = sum(len(cells) >= least and _has_amount(cells, kind) for cells in numbered)
+        if mark != " " and _lies_on_its_side(table, kind):
+            return mark
         likely = mark not in ("，", " ") and 2 * fitting > len(numbered)
         if likely and (mark != "," or _commas_separate([*filter(has_digit, texts)], kind)):
             return mark
@@ -87,6 +89,12 @@ def _has_header(table: list[Cells], delimiter: str) -> bool:
         if 2 * sum(width > 1 for width in widths) > len(widths):
             return True
     return False
+
+
+def _lies_on_its_side(table: list[Cells], kind: Kind) -> bool:
+    """A row of three or more names, which may hold digits, over a row of amounts."""
+    amounts = [{is_amount(cell, kind) for cell in cells[:50]} for cells in table[:3]]
+    return amounts == [{False}, {True}] and 2 < len(table[0]) == len(table[1])
 
 
 def _has_amount(cells: Cells, kind: Kind) -> bool:

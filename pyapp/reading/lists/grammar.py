@@ -143,6 +143,7 @@ def _doubt(name: str, gap: str, amount: str, layout: Layout) -> Doubt:
         return "unit" if not name and pattern(r"^[A-Z]{3} | [A-Za-z]+$").search(amount) else ""
     if layout == "reversed":
         several = r"^(?:\W?[0-9][0-9.,]*|[xX*] ?[0-9]+)(?:\s|$)|\s\W?9[0-9.,]{2,}[\s,;]|^[\W\d]*$"
+        several += r"|[0-9],[0-9]"
         return "crowded" if pattern(several).search(name) else ""
     if gap in (":", "="):
         return "crowded" if pattern(r"[:=] ?\W?[0-9][0-9.,]*[kKM]?[,; ]").search(name) else ""

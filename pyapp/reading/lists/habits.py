@@ -90,7 +90,7 @@ def _are_ranked(sample: list[Row], kind: Kind, notes: Notes) -> bool:
 def _falls(first: str, second: str) -> bool:
     """Whether a suffix makes the first the larger, as with `1,5M` and `2,5k`."""
     one, other = form_of(first), form_of(second)
-    return bool(one and other and one.scaled and one.exponent > other.exponent + 1)
+    return bool(one and other and "," in first and one.exponent > other.exponent + 1)
 
 
 def settle_doubts(rows: list[Row], kind: Kind, notes: Notes, choice: int | None) -> Steps[None]:

@@ -63,6 +63,8 @@ def split_inline(text: str, kind: Kind, notes: Notes) -> Steps[list[str]]:
     if pattern(r"(?:[wrt]++;n(?:;|$))++").fullmatch(letters):  # `Alice;1500;Bob;800`
         pairs = pattern(r"([wrt]+);(n)").finditer(letters)
         return [f"{between(*pair.span(1))}: {between(*pair.span(2))}" for pair in pairs]
+    if pattern(r"[wr]*[c:]nn+").fullmatch(letters) and form_of(plain.partition(":")[2].strip()):
+        return [text]  # `Bo: 1 500`
     spans: list[tuple[int, int]] = []
     separated = ";" in letters
     for piece in pattern(r"[^;]+").finditer(letters):

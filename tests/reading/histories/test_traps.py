@@ -10,6 +10,7 @@ from pyapp.core.errors import InputError
 from pyapp.poker.table import Blinds, Post
 from pyapp.reading.files import decode
 from pyapp.reading.histories.archives import MOST_BYTES, joined_files
+from pyapp.reading.histories.chips import chips_in
 from pyapp.reading.histories.formats import has_several_hands, is_history
 from pyapp.reading.histories.reader import MOST_HANDS, read_hands, read_latest
 from pyapp.steps import finish
@@ -201,3 +202,19 @@ def test_a_zip_that_is_too_large_or_damaged_is_refused_unread():
     assert "40 MB" in refused(opened, zipped({"a": "", "b": bytes(MOST_BYTES + 1)})).message
     assert "damaged" in refused(opened, zipped({"a": EVENING})[:-30]).message
     assert "no files" in refused(opened, zipped({})).message
+
+
+def test_a_forum_hand_is_a_history_and_a_list_of_positions_is_not():
+    seats = "BTN: 5,400\nHero (SB): 3,100\nBB: 5,000"
+    assert is_history(f"300/600 blinds, 3 Players\n{seats}")
+    assert not is_history(seats)
+
+
+def test_a_hand_of_another_game_says_so():
+    omaha = hand(STARS.replace("Hold'em No Limit", "Omaha Pot Limit"))
+    assert "This hand does not seem to be hold'em." in map(render, omaha.warnings)
+
+
+def test_an_amount_that_is_no_number_is_refused():
+    assert chips_in("€1,500") == 1500
+    assert "not a number" in refused(chips_in, "lots").message
