@@ -92,9 +92,10 @@ def _has_header(table: list[Cells], delimiter: str) -> bool:
 
 
 def _lies_on_its_side(table: list[Cells], kind: Kind) -> bool:
-    """A row of three or more names, which may hold digits, over a row of amounts."""
+    """A row of places, or of three or more names that may hold digits, over a row of amounts."""
     amounts = [{is_amount(cell, kind) for cell in cells[:50]} for cells in table[:3]]
-    return amounts == [{False}, {True}] and 2 < len(table[0]) == len(table[1])
+    several = len(table[0]) > 2 or are_first_places(table[0])
+    return amounts == [{False}, {True}] and several and len(table[0]) == len(table[1])
 
 
 def _has_amount(cells: Cells, kind: Kind) -> bool:

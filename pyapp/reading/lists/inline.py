@@ -111,7 +111,7 @@ def _tokens(plain: str, kind: Kind) -> Steps[tuple[str, list[int], list[int]]]:
         code = "|(?!USD|EUR|GBP|JPY)[A-Z]{3}" * plain[-1].isdigit()
         unit = rf"(?<!\S)(?:[KM]|BB{code})(?= (?:- )?\W?\d)"
         if pattern(r"\W?\d").match(plain):
-            unit = r"(?<!\S)(?:[KM]|BB)(?![^\s,;])"
+            unit = rf"(?<!\S)(?:[KM]|BB)(?![^\s,;]| {CURRENCY})"
         plain = pattern(unit).sub(lambda u: u[0] if codes[u[0]] > 1 else u[0][:-1] + "_", plain)
     recurring = {word for word, times in Counter(words).items() if times > 1}
     letters, starts, stops = [";"], [], []
