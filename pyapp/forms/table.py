@@ -21,7 +21,7 @@ from pyapp.forms.cards import card_field
 from pyapp.forms.carried import Standings
 from pyapp.forms.played_hand import hand_texts
 from pyapp.forms.stakes import StakesForm
-from pyapp.games.stakes import Icm, Stakes
+from pyapp.games.stakes import Stakes, make_stakes
 from pyapp.poker.table import MOST_SEATS, Blinds, Table
 from pyapp.reading.lists.positions import acting_order, hero_of
 from pyapp.reading.lists.readers import StackList, read_stacks
@@ -180,7 +180,7 @@ def read_table_stakes(inputs: Inputs, form: StakesForm, seating: Seating) -> Wor
     if (tournament := stakes.played_for) and (bounties := tournament.bounties):
         heads = np.append(bounties.heads[[*seating.order]], bounties.heads[len(stacks) :])
         seated = replace(tournament, bounties=replace(bounties, heads=heads))
-        return Icm(stacks, seated, seating.others)
+        return make_stakes(stacks, seated, seating.others)
     return stakes
 
 

@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
-import numpy as np
-
 from pyapp.arrays import Flags, Floats
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Action
@@ -88,12 +86,3 @@ class Policy(ABC, Generic[Node]):
     @abstractmethod
     def yardstick(self, node: Node) -> float:
         """In the stakes' unit: a big blind before the flop, and the pot after it."""
-
-    def actor(self, node: Node) -> int:
-        return node.state.waiting[0]
-
-    def losses(self, node: Node) -> Floats:
-        """What each action costs beside the hand's best one, in the stakes' unit."""
-        evs = np.nan_to_num(self.action_ev(node))
-        losses: Floats = evs.max(axis=0) - evs
-        return losses

@@ -68,15 +68,17 @@ def range_sheet(policy: Policy[Node], spots: Mapping[str, Node]) -> Group:
     grids, lines = [], defaultdict(list)
     for name, node in spots.items():
         strategy, share = policy.strategy(node), 1 - hand_shares(policy, node)[0]
-        title = say("{spot} · {share:percent1}", spot=name, share=share)
         if len(spots) <= FEW_SPOTS or not node.entered:
+            title = say("{spot} · {share:percent1}", spot=name, share=share)
             grids.append(strategy_grid(name, title, words_at(node), strategy, policy.range(node)))
-        else:
-            hands = range_text(np.where(strategy[0] <= 0.5, policy.range(node), 0))
-            line = say("{label}: {note}", label=title, note=hands)
-            lines[node.seat, node.state.table.positions[node.seat]].append(
-                (len(node.entered), line)
-            )
+            continue
+        position = node.state.table.positions[node.seat]
+        label = say(
+            "{spot} ({share:percent0})", spot=name.removeprefix(f"{position} "), share=share
+        )
+        hands = range_text(np.where(strategy[0] <= 0.5, policy.range(node), 0))
+        line = say("{label}: {note}", label=label, note=hands)
+        lines[node.seat, position].append((len(node.entered), line))
     parts: list[Block] = [Group("sheet-grids", "", grids, side_by_side=True)]
     if lines:
         seats = [

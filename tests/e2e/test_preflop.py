@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
 import pyapp
+from tests.e2e.gallery import Gallery
 from tests.e2e.visitor import PHONE
+from tests.views import Solved
 
 KNOCKOUT = """\
 PokerStars Hand #250000000417: Tournament #3700000210, $4.90+$4.90+$1.20 USD Hold'em No Limit \
@@ -95,3 +97,13 @@ def test_painting_a_lock_changes_the_answer_to_it(app):
     expect(app.headline).to_contain_text("BB, after SB pushes: calls 37.")
     assert app.press("Lock and edit this range") == "done"
     assert app.field("lock").input_value().startswith("BB v SB:22+")
+
+
+def test_the_sheet_of_a_full_table_prints_on_one_page(app):
+    gallery, margin = Gallery(app), dict.fromkeys(("top", "right", "bottom", "left"), "12mm")
+    for first, paper in (("", "Letter"), ("5 ", "A4")):
+        stacks = f"{first}9 4 11 6 7 11 8 13 7"
+        solved = Solved("pushfold", stacks=stacks, bb_ante="1", accuracy="0.5%")
+        gallery.draw(*solved.job.tool.view(solved.solution, {}))
+        expect(app.block("sheet-grids").locator(".board")).to_have_count(stacks.count(" "))
+        assert app.page.pdf(format=paper, margin=margin).count(b"/Type /Page\n") == 1

@@ -410,10 +410,10 @@ def test_the_analysis_is_a_policy(turn):
     policy, result = turn.solution.analysis, turn.job.result(turn.solution)
     assert isinstance(policy, Policy)
     root, checked, facing = policy.decisions[:3]
-    assert [policy.actor(node) for node in (root, checked, facing)] == [0, 1, 1]
+    assert [node.state.actor for node in (root, checked, facing)] == [0, 1, 1]
     assert policy.reach(facing) == pytest.approx(result["frequencies"][""]["bet 50"])
     assert [policy.yardstick(node) for node in (root, facing)] == [100, 100]
     evs = result["action_ev"]["bet 50"]["9s9h"]
-    losses = policy.losses(facing)[:, policy.hands(facing).index("9s9h")]
-    assert losses == pytest.approx([evs["call"], 0])
+    own = policy.action_ev(facing)[:, policy.hands(facing).index("9s9h")]
+    assert own == pytest.approx([0, evs["call"]])
     assert policy.range(policy.decisions[3]) == pytest.approx(policy.strategy(root)[0])

@@ -93,14 +93,15 @@ def test_the_sheet_has_every_spot_once_with_its_range():
     fields = BUBBLE | {"lock": "BB v CO+BTN:KK+,QQ:0.6,JJ:0.4"}
     solved, result = Solved("pushfold", **fields), run(**fields)
     grids = solved.block("sheet-grids").blocks
-    lines = [
-        render(line) for seat in solved.block("sheet-lines").blocks for line in seat.paragraphs
+    seats = solved.block("sheet-lines").blocks
+    lines = [f"{seat.title} {render(line)}" for seat in seats for line in seat.paragraphs]
+    shares = [
+        f"{spot} ({share:.0f}%)" for spot, share in result["percent"].items() if " v " in spot
     ]
-    titles = [render(grid.title) for grid in grids] + [line.partition(":")[0] for line in lines]
-    assert sorted(titles) == sorted(
-        f"{at} · {share:.1f}%" for at, share in result["percent"].items()
-    )
-    assert "BB v CO+BTN · 1.4%: QQ+" in lines
+    assert sorted(line.partition(":")[0] for line in lines) == sorted(shares)
+    assert "BB v CO+BTN (1%): QQ+" in lines
+    titles = [f"{seat} · {result['percent'][seat]:.1f}%" for seat in ("CO", "BTN", "SB")]
+    assert [render(grid.title) for grid in grids] == titles
     pushed = {cell.key: cell.shares[0] for cell in grids[1].cells}
     assert pushed == pytest.approx(result["ranges"]["BTN"], abs=1e-4)
 

@@ -10,7 +10,7 @@ from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node, Rules, Solution, Solver, value_game
 from pyapp.games.preflop.cfr import USUAL_ACCURACY
 from pyapp.games.preflop.tree import build_opening
-from pyapp.games.stakes import CHIPS, Icm, Stakes
+from pyapp.games.stakes import CHIPS, Stakes, make_stakes
 from pyapp.panels.quiz import Question
 from pyapp.panels.quiz.decks import shuffled
 from pyapp.panels.quiz.preflop import dealt, reasons, solved_spot
@@ -92,7 +92,7 @@ def _deal(course: Course, random: Random) -> tuple[Table, Stakes, Rules]:
         heads = np.array([random.choice(game.bounties) for _ in range(seats)], float)
         bounties = Bounties(heads, BOUNTY_PAID, float(heads.sum()))
     tournament = Tournament(np.array(game.prizes[:seats], float), bounties=bounties)
-    return table, Icm(stacks, tournament), rules
+    return table, make_stakes(stacks, tournament), rules
 
 
 def _chosen(policy: Policy[Node], nodes: list[Node], random: Random) -> list[Node]:

@@ -18,6 +18,7 @@ from pyapp.games.preflop import (
 )
 from pyapp.games.preflop.endings import Values
 from pyapp.games.preflop.endings.two_way import TwoWayShowdown
+from pyapp.games.preflop.tree import build_opening
 from pyapp.games.stakes import CHIPS
 from pyapp.poker.actions import FOLD, Action, Kind
 from pyapp.steps import finish
@@ -83,6 +84,7 @@ def test_locked_ranges_stay_and_the_overcall_gets_its_side_pot():
     locks = {pushed.index: only("AA"), called.index: only("JJ", "TT", "99", "88")}
     solution = finish(Solver(game, locks).solve())
     assert (solution.strategy(called) == locks[called.index].shares).all()
+    assert solution.gap <= 1e-3
     overcall = game.tree.named["allin/allin"]
     assert solution.strategy(overcall)[1, [hand("KK"), hand("72o")]].tolist() == [1, 0]
     lines = breakdown(solution, overcall, hand("KK"), 1).lines
@@ -132,6 +134,25 @@ def test_a_knockout_shows_the_bounty_in_its_win():
     parts = breakdown(solution, solution.game.tree.named["allin/fold/fold"], hand("A5s"), 1)
     # Half of 360 at once, and 30.5 of the 74 chips' share of the rest, where 22 had all 760.
     assert parts.lines[Result.WIN].bounty == pytest.approx(180 + (30.5 * 580 - 22 * 760) / 74)
+    # Folding gives up the share of the blind and the ante.
+    assert parts.folding.bounty == pytest.approx(-2 * 760 / 74)
+
+
+def test_a_free_check_is_measured_against_giving_up_the_blind():
+    solution = finish(Solver(game_of(table_of(15, 15), limps=True), accuracy=0.05).solve())
+    assert solution.folding_worth(solution.game.tree.named["call"]) == pytest.approx(-1)
+
+
+def test_the_folds_before_an_opening_leave_more_aces():
+    def chance_of_aces(seats):
+        tree = finish(build_opening(table_of(*[10] * seats), Rules(), seats - 2, Rules()))
+        call = tree.root.children[1]
+        strategies = {tree.root.index: only("87s").shares, call.index: only("AA").shares}
+        solution = finish(evaluate(finish(value_game(tree, CHIPS)), strategies))
+        return 1 - breakdown(solution, tree.root, hand("87s"), 1).lines[Result.UNCALLED].chance
+
+    assert chance_of_aces(2) == pytest.approx(6 / 1225)
+    assert 1.1 < chance_of_aces(9) / chance_of_aces(2) < 1.5
 
 
 def test_the_cost_of_another_strategy_is_what_the_seat_loses_by_it():

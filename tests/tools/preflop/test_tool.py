@@ -188,6 +188,13 @@ def test_every_action_and_seat_leads_to_a_view():
     assert len(seen) == len(solved.solution.scenario.tree.nodes)
 
 
+def test_a_flop_carries_each_seats_own_range():
+    lock = ":any:fold=1; :AA:raise 2=1; raise 2:any:fold=1; raise 2:KK:call=1"
+    solved = Solved("preflop", stacks="20 20", opens="2x", lock=lock, accuracy="5%")
+    fields = carry_over(solved.edit("postflop", node="raise 2/call")).fields
+    assert (fields["oop"], fields["ip"], fields["pot"]) == ("KK", "AA", "4")
+
+
 def test_the_stacks_and_prizes_carry_over_to_icm():
     change = carry_over(Solved("preflop", **BUBBLE, others="7 9").edit("icm"))
     result = pyapp.run(change.tool, **change.fields)
