@@ -77,7 +77,7 @@ def range_sheet(policy: Policy[Node], spots: Mapping[str, Node]) -> Group:
             "{spot} ({share:percent0})", spot=name.removeprefix(f"{position} "), share=share
         )
         hands = range_text(np.where(strategy[0] <= 0.5, policy.range(node), 0))
-        line = say("{label}: {note}", label=label, note=hands)
+        line = say("{label}: {note}", label=label, note=hands.replace(",", ""))
         lines[node.seat, position].append((len(node.entered), line))
     parts: list[Block] = [Group("sheet-grids", "", grids, side_by_side=True)]
     if lines:

@@ -11,7 +11,6 @@
 [0.42, 0.58]
 """
 
-from pyapp.games.preflop.best_response import evaluate
 from pyapp.games.preflop.cfr import Solver
 from pyapp.games.preflop.ev_breakdown import Breakdown, Line, Result, breakdown
 from pyapp.games.preflop.game import Game, Locks, value_game
@@ -46,7 +45,6 @@ __all__ = [
     "Tree",
     "breakdown",
     "build_tree",
-    "evaluate",
     "solve_decisions",
     "value_game",
 ]

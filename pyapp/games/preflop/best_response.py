@@ -10,25 +10,13 @@ from collections.abc import Generator
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards.preflop import HANDS
 from pyapp.cards.removal import DEALT
-from pyapp.games.preflop.game import Game, Locks
+from pyapp.games.preflop.game import Locks
 from pyapp.games.preflop.layout import Layout
 from pyapp.games.preflop.payoffs import Payoffs
 from pyapp.games.preflop.reach import Mistakes, Reach
-from pyapp.games.preflop.solution import Solution, Strategies
+from pyapp.games.preflop.solution import Solution
 from pyapp.games.stakes import shares_of
-from pyapp.steps import Steps, relayed
-
-
-def evaluate(game: Game, strategies: Strategies, locks: Locks | None = None) -> Steps[Solution]:
-    """How given strategies fare, such as those found for the same tree with other stakes."""
-    layout = yield from Layout(game).build()
-    shares = np.ones((layout.height, HANDS))
-    for node in game.tree.decisions:
-        shares[layout.rows(node)] = strategies[node.index]
-    responding = best_response(layout, shares, Mistakes.unexpected(layout.height), locks or {})
-    return (yield from relayed(responding, lambda _: 0.95))
 
 
 def best_response(

@@ -5,6 +5,9 @@ from functools import cache
 import numpy as np
 
 from pyapp.games.preflop import Rules, Solver, build_tree, value_game
+from pyapp.games.preflop.best_response import best_response
+from pyapp.games.preflop.layout import Layout
+from pyapp.games.preflop.reach import Mistakes
 from pyapp.games.stakes import CHIPS, Crra, Icm
 from pyapp.poker.table import Blinds, Table
 from pyapp.steps import finish
@@ -36,6 +39,15 @@ def game_of(table, prizes=(), bounties=(), gamma=0, **rules):
 @cache
 def solved(game_key):
     return finish(Solver(GAMES[game_key]()).solve())
+
+
+def evaluated(game, strategies):
+    """How given strategies fare."""
+    layout = finish(Layout(game).build())
+    shares = np.ones((layout.height, 169))
+    for node in game.tree.decisions:
+        shares[layout.rows(node)] = strategies[node.index]
+    return finish(best_response(layout, shares, Mistakes.unexpected(layout.height), {}))
 
 
 GAMES = {

@@ -12,7 +12,6 @@ from pyapp.games.preflop import (
     Solver,
     breakdown,
     endings,
-    evaluate,
     solve_decisions,
     value_game,
 )
@@ -24,7 +23,15 @@ from pyapp.poker.actions import FOLD, Action, Kind
 from pyapp.steps import finish
 from scripts.real_deck import best_response
 from tests.games.preflop.slow import SlowModel
-from tests.games.preflop.tables import GAMES, game_of, solved, stakes_of, table_of, tree_of
+from tests.games.preflop.tables import (
+    GAMES,
+    evaluated,
+    game_of,
+    solved,
+    stakes_of,
+    table_of,
+    tree_of,
+)
 
 hand = CLASSES.index
 
@@ -48,7 +55,7 @@ def only(*hands):
 def test_action_worths_and_gaps_are_those_of_the_slow_model(name):
     game = GAMES[name]()
     strategies = mixed_strategies(game.tree)
-    fast, slow = finish(evaluate(game, strategies)), SlowModel(game.tree, game.stakes, strategies)
+    fast, slow = evaluated(game, strategies), SlowModel(game.tree, game.stakes, strategies)
     for node in game.tree.decisions:
         for child, worths in zip(node.children, fast.action_worths(node), strict=True):
             # The solver takes a folded hand's two cards one at a time, and the slow model together.
@@ -148,7 +155,7 @@ def test_the_folds_before_an_opening_leave_more_aces():
         tree = finish(build_opening(table_of(*[10] * seats), Rules(), seats - 2, Rules()))
         call = tree.root.children[1]
         strategies = {tree.root.index: only("87s").shares, call.index: only("AA").shares}
-        solution = finish(evaluate(finish(value_game(tree, CHIPS)), strategies))
+        solution = evaluated(finish(value_game(tree, CHIPS)), strategies)
         return 1 - breakdown(solution, tree.root, hand("87s"), 1).lines[Result.UNCALLED].chance
 
     assert chance_of_aces(2) == pytest.approx(6 / 1225)
@@ -159,7 +166,7 @@ def test_the_cost_of_another_strategy_is_what_the_seat_loses_by_it():
     game = game_of(table_of(15, 15), opens=(2,), limps=True)
     solution, others = finish(Solver(game).solve()), mixed_strategies(game.tree)
     own = {node.index: others[node.index] for node in game.tree.decisions if node.seat == 0}
-    switched = finish(evaluate(game, {**solution.strategies, **own}))
+    switched = evaluated(game, {**solution.strategies, **own})
     lost = solution.ev[0] - switched.ev[0]
     assert solution.cost_of_playing(0, others) == pytest.approx(lost, abs=0.01)
     assert lost > 0.2
