@@ -172,6 +172,11 @@ def test_a_phone_shows_the_answer_first_and_keeps_a_pad_and_undo_under_the_finge
     assert abs(board.bounding_box()["y"] - top) < 3
     app.page.set_viewport_size({"width": 360, "height": 400})
     board.scroll_into_view_if_needed()
+    # The bar is the screen's whole edge, and the page ends above it.
+    expect(app.page.locator("#near-undo")).to_be_visible()
+    expect(app.page.locator("body")).not_to_have_css("margin-bottom", "0px")
+    dock = app.page.locator(".dock").bounding_box()
+    assert (dock["width"], round(dock["y"] + dock["height"])) == (360, 400)
     app.page.tap("#near-undo")
     expect(app.field("oop")).not_to_have_value(re.compile("Q8o"))
     expect(app.field("oop")).to_have_value(re.compile("K2o"))

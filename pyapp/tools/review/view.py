@@ -69,13 +69,14 @@ def view(review: Review, focus: Focus) -> list[Block]:
 
 
 def _drill(review: Review, focus: Focus) -> list[Block]:
-    """It keeps to the hands that had been judged when it began, so that its questions stay put."""
+    """It ends at the last hand that was judged when it began, so that its questions stay put."""
     among, count = focus.get(AMONG, "")[:9], len(review.records)
     count = min(int(among), count) if among.isdecimal() else count
-    if len(review.hands) < count:
+    hands = [hand for hand in review.hands if hand.number <= count]
+    if len(hands) < count:
         wait = say("Your drill goes on once its hands have been judged again.")
         return [Headline(wait), Buttons("leave", "", [LEAVE])]
-    mistakes = replace(review, hands=review.hands[:count]).mistakes[:MOST_QUESTIONS]
+    mistakes = replace(review, hands=hands).mistakes[:MOST_QUESTIONS]
     questions = [it.question for _, it in mistakes if it.question]
     return quiz(deck_of(questions), focus) if questions else []
 
@@ -126,7 +127,7 @@ def _notices(review: Review) -> Iterator[Notice]:
     for doubt, field in review.doubts:
         yield Notice(doubt, "warning" if field else "info", field or None)
     for leak in leaks_in(review.mistakes)[:1]:
-        start = focus_on(**{OPEN: "1", AMONG: str(len(review.hands))})
+        start = focus_on(**{OPEN: "1", AMONG: str(review.hands[-1].number)})
         drill = Button(say("Quiz me on my mistakes"), start)
         worst = say("Your costliest leak: {leak}", leak=_leak_sentence(review, leak))
         yield Notice(worst, offers=[drill])

@@ -252,6 +252,9 @@ def test_a_drill_keeps_its_questions_while_the_hands_are_judged():
 
     assert steps(begun, among=str(begun)) == steps(len(review.hands), among=str(begun)) != []
     assert steps(begun - 1, among=str(begun)) == steps(begun) == []
+    # Several workers finish hands out of order.
+    gapped = TOOL.view(replace(review, hands=review.hands[1:]), {"quiz": "1", "among": str(begun)})
+    assert not [block for block in gapped if isinstance(block, Quiz)]
 
 
 def test_new_hands_say_which_tournament_they_are_from():
