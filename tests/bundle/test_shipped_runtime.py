@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from pyapp.bundle.runtime import package_files
 from pyapp.core.tool import tool_names
 
 ROOT = Path(__file__).parents[2]
@@ -35,14 +36,11 @@ def test_every_case_and_example_holds(on_runtime, tools):
 
 
 def test_no_import_was_pruned_even_inside_a_function(on_runtime):
-    sources = {*ROOT.glob("pyapp/**/*.py")} - {
-        *ROOT.glob("pyapp/bundle/*"),
-        ROOT / "pyapp/__main__.py",
-    }
+    sources = [source for path, source in package_files().items() if path.endswith(".py")]
     imports = {
         ast.unparse(node)
-        for path in sources
-        for node in ast.walk(ast.parse(path.read_bytes()))
+        for source in sources
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Import | ast.ImportFrom) and "__future__" not in ast.unparse(node)
     }
     # numpy loads these on first use, so no import statement names them.

@@ -81,7 +81,7 @@ def until_kept(app, is_enough):
         app.page.wait_for_timeout(50)
 
 
-def test_the_pool_works_offline_through_stop_and_its_results_are_kept(visit, site, verdict):
+def test_the_pool_works_offline_and_its_results_are_kept(visit, site, verdict):
     with serving(site, Closing) as server:
         app = visit(server.address, service_workers="allow")
         app.open("icm")
@@ -89,9 +89,7 @@ def test_the_pool_works_offline_through_stop_and_its_results_are_kept(visit, sit
     app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
     first, _ = start_held_review(app)
     expect(app.headline).to_contain_text(f"So far, after {HANDS - 1} of {HANDS} hands")
-    assert app.press("Stop") == "done"
     python(first, "is_held = False")
-    app.button("Continue").click()
     expect(app.headline).not_to_contain_text("So far")
     expect(app.headline).to_contain_text(verdict)
     assert python(first, "str(judged_here)") == "[1]"
@@ -108,12 +106,30 @@ def test_the_pool_works_offline_through_stop_and_its_results_are_kept(visit, sit
     until_kept(app, lambda count: count == 0)
 
 
+def until_ended(app, worker):
+    while worker in app.page.workers:
+        app.page.wait_for_timeout(50)
+
+
+def test_stop_is_heard_in_the_pool_and_a_worker_that_has_grown_is_ended(app, verdict):
+    first, second = start_held_review(app)
+    second.evaluate(
+        "code => new Promise((go) => addEventListener('message', () => go(pyodide.runPython(code)),"
+        " { once: true }))",
+        f"{LEAVE_IT_TO_THE_POOL}ballast = bytearray(160_000_000)",
+    )
+    assert app.press("Stop") == "done"
+    until_ended(app, second)
+    python(first, "is_held = False")
+    app.button("Continue").click()
+    expect(app.headline).to_contain_text(verdict)
+
+
 def test_a_worker_that_dies_and_a_full_disk_cost_only_time(app, verdict):
     first, second = start_held_review(app)
     second.evaluate("addEventListener('message', () => close())")
     first.evaluate(FILL_THE_DISK)
-    while second in app.page.workers:
-        app.page.wait_for_timeout(50)
+    until_ended(app, second)
     python(first, "is_held = False")
     assert app.wait() == "done"
     expect(app.headline).to_contain_text(verdict)
