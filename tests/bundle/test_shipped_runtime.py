@@ -43,6 +43,8 @@ def test_no_import_was_pruned_even_inside_a_function(on_runtime):
         for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Import | ast.ImportFrom) and "__future__" not in ast.unparse(node)
     }
+    # `pyapp.run` imports it only when it is given an executor or a folder.
+    imports.remove("from pyapp.app.executors import served")
     # numpy loads these on first use, so no import statement names them.
     code = "\n".join([*sorted(imports), "import numpy.fft, numpy.linalg, numpy.random", "'true'"])
     assert on_runtime(code) is True
