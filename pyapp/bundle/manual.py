@@ -16,7 +16,7 @@ from pyapp.bundle.archives import Files
 HERE = Path(__file__).parent
 DOCS = HERE / "docs" if (HERE / "docs").exists() else HERE.parents[1] / "docs"
 
-FOR_DEVELOPERS = ("hosting", "architecture", "views", "state", "preflop-method", "benchmarks")
+FOR_DEVELOPERS = ("methods", "hosting", "architecture", "views", "state", "benchmarks")
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
