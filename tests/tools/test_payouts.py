@@ -247,3 +247,16 @@ def test_a_view_of_200000_places_stays_small():
 )
 def test_a_curve_that_cannot_miss_is_not_called_the_best(prizes, verdict):
     assert verdict in " ".join(Solved("payouts", fit=prizes).text().split())
+
+
+@pytest.mark.parametrize("model", ["geometric", "anchored", "power", "standard"])
+@pytest.mark.parametrize("rounding", ["", "1", "auto"])
+@pytest.mark.parametrize(("pool", "least"), [(1000, 22.2), (437.5, 5.4), (115, 11.25)])
+def test_rounding_keeps_a_fractional_minimum_cash(model, rounding, pool, least):
+    fields = {"pool": str(pool), "paid": "10", "min_cash": str(least), "rounding": rounding}
+    prizes = pyapp.run("payouts", model=model, **fields)["prizes"]
+    assert prizes == sorted(prizes, reverse=True)
+    assert prizes[-1] >= least
+    assert sum(prizes) == pytest.approx(pool, abs=1e-9)
+    if pool == 1000:
+        assert all(prize % 1 == 0 for prize in prizes)

@@ -21,6 +21,7 @@ from pyapp.tournament.prizes.rounding import (
     MOST_UNITS,
     Rounded,
     decimal_sum,
+    lifted_to,
     round_tiers,
     round_to_unit,
 )
@@ -50,9 +51,9 @@ def payable_prizes(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Paya
     unit = unit_for(rounding, ideal.prizes[-1], event.pool)
     if rounding == "auto" and ideal.model == "shares":
         unit = _true_to(ideal.prizes, partial(round_tiers, ideal.prizes, event.pool), unit, event)
-    prizes = _multiples(inputs, event, ideal, unit)
+    payable = _multiples(inputs, event, ideal, unit)
     yield Progress(say("Rounding"), 1)
-    return Payable(prizes, unit)
+    return payable
 
 
 def _cash_beside_tickets(inputs: Inputs, event: Event, ideal: Ideal, tickets: Indexes) -> Payable:
@@ -104,12 +105,24 @@ def _true_to(
     return max(unit, event.cent)
 
 
-def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Floats:
+def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Payable:
     _check_unit(event, unit)
-    if ideal.model in ("standard", "shares"):
-        rounded = round_tiers(ideal.prizes, event.pool, unit, keep_first=ideal.model == "standard")
-    else:
-        rounded = round_to_unit(ideal.prizes, event.pool, unit, odd_to_first=True)
+    in_tiers = ideal.model in ("standard", "shares")
+    rounded_to = (
+        partial(round_tiers, keep_first=ideal.model == "standard")
+        if in_tiers
+        else partial(round_to_unit, odd_to_first=True)
+    )
+    rounded = rounded_to(ideal.prizes, event.pool, unit)
+    # A coarser unit that was asked for outranks the minimum cash, and a note says so.
+    is_promised = inputs.given(fields.MIN_CASH) or not in_tiers
+    is_short = rounded.amounts[-1] < ideal.least * (1 - NOISE) <= ideal.prizes[-1]
+    if is_promised and is_short and (unit <= 1 or inputs[fields.ROUNDING] == "auto"):
+        units = [unit] if inputs[fields.ROUNDING] == unit != 1 else [unit, 1, event.cent]
+        for finer in (it for it in units if it <= unit and event.pool / it <= MOST_UNITS):
+            if (lifted := lifted_to(ideal.prizes, ideal.least, finer)) is not None:
+                rounded, unit = rounded_to(lifted, event.pool, finer), finer
+                break
     if rounded.odd_money:
         inputs.note(
             say(
@@ -117,7 +130,7 @@ def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Float
                 odd=rounded.odd_money,
             )
         )
-    return rounded.amounts
+    return Payable(rounded.amounts, unit)
 
 
 def _nice_tiers(inputs: Inputs, event: Event, ideal: Ideal) -> Work[Any, Payable]:
