@@ -95,6 +95,8 @@ class Field(Generic[T_co]):
     belongs_to: str = ""
     """The text holds only for what this other field is about now, such as its hands' tournament.
     The page empties it, and offers it back, when a `Change.subject` names another."""
+    names_subject: bool = False
+    """Typing here goes to `Tool.absorb` as a paste does, so that it can give the new subject."""
     resets_focus: tuple[str, ...] = ()
     """Focus keys that a change here clears, because they would outrank it."""
     private: bool = False

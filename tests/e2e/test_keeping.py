@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 
 from pyapp.app.links import inherited, read_link
 from pyapp.core.tool import load_tool
+from pyapp.reading.histories.reader import find_hands
+from pyapp.steps import finish
+from pyapp.tools.review.choosing import tournaments_of
 from tests.e2e.test_workspace import holds
 from tests.e2e.visitor import PHONE
 from tests.reading.texts import sample
@@ -141,6 +144,15 @@ def test_a_file_outlives_a_reload_and_each_tournament_has_its_own_prizes(app):
     holds(app, hands=second, payouts="")
     app.press("Put back")
     holds(app, payouts="65 35")
+
+    both = f"{first}\n\n{second}"
+    app.box("hands").locator("[type=file]").set_input_files(file_of(both))
+    holds(app, hands=both)
+    earlier, latest = (tournaments_of(finish(find_hands(both)))[at].key for at in (1, 0))
+    app.fill(payouts="70 30", tournament=latest)
+    holds(app, payouts="70 30")
+    app.type(tournament=earlier)
+    holds(app, tournament=earlier, payouts="")
 
     app.open("preflop")
     app.paste("stacks", sample("pokerstars.txt"))

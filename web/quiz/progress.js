@@ -9,9 +9,9 @@ import { newKey } from "../state/storage.js";
 import { say } from "../words.js";
 
 /** @typedef {{ answers: number, right: number, lost: number }} Tally */
-/** @typedef {{ day: string, kinds: Record<string, Tally> }} Sitting */
+/** @typedef {{ day: string, kinds: Record<string, Tally> }} DayRecord */
 
-const SITTING = newKey();
+const PAGE_LOAD = newKey();
 const CHANNEL = `stackwise:progress:${location.pathname}`;
 const news = new BroadcastChannel(CHANNEL);
 /** The answers in one visit after which there is progress worth a warning. */
@@ -19,7 +19,7 @@ const WORTH_KEEPING = 20;
 let answered = 0;
 let hasWarned = false;
 
-/** @type {Collection<Sitting>} */
+/** @type {Collection<DayRecord>} */
 export const PROGRESS = new Collection("progress", 1, ({ day, kinds }) => {
   if (typeof day !== "string" || !/^\d{4}-\d\d-\d\d$/.test(day)) return null;
   const sound = Object.entries(kinds ?? {}).filter(([, tally]) => isTally(tally));
@@ -30,7 +30,7 @@ export const PROGRESS = new Collection("progress", 1, ({ day, kinds }) => {
 export async function recordAnswer({ kind, right, lost }) {
   const day = today();
   try {
-    await PROGRESS.update(`${day} ${SITTING}`, (old) => {
+    await PROGRESS.update(`${day} ${PAGE_LOAD}`, (old) => {
       const tally = sum([old?.kinds[kind], { answers: 1, right: Number(right), lost }]);
       return { day, kinds: { ...old?.kinds, [kind]: tally } };
     });

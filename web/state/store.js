@@ -194,8 +194,12 @@ export class Store {
     if (!isClaimed && isSameTexts(draft.fields, this.draft.fields)) {
       return this.#amend(draft, isQuizOpened(this.draft, draft));
     }
+    // Only Python can tell which subject a typed name stands for.
+    const naming = from.fields
+      .filter(({ name, names_subject }) => names_subject && name in (change.fields ?? {}))
+      .map(({ name }) => name);
     const isNewStep = this.#step(gesture);
-    this.#own(draft);
+    this.#own(change.subject ? draft : withUnread(draft, naming));
     this.#publish(isNewStep);
   }
 
@@ -209,7 +213,7 @@ export class Store {
     const fields = { [name]: text };
     const draft = edited(this.tool, this.draft, { fields, pasted: name, origin: "paste" });
     this.#step("");
-    this.#own({ ...draft, unread: [...new Set([...(draft.unread ?? []), name])] });
+    this.#own(withUnread(draft, [name]));
     this.#publish(true);
   }
 
@@ -397,6 +401,15 @@ export class Store {
     this.onInput();
     this.onStatus();
   }
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string[]} names
+ * @returns {Draft}
+ */
+function withUnread(draft, names) {
+  return { ...draft, unread: [...new Set([...(draft.unread ?? []), ...names])] };
 }
 
 /**

@@ -82,6 +82,7 @@ type Field = {
   private: boolean;
   chosen_for: string[];
   belongs_to: string;
+  names_subject: boolean;
   resets_focus: string[];
   /** Whether it takes several files at once. */
   read_files: boolean;

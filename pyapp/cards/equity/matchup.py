@@ -12,7 +12,6 @@ from pyapp.cards.deck import Card, Cards, cards_left
 from pyapp.cards.ranges import COMBINATIONS, Range
 from pyapp.cards.strength import Masks, mask_of
 
-NO_CARDS = np.uint64(0)
 MOST_PARTIAL_DEALS = 200_000
 
 

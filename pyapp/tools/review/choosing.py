@@ -19,9 +19,7 @@ NO_TOURNAMENT = "none"
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """The hands of one tournament."""
-
+class TournamentHands:
     key: str
     excerpts: Sequence[Excerpt]
 
@@ -44,7 +42,7 @@ class Sitting:
         )
 
 
-def sittings_of(excerpts: Sequence[Excerpt]) -> list[Sitting]:
+def tournaments_of(excerpts: Sequence[Excerpt]) -> list[TournamentHands]:
     """The latest first. A hand that has lost its header goes with the one before it."""
     hands: dict[str, list[Excerpt]] = {}
     key = next((it.tournament or NO_TOURNAMENT for it in excerpts if it.time), NO_TOURNAMENT)
@@ -52,31 +50,36 @@ def sittings_of(excerpts: Sequence[Excerpt]) -> list[Sitting]:
         key = excerpt.tournament or (NO_TOURNAMENT if excerpt.time else key)
         hands[key] = hands.pop(key, [])
         hands[key].append(excerpt)
-    return [Sitting(key, hands[key]) for key in reversed(hands)]
+    return [TournamentHands(key, hands[key]) for key in reversed(hands)]
 
 
-def choose_sitting(inputs: Inputs, sittings: Sequence[Sitting]) -> Sitting:
-    typed = inputs.optional(TOURNAMENT)
-    if typed is None:
-        if len(sittings) > 1:
+def find_tournament(tournaments: Sequence[TournamentHands], typed: str) -> TournamentHands | None:
+    """The one with this number, or else with this in its name. With no text, the latest."""
+    if not typed:
+        return tournaments[0]
+    wanted = fold(typed.removeprefix("#"))
+    by_number = (it for it in tournaments if fold(it.key) == wanted)
+    by_name = (it for it in tournaments if wanted and wanted in fold(it.excerpts[-1].title))
+    return next(by_number, None) or next(by_name, None)
+
+
+def choose_tournament(inputs: Inputs, tournaments: Sequence[TournamentHands]) -> TournamentHands:
+    typed = inputs.optional(TOURNAMENT) or ""
+    if chosen := find_tournament(tournaments, typed):
+        if not typed and len(tournaments) > 1:
             inputs.note(
                 say(
                     "Of the {n:count} tournaments, the latest was used: {name}.",
-                    n=len(sittings),
-                    name=sittings[0].name,
+                    n=len(tournaments),
+                    name=chosen.name,
                 )
             )
-        return sittings[0]
-    wanted = fold(typed.removeprefix("#"))
-    by_number = (sitting for sitting in sittings if fold(sitting.key) == wanted)
-    by_name = (it for it in sittings if wanted and wanted in fold(it.excerpts[-1].title))
-    if chosen := next(by_number, None) or next(by_name, None):
         return chosen
-    latest = sittings[:MOST_OFFERS]
+    latest = tournaments[:MOST_OFFERS]
     reason = say(
         "No hand is from “{text}”. Use a tournament such as: {keys}.",
         text=quoted(typed),
-        keys=[sitting.key for sitting in latest],
+        keys=[tournament.key for tournament in latest],
     )
     raise InputError(reason, TOURNAMENT.name, repairs=[Repair(it.name, it.key) for it in latest])
 

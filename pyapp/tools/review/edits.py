@@ -12,7 +12,12 @@ from pyapp.reading.histories.reader import find_hands
 from pyapp.reading.lists.writing import number_text, prizes_text
 from pyapp.reading.structures.summaries import is_summary
 from pyapp.steps import finish
-from pyapp.tools.review.choosing import NO_TOURNAMENT, Sitting, sittings_of
+from pyapp.tools.review.choosing import (
+    NO_TOURNAMENT,
+    TournamentHands,
+    find_tournament,
+    tournaments_of,
+)
 from pyapp.tools.review.examples import EXAMPLES
 from pyapp.tools.review.fields import FIELDS, HANDS, PRIZES, TOURNAMENT
 from pyapp.tools.review.solve import Review
@@ -22,6 +27,10 @@ FRESH_FOCUS = dict.fromkeys(("seat", "spot", "quiz", "decisions.page", "decision
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:
     """Hands pasted beside an example's replace them. A summary alone fills the prizes."""
+    if name == TOURNAMENT.name:
+        tournaments = tournaments_of(finish(find_hands(texts.get(HANDS.name, ""))))
+        named = find_tournament(tournaments, text.strip())
+        return named and Change({}, FRESH_FOCUS, subject=_subject(named))
     if name != HANDS.name:
         return absorber(stacks=())(texts, name, text)
     if is_summary(text) and not is_history(text):
@@ -30,7 +39,7 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
     for example in EXAMPLES:
         if (own := text.replace(example.fields[name].strip(), "")).strip():
             text = own
-    latest = sittings_of(finish(find_hands(text)))[0]
+    latest = tournaments_of(finish(find_hands(text)))[0]
     return Change({name: text, TOURNAMENT.name: ""}, FRESH_FOCUS, subject=_subject(latest))
 
 
@@ -47,15 +56,17 @@ def receive(value: object) -> Change:
 
 
 def choose(review: Review, _texts: Texts, event: Event) -> Change:
-    chosen = next((it for it in review.sittings if it.key == event["tournament"]), review.sitting)
+    chosen = next(
+        (it for it in review.tournaments if it.key == event["tournament"]), review.tournament
+    )
     return Change({TOURNAMENT.name: chosen.key}, FRESH_FOCUS, subject=_subject(chosen))
 
 
-def _subject(sitting: Sitting) -> str:
+def _subject(tournament: TournamentHands) -> str:
     """Hands that name no tournament are told apart by when they began."""
-    if sitting.key == NO_TOURNAMENT:
-        return f"{sitting.key} {sitting.excerpts[0].time}"
-    return sitting.key
+    if tournament.key == NO_TOURNAMENT:
+        return f"{tournament.key} {tournament.excerpts[0].time}"
+    return tournament.key
 
 
 def to_preflop(review: Review, _texts: Texts, event: Event) -> Carry | Change:

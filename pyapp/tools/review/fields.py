@@ -48,6 +48,7 @@ TOURNAMENT = Field(
     _as_typed,
     control="line",
     placeholder=say("The latest"),
+    names_subject=True,
     more=True,
     chosen_for=(HANDS.name,),
 )

@@ -16,7 +16,12 @@ from pyapp.reading.histories.reader import read_excerpts
 from pyapp.reading.histories.record import Record
 from pyapp.reading.text import pattern
 from pyapp.steps import Steps
-from pyapp.tools.review.choosing import Sitting, choose_sitting, sittings_of, with_hero
+from pyapp.tools.review.choosing import (
+    TournamentHands,
+    choose_tournament,
+    tournaments_of,
+    with_hero,
+)
 from pyapp.tools.review.fields import DEEPEST, HANDS, PRIZES
 from pyapp.tools.review.judging import ReviewedHand, Reviewer, Verdict
 from pyapp.tools.review.prize_pool import PrizePool, chips_at, read_prize_pool
@@ -33,8 +38,8 @@ Doubt = tuple[Message, str]
 
 @dataclass(frozen=True)
 class Review:
-    sittings: Sequence[Sitting]
-    sitting: Sitting
+    tournaments: Sequence[TournamentHands]
+    tournament: TournamentHands
     records: Sequence[Record]
     pool: PrizePool
     doubts: Sequence[Doubt]
@@ -80,24 +85,24 @@ def _reviewed(reviewer: Reviewer, numbered: tuple[int, Record]) -> Steps[Reviewe
 
 def _read_review(inputs: Inputs) -> Work[Any, Review]:
     excerpts = yield from inputs.stream(HANDS)
-    sittings = sittings_of(excerpts)
+    tournaments = tournaments_of(excerpts)
     inputs.summaries[HANDS.name] = say(
         "{n:count} {n:hand|hands} from {m:count} {m:tournament|tournaments}",
         n=len(excerpts),
-        m=len(sittings),
+        m=len(tournaments),
     )
-    sitting = choose_sitting(inputs, sittings)
+    tournament = choose_tournament(inputs, tournaments)
     notes: Notes = []
-    records = yield from stage(say("Reading"), read_excerpts(sitting.excerpts, notes))
+    records = yield from stage(say("Reading"), read_excerpts(tournament.excerpts, notes))
     records = with_hero(inputs, records)
-    pool = yield from read_prize_pool(inputs, sitting.key, records)
+    pool = yield from read_prize_pool(inputs, tournament.key, records)
     sound = [record for record in records if record.seats and not record.fault]
     doubts = _doubts(
-        pool, sound, _first_finish(inputs.texts[HANDS.name]) if len(sittings) == 1 else 0
+        pool, sound, _first_finish(inputs.texts[HANDS.name]) if len(tournaments) == 1 else 0
     )
     for note in [*notes, *(coded(IN_THE_VIEW, doubt) for doubt, _ in doubts)]:
         inputs.note(note)
-    return Review(sittings, sitting, records, pool, doubts)
+    return Review(tournaments, tournament, records, pool, doubts)
 
 
 def _first_finish(text: str) -> int:
@@ -147,8 +152,8 @@ def result(review: Review) -> Mapping[str, Any]:
         "unit": "big blinds" if pool.prizes is None else "percent" if pool.in_percent else "money",
         "judged": len(review.decisions),
         "mistakes": len(review.mistakes),
-        "tournament": review.sitting.key,
-        "tournaments": [sitting.key for sitting in review.sittings],
+        "tournament": review.tournament.key,
+        "tournaments": [tournament.key for tournament in review.tournaments],
     }
 
 

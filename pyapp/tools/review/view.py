@@ -52,7 +52,7 @@ Judged = tuple[ReviewedHand, Verdict]
 
 
 def summary(review: Review) -> Text:
-    return review.sitting.label
+    return review.tournament.label
 
 
 def view(review: Review, focus: Focus) -> list[Block]:
@@ -155,9 +155,9 @@ def _notices(review: Review) -> Iterator[Notice]:
 
 
 def _tournaments(review: Review) -> Iterator[Buttons]:
-    if len(review.sittings) > 1:
-        chosen = review.sitting
-        latest = review.sittings[:MOST_TOURNAMENTS]
+    if len(review.tournaments) > 1:
+        chosen = review.tournament
+        latest = review.tournaments[:MOST_TOURNAMENTS]
         buttons = [
             Button(it.label, edit("choose", tournament=it.key), selected=it is chosen)
             for it in (latest if any(it is chosen for it in latest) else [chosen, *latest])

@@ -5,8 +5,8 @@ import { clearProgress, PROGRESS, sum, watchProgress } from "../../quiz/progress
 import { language, say } from "../../words.js";
 import { cellsOf } from "../tables/table.js";
 
-/** @typedef {import("../../quiz/progress.js").Sitting} Sitting */
-/** @typedef {[label: string, sittings: Sitting[], kinds: SpotKind[]]} Row */
+/** @typedef {import("../../quiz/progress.js").DayRecord} DayRecord */
+/** @typedef {[label: string, played: DayRecord[], kinds: SpotKind[]]} Row */
 
 const DAYS_LISTED = 10;
 
@@ -18,21 +18,21 @@ export function quizprogress() {
 
   async function draw() {
     const records = await PROGRESS.all().catch(() => []);
-    const sittings = records.map(({ value }) => value);
-    const met = kinds.filter((kind) => tallyOf(sittings, [kind]).answers > 0);
+    const played = records.map(({ value }) => value);
+    const met = kinds.filter((kind) => tallyOf(played, [kind]).answers > 0);
     const title = h("h2", {}, say("Your progress"));
     if (!met.length) {
       const hint = say("Your answers will be totalled here, and kept on this device.");
       return patch(element, title, h("p", { class: "caption" }, hint));
     }
     /** @type {Row[]} */
-    const byKind = met.map((kind) => [kind[1], sittings, [kind]]);
+    const byKind = met.map((kind) => [kind[1], played, [kind]]);
     const clear = () => confirm(say("Delete all your progress on this device?")) && clearProgress();
     patch(
       element,
       title,
-      tableOf(say("Kind of spot"), byKind, [say("Total"), sittings, met]),
-      tableOf(say("Date"), byDate(sittings, met)),
+      tableOf(say("Kind of spot"), byKind, [say("Total"), played, met]),
+      tableOf(say("Date"), byDate(played, met)),
       h(
         "p",
         { class: "caption" },
@@ -54,17 +54,17 @@ export function quizprogress() {
 
 /**
  * The latest days one by one, and earlier ones by month.
- * @param {Sitting[]} sittings
+ * @param {DayRecord[]} played
  * @param {SpotKind[]} kinds
  * @returns {Row[]}
  */
-function byDate(sittings, kinds) {
-  const days = [...new Set(sittings.map(({ day }) => day))].sort().reverse();
+function byDate(played, kinds) {
+  const days = [...new Set(played.map(({ day }) => day))].sort().reverse();
   const latest = days.slice(0, DAYS_LISTED);
   const periodOf = (/** @type {string} */ day) => (latest.includes(day) ? day : day.slice(0, 7));
   return [...new Set(days.map(periodOf))].map((period) => [
     period,
-    sittings.filter(({ day }) => periodOf(day) === period),
+    played.filter(({ day }) => periodOf(day) === period),
     kinds,
   ]);
 }
@@ -75,7 +75,7 @@ function byDate(sittings, kinds) {
  * @param {Row} [total]
  */
 function tableOf(heading, rows, total) {
-  const fractions = rows.map(([, sittings, kinds]) => accuracyOf(sittings, kinds));
+  const fractions = rows.map(([, played, kinds]) => accuracyOf(played, kinds));
   const columns = [
     { label: heading, numeric: false },
     { label: say("Answers"), numeric: true },
@@ -87,10 +87,10 @@ function tableOf(heading, rows, total) {
 }
 
 /** @param {Row} row */
-function textsOf([label, sittings, kinds]) {
+function textsOf([label, played, kinds]) {
   const [before, after] = [true, false].map((isPreflop) =>
     tallyOf(
-      sittings,
+      played,
       kinds.filter((kind) => kind[2] === isPreflop),
     ),
   );
@@ -101,24 +101,24 @@ function textsOf([label, sittings, kinds]) {
   return [
     label,
     (before.answers + after.answers).toLocaleString(language),
-    `${Math.round(100 * accuracyOf(sittings, kinds))}%`,
+    `${Math.round(100 * accuracyOf(played, kinds))}%`,
     losses.filter(Boolean).join(", "),
   ];
 }
 
 /**
- * @param {Sitting[]} sittings
+ * @param {DayRecord[]} played
  * @param {SpotKind[]} kinds
  */
-function accuracyOf(sittings, kinds) {
-  const { right, answers } = tallyOf(sittings, kinds);
+function accuracyOf(played, kinds) {
+  const { right, answers } = tallyOf(played, kinds);
   return answers && right / answers;
 }
 
 /**
- * @param {Sitting[]} sittings
+ * @param {DayRecord[]} played
  * @param {SpotKind[]} kinds
  */
-function tallyOf(sittings, kinds) {
-  return sum(sittings.flatMap((sitting) => kinds.map(([key]) => sitting.kinds[key])));
+function tallyOf(played, kinds) {
+  return sum(played.flatMap((record) => kinds.map(([key]) => record.kinds[key])));
 }
