@@ -30,7 +30,7 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
     if name == TOURNAMENT.name:
         tournaments = tournaments_of(finish(find_hands(texts.get(HANDS.name, ""))))
         named = find_tournament(tournaments, text.strip())
-        return named and Change({}, FRESH_FOCUS, subject=_subject(named))
+        return Change({}, FRESH_FOCUS, subject=_subject(named)) if named else None
     if name != HANDS.name:
         return absorber(stacks=())(texts, name, text)
     if is_summary(text) and not is_history(text):
