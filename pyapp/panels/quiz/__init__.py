@@ -1,4 +1,4 @@
-"""A quiz on solved decisions, for any tool. Its state is in the focus; see docs/train.md.
+"""A quiz on solved decisions, for any tool. Its state is in the focus; see docs/views.md.
 
 A view offers `quiz_button()`, and returns `quiz(deck, focus)` instead of its own blocks while
 `is_quizzing(focus)`.
