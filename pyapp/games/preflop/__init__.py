@@ -15,7 +15,7 @@ from pyapp.games.preflop.cfr import Solver
 from pyapp.games.preflop.ev_breakdown import Breakdown, Line, Result, breakdown
 from pyapp.games.preflop.game import Game, Locks, value_game
 from pyapp.games.preflop.played import Decision, solve_decisions
-from pyapp.games.preflop.rules import Flats, Rules
+from pyapp.games.preflop.rules import AUTOMATIC, Flats, Limps, Rules
 from pyapp.games.preflop.solution import Solution, Strategies
 from pyapp.games.preflop.tree import (
     MOST_DECISIONS,
@@ -27,11 +27,13 @@ from pyapp.games.preflop.tree import (
 )
 
 __all__ = [
+    "AUTOMATIC",
     "MOST_DECISIONS",
     "Breakdown",
     "Decision",
     "Flats",
     "Game",
+    "Limps",
     "Line",
     "Locks",
     "Node",

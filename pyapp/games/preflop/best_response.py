@@ -2,7 +2,8 @@
 
 A seat's exploitability is what it would gain by its best unlocked action at every decision, while
 the others keep to the strategy. Everything is worked out afresh from the strategy: only the
-layout of the tree and the endings are shared with the solver.
+layout of the tree and the endings are shared with the solver. What a flop adds is held at the
+strategy's own ranges.
 """
 
 from collections.abc import Generator
@@ -56,5 +57,7 @@ def best_response(
         reach.of_views.take(layout.actors, axis=0),
         payoffs.ending_worths,
         payoffs.result_chances,
+        payoffs.flop_gains,
+        payoffs.flop_means,
         shares_of(np.maximum(gains, 0), layout.game.units),
     )

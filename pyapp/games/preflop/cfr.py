@@ -116,6 +116,7 @@ class Solver:
         found = [(yield from cfr.evaluate(cfr.average()))]
         yield
         cfr.expect_mistakes(found[0])
+        cfr.hold_flops(found[0])
         if self._accuracy < found[0].gap <= self._accuracy * NEARLY:
             found.append((yield from cfr.evaluate(cfr.latest())))
         # Of those that are accurate, the newest has had longest to settle its rare nodes.
@@ -180,6 +181,10 @@ class Cfr:
             np.divide(mean, np.add.reduce(mean), out=block.of(average))
         self._lock(average)
         return average
+
+    def hold_flops(self, solution: Solution) -> None:
+        """The latest ranges swing too much to say how a flop is played."""
+        self._payoffs.hold(solution.flop_gains, solution.flop_means)
 
     def expect_mistakes(self, solution: Solution) -> None:
         """Move the likely mistakes halfway toward the hands that lose least by each action."""

@@ -27,9 +27,11 @@ class Result(StrEnum):
     SIDE_POT = "side pot"
     """It loses the main pot, and wins or shares a side pot."""
     LOSE = "lose"
+    FLOP = "flop"
+    """The flop model plays the rest."""
 
 
-SHOWDOWN = (Result.WIN, Result.TIE, Result.SIDE_POT, Result.LOSE)
+SHOWDOWN = (Result.WIN, Result.TIE, Result.SIDE_POT, Result.LOSE, Result.FLOP)
 
 
 class Line(NamedTuple):
@@ -73,7 +75,7 @@ def breakdown(solution: Solution, node: Node, hand: int, action: int) -> Breakdo
     if called <= NEGLIGIBLE:
         return Breakdown(lines, folding, None, None)
     equity, needed = min(max(share / called, 0), 1), None
-    if Result.WIN in lines and Result.LOSE in lines:
+    if Result.WIN in lines and Result.LOSE in lines and Result.FLOP not in lines:
         gain = float(solution.action_worths(node)[action, hand]) - folding.worth
         swing = lines[Result.WIN].worth - lines[Result.LOSE].worth
         needed = equity - gain / (called * swing) if swing > 0 else None
@@ -115,8 +117,10 @@ class _Hero:
         elif bounties.any():
             for ending, chance in self._leaves(node.children[0], has_folded=True):
                 settled = self._game.settlements[ending.index]
-                results = self._solution.result_chances[ending.index, : len(settled.chances)]
-                bounty += chance * float(results @ settled.chances @ settled.of(bounties))
+                by_result = settled.chances @ settled.of(bounties)
+                results = self._solution.result_chances[ending.index]
+                shown = min(len(results), len(by_result))
+                bounty += chance * float(results[:shown] @ by_result[:shown])
         return np.array([1, worth, bounty, 0])
 
     def _leaves(self, start: Node, has_folded: bool = False) -> Iterator[tuple[Node, float]]:
@@ -164,10 +168,15 @@ class _Hero:
         won, worths, bounties = (
             settled.of(outcomes)[:, seat] for outcomes in (game.won, game.worths, game.bounties)
         )
+        gains, gain = self._solution.flop_gains.get(ending.index), 0.0
+        if gains is not None:
+            finishes = finishes[: len(chances)]
+            gain = gains[ending.contenders.index(seat), self._hand]
         for place, finish in enumerate(finishes):
             shown = {at: each for at, each in enumerate(finish.strengths) if each != GIVES_UP}
             result, share = _result(shown, seat, won[place] > won.min())
-            parts = 1, worths[place], bounties[place], share
+            result = result if gains is None else Result.FLOP
+            parts = 1, worths[place] + gain, bounties[place], share
             yield _Sums(result, chances[finish.result] * finish.chance * np.array(parts))
 
 

@@ -9,11 +9,12 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.games.policy import Lock
-from pyapp.games.preflop.endings import Endings, kind_of
+from pyapp.games.preflop.endings import Endings, Finish, kind_of
+from pyapp.games.preflop.rules import Rules
 from pyapp.games.preflop.tree import Node, Tree
 from pyapp.games.stakes import Stakes, denoised
 from pyapp.poker.actions import FOLD, Kind
-from pyapp.poker.pots import Outcome, Outcomes, settle
+from pyapp.poker.pots import Outcome, Outcomes, matched_bets, settle
 from pyapp.poker.table import Table
 from pyapp.steps import Steps, within
 
@@ -90,7 +91,7 @@ def value_game(tree: Tree, stakes: Stakes) -> Steps[Game]:
                 finishes = kinds[node].finishes(node, tree.rules)
                 chances = _by_result(tuple(finish[:2] for finish in finishes))
                 known[key] = Settlement(len(settled), chances)
-                settled += (settle(finish.state, finish.strengths) for finish in finishes)
+                settled += (_settled(finish, tree.rules) for finish in finishes)
             settlements[node.index] = known[key]
         elif node.actions[0].kind is not Kind.FOLD:
             folds[node.index] = len(settled)
@@ -104,6 +105,16 @@ def value_game(tree: Tree, stakes: Stakes) -> Steps[Game]:
     worths, bounties = denoised(worths - worths[0], stakes.noise), stakes.bounty_worth(batch)
     units = worths[1 : seats + 1].diagonal()
     return Game(tree, stakes, batch.won, worths, bounties - bounties[0], settlements, folds, units)
+
+
+def _settled(finish: Finish, rules: Rules) -> Outcome:
+    """The winners pay the rake, in proportion to what they collect."""
+    state, outcome = finish.state, settle(finish.state, finish.strengths)
+    if not rules.rake or len(state.in_hand) == 1:
+        return outcome
+    collected = np.add(outcome.won, matched_bets(state)) + state.table.posted("dead")
+    taken = collected * min(rules.rake, rules.rake_cap / collected.sum())
+    return outcome._replace(won=tuple((outcome.won - taken).tolist()))
 
 
 @lru_cache(64)

@@ -7,7 +7,7 @@ The value of a row is the sum, over the leaves that follow without another actio
 reach times worth. Adding the mean of each later decision gives the counterfactual values of CFR.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -28,17 +28,37 @@ class Payoffs:
         """`[node, seat]`: the mean worth of each ending, as a spectator sees it."""
         self.result_chances = np.zeros((nodes, results))
         """`[node, result]`, as a spectator sees them."""
+        self.flop_gains: dict[int, Floats] = {}
+        """By the ending's index, `[contender, hand]`: what later betting adds to the showdown."""
+        self.flop_means = np.zeros((nodes, seats))
+        """`[node, seat]`: the same as a spectator sees it."""
+        self._is_held = False
         self._leaves = np.zeros((reach.layout.place_count, HANDS))
+
+    def hold(self, flop_gains: Mapping[int, Floats], flop_means: Floats) -> None:
+        """From now on, take these gains in place of those of the latest ranges."""
+        self.flop_gains, self.flop_means, self._is_held = dict(flop_gains), flop_means, True
 
     def refresh(self) -> Iterator[None]:
         for batch in self._layout.batches:
             endings, nodes = batch.endings, batch.endings.indexes
             value = endings.slow_values if self._is_cache and batch.is_quick else endings.values
-            values = value(self._reach.thinned(batch.rows, nodes, batch.rows))
+            ranges = self._reach.thinned(batch.rows, nodes, batch.rows)
+            if not self._is_held and (gains := endings.gains(ranges)):
+                self.flop_gains.update(
+                    zip(nodes.tolist(), gains.worths.swapaxes(0, 1), strict=True)
+                )
+                self.flop_means[nodes] = gains.means
+                yield
+            values = value(ranges)
+            if nodes[0] in self.flop_gains:
+                added = np.array([self.flop_gains[node] for node in nodes.tolist()])
+                values.worths[:] += added.swapaxes(0, 1)
             self._leaves[batch.places], chances = values.worths, values.chances
             self.result_chances[nodes, : chances.shape[1]] = chances
             self.ending_worths[nodes] = np.einsum("no,nos->ns", chances, endings.worths)
             yield
+        self.ending_worths += self.flop_means
         reach = self._spectators_reach()
         for entrant in self._layout.entrants:
             for folds in entrant.folds:

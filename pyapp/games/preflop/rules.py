@@ -1,36 +1,70 @@
 """Which actions a preflop tree offers."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from pyapp.games.preflop.sizes import effective_stack, is_worth_pushing, usual_raise
 from pyapp.poker.actions import FOLD, Action, Kind
 from pyapp.poker.state import ROUNDING, State
 
-Flats = Literal["none", "BB", "blinds", "any"]
+Flats = Literal["none", "BB", "blinds", "any", "auto"]
+Limps = Literal["none", "SB", "any", "auto"]
+Multiples = tuple[float, ...] | None
+"""Of the bet, besides all-in. None is the usual size for the stacks."""
 
 MOST_IN_POT = 3
 """The most seats that a showdown can have."""
 MOST_OF_STACK = 1 / 3
 """A larger raise leaves too little to fold, and is not offered."""
+MOST_TO_FLAT, MOST_TO_FLAT_A_PUSH = 0.4, 0.25
+"""Shares of the effective stack. At a higher price, whoever goes on is all-in."""
+LEAST_TO_LIMP = 5
+"""In big blinds."""
+DEEPEST_SQUEEZING_PUSH = 30
+"""In big blinds. Deeper, a pot of three has one size of raise."""
+ALIKE = 1.5
+"""A real raise within this factor of the usual size takes its place."""
 
 
 @dataclass(frozen=True)
 class Rules:
+    """By default, all-in or fold. `AUTOMATIC` suits any stacks."""
+
     callers: int = 2
     """How many seats may join the first one in."""
-    opens: tuple[float, ...] = ()
-    """Sizes of the first raise besides all-in, in big blinds."""
-    threebets: tuple[float, ...] = ()
-    """Sizes of the second raise besides all-in, as multiples of the first."""
+    opens: Multiples = ()
+    threebets: Multiples = ()
+    """With None, actions that no hand would choose are left out too."""
+    fourbets: Multiples = ()
     flats: Flats = "BB"
     """Who may call a raise that is not all-in."""
-    limps: bool = False
-    """Whether the small blind may complete."""
-    realisation: float = 1.0
+    limps: Limps = "none"
+    realisation: float | None = 1.0
     """The chance that the seat out of position gets to the showdown from a flop. Otherwise it gives
-    up, so this is the share of its equity that it keeps."""
+    up, so this is the share of its equity that it keeps. With None the flop model plays it."""
+    rake: float = 0.0
+    """The house's share of a pot that sees a flop."""
+    rake_cap: float = math.inf
     played: tuple[Action, ...] = ()
     """A real hand's actions before the flop. Each is offered where it was taken."""
+    lines: tuple[tuple[Action, ...], ...] = ()
+    """Other actions that the tree must have, such as those that locks name."""
+
+    def all_in_or_fold(self) -> "Rules":
+        """With no opens, and all-in or fold wherever the choice was left to the stacks."""
+        return replace(
+            self,
+            opens=(),
+            threebets=self.threebets or (),
+            fourbets=self.fourbets or (),
+            flats="BB" if self.flats == "auto" else self.flats,
+            limps="none" if self.limps == "auto" else self.limps,
+        )
+
+
+AUTOMATIC = Rules(2, None, None, None, "auto", "auto", None)
 
 
 def may_join(rules: Rules, state: State, entered: tuple[int, ...]) -> bool:
@@ -47,42 +81,99 @@ def has_room(state: State, entered: tuple[int, ...]) -> bool:
 
 def offered(rules: Rules, state: State, entered: tuple[int, ...], raises: int) -> list[Action]:
     """The actions of a seat that may join, in the order fold, check, call, raises, all-in."""
-    seat, call = state.waiting[0], state.call()
-    passive = [FOLD] if call.kind is Kind.CALL else [call]
-    if raises and any(
+    call = state.call()
+    actions = [FOLD] if call.kind is Kind.CALL else [call]
+    faces_push = raises > 0 and any(
         not state.behind[other] and state.bets[other] >= state.price for other in state.in_hand
-    ):
-        return [*passive, state.all_in()]
-    if call.kind is Kind.CALL and not call.all_in and _may_call(rules, state, entered, raises):
-        passive.append(call)
-    sizes = (rules.opens, rules.threebets, ())[min(raises, 2)]
-    totals = sorted(size * state.price for size in sizes)
-    least, most = state.raise_bounds() or (0, 0)
-    most = min(most, MOST_OF_STACK * state.table.stacks[seat])
-    legal = [total for total in totals if least * (1 - ROUNDING) <= total <= most * (1 + ROUNDING)]
-    by_name = {action.preflop_name: action for action in map(state.raise_to, legal)}
-    by_name.pop("allin", None)
-    return [*passive, *by_name.values(), state.all_in()]
+    )
+    if faces_push and not (rules.flats == "auto" and _costs_at_most(MOST_TO_FLAT_A_PUSH, state)):
+        return [*actions, state.all_in()]
+    if call.kind is Kind.CALL and not call.all_in:
+        may_call = _may_flat(rules, state, entered, raises) if raises else _may_limp(rules, state)
+        actions += [call] if may_call or faces_push else []
+    sized = _sized_raises(rules, state, raises)
+    if rules.threebets is not None:
+        return [*actions, *sized, state.all_in()]
+    is_crowded = len({*entered, state.waiting[0]}) > 2
+    if call in actions and raises and (not state.raise_bounds() or _is_called(state, raises)):
+        return actions
+    is_deep = effective_stack(state) > DEEPEST_SQUEEZING_PUSH * state.table.blinds.big
+    if sized and ((is_crowded and is_deep) or not is_worth_pushing(state)):
+        return [*actions, *sized]
+    return [*actions, *sized, state.all_in()]
 
 
-def including(actions: list[Action], state: State, played: Action) -> tuple[list[Action], int]:
-    """The actions with a played one among them, and its place.
+def including(
+    actions: list[Action], state: State, wanted: Action, replaceable: Collection[Action] = ()
+) -> tuple[list[Action], Action]:
+    """The actions with a wanted one among them, and the one that stands for it.
 
     A call or raise that leaves every opponent all-in is the same as going all-in.
     """
-    names = [action.preflop_name for action in actions]
-    if played.preflop_name in names:
-        return actions, names.index(played.preflop_name)
-    opponents = max(state.whole_stack(seat) for seat in state.in_hand if seat != state.actor)
-    if played.total >= min(opponents, actions[-1].total) * (1 - ROUNDING):
-        return actions, len(actions) - 1
-    place = sum(action.total < played.total for action in actions)
-    return [*actions[:place], played, *actions[place:]], place
+    by_name = {action.preflop_name: action for action in actions}
+    if wanted.preflop_name not in by_name and wanted.total >= effective_stack(state) * (
+        1 - ROUNDING
+    ):
+        wanted = state.all_in()
+    if wanted.preflop_name in by_name:
+        return actions, by_name[wanted.preflop_name]
+    if wanted.is_aggressive and not wanted.all_in:
+        alike = [each for each in replaceable if 1 / ALIKE <= each.total / wanted.total <= ALIKE]
+        actions = [action for action in actions if action not in alike]
+    place = sum(action.total < wanted.total for action in actions)
+    return [*actions[:place], wanted, *actions[place:]], wanted
 
 
-def _may_call(rules: Rules, state: State, entered: tuple[int, ...], raises: int) -> bool:
-    seats_after = state.table.seats - 1 - state.waiting[0]
-    if not raises:
-        return rules.limps and seats_after == 1
-    flatters = {"none": 0, "BB": 1, "blinds": 2, "any": state.table.seats}[rules.flats]
-    return state.actor in entered or seats_after < flatters
+def multiples_after(rules: Rules, raises: int) -> Multiples:
+    return (rules.opens, rules.threebets, rules.fourbets, ())[min(raises, 3)]
+
+
+def _sized_raises(rules: Rules, state: State, raises: int) -> list[Action]:
+    least, most = state.raise_bounds() or (0, 0)
+    most = min(most, MOST_OF_STACK * state.table.stacks[state.waiting[0]])
+    if (multiples := multiples_after(rules, raises)) is not None:
+        totals = sorted(size * state.price for size in multiples)
+    else:
+        usual = usual_raise(state, raises)
+        totals = [max(usual, least)] if usual else []
+        most = min(most, MOST_OF_STACK * effective_stack(state))
+    legal = [total for total in totals if least * (1 - ROUNDING) <= total <= most * (1 + ROUNDING)]
+    by_name = {action.preflop_name: action for action in map(state.raise_to, legal)}
+    by_name.pop("allin", None)
+    return [*by_name.values()]
+
+
+def _may_limp(rules: Rules, state: State) -> bool:
+    is_small_blind = state.waiting[0] == state.table.seats - 2
+    limpers = sum(state.prices_met[seat] is not None for seat in state.in_hand)
+    # The big blind's check needs a place in the pot.
+    has_place = limpers < MOST_IN_POT - 1
+    if rules.limps == "auto":
+        is_deep = effective_stack(state) >= LEAST_TO_LIMP * state.table.blinds.big
+        return is_deep and has_place and (is_small_blind or limpers > 0)
+    return has_place if rules.limps == "any" else rules.limps == "SB" and is_small_blind
+
+
+def _may_flat(rules: Rules, state: State, entered: tuple[int, ...], raises: int) -> bool:
+    seat, seats = state.waiting[0], state.table.seats
+    if rules.flats != "auto":
+        flatters = {"none": 0, "BB": 1, "blinds": 2, "any": seats}[rules.flats]
+        return seat in entered or seats - 1 - seat < flatters
+    if not _costs_at_most(MOST_TO_FLAT, state):
+        return False
+    if seat in entered:
+        return raises < 3 or len(state.in_hand) == 2
+    # A second caller fills the pot, and so would shut out any seat behind it.
+    return raises == 1 and (len(entered) == 1 or seat == seats - 1)
+
+
+def _costs_at_most(share: float, state: State) -> bool:
+    return state.price <= share * effective_stack(state)
+
+
+def _is_called(state: State, raises: int) -> bool:
+    """Whether a re-raise has a caller already, and both have chips left."""
+    matched = sum(
+        state.bets[seat] == state.price and state.behind[seat] > 0 for seat in state.in_hand
+    )
+    return raises > 1 and matched > 1

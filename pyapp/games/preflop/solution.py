@@ -38,6 +38,10 @@ class Solution(Policy[Node]):
     """`[node, seat]`."""
     result_chances: Floats
     """`[node, result]`."""
+    flop_gains: Mapping[int, Floats]
+    """By the ending's index, `[contender, hand]`: what playing the flop adds to checking down."""
+    flop_means: Floats
+    """`[node, seat]`: the part of `ending_worths` that comes from that."""
     exploitability: Floats
     """`[seat]`: what a best response would gain, over the worth of a big blind."""
 

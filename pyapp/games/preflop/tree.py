@@ -9,7 +9,15 @@ from functools import cached_property
 import numpy as np
 
 from pyapp.arrays import Indexes
-from pyapp.games.preflop.rules import MOST_IN_POT, Rules, has_room, including, may_join, offered
+from pyapp.games.preflop.rules import (
+    MOST_IN_POT,
+    Rules,
+    has_room,
+    including,
+    may_join,
+    multiples_after,
+    offered,
+)
 from pyapp.poker.actions import FOLD, Action, Kind
 from pyapp.poker.state import State, opening_state
 from pyapp.poker.table import Table
@@ -134,7 +142,7 @@ def _build(table: Table, builder: "_Builder", folded: int, limit: int) -> Steps[
     state = opening_state(table)
     for _ in range(folded):
         state = state.after(FOLD)
-    builder.add(None, (FOLD,) * folded, state, (), is_played=True)
+    builder.add(None, (FOLD,) * folded, state, (), [*range(len(builder.lines))])
     decisions = 0
     for node in builder.nodes:
         if node.actor is not None:
@@ -152,7 +160,8 @@ class _Builder:
         self.nodes: list[Node] = []
         self.played: list[tuple[Node, int]] = []
         self.rules, self._after_fold = rules, after_fold
-        self._next_played: Node | None = None
+        self.lines = (rules.played, *rules.lines)
+        self._lines_at: dict[Node, list[int]] = {}
 
     def add(
         self,
@@ -160,35 +169,54 @@ class _Builder:
         path: tuple[Action, ...],
         state: State,
         entered: tuple[int, ...],
-        is_played: bool,
+        lines: list[int],
     ) -> Node:
-        """A new node, past any seats that can only fold."""
-        played = self.rules.played
+        """A new node, past any seats that can only fold. Along these `lines`, any seat may join."""
         while state.waiting and not may_join(self._rules_at(path), state, entered):
-            if is_played and played[len(path) : len(path) + 1] not in ((), (FOLD,)):
-                if has_room(state, entered):
-                    break
-                is_played = False
+            if any(self.lines[line] for line in lines) and has_room(state, entered):
+                break
+            lines = [line for line in lines if self._step(line, path) == FOLD]
             path, state = (*path, FOLD), state.after_unchecked(FOLD)
         node = Node(len(self.nodes), parent, path, state, entered)
         self.nodes.append(node)
-        if is_played and len(path) < len(played):
-            self._next_played = node
+        if lines:
+            self._lines_at[node] = lines
         return node
 
     def expand(self, node: Node) -> None:
+        rules, lines = self._rules_at(node.path), self._lines_at.get(node, [])
         raises = sum(action.is_aggressive for action in node.path)
-        actions, taken = offered(self._rules_at(node.path), node.state, node.entered, raises), None
-        if node is self._next_played:
-            actions, taken = including(actions, node.state, self.rules.played[len(node.path)])
-            self.played.append((node, taken))
+        actions = offered(rules, node.state, node.entered, raises)
+        taken: dict[int, Action] = {}
+        if lines:
+            actions, taken = self._with_lines(node, actions, multiples_after(rules, raises) is None)
         node.actions = tuple(actions)
         joined = node.entered if node.seat in node.entered else (*node.entered, node.seat)
-        for place, action in enumerate(actions):
+        for action in actions:
             entered = node.entered if action.kind is Kind.FOLD else joined
             state = node.state.after_unchecked(action)
-            child = self.add(node, (*node.path, action), state, entered, place == taken)
-            node.children.append(child)
+            following = [line for line in lines if taken.get(line, FOLD) == action]
+            node.children.append(self.add(node, (*node.path, action), state, entered, following))
+
+    def _with_lines(
+        self, node: Node, actions: list[Action], is_usual: bool
+    ) -> tuple[list[Action], dict[int, Action]]:
+        """With the next action of each line, which may take the place of a usual size."""
+        depth, taken = len(node.path), {}
+        lines = [line for line in self._lines_at[node] if depth < len(self.lines[line])]
+        names = {self.lines[line][depth].preflop_name for line in lines} | {"allin"}
+        usual = [
+            it for it in actions if is_usual and it.is_aggressive and it.preflop_name not in names
+        ]
+        for line in lines:
+            actions, taken[line] = including(actions, node.state, self.lines[line][depth], usual)
+        if 0 in taken:
+            self.played.append((node, actions.index(taken[0])))
+        return actions, taken
+
+    def _step(self, line: int, path: tuple[Action, ...]) -> Action:
+        """Past its end, a line goes on through the seats that are still to act."""
+        return (*self.lines[line][len(path) :], FOLD)[0]
 
     def _rules_at(self, path: tuple[Action, ...]) -> Rules:
         depth = len(self.nodes[0].path) if self.nodes else len(path)

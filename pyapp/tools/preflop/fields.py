@@ -148,7 +148,7 @@ def read_scenario(inputs: Inputs) -> Work[Any, Scenario]:
         opens=inputs[OPENS],
         threebets=inputs[THREEBETS],
         flats=WHO_FLATS[inputs[FLATS]],
-        limps=inputs[LIMPS] == "sb",
+        limps="SB" if inputs[LIMPS] == "sb" else "none",
         realisation=inputs[table.REALISATION],
     )
     if rules.threebets and not rules.opens:
@@ -180,19 +180,19 @@ def scenario_of(
 def tree_texts(rules: Rules) -> dict[str, str]:
     """The fields that give these rules. A default is left empty."""
     texts = {
-        OPENS: " ".join(f"{size:g}x" for size in rules.opens),
-        THREEBETS: " ".join(f"{size:g}x" for size in rules.threebets),
+        OPENS: " ".join(f"{size:g}x" for size in rules.opens or ()),
+        THREEBETS: " ".join(f"{size:g}x" for size in rules.threebets or ()),
         FLATS: rules.flats.lower(),
-        LIMPS: "sb" if rules.limps else "",
+        LIMPS: rules.limps.lower(),
         CALLERS: str(rules.callers),
-        table.REALISATION: f"{100 * rules.realisation:.12g}%",
+        table.REALISATION: f"{100 * (rules.realisation or 1):.12g}%",
     }
     return {field.name: "" if text == field.default else text for field, text in texts.items()}
 
 
 def _note_unused_opens(inputs: Inputs, rules: Rules, tree: Tree) -> None:
     deepest = max(tree.table.stacks) / tree.table.blinds.big
-    if unused := [size for size in rules.opens if 3 * size > deepest]:
+    if unused := [size for size in rules.opens or () if 3 * size > deepest]:
         note = say(
             "No seat raises to {size:amount}x, which is more than a third of every stack.",
             size=unused[0],
@@ -216,7 +216,9 @@ def _built(seating: table.Seating, rules: Rules) -> Work[Any, Tree]:
 def _too_large(rules: Rules, limit: int) -> InputError:
     """Blames the widest choice, and offers each way of narrowing the tree."""
     narrower = {
-        OPENS.name: len(rules.opens) > 1 and (say("Keep one opening size"), f"{rules.opens[0]:g}x"),
+        OPENS.name: rules.opens
+        and len(rules.opens) > 1
+        and (say("Keep one opening size"), f"{rules.opens[0]:g}x"),
         THREEBETS.name: bool(rules.threebets) and (say("Three-bet all-in only"), "none"),
         FLATS.name: rules.flats in ("any", "blinds") and (say("Only the big blind calls"), "bb"),
     }

@@ -16,6 +16,7 @@ ENDINGS = {
     Result.TIE: say("Ties"),
     Result.SIDE_POT: say("Wins only a side pot"),
     Result.LOSE: say("Loses the showdown"),
+    Result.FLOP: say("Sees a flop"),
     Result.FOLDS: say("Folds later"),
 }
 

@@ -169,7 +169,7 @@ class Reviewer:
             return ReviewedHand(number, record, reason)
         verdicts = [_verdict(decision, holding, record.cards) for decision in decisions]
         if any(verdict.is_mistake and verdict.rests_on_flop for verdict in verdicts):
-            harsher = replace(rules, realisation=HARSH_REALISATION * rules.realisation)
+            harsher = replace(rules, realisation=HARSH_REALISATION * self.realisation)
             again = yield from within(
                 1, 1, solve_decisions(hand.table, stakes, harsher, hero, holding, accuracy)
             )

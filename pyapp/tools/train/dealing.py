@@ -7,7 +7,7 @@ import numpy as np
 
 from pyapp.cards.deck import Cards
 from pyapp.games.policy import Policy
-from pyapp.games.preflop import Node, Rules, Solution, Solver, value_game
+from pyapp.games.preflop import Limps, Node, Rules, Solution, Solver, value_game
 from pyapp.games.preflop.cfr import USUAL_ACCURACY
 from pyapp.games.preflop.tree import build_opening
 from pyapp.games.stakes import CHIPS, Stakes, make_stakes
@@ -84,7 +84,8 @@ def _deal(course: Course, random: Random) -> tuple[Table, Stakes, Rules]:
     stacks = np.clip(np.array(halves) / 2, course.shortest, course.deepest)
     table = Table(tuple(stacks.tolist()), Blinds(big_blind_ante=game.big_blind_ante))
     is_deep = sorted(table.stacks)[-2] > PUSH_OR_FOLD_DEPTH
-    rules = Rules(opens=(2.0,), limps=game.limps, realisation=REALISATION) if is_deep else Rules()
+    limps: Limps = "SB" if game.limps else "none"
+    rules = Rules(opens=(2.0,), limps=limps, realisation=REALISATION) if is_deep else Rules()
     if not game.prizes:
         return table, CHIPS, rules
     bounties = None

@@ -56,7 +56,7 @@ GAMES = {
         table_of(8, 30, 14, 22, bb_ante=1), (400, 300, 200, 100), (360, 120, 80, 200)
     ),
     "raises": lambda: game_of(
-        table_of(20, 9, 25, ante=0.1), gamma=0.5, opens=(2,), limps=True, realisation=0.8
+        table_of(20, 9, 25, ante=0.1), gamma=0.5, opens=(2,), limps="SB", realisation=0.8
     ),
     "blind all-in": lambda: game_of(table_of(15, 7, 15, 0.8), (50, 30, 20), opens=(2,)),
 }

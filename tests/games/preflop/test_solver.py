@@ -146,7 +146,7 @@ def test_a_knockout_shows_the_bounty_in_its_win():
 
 
 def test_a_free_check_is_measured_against_giving_up_the_blind():
-    solution = finish(Solver(game_of(table_of(15, 15), limps=True), accuracy=0.05).solve())
+    solution = finish(Solver(game_of(table_of(15, 15), limps="SB"), accuracy=0.05).solve())
     assert solution.folding_worth(solution.game.tree.named["call"]) == pytest.approx(-1)
 
 
@@ -163,7 +163,7 @@ def test_the_folds_before_an_opening_leave_more_aces():
 
 
 def test_the_cost_of_another_strategy_is_what_the_seat_loses_by_it():
-    game = game_of(table_of(15, 15), opens=(2,), limps=True)
+    game = game_of(table_of(15, 15), opens=(2,), limps="SB")
     solution, others = finish(Solver(game).solve()), mixed_strategies(game.tree)
     own = {node.index: others[node.index] for node in game.tree.decisions if node.seat == 0}
     switched = evaluated(game, {**solution.strategies, **own})
@@ -174,7 +174,7 @@ def test_the_cost_of_another_strategy_is_what_the_seat_loses_by_it():
 
 def test_less_realisation_costs_the_seat_out_of_position():
     def big_blinds_ev(realisation):
-        game = game_of(table_of(25, 25), opens=(2,), limps=True, realisation=realisation)
+        game = game_of(table_of(25, 25), opens=(2,), limps="SB", realisation=realisation)
         return finish(Solver(game, accuracy=0.01).solve()).ev[1]
 
     assert big_blinds_ev(0.7) < big_blinds_ev(1) - 0.1

@@ -28,7 +28,7 @@ def test_nine_seats_have_this_many_decisions(rules, decisions):
 
 
 def test_the_actions_follow_the_rules():
-    tree = tree_of(table_of(30, 5, 17, 30), opens=(2.5, 2), threebets=(3,), limps=True)
+    tree = tree_of(table_of(30, 5, 17, 30), opens=(2.5, 2), threebets=(3,), limps="SB")
     assert offered(tree, "") == "fold, raise 2, raise 2.5, allin"
     assert offered(tree, "fold") == "fold, allin"
     assert offered(tree, "fold/fold") == "fold, call, raise 2, raise 2.5, allin"

@@ -43,6 +43,15 @@ class Values(NamedTuple):
         return chances
 
 
+class Gains(NamedTuple):
+    """What later betting adds to the showdown, while the ranges keep their shape."""
+
+    worths: Floats
+    """`[contender, ending, hand]`."""
+    means: Floats
+    """`[ending, seat]`."""
+
+
 class Endings(ABC):
     """A batch of one kind, with equally many contenders and results."""
 
@@ -84,7 +93,7 @@ class Endings(ABC):
             for seat, strength in zip(ending.contenders, order, strict=True):
                 strengths[seat] = strength
             shown.append(Finish(result, 1.0, state, strengths))
-        if rules.realisation == 1 or not ending.sees_flop:
+        if rules.realisation is None or rules.realisation == 1 or not ending.sees_flop:
             return shown
         first = state.next_round().waiting[0]
         return [finish._replace(chance=rules.realisation) for finish in shown] + [
@@ -97,6 +106,10 @@ class Endings(ABC):
     @classmethod
     def load_data(cls) -> object:
         """Called before any work, since a browser has to fetch a table and then start again."""
+        return None
+
+    def gains(self, ranges: Floats) -> Gains | None:
+        """To add to `values`. The solver holds them at those of its average strategy."""
         return None
 
     def slow_values(self, ranges: Floats) -> Values:
