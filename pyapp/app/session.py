@@ -50,6 +50,7 @@ class Session:
             "resume": self._resume,
             "edit": self._edit,
             "pad": self._pad,
+            "entry": _entry,
             "export": self._export,
             "every-tab": self._every_tab,
             "destination": _destinations,
@@ -227,6 +228,14 @@ def _destinations(request: Request) -> Reply:
     from pyapp.app.destination import destinations
 
     return destinations(request)
+
+
+def _entry(request: Request) -> Reply:
+    entry, texts, focus = load_tool(request["tool"]).entry, request["fields"], request["focus"]
+    assert entry
+    if event := request.get("event"):
+        return _changed(entry.edit(texts, focus, event))
+    return {"sheet": entry.show(texts, focus)}
 
 
 def _changed(change: Change) -> Reply:

@@ -50,6 +50,7 @@ def _tool(name: str, tool: Tool[Any]) -> dict[str, Any]:
         "group": tool.group,
         "listed": tool.listed,
         "receives": tool.receive is not None,
+        "entry": tool.entry and tool.entry.label,
         "fields": [_field(field) for field in tool.fields],
         "examples": tool.examples,
     }

@@ -11,6 +11,7 @@ from pyapp.core.fields import Field, Pad, Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work
 from pyapp.view.blocks import Block
+from pyapp.view.entry import Sheet
 from pyapp.words import Message, Text, say
 
 S = TypeVar("S")
@@ -55,6 +56,16 @@ class Carry:
 
 
 @dataclass(frozen=True)
+class Entry:
+    """Another way to fill the fields: a sheet of boxes and keys, made from their texts alone."""
+
+    label: Message
+    show: Callable[[Texts, Focus], Sheet]
+    edit: Callable[[Texts, Focus, Event], Change]
+    """A refusal is shown under the box that was typed in."""
+
+
+@dataclass(frozen=True)
 class Tool(Generic[S]):
     title: Message
     """A word or two, for the navigation."""
@@ -75,6 +86,7 @@ class Tool(Generic[S]):
     None leaves the text as it is."""
     edits: Mapping[str, Callable[[S, Texts, Event], Change | Carry]] = field(default_factory=dict)
     """Handlers for the `edit` commands that the view offers, by kind."""
+    entry: Entry | None = None
     receive: Callable[[object], Change] | None = None
     """This tool's field texts for a carried value. Fields left out keep their texts."""
     adjust: Callable[[S, Inputs], S] | None = None

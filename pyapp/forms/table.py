@@ -22,10 +22,11 @@ from pyapp.forms.carried import Standings
 from pyapp.forms.played_hand import hand_texts
 from pyapp.forms.stakes import StakesForm
 from pyapp.games.stakes import Stakes, make_stakes
-from pyapp.poker.table import MOST_SEATS, Blinds, Table
+from pyapp.poker.table import MOST_SEATS, Blinds, Table, seat_names
 from pyapp.reading.lists.positions import acting_order, hero_of
 from pyapp.reading.lists.readers import StackList, read_stacks
 from pyapp.reading.lists.writing import number_text
+from pyapp.reading.notation.lines import EXTRA_POST, NO_EXTRA_POSTS
 from pyapp.reading.notation.spots import position_named
 from pyapp.reading.scalars import number, percentage
 from pyapp.reading.text import quoted
@@ -34,6 +35,8 @@ from pyapp.words.keywords import fold
 
 PLACE = ("node", "spot", "hand", "paint")
 """The focus keys that say which decision and hand are on show."""
+TOP_ROW = "top_row"
+"""The focus key for the seat that a live table lists first."""
 SEATS_OF_A_FIELD = 9
 DEEPEST_UNASKED = 250
 """Stacks that average more are not taken for big blinds unless the big blind is given."""
@@ -69,6 +72,7 @@ STACKS = Field(
     say("2 to 10 stacks before posting, with the blinds last. You can paste a hand history."),
     read_stacks,
     control="list",
+    resets_focus=(TOP_ROW,),
 )
 SMALL_BLIND = Field(
     "sb",
@@ -153,12 +157,14 @@ def read_seating(inputs: Inputs) -> Work[Any, Seating]:
         names = [player.name for player in record.dealt_in]
         stacks = [player.stack for player in record.dealt_in]
         others, order = [player.stack for player in record.not_dealt_in], order[: len(stacks)]
+        if shown["played"].startswith(EXTRA_POST) and "played" not in inputs.texts:
+            raise InputError(NO_EXTRA_POSTS, STACKS.name)
         for warning in record.warnings:
             inputs.note(warning)
     _check_seats(stacks)
     if not record:
         order = _in_order_of_action(inputs, names) or order
-    table = Table(tuple(stacks[seat] for seat in order), _read_blinds(inputs, shown, stacks))
+    table = Table(tuple(stacks[seat] for seat in order), read_blinds(inputs, shown, stacks))
     for seat in table.all_in_from_posting:
         note = say(
             "{seat} is all-in from posting, and can win only what they matched.",
@@ -188,20 +194,27 @@ def read_hero(inputs: Inputs, seating: Seating) -> int | None:
     typed = inputs.optional(HERO) or seating.shown.get(HERO.name)
     if not typed:
         return hero_of(seating.names)
-    table, names = seating.table, [fold(name) for name in seating.names]
-    position = position_named(typed, table.seats)
-    if position in table.positions:
-        return table.positions.index(position)
-    if fold(typed) in names:
-        return names.index(fold(typed))
-    if typed.isdecimal() and 0 < int(typed[:9]) <= table.seats:
-        return seating.order.index(int(typed) - 1)
+    table = seating.table
+    if (seat := seat_of(typed, seating.names, seating.order)) is not None:
+        return seat
     reason = say(
         "“{text}” is not at this table. Use a player's name, or one of: {seats}.",
         text=quoted(typed),
         seats=table.positions,
     )
     raise InputError(reason, HERO.name, repairs=[Repair(name, name) for name in table.positions])
+
+
+def seat_of(typed: str, names: Sequence[str], order: Sequence[int]) -> int | None:
+    """By its position, its player's name, or its place in the list as that was typed."""
+    positions, folded = seat_names(len(names)), [fold(name) for name in names]
+    if (position := position_named(typed, len(names))) in positions:
+        return positions.index(position)
+    if fold(typed) in folded:
+        return folded.index(fold(typed))
+    if typed.isdecimal() and len(typed) < 9 and 0 < int(typed) <= len(names):
+        return order.index(int(typed) - 1)
+    return None
 
 
 def read_holding(inputs: Inputs, seating: Seating) -> Holding | None:
@@ -224,17 +237,21 @@ def _in_order_of_action(inputs: Inputs, names: Sequence[str]) -> list[int] | Non
     return order
 
 
-def _check_seats(stacks: Sequence[float]) -> None:
-    if len(stacks) < 2:
-        raise InputError(say("Give at least two stacks, such as 10 10."), STACKS.name)
-    if len(stacks) > MOST_SEATS:
+def check_most_seats(count: int) -> None:
+    if count > MOST_SEATS:
         reason = say(
             "A table has at most {most:count} seats, but there are {count:count} stacks. "
             "Move those not dealt in to “Other stacks” (others).",
             most=MOST_SEATS,
-            count=len(stacks),
+            count=count,
         )
         raise InputError(reason, STACKS.name)
+
+
+def _check_seats(stacks: Sequence[float]) -> None:
+    if len(stacks) < 2:
+        raise InputError(say("Give at least two stacks, such as 10 10."), STACKS.name)
+    check_most_seats(len(stacks))
     if 0 in stacks:
         reason = say(
             "Stack {place:count} is 0. Leave out players who have no chips.",
@@ -243,7 +260,7 @@ def _check_seats(stacks: Sequence[float]) -> None:
         raise InputError(reason, STACKS.name)
 
 
-def _read_blinds(inputs: Inputs, shown: Texts, stacks: Sequence[float]) -> Blinds:
+def read_blinds(inputs: Inputs, shown: Texts, stacks: Sequence[float]) -> Blinds:
     def is_known(field: Field[float]) -> bool:
         return inputs.given(field) or field.name in shown
 

@@ -120,8 +120,11 @@ export class FieldBox {
   }
 
   focus() {
-    this.#control.element.focus({ preventScroll: true });
-    this.element.scrollIntoView({ block: "center" });
+    const isRefused = !this.#error.hidden;
+    // A phone's keyboard would cover the refusal before it was read.
+    const isForReading = isRefused && matchMedia("(pointer: coarse)").matches;
+    (isForReading ? this.element : this.#control.element).focus({ preventScroll: true });
+    (isRefused ? this.#error : this.element).scrollIntoView({ block: "center" });
   }
 }
 

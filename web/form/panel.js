@@ -9,6 +9,9 @@ export class Panel {
   #line = h("span", { class: "line" });
   #hint = h("span", { class: "hint" });
   #toggle = button(null, () => this.setOpen(!this.#isOpen), { id: "scenario" });
+  #enter = button(null, () => this.#openEntry(), { id: "enter", "aria-haspopup": "dialog" });
+  /** @type {import("./entry.js").EntryDialog | undefined} */
+  #entry;
   #origin = h("span");
   #return = button(null, () => this.#returnToOwn(), { class: "link" });
   #away = h("p", { id: "away", hidden: true }, this.#origin, this.#return);
@@ -25,7 +28,7 @@ export class Panel {
     this.#app = app;
     this.#toggle.append(this.#line, this.#hint);
     this.#toggle.setAttribute("aria-controls", "form");
-    this.#element.prepend(this.#toggle, this.#away);
+    this.#element.prepend(h("div", { class: "panel-top" }, this.#toggle, this.#enter), this.#away);
     byId("peek").after(this.#nearUndo);
     byId("undo").onclick = () => app.store.retrace("undo");
     byId("redo").onclick = () => app.store.retrace("redo");
@@ -64,7 +67,9 @@ export class Panel {
   draw(tool) {
     const { store } = this.#app;
     this.#drawUndo();
+    this.#entry?.follow();
     if (!tool) return;
+    setText(this.#enter, tool.entry);
     this.setOpen(this.#isOpen);
     const line = lineOf(tool, store.draft.fields) || say("Nothing entered yet");
     // A change of focus keeps the tool's own line.
@@ -84,6 +89,12 @@ export class Panel {
   /** @param {string} summary the tool's own line, if it has one */
   summarise(summary) {
     if (summary) this.#line.textContent = summary;
+  }
+
+  async #openEntry() {
+    const { EntryDialog } = await import("./entry.js");
+    this.#entry ??= new EntryDialog(this.#app);
+    if (this.#app.form?.tool.entry) this.#entry.open(this.#app.form.tool);
   }
 
   #returnToOwn() {

@@ -97,6 +97,8 @@ type Tool = {
   listed: boolean;
   /** Whether it takes a carry-over. */
   receives: boolean;
+  /** The label of its sheet of boxes and keys, if it has one. */
+  entry: string | null;
   fields: Field[];
   examples: Example[];
 };
@@ -158,6 +160,7 @@ type Reply = {
   missing?: string[];
   blocks?: Block[];
   grid?: Grid;
+  sheet?: Sheet;
   text?: string;
   bytes?: string;
 };

@@ -9,7 +9,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Notes
 from pyapp.poker.actions import FOLD, Action
 from pyapp.poker.state import State, opening_state
@@ -23,6 +23,10 @@ from pyapp.words.keywords import fold
 MOST_STEPS = 60
 EXTRA_POST = "post"
 """A straddle or any other forced bet that a table's fields cannot hold."""
+NO_EXTRA_POSTS = say(
+    "This hand has a straddle or an extra blind. That changes the pot and the price to play, and "
+    "the solver has only two blinds, so it cannot judge the hand."
+)
 WORDS = {
     "fold": "fold フォールド",
     "call": "call check limp コール チェック リンプ",
@@ -43,7 +47,6 @@ class Line(NamedTuple):
     """As far as they are legal."""
     unplayed: str
     """The first step that is not, as it was typed."""
-    has_extra_post: bool = False
 
 
 def read_line(text: str, notes: Notes) -> list[Step]:
@@ -57,9 +60,9 @@ def replay_line(table: Table, steps: Sequence[Step]) -> Line:
     state = opening_state(table)
     actions: list[Action] = []
     for step in steps:
-        action = _action(state, step) if state.waiting and step.word != EXTRA_POST else None
+        action = _action(state, step) if state.waiting else None
         if action is None or not state.is_legal(action):
-            return Line(tuple(actions), step.typed, step.word == EXTRA_POST)
+            return Line(tuple(actions), step.typed)
         actions.append(action)
         state = state.after(action)
     return Line(tuple(actions), "")
@@ -80,6 +83,8 @@ def _step(typed: str, notes: Notes) -> Step:
     word = next(
         (word for word, known in WORDS.items() if fold(verb).rstrip("s") in known.split()), ""
     )
+    if word == EXTRA_POST:
+        raise InputError(NO_EXTRA_POSTS, repairs=[Repair(say("Solve the table without it"), "")])
     if not word or (word == "raise" and not amount):
         reason = say(
             "“{text}” is not an action. Use fold, call, allin, or a raise with its total, as in "

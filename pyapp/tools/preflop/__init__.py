@@ -1,6 +1,7 @@
 """Before the flop: which hands should raise, push, call or fold."""
 
 from pyapp.core.tool import Tool
+from pyapp.panels.live_table import LIVE_TABLE
 from pyapp.tools.preflop.edits import EDITS, absorb, receive
 from pyapp.tools.preflop.examples import EXAMPLES
 from pyapp.tools.preflop.fields import FIELDS
@@ -23,5 +24,6 @@ TOOL = Tool(
     summary=summary,
     absorb=absorb,
     edits=EDITS,
+    entry=LIVE_TABLE,
     receive=receive,
 )

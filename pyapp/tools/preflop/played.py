@@ -40,8 +40,6 @@ def follow(tree: Tree, line: Line) -> Played:
             "The actions played do not fit this table from “{step}” on, so the rest were left out.",
             step=line.unplayed,
         )
-        if line.has_extra_post:
-            departure = say("The hand had a straddle or an extra blind, which the model lacks.")
     return Played(steps, len(steps) if exact is None else exact, departure)
 
 
