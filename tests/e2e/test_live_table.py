@@ -4,7 +4,7 @@ from tests.e2e.axe import violations
 from tests.e2e.test_preflop import KNOCKOUT
 from tests.e2e.visitor import PHONE
 
-SMALL_TARGETS = """sheet => [...sheet.querySelectorAll("button, input, textarea")].filter((part) => {
+SMALL_TARGETS = """root => [...root.querySelectorAll("button, input, textarea")].filter((part) => {
   const { width, height, right } = part.getBoundingClientRect();
   return Math.min(width, height) < 44 || right > innerWidth;
 }).map((part) => part.outerHTML)"""

@@ -89,7 +89,7 @@ function box({ label, text, event, placeholder, keypad, submit, has_lines }, hos
         else focusAfter(controlOf(sending));
       },
     },
-    h("label", {}, h("span", {}, label), control),
+    h("label", { "data-about": placeholder }, h("span", {}, label), control),
     submit && h("button", {}, submit),
     h("p", { class: "error", role: "alert" }, fault),
   );

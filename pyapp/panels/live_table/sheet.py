@@ -155,16 +155,17 @@ def _betting(live: LiveTable, texts: Texts) -> Section:
         Key(say("Step back"), _act("back"), disabled=not (betting.actions or betting.unplayed)),
         Key(say("Folds to me"), _act("fold to hero"), disabled=live.hero not in state.waiting[1:]),
     ]
-    rows = [*_choices(state), Row("keys", keys), Row("steps", [*_steps(betting)])]
+    # The choices vary in height, so what is tapped again and again comes before them.
+    rows = [Row("keys", keys), *_choices(state), Row("steps", [*_steps(betting)])]
     return Section(HAPPENED, rows, _turn(live, state))
 
 
 def _turn(live: LiveTable, state: State) -> Message:
     if state.actor is None:
-        return say("The betting before the flop is over.")
+        return say("The betting is over.")
     position, name = state.table.positions[state.actor], live.seats[state.actor].name
     if state.actor == live.hero:
-        return say("Your turn, as {seat}. The answer is for this spot.", seat=position)
+        return say("Your turn, as {seat}.", seat=position)
     seat = say("{seat} ({player})", seat=position, player=name) if name else position
     return say("What did {seat} do?", seat=seat)
 
@@ -187,9 +188,8 @@ def _choices(state: State) -> Iterator[Row]:
         totals = [round(times * state.price, 9) for times in RAISES]
         raises = [
             Key(
-                say("Raise"),
+                words_for(state, state.raise_to(total)).label,
                 _act("raise") | {"text": number_text(total)},
-                detail=styled(total, "amount"),
                 colour=RAISE,
             )
             for total in totals
