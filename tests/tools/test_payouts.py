@@ -260,3 +260,9 @@ def test_rounding_keeps_a_fractional_minimum_cash(model, rounding, pool, least):
     assert sum(prizes) == pytest.approx(pool, abs=1e-9)
     if pool == 1000:
         assert all(prize % 1 == 0 for prize in prizes)
+
+
+def test_a_first_prize_that_was_asked_for_does_not_make_up_the_minimum_cash():
+    fields = {"pool": "1000", "paid": "30", "first": "500", "min_cash": "12.1"}
+    prizes = pyapp.run("payouts", model="anchored", **fields)["prizes"]
+    assert (prizes[0], prizes[-1], sum(prizes)) == (500, 13, 1000)

@@ -133,7 +133,7 @@ def _read_save(inputs: Inputs, event: Event, paid: int) -> Save | None:
     if payers > most and inputs.given(fields.SAVE_FROM):
         offer = suggestions.at_most(most)
         reason = say("That many places cannot pay for the save. Use at most {offer}.", offer=offer)
-        raise suggestions.refusal(reason, fields.SAVE_FROM.name, offer)
+        raise suggestions.refusal(reason, fields.SAVE_FROM.name)
     return Save(amount, min(payers, most))
 
 
@@ -141,14 +141,13 @@ def _saved(prizes: Floats, save: Save, unit: float) -> Floats:
     if (saved := with_save(prizes, save.amount, save.payers, unit)) is not None:
         return saved
     if most := largest_save(prizes, save.payers, unit):
-        offer = suggestions.exactly(most)
         reason = say(
             "A save of {save} would pay some place more than the one above it."
             " Use at most {offer}.",
             save=save.amount,
-            offer=offer,
+            offer=suggestions.exactly(most),
         )
-        raise suggestions.refusal(reason, fields.SAVE.name, offer)
+        raise suggestions.refusal(reason, fields.SAVE.name)
     if not prizes[-1]:
         reason = say("The last place paid wins nothing yet. Pay fewer places before adding a save.")
         raise InputError(reason, fields.SAVE.name)

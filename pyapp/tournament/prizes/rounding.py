@@ -105,12 +105,14 @@ def round_tiers(shares: Floats, total: float, unit: float, *, keep_first: bool =
     return Rounded(amounts, rounded.odd_money, 0)
 
 
-def lifted_to(shares: Floats, least: float, unit: float) -> Floats | None:
+def lifted_to(shares: Floats, least: float, unit: float, keep_first: bool = False) -> Floats | None:
     """Shares of the same money that no rounding to `unit` takes below `least`, if there are any.
 
     >>> lifted_to(np.array([15.5, 4.5]), 4.5, 1).tolist()
     [15.0, 5.0]
     """
+    if keep_first and (rest := lifted_to(shares[1:], least, unit)) is not None:
+        return np.append(shares[0], rest)
     floor = math.ceil(least / unit - TIE) * unit
     above, spare = np.maximum(shares - floor, 0), float(shares.sum()) - floor * len(shares)
     return floor + above * (spare / (above.sum() or 1)) if spare > -TIE * unit else None

@@ -128,7 +128,7 @@ def _read_takings(
             limit=fields.LARGEST_POOL,
             offer=offer,
         )
-        raise suggestions.refusal(reason, "buyin", offer)
+        raise suggestions.refusal(reason, "buyin")
     takings = Takings((entries, *(inputs.optional(fields.EXTRAS) or ())), rake, cent)
     if takings.net > fields.LARGEST_POOL:
         reason = say(

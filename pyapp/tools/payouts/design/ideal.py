@@ -71,11 +71,10 @@ def _satellite(inputs: Inputs, event: Event) -> Ideal:
     (pool_steps, ticket_steps), scale = in_steps(event.pool, ticket)
     bought, rest = divmod(pool_steps, ticket_steps)
     if not bought:
-        offer = suggestions.exactly(event.pool)
         reason = say(
             "A pool of {pool} does not buy one ticket. Guarantee one, or use at most {offer}.",
             pool=event.pool,
-            offer=offer,
+            offer=suggestions.exactly(event.pool),
         )
         raise InputError(reason, fields.TICKET.name)
     paid = bought + bool(rest)
@@ -181,9 +180,8 @@ def _first_prize(inputs: Inputs, terms: Terms, anchored: bool) -> float:
 
 
 def _no_min_cash(terms: Terms) -> InputError:
-    offer = suggestions.exactly(float(f"{terms.pool / terms.paid / 4:.1g}"))
     reason = say(
         "This curve is drawn down to the minimum cash. Give one above 0, such as {offer}.",
-        offer=offer,
+        offer=suggestions.exactly(float(f"{terms.pool / terms.paid / 4:.1g}")),
     )
-    return suggestions.refusal(reason, "min_cash", offer)
+    return suggestions.refusal(reason, "min_cash")

@@ -87,7 +87,7 @@ def _check_unit(event: Event, unit: float) -> None:
             pool=event.pool,
             offer=offer,
         )
-        raise suggestions.refusal(reason, "rounding", offer)
+        raise suggestions.refusal(reason, "rounding")
 
 
 def _true_to(
@@ -120,7 +120,8 @@ def _multiples(inputs: Inputs, event: Event, ideal: Ideal, unit: float) -> Payab
     if is_promised and is_short and (unit <= 1 or inputs[fields.ROUNDING] == "auto"):
         units = [unit] if inputs[fields.ROUNDING] == unit != 1 else [unit, 1, event.cent]
         for finer in (it for it in units if it <= unit and event.pool / it <= MOST_UNITS):
-            if (lifted := lifted_to(ideal.prizes, ideal.least, finer)) is not None:
+            lifted = lifted_to(ideal.prizes, ideal.least, finer, inputs.given(fields.FIRST))
+            if lifted is not None:
                 rounded, unit = rounded_to(lifted, event.pool, finer), finer
                 break
     if rounded.odd_money:
@@ -157,21 +158,20 @@ def _no_nice_tiers(pool: float, ideal: Ideal, most_tiers: int | None) -> InputEr
             paid=paid,
             offer="2",
         )
-        return suggestions.refusal(reason, "tiers", "2")
+        return suggestions.refusal(reason, "tiers")
     if affordable and ideal.least:
         anchored = ideal.model in ("anchored", "standard")
         smallest, _ = first_prize_range(pool, paid, affordable[-1], anchored)
         if ideal.prizes[0] >= smallest - NOISE * pool:
-            offer = suggestions.exactly(affordable[-1])
             reason = say(
                 "No nice table was found that pays every place {least} or more."
                 " Round to a unit, or use a minimum cash of at most {offer}.",
                 least=ideal.least,
-                offer=offer,
+                offer=suggestions.exactly(affordable[-1]),
             )
-            return suggestions.refusal(reason, "min_cash", offer)
+            return suggestions.refusal(reason, "min_cash")
     offer = suggestions.exactly(min(1, 10.0 ** math.floor(math.log10(pool / paid) - 2)))
     reason = say(
         "This pool leaves no room for nice amounts. Round to a unit, such as {offer}.", offer=offer
     )
-    return suggestions.refusal(reason, "rounding", offer)
+    return suggestions.refusal(reason, "rounding")

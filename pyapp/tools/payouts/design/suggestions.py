@@ -10,8 +10,9 @@ SLACK = 1 + 1e-15
 """Float noise must not cost an offer its last digit."""
 
 
-def refusal(reason: Message, field: str, offer: str) -> InputError:
-    """A refusal whose suggested value the page offers as a button."""
+def refusal(reason: Message, field: str) -> InputError:
+    """A refusal whose `{offer}` the page also shows as a button."""
+    offer = str(reason.values["offer"])
     return InputError(reason, field, repairs=[Repair(say("Use {offer}", offer=offer), offer)])
 
 

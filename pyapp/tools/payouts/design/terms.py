@@ -78,7 +78,7 @@ def check_min_cash(terms: Terms) -> None:
         paid=paid,
         offer=offer,
     )
-    raise suggestions.refusal(reason, "min_cash", offer)
+    raise suggestions.refusal(reason, "min_cash")
 
 
 def check_first(terms: Terms, first: float, anchored: bool) -> None:
@@ -87,30 +87,27 @@ def check_first(terms: Terms, first: float, anchored: bool) -> None:
     if smallest - noise <= first <= largest + noise:
         return
     if largest - smallest <= noise:
-        offer = suggestions.exactly(largest)
         reason = say(
             "This pool and these places leave only one possible first prize. Use {offer}.",
-            offer=offer,
+            offer=suggestions.exactly(largest),
         )
     elif first > largest:
-        offer = suggestions.at_most(largest, smallest)
         reason = say(
             "A first prize of {first} leaves too little of the pool of {pool} for the other places."
             " Use at most {offer}.",
             first=first,
             pool=terms.pool,
-            offer=offer,
+            offer=suggestions.at_most(largest, smallest),
         )
     else:
-        offer = suggestions.at_least(smallest, largest)
         reason = say(
             "With a first prize of {first}, the prizes cannot add up to the pool of {pool}."
             " Use at least {offer}.",
             first=first,
             pool=terms.pool,
-            offer=offer,
+            offer=suggestions.at_least(smallest, largest),
         )
-    raise suggestions.refusal(reason, "first", offer)
+    raise suggestions.refusal(reason, "first")
 
 
 def _read_first(inputs: Inputs, event: Event) -> float | None:
@@ -126,15 +123,14 @@ def _read_paid(inputs: Inputs, event: Event) -> int:
     if entrants is not None and paid > entrants <= PAID_PLACES:
         offer = suggestions.at_most(entrants)
         reason = say("There are more places paid than entrants. Use at most {offer}.", offer=offer)
-        raise suggestions.refusal(reason, "paid", offer)
+        raise suggestions.refusal(reason, "paid")
     if paid > PAID_PLACES:
-        offer = suggestions.at_most(PAID_PLACES)
         reason = say(
             "{paid:count} places paid is past the limit. Use at most {offer}.",
             paid=paid,
-            offer=offer,
+            offer=suggestions.at_most(PAID_PLACES),
         )
-        raise suggestions.refusal(reason, "paid", offer)
+        raise suggestions.refusal(reason, "paid")
     return paid
 
 
