@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyapp.cards.deck import NAMES, SYMBOLS, Cards, names_of
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, Pad, When
+from pyapp.core.fields import Field, Notes, Pad
 from pyapp.reading.notation.cards import cards_so_far, read_cards, used_twice
 from pyapp.view.blocks import Cell, Grid
 from pyapp.view.colours import BLUE
@@ -19,7 +19,6 @@ def card_field(
     counts: Sequence[int],
     *,
     placeholder: Text = "",
-    when: tuple[When, ...] = (),
     clears: tuple[str, ...] = (),
 ) -> Field[Cards]:
     """A field that takes one of these numbers of cards. `help` should say how many that is."""
@@ -43,9 +42,7 @@ def card_field(
         return names_of((kept + tapped)[-max(counts) :] if weight else kept)
 
     pad = Pad(say("Pick cards"), show, paint, clears)
-    return Field(
-        name, label, help, read, control="text", placeholder=placeholder, pad=pad, when=when
-    )
+    return Field(name, label, help, read, control="text", placeholder=placeholder, pad=pad)
 
 
 def check_different(**fields: Cards) -> None:

@@ -103,6 +103,11 @@ class Players:
     unknown_hero: str = ""
     """What `hero` says, if that is nobody in the list."""
 
+    @property
+    def followed(self) -> int:
+        """The user, or else the chip leader."""
+        return int(self.stacks.argmax()) if self.hero is None else self.hero
+
 
 def read_players(inputs: Inputs) -> Work[Any, Players]:
     listed = yield from inputs.stream(STACKS)

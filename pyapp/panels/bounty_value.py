@@ -25,6 +25,17 @@ def bounty_table(players: Players, tournament: Tournament) -> Iterator[Table]:
     yield Table("bounties", say("What each bounty is worth"), columns, page_size=10)
 
 
+def bounty_equity(players: Players, tournament: Tournament, player: int) -> Formula:
+    line = say(
+        "Bounties: {stack} / {chips} × {pool} = {equity:money}",
+        stack=players.stacks[player],
+        chips=tournament.chips(players.stacks),
+        pool=tournament.bounty_pool,
+        equity=tournament.bounty_equities(players.stacks)[player],
+    )
+    return Formula(line)
+
+
 def bounty_in_chips(
     players: Players, tournament: Tournament, head: int
 ) -> Iterator[Message | Formula]:

@@ -30,7 +30,6 @@ def gain_grid(
     above: tuple[Text, str],
     *,
     close: float = 0,
-    details: Sequence[Text] | None = None,
     **options: Any,
 ) -> Grid:
     """The 169 hands, shaded by what the action `above` gains over the action `below`.
@@ -40,8 +39,8 @@ def gain_grid(
     """
     shading = Shading(below, above, _reach(gains, 0), close=close)
     cells = [
-        _cell(name, name, gain, "signed", details[index] if details else None)
-        for index, (name, gain) in enumerate(zip(CLASSES, gains.tolist(), strict=True))
+        _cell(name, name, gain, "signed", None)
+        for name, gain in zip(CLASSES, gains.tolist(), strict=True)
     ]
     return Grid(id, title, cells, (), shading=shading, **options)
 

@@ -28,8 +28,8 @@ OPEN = "quiz"
 LEAVE = Button(say("Leave the quiz"), focus_on(**{OPEN: ""}))
 
 
-def quiz_button(label: Text = "") -> Button:
-    return Button(label or say("Quiz me"), focus_on(**{OPEN: "1"}))
+def quiz_button() -> Button:
+    return Button(say("Quiz me"), focus_on(**{OPEN: "1"}))
 
 
 def is_quizzing(focus: Focus) -> bool:

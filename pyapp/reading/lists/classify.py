@@ -1,5 +1,6 @@
 """What each row is: an entry, a title, a total or a fault. Nothing else guesses at these."""
 
+from collections import defaultdict
 from itertools import takewhile
 from typing import Literal
 
@@ -43,7 +44,7 @@ def classify(rows: list[Row], heading: str | None, kind: Kind, notes: Notes) -> 
     if kind == "prizes":
         _check_tickets(rows)
     header = next((row.cells for row in rows[:20] if row.layout == "header"), ())
-    found: dict[Verdict, list[Row]] = {"entry": [], "total": [], "skipped": [], "unpaid": []}
+    found: dict[Verdict, list[Row]] = defaultdict(list)
     entries, margins = found["entry"], _margins(rows, header, kind)
     foreign = {"stacks", "prizes"} - {kind}
     if heading is None and len(rows) > 1 and role_of(rows[0].text) in foreign:
@@ -54,14 +55,11 @@ def classify(rows: list[Row], heading: str | None, kind: Kind, notes: Notes) -> 
         foreign = {kind}
     for index, row in enumerate(rows):
         verdict = margins.get(index) or _verdict(row, header, kind)
-        if verdict == "entry":
-            entries.append(row)
-        elif entries and role_of(_plain(row).partition(":")[0]) in foreign:
+        if verdict != "entry" and entries and role_of(_plain(row).partition(":")[0]) in foreign:
             raise _another_list(row)
-        elif verdict == "fault":
+        if verdict == "fault":
             raise unreadable(row)
-        elif verdict != "decoration":
-            found[verdict].append(row)
+        found[verdict].append(row)
         if index % CHUNK == 0:
             yield index / len(rows)
     for row in found["unpaid"][:1]:

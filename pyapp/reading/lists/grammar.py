@@ -9,12 +9,7 @@ import re
 from functools import cache, lru_cache
 
 from pyapp.reading.lists.places import PLACE
-from pyapp.reading.lists.rows import (
-    Doubt,
-    Layout,
-    Row,
-    has_digit,
-)
+from pyapp.reading.lists.rows import Doubt, Layout, Row, has_digit
 from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.numbers.spelling import SIGNS, form_of, number_pattern
 from pyapp.reading.text import narrow, pattern

@@ -167,9 +167,8 @@ def _shape(
         # What looks like a title above a number may be that number's name.
         doubtful = only_ranked or (start > 0 and first in numbers)
         for width in range(2 + only_ranked, min(WIDEST, len(body) // 2) + 1):
-            if (len(body) % width and not goes_on) or cells[start].line == cells[
-                start + width - 1
-            ].line:
+            on_one_line = cells[start].line == cells[start + width - 1].line
+            if on_one_line or (len(body) % width and not goes_on):
                 continue
             ranked = are_first_places(body[::width])
             columns = [body[at::width] for at in range(ranked, width)]

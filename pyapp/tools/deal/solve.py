@@ -40,10 +40,6 @@ class Deal:
     """The part of each amount that is bounties, before rounding."""
     currency: Currency | None
 
-    @property
-    def bounty_pool(self) -> float:
-        return self.tournament.bounties.pool if self.tournament.bounties else 0
-
 
 def solve(inputs: Inputs) -> Work[Deal, Deal]:
     players = yield from read_players(inputs)
@@ -53,9 +49,8 @@ def solve(inputs: Inputs) -> Work[Deal, Deal]:
     yield Progress(say("Valuing the stacks"), 0)
     prizes = tournament.prizes_for(len(players.stacks))
     reserve = _read_reserve(inputs, prizes)
-    bounty_pool = tournament.bounties.pool if tournament.bounties else 0
-    bounties = bounty_splits(players.stacks, bounty_pool)
-    money = max(decimal_sum(np.append(tournament.prizes, [bounty_pool, -reserve])), 0)
+    bounties = bounty_splits(players.stacks, tournament.bounty_pool)
+    money = max(decimal_sum(np.append(tournament.prizes, [tournament.bounty_pool, -reserve])), 0)
     currency = typed_currency(inputs, *TOURNAMENT.in_money, RESERVE, UNIT)
     unit = _read_unit(inputs, money, currency)
     shares = yield from stage(say("Valuing the stacks"), splits(players.stacks, prizes, reserve))

@@ -11,7 +11,7 @@ from pyapp.core.tool import Carry, Event, Focus
 from pyapp.forms.carried import Standings
 from pyapp.forms.players import check_players
 from pyapp.forms.tournament import prize_table
-from pyapp.panels.bounty_value import bounty_in_chips, bounty_table
+from pyapp.panels.bounty_value import bounty_equity, bounty_in_chips, bounty_table
 from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.deal.solve import METHODS, Deal
 from pyapp.view.blocks import (
@@ -71,7 +71,9 @@ def summary(deal: Deal) -> Message:
 
 
 def carry(deal: Deal, texts: Texts, event: Event) -> Carry:
-    return Carry(event["to"], Standings(deal.players, deal.tournament, texts, (_followed(deal), 0)))
+    return Carry(
+        event["to"], Standings(deal.players, deal.tournament, texts, (deal.players.followed, 0))
+    )
 
 
 def _other_tables(deal: Deal, focus: Focus) -> Iterator[Notice]:
@@ -96,11 +98,6 @@ def _written(deal: Deal, amount: float) -> Text:
     if deal.tournament.in_percent:
         return say("{share}%", share=amount)
     return in_currency(amount, deal.currency)
-
-
-def _followed(deal: Deal) -> int:
-    """The user, or else the chip leader."""
-    return int(deal.players.stacks.argmax()) if deal.players.hero is None else deal.players.hero
 
 
 def _headline(deal: Deal, method: str) -> Headline:
@@ -129,7 +126,7 @@ def _verdict(deal: Deal, method: str) -> Message:
             least=least,
             most=most,
         )
-    player = _followed(deal)
+    player = deal.players.followed
     values = {
         "method": METHODS[method],
         "name": deal.players.labels.in_prose(player),
@@ -169,9 +166,9 @@ def _payments(deal: Deal, method: str) -> Table:
         Column(say("Locked up"), locked, "prize", float(locked.sum())),
         Column(say("Takes now"), amounts, "prize", deal.money),
     ]
-    if deal.bounty_pool:
+    if deal.tournament.bounty_pool:
         heads = deal.bounties[method]
-        columns.insert(3, Column(say("Bounties"), heads, "prize", deal.bounty_pool))
+        columns.insert(3, Column(say("Bounties"), heads, "prize", deal.tournament.bounty_pool))
         columns[1:3] = [replace(column, minor=True) for column in columns[1:3]]
     if deal.reserve:
         columns.append(Column(say("If they win"), amounts + deal.reserve, "prize"))
@@ -201,16 +198,18 @@ def _terms(deal: Deal, method: str) -> Iterator[Message]:
     if deal.locked_up:
         locked = written(deal.locked_up)
         yield say("This includes the {locked} that everyone has locked up.", locked=locked)
-    if deal.bounty_pool:
-        yield say("It settles the {pool} in bounties too.", pool=written(deal.bounty_pool))
+    if deal.tournament.bounty_pool:
+        yield say(
+            "It settles the {pool} in bounties too.", pool=written(deal.tournament.bounty_pool)
+        )
     if deal.reserve:
         yield say("Play goes on for the last {reserve}.", reserve=written(deal.reserve))
 
 
 def _explanation(deal: Deal) -> Explanation:
     stacks = deal.players.stacks
-    player = _followed(deal)
-    by_chips = deal.money - deal.bounty_pool - len(stacks) * deal.locked_up
+    player = deal.players.followed
+    by_chips = deal.money - deal.tournament.bounty_pool - len(stacks) * deal.locked_up
     chop = say(
         "{name}: {locked} + {rest} × {stack} / {chips} = {amount:money}",
         name=deal.players.labels.in_prose(player),
@@ -245,20 +244,11 @@ def _explanation(deal: Deal) -> Explanation:
 def _bounty_lines(deal: Deal, player: int) -> Iterator[Message | Formula]:
     if not (bounties := deal.tournament.bounties):
         return
-    stacks = deal.players.stacks
     yield say(
         "The bounties still to be won are added: by chips in ICM and a chip chop, and equally in an"
         " even split. If you will play on for them, leave the bounties empty."
     )
-    yield Formula(
-        say(
-            "Bounties: {stack} / {chips} × {pool} = {equity:money}",
-            stack=stacks[player],
-            chips=stacks.sum(),
-            pool=bounties.pool,
-            equity=deal.bounties["icm"][player],
-        )
-    )
+    yield bounty_equity(deal.players, deal.tournament, player)
     yield from bounty_in_chips(deal.players, deal.tournament, int(bounties.heads.argmax()))
 
 

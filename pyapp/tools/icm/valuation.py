@@ -81,10 +81,10 @@ class Valuation:
 
     def player_in(self, focus: Focus) -> int:
         """The player who was tapped, or else the user, or else the chip leader."""
-        asked, stacks = focus.get("player", "")[:9], self.players.stacks
-        if asked.isdecimal() and 1 <= int(asked) <= len(stacks):
+        asked = focus.get("player", "")[:9]
+        if asked.isdecimal() and 1 <= int(asked) <= len(self.players.stacks):
             return int(asked) - 1
-        return int(stacks.argmax()) if self.players.hero is None else self.players.hero
+        return self.players.followed
 
     def rival_of(self, player: int) -> int:
         """The largest other stack."""

@@ -147,14 +147,14 @@ def _table(valuation: Valuation, player: int) -> Table:
         ]
         caption = [say("Tap a player to follow them.")]
     if unlisted := valuation.tournament.unlisted:
-        bounty_pool = valuation.tournament.bounties.pool if valuation.tournament.bounties else 0
+        left = money + valuation.tournament.bounty_pool - valuation.equities.sum()
         caption.append(
             say(
                 "Not listed: {players:count} {players:player|players}, with {stack} chips and"
                 " {equity:money} in equity each.",
                 players=unlisted,
                 stack=valuation.tournament.unlisted_stack,
-                equity=max(money + bounty_pool - valuation.equities.sum(), 0) / unlisted,
+                equity=max(left, 0) / unlisted,
             )
         )
     return Table(

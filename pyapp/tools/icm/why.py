@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.panels.bounty_value import bounty_in_chips
+from pyapp.panels.bounty_value import bounty_equity, bounty_in_chips
 from pyapp.tools.icm.valuation import Valuation
 from pyapp.view.blocks import Explanation, Formula
 from pyapp.words import Message, Text, say, styled
@@ -32,21 +32,12 @@ def _percent(chance: float) -> Message:
 
 
 def _bounties(valuation: Valuation, player: int) -> Iterator[Message | Formula]:
-    bounties, players = valuation.tournament.bounties, valuation.players
-    assert bounties
+    players = valuation.players
     yield say(
         "Each player can expect their share of the chips of the bounties still to be won. That is"
         " added to their prize equity."
     )
-    yield Formula(
-        say(
-            "Bounties: {stack} / {chips} × {pool} = {equity:money}",
-            stack=players.stacks[player],
-            chips=valuation.chips,
-            pool=bounties.pool,
-            equity=valuation.bounty_equities[player],
-        )
-    )
+    yield bounty_equity(players, valuation.tournament, player)
     yield Formula(
         say(
             "{name}: {prizes:money} in prizes + {bounties:money} in bounties = {total:money}",

@@ -47,6 +47,10 @@ class Tournament:
     def noise(self) -> float:
         return NOISE * float(self.prizes[0])
 
+    @property
+    def bounty_pool(self) -> float:
+        return self.bounties.pool if self.bounties else 0
+
     def chips(self, listed: Floats) -> float:
         """Those of these listed stacks, and of everyone who is not listed."""
         return float(listed.sum()) + self.unlisted * self.unlisted_stack
@@ -58,8 +62,7 @@ class Tournament:
     def chip_value(self, listed: Floats) -> float:
         """The money still to play for, per chip: the bounties, and the prizes not locked up."""
         prizes = self.prizes_for(len(listed))
-        at_stake = float((prizes - prizes[-1]).sum()) + (self.bounties.pool if self.bounties else 0)
-        return at_stake / self.chips(listed)
+        return (float((prizes - prizes[-1]).sum()) + self.bounty_pool) / self.chips(listed)
 
     def prizes_for(self, listed: int) -> Floats:
         """A prize for every place, 0 where it is unpaid."""
