@@ -1,1 +1,1 @@
-"""Learns `pyapp/games/preflop/flop_model.bin` from our own flop solves. See `__main__.py`."""
+"""Learns the flop model from our own flop solves, and measures it."""

@@ -10,7 +10,7 @@ from pyapp.cards.ranges import CLASS_SIZES
 from pyapp.games.preflop import flop_model as model
 from scripts.flop_model.samples import Sample
 
-RIDGE = 1000.0
+RIDGE = 300.0
 
 
 class Samples:

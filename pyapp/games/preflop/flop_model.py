@@ -51,7 +51,7 @@ def flop_gains(ranges: Floats, depths: Floats, worths: Floats) -> FlopGains:
     shares = shares_of_hands(ranges)
     equities = equities_of(ranges)
     features = pot_features(shares, equities, depths, risk_premiums(worths))
-    terms = (features @ _coefficients()).reshape(len(depths), RESULTS, -1)
+    terms = (features @ coefficients()).reshape(len(depths), RESULTS, -1)
     # For whom it counts, and then whose hand it is.
     valued = (result_worths(depths, worths) @ terms).reshape(len(depths), 2, 2, -1)
     gains = by_hand(valued.transpose(1, 2, 0, 3), equities)
@@ -147,7 +147,7 @@ def by_hand(terms: Floats, equities: Floats) -> Floats:
 
 
 @cache
-def _coefficients() -> Floats:
+def coefficients() -> Floats:
     """`[pot feature, result × player × hand feature]`."""
     width = RESULTS * 2 * hand_features(np.zeros(HANDS)).shape[1]
     return np.frombuffer(read_data(DATA), DATA_TYPE).reshape(-1, width).astype(np.float64)
