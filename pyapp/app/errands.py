@@ -12,7 +12,9 @@ from pyapp.app.packing import key_of, packed, unpacked
 from pyapp.core.requests import Get, Map, Put, Request
 
 ALONE_SECONDS = 0.4
-"""Work that is over this soon is not worth starting another Python for."""
+"""Until then, too little is known of how long the items take."""
+SECONDS_A_WORKER = 3
+"""Another Python is worth starting only if this much work is left for it."""
 SLICE_SECONDS = 0.02
 GLANCE_SECONDS = 0.003
 """Work may pause far more often than this, and each look at the host takes time."""
@@ -48,6 +50,8 @@ class Errands:
         self._lookup: tuple[Get, Errand] | None = None
         self._map: Map[Any] | None = None
         self._since = self._looked = 0.0
+        self._offered = 0
+        """How many items were waiting when the map was first seen."""
         self._tasks: dict[int, Errand] = {}
 
     def serve(self, request: Request) -> bool:
@@ -89,15 +93,18 @@ class Errands:
     def _share(self, request: Map[Any]) -> None:
         if request is not self._map:
             self.recall()
-            self._map, self._since = request, monotonic()
+            self._map, self._since, self._offered = request, monotonic(), len(request.waiting)
         self._looked = monotonic()
         self._collect(request)
         while request.waiting and self._host.has_room(request.megabytes):
             index = request.waiting.popleft()
             task = pickle.dumps((request.function, request.items[index]))
             self._tasks[index] = self._host.assign(task)
-        if request.waiting and monotonic() - self._since > ALONE_SECONDS:
-            self._host.hire(len(self._tasks) + len(request.waiting), request.megabytes)
+        left, spent = len(request.waiting), self._looked - self._since
+        if left and spent > ALONE_SECONDS:
+            seconds_left = left * spent / max(self._offered - left, 1)
+            more = int(min(left, seconds_left / SECONDS_A_WORKER))
+            self._host.hire(len(self._tasks) + more, request.megabytes)
 
     def _collect(self, request: Map[Any]) -> None:
         for index in [index for index, task in self._tasks.items() if task.state != "working"]:

@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 import pytest
 
@@ -76,8 +77,8 @@ def host(monkeypatch):
             f"pyapp.app.{module}.load_tool",
             lambda name: tool if name == "many" else load_tool(name),
         )
-    monkeypatch.setattr(errands, "ALONE_SECONDS", -1)
-    monkeypatch.setattr(errands, "GLANCE_SECONDS", -1)
+    monkeypatch.setattr(errands, "monotonic", count(step=10).__next__)
+    monkeypatch.setattr(errands, "SLICE_SECONDS", 1000)
     started.clear()
     return Host()
 
@@ -136,6 +137,6 @@ def test_stop_or_other_input_frees_the_workers_and_the_work_can_go_on(host, is_s
 
 
 def test_quick_work_starts_no_worker(host, monkeypatch):
-    monkeypatch.setattr(errands, "ALONE_SECONDS", 1000)
+    monkeypatch.setattr(errands, "monotonic", count(step=0.05).__next__)
     assert shown(opened(host))[-1] == "[1, 4, 9, 16, 25]"
     assert (host.hired, started) == (0, ITEMS)

@@ -13,8 +13,7 @@ FIELDS = {"hands": load_tool("review").examples[-1].fields["hands"], "payouts": 
 HANDS = FIELDS["hands"].count("PokerStars Hand")
 
 LEAVE_IT_TO_THE_POOL = """
-import pyapp.app.errands, pyapp.tools.review.judging as judging
-pyapp.app.errands.ALONE_SECONDS = 0
+import pyapp.tools.review.judging as judging
 review, is_held, judged_here = judging.Reviewer.review, True, []
 def held(judge, number, record):
     judged_here.append(number)
