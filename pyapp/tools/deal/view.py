@@ -71,9 +71,8 @@ def summary(deal: Deal) -> Message:
 
 
 def carry(deal: Deal, texts: Texts, event: Event) -> Carry:
-    return Carry(
-        event["to"], Standings(deal.players, deal.tournament, texts, (deal.players.followed, 0))
-    )
+    pair = deal.players.followed, 0
+    return Carry(event["to"], Standings(deal.players, deal.tournament, texts, pair))
 
 
 def _other_tables(deal: Deal, focus: Focus) -> Iterator[Notice]:
@@ -166,9 +165,9 @@ def _payments(deal: Deal, method: str) -> Table:
         Column(say("Locked up"), locked, "prize", float(locked.sum())),
         Column(say("Takes now"), amounts, "prize", deal.money),
     ]
-    if deal.tournament.bounty_pool:
+    if pool := deal.tournament.bounty_pool:
         heads = deal.bounties[method]
-        columns.insert(3, Column(say("Bounties"), heads, "prize", deal.tournament.bounty_pool))
+        columns.insert(3, Column(say("Bounties"), heads, "prize", pool))
         columns[1:3] = [replace(column, minor=True) for column in columns[1:3]]
     if deal.reserve:
         columns.append(Column(say("If they win"), amounts + deal.reserve, "prize"))
@@ -198,10 +197,8 @@ def _terms(deal: Deal, method: str) -> Iterator[Message]:
     if deal.locked_up:
         locked = written(deal.locked_up)
         yield say("This includes the {locked} that everyone has locked up.", locked=locked)
-    if deal.tournament.bounty_pool:
-        yield say(
-            "It settles the {pool} in bounties too.", pool=written(deal.tournament.bounty_pool)
-        )
+    if pool := deal.tournament.bounty_pool:
+        yield say("It settles the {pool} in bounties too.", pool=written(pool))
     if deal.reserve:
         yield say("Play goes on for the last {reserve}.", reserve=written(deal.reserve))
 
