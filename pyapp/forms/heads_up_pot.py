@@ -11,6 +11,7 @@ from pyapp.core.tool import Change
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
 from pyapp.forms.players import Labels, Players
 from pyapp.games.stakes import Stakes
+from pyapp.poker.actions import Action
 from pyapp.reading.lists.readers import StackList
 from pyapp.reading.lists.writing import number_text, stacks_text
 from pyapp.reading.notation.ranges import write_range
@@ -36,6 +37,13 @@ class HeadsUpPot:
     """To play for this utility."""
     sizes: Texts = field(default_factory=dict)
     """The bets and raises allowed, if the game had rules for them."""
+    raises: int | None = None
+    """How many there were before the flop, to choose ready-made sizes by."""
+    played: tuple[Action, ...] = ()
+    """From the flop on, in a hand that was played. `board` then has every card that came."""
+    hero: int | None = None
+    cards: Cards = ()
+    """The user's."""
 
     def played_for(self, stakes: Stakes, listed: StackList | None, texts: Texts) -> "HeadsUpPot":
         """With the stakes that were read from `texts`, for a list that starts with these two."""

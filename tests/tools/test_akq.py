@@ -9,7 +9,6 @@ from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.quizzing import BettingScene
 from pyapp.panels.quiz.questions import Spot
 from pyapp.steps import finish
-from pyapp.tools.postflop import solve as solving
 from tests.views import Solved, reports
 
 KING = {"oop": "K", "ip": "AQ"}
@@ -232,7 +231,7 @@ def test_an_ending_that_costs_many_pots_does_not_stall_the_solver(steep):
 
 
 def test_running_out_of_work_is_noted(monkeypatch):
-    monkeypatch.setattr(solving, "MOST_WORK", 1)
+    monkeypatch.setattr("pyapp.games.postflop.cfr.solver.MOST_WORK", 1)
     result = pyapp.run("akq", **KING)
     assert result["gap"] > 1e-6
     assert "limit of work" in result["notes"][0]

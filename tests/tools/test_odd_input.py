@@ -7,7 +7,6 @@ import pytest
 
 from pyapp.core.errors import InputError
 from pyapp.tools.akq import solve as akq
-from pyapp.tools.postflop import solve as postflop
 from tests.views import Solved
 
 AMOUNTS = ["2", "10", "0.001", "1e-15", "1e15", "33.333"]
@@ -56,7 +55,7 @@ def some_path(analysis, generator):
 
 @pytest.fixture
 def _little_work(monkeypatch):
-    monkeypatch.setattr(postflop, "MOST_WORK", 1)
+    monkeypatch.setattr("pyapp.games.postflop.cfr.solver.MOST_WORK", 1)
     monkeypatch.setattr(akq, "CURVE_POINTS", 2)
     monkeypatch.setattr(akq, "CURVE_WORK", 1)
 

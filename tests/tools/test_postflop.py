@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -31,7 +32,8 @@ TURN = {
     "ip": "JJ,ATs,66,KQs,87s,99",
 }
 TURN |= {"pot": "100", "stack": "400", "oop_bets": "50%", "ip_bets": "50%", "river_bets": "100%"}
-FLOP = EXAMPLES[1].fields
+TURN |= {"oop_raises": "none", "ip_raises": "none"}
+FLOP = EXAMPLES[1].fields | {"detail": "full"}
 DRY = RIVER.fields
 
 
@@ -41,7 +43,9 @@ def turn():
 
 
 def listed(solved, line, depth=1):
-    return solved.job.result(replace(solved.solution, listing=(tuple(line.split("/")), depth)))
+    return solved.job.result(
+        replace(solved.solution, listing=(tuple(filter(None, line.split("/"))), depth))
+    )
 
 
 def test_the_results_list_the_rounds_asked_for(turn):
@@ -72,11 +76,13 @@ def test_the_walk_goes_from_the_turn_through_every_card_to_a_river(turn):
     assert turn.block("board", **focus).groups[0].cards == cards_named("Td9d6h2c8s")
     trail = [render(button.label) for button in turn.block("trail", **focus).buttons]
     assert trail == ["Turn", "OOP: Check", "IP: Check", "8♠"]
-    shown = [render(button.detail) for button in turn.block("actions", **focus).buttons]
+    walked = copy(turn)
+    walked.solution = finish(TOOL.refine(turn.solution, focus))
+    shown = [render(button.detail) for button in walked.block("actions", **focus).buttons]
     frequencies = listed(turn, focus["node"])["frequencies"][focus["node"]].values()
     assert [float(text[:-1]) / 100 for text in shown] == pytest.approx([*frequencies], abs=6e-4)
     bets = {c.key: c.value for c in turn.block("cards", node="check/check", measure="bets").cells}
-    assert bets["8s"] == pytest.approx([*frequencies][1], abs=1e-4)
+    assert bets["8s"] == pytest.approx(Place(turn.solution, focus).analysis.chances[2], abs=1e-4)
     assert turn.text(node="check/check/Td/check") == turn.text(node="check/check")
 
 
@@ -119,26 +125,14 @@ def test_a_lock_on_one_river_holds_there_alone(turn):
 def test_a_coarse_river_is_solved_again_when_it_is_walked_into(monkeypatch):
     monkeypatch.setattr(TreeSize, "stages", [3])
     coarse = Solved("postflop", **TURN, accuracy="10%")
-    focus = {"node": "check/check/8s/check"}
-    assert TOOL.refine(coarse.solution, {"node": "check"}) is None
+    focus = {"node": "check/check/8s"}
     assert "in 3 groups" in " ".join(coarse.text(**focus).split())
     monkeypatch.undo()
     coarse.solution = finish(TOOL.refine(coarse.solution, focus))
-    assert coarse.solution.exact_river.gap <= 0.001
-    assert "solved again" in " ".join(coarse.text(**focus).split())
+    assert Place(coarse.solution, focus).analysis.gap <= 0.001
     assert TOOL.refine(coarse.solution, focus) is None
+    assert TOOL.refine(coarse.solution, {"node": "check"}) is None
     assert TOOL.refine(coarse.solution, {"node": "check/check/8h"})
-
-
-def test_a_river_that_is_too_rare_to_be_well_solved_is_solved_again():
-    fields = {"oop_bets": "50%,125%", "ip_raises": "3x", "oop_raises": "3x", "stack": "600"}
-    solution = Solved("postflop", **EXAMPLES[0].fields | fields).solution
-    assert TOOL.refine(solution, {"node": "check/check/2d"}) is None
-    rare = {"node": "bet 50/call/2d"}
-    assert Place(solution, rare).analysis.gap > 0.01
-    solution = finish(TOOL.refine(solution, rare))
-    assert Place(solution, rare).analysis.gap <= 0.001
-    assert TOOL.refine(solution, rare) is None
 
 
 def cost_of(fields):
@@ -402,8 +396,8 @@ def test_a_solution_is_plain_data_without_the_tables_that_can_be_rebuilt(turn, d
         sent = pickle.dumps(solved.solution)
         assert b"RunningSums" not in sent
         assert len(sent) < 500_000
-        copy = replace(pickle.loads(sent), listing=(tuple(line.split("/")), 1))
-        assert solved.job.result(copy) == listed(solved, line)
+        back = replace(pickle.loads(sent), listing=(tuple(line.split("/")), 1))
+        assert solved.job.result(back) == listed(solved, line)
 
 
 def test_the_analysis_is_a_policy(turn):

@@ -11,7 +11,7 @@ from pyapp.forms.stakes import POT, STACK, stakes_fields
 from pyapp.poker.sizes import Sizes
 from pyapp.reading.notation.locks import split_locks
 from pyapp.reading.notation.sizes import bet_sizes, describe_sizes, raise_sizes
-from pyapp.reading.scalars import count
+from pyapp.reading.scalars import count, number, percentage
 from pyapp.words import Message, say
 
 
@@ -25,10 +25,6 @@ def raises_field(name: str, label: Message, default: str = "") -> Field[Sizes]:
     return Field(name, label, help, raise_sizes, default, "text", more=True, echo=describe_sizes)
 
 
-RAISES = (
-    raises_field("oop_raises", say("OOP's raises"), "none"),
-    raises_field("ip_raises", say("IP's raises"), "none"),
-)
 MAX_RAISES = Field(
     "max_raises",
     say("Most raises"),
@@ -36,6 +32,23 @@ MAX_RAISES = Field(
     count(at_most=limits.RAISES),
     "1",
     "count",
+    more=True,
+)
+RAKE = Field(
+    "rake",
+    say("Rake"),
+    say("The house's share of the final pot, such as 5%. An uncalled bet is not raked."),
+    percentage(below=1),
+    "0",
+    "text",
+    more=True,
+)
+RAKE_CAP = Field(
+    "rake_cap",
+    say("Rake cap"),
+    say("The most chips that the house takes from a pot."),
+    number(),
+    placeholder=say("No limit"),
     more=True,
 )
 LOCK = Field(
@@ -57,7 +70,7 @@ class RoundFields:
     """The fields that hold each player's sizes in one round."""
 
     bets: tuple[Field[Sizes], Field[Sizes]]
-    raises: tuple[Field[Sizes], Field[Sizes]] = RAISES
+    raises: tuple[Field[Sizes], Field[Sizes]]
 
 
 @dataclass(frozen=True)
@@ -71,11 +84,21 @@ class BettingFields:
     def first(self) -> tuple[Field[Any], ...]:
         return (self.pot, self.stack, *self.sizes.bets)
 
-    def more(self, later_sizes: Sequence[Field[Sizes]] = ()) -> tuple[Field[Any], ...]:
-        return (*RAISES, *later_sizes, MAX_RAISES, self.accuracy, LOCK, *stakes_fields())
+    def more(
+        self, later_sizes: Sequence[Field[Sizes]] = (), extras: Sequence[Field[Any]] = ()
+    ) -> tuple[Field[Any], ...]:
+        return (
+            *self.sizes.raises,
+            *later_sizes,
+            MAX_RAISES,
+            *extras,
+            self.accuracy,
+            LOCK,
+            *stakes_fields(),
+        )
 
 
-def betting_fields(chips: str, bets: str, accuracy: str) -> BettingFields:
+def betting_fields(chips: str, bets: str, raises: str, accuracy: str) -> BettingFields:
     """The arguments are the defaults; `chips` serves the pot and the stack."""
     return BettingFields(
         replace(POT, default=chips),
@@ -84,7 +107,11 @@ def betting_fields(chips: str, bets: str, accuracy: str) -> BettingFields:
             (
                 bets_field("oop_bets", say("OOP's bets"), bets),
                 bets_field("ip_bets", say("IP's bets"), bets),
-            )
+            ),
+            (
+                raises_field("oop_raises", say("OOP's raises"), raises),
+                raises_field("ip_raises", say("IP's raises"), raises),
+            ),
         ),
         accuracy_field(
             say("Stop once a best response would gain no more than this share of the pot."),

@@ -9,10 +9,11 @@ from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
-from pyapp.forms.betting.fields import MAX_RAISES, BettingFields, RoundFields
+from pyapp.forms.betting.fields import MAX_RAISES, RAKE, RAKE_CAP, BettingFields, RoundFields
 from pyapp.forms.stakes import HeadsUpStakes, read_stakes
 from pyapp.games.postflop.cfr.size import MOST_BYTES, TreeSize, measure
 from pyapp.games.postflop.hands import Matchup
+from pyapp.games.postflop.quick.size import QuickSize
 from pyapp.games.postflop.tree import RoundSizes, Rules, TooManyDecisionsError, Tree, grow
 from pyapp.poker.sizes import ALL_IN, Size, Sizes
 from pyapp.reading.notation.sizes import chips_note
@@ -20,6 +21,8 @@ from pyapp.steps import Steps
 from pyapp.words import Message, paragraph, say
 
 MOST_NAMED = 6
+FULL_SECONDS, FULL_ACCURACY = 5, 0.01
+"""`auto` solves a flop in full if a browser would get this far in this time."""
 
 SizesByField = Mapping[Field[Sizes], Sizes]
 
@@ -31,10 +34,19 @@ class Setup:
     matchup: Matchup
     playing_for: HeadsUpStakes
     size: TreeSize
+    is_quick: bool = False
+
+    def expected(self, accuracy: float) -> tuple[float, float]:
+        """A browser's seconds and megabytes."""
+        return (QuickSize(self.size) if self.is_quick else self.size).expected(accuracy)
 
 
 def read_setup(
-    inputs: Inputs, fields: BettingFields, rounds: Sequence[RoundFields], matchup: Matchup
+    inputs: Inputs,
+    fields: BettingFields,
+    rounds: Sequence[RoundFields],
+    matchup: Matchup,
+    detail: str = "full",
 ) -> Work[Any, Setup]:
     pot = inputs[fields.pot]
     playing_for = yield from read_stakes(inputs, fields.stack, pot)
@@ -43,12 +55,24 @@ def read_setup(
         if note := chips_note(read, pot):
             inputs.note(say("{label}: {note}", label=field.label, note=note))
     rules = Rules(pot, playing_for.stack, (), inputs[MAX_RAISES], bool(matchup.board))
-    draft = _Draft(rules, rounds, sizes, matchup)
+    rules = _with_rake(inputs, rules, bool(playing_for.stakes.played_for))
+    draft = _Draft(rules, rounds, sizes, matchup, detail)
     size = yield from stage(say("Reading"), draft.size())
     if isinstance(size, Message):
         raise (yield from stage(say("Reading"), _too_large(draft, size)))
     tree = yield from stage(say("Reading"), grow(draft.rules))
-    return Setup(draft.rules, tree, matchup, playing_for, size)
+    return Setup(draft.rules, tree, matchup, playing_for, size, draft.is_quick(size))
+
+
+def _with_rake(inputs: Inputs, rules: Rules, is_for_prizes: bool) -> Rules:
+    """A tournament's pots are not raked."""
+    if is_for_prizes:
+        inputs.ignore(RAKE)
+    if not inputs.given(RAKE):
+        inputs.ignore(RAKE_CAP)
+        return rules
+    cap = inputs.optional(RAKE_CAP)
+    return replace(rules, rake=inputs[RAKE], rake_cap=rules.rake_cap if cap is None else cap)
 
 
 def size_text(size: Size) -> str:
@@ -72,6 +96,16 @@ class _Draft:
     rounds: Sequence[RoundFields]
     sizes: SizesByField
     matchup: Matchup
+    detail: str
+
+    def is_quick(self, size: TreeSize) -> bool:
+        if self.detail == "full" or len(self.matchup.board) != 3:
+            return False
+        if self.detail == "quick":
+            return True
+        if not (size.fits and QuickSize(size).fits):
+            return not size.fits
+        return size.expected(FULL_ACCURACY)[0] > FULL_SECONDS
 
     @property
     def rules(self) -> Rules:
@@ -95,6 +129,12 @@ class _Draft:
                 "{most:count}.",
                 size=size.opening_cells,
                 most=limits.HAND_ACTIONS,
+            )
+        if self.is_quick(size):
+            return (
+                size
+                if QuickSize(size).fits
+                else say("The tree passes the limit of the quick game.")
             )
         if not size.fits:
             return say(
@@ -124,11 +164,15 @@ class _Draft:
 
 
 def _too_large(draft: _Draft, limit: Message) -> Steps[InputError]:
+    quick = replace(draft, detail="quick")
+    repairs = []
+    if draft.detail == "full" and not isinstance((yield from quick.size()), Message):
+        repairs.append(Repair(say("Use the quick game"), fields={"detail": "quick"}))
     fitting = draft.smaller()
     while fitting and isinstance((yield from fitting.size()), Message):
         fitting = fitting.smaller()
     if fitting is None:
-        return InputError(paragraph(limit, say("Use narrower ranges.")), "oop")
+        return InputError(paragraph(limit, say("Use narrower ranges.")), "oop", repairs=repairs)
     texts, changes = {}, []
     if fitting.rules.max_raises != draft.rules.max_raises:
         texts[MAX_RAISES.name] = "1"
@@ -139,4 +183,6 @@ def _too_large(draft: _Draft, limit: Message) -> Steps[InputError]:
             named = [*map(size_text, dropped[:MOST_NAMED]), *["…"][: len(dropped) > MOST_NAMED]]
             changes.append(say("{sizes} from “{label}”", sizes=" ".join(named), label=field.label))
     reason = paragraph(limit, say("It fits if you drop {changes}.", changes=changes))
-    return InputError(reason, next(iter(texts)), repairs=[Repair(say("Drop them"), fields=texts)])
+    return InputError(
+        reason, next(iter(texts)), repairs=[Repair(say("Drop them"), fields=texts), *repairs]
+    )

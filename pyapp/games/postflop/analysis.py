@@ -12,7 +12,7 @@ from pyapp.games.postflop.best_response import Evaluation, best_response, mass_a
 from pyapp.games.postflop.game import PostflopGame
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Tree
-from pyapp.games.stakes import Stakes
+from pyapp.games.stakes import Stakes, shares_of
 from pyapp.steps import Steps, finish
 
 NEGLIGIBLE = 5e-5
@@ -91,6 +91,23 @@ class Analysis(Policy[Node]):
         wins, _, loses = self.game.payoffs(node)[node.player].tolist()
         return float(self.stakes.ev(node.player, wins, loses))
 
+    def gap_at(self, node: Node) -> float:
+        """The gap from this node on, as if it were reached, as a share of the pot there."""
+        gains = [side.mean(side.best - side.value, node.index) for side in self.evaluation.sides]
+        wins, _, loses = self.game.payoffs(node).T
+        return float(shares_of(np.maximum(gains, 0), wins - loses).mean())
+
+    def losses(self, node: Node) -> Floats:
+        """What each action costs beside the hand's best one, in the stakes' unit."""
+        evs = np.nan_to_num(self.action_ev(node))
+        losses: Floats = evs.max(axis=0) - evs
+        return losses
+
+    def hand_losses(self, node: Node) -> Floats:
+        """What each unlocked hand's mix costs beside its best action, as a share of the pot."""
+        costs = (self.strategy(node) * self.losses(node)).sum(axis=0) * ~self.locked(node)
+        return shares_of(costs, np.array(self.yardstick(node)))
+
     def live(self, node: Node) -> Flags:
         """The actor's hands that the board does not block."""
         live: Flags = self.game.runouts.live[node.player][0]
@@ -130,6 +147,7 @@ class Analysis(Policy[Node]):
         return "/".join(self.line_to(node))
 
     def after_card(self, node: Node, card: Card) -> Steps["Analysis"]:
+        """The same strategy in the next round. The quick game has none: see lines.py."""
         sides, runouts = self.evaluation.sides, self.game.runouts.following[0]
         game = self.game.after_card(node, card, [side.reach[node.index] for side in sides])
         strategy = self.evaluation.strategy.after_card(game.tree, runouts, card)

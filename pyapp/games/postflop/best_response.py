@@ -53,10 +53,10 @@ class Side:
     value: Floats
     best: Floats
 
-    def mean(self, values: Floats) -> float:
-        """The mean over all deals of `value` or `best`, or 0 if no deal gets here."""
-        deals = self.reach[0] @ self.mass[0]
-        return float(self.reach[0] @ values[0] / deals) if deals else 0.0
+    def mean(self, values: Floats, node: int = 0) -> float:
+        """The mean of `value` or `best` over the deals at a node, or 0 if none gets there."""
+        deals = self.reach[node] @ self.mass[node]
+        return float(self.reach[node] @ values[node] / deals) if deals else 0.0
 
 
 @dataclass(frozen=True)
@@ -118,6 +118,19 @@ def values_by_card(
     )
     by_card: Floats = values[0, 0] * game.runouts.following[0].live[player]
     return by_card
+
+
+def coarse_gains(
+    game: PostflopGame, evaluation: Evaluation, node: Node, player: int
+) -> Steps[Reals]:
+    """`[kind of turn, slot]`: in the quick game, what later betting adds after this card node."""
+    assert node.after_card
+    assert game.runouts.coarse
+    walk = _Walk(game, evaluation.strategy, player, {})
+    reach = evaluation.sides[1 - player].reach[node.index][None, None]
+    gains = yield from walk.in_coarse_round([node.after_card], game.runouts.coarse, reach)
+    by_slot: Reals = gains[0, 0]
+    return by_slot
 
 
 def with_best_response(game: PostflopGame, evaluation: Evaluation, player: int) -> Strategy:

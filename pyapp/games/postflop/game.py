@@ -131,7 +131,8 @@ class PostflopGame:
 def make_game(rules: Rules, tree: Tree, runouts: Runouts, stakes: Stakes) -> Steps[PostflopGame]:
     amounts = sorted({node.staked for node in tree.all_nodes})
     pot, staked = rules.pot, np.array(amounts)
-    won = np.stack([pot + staked, np.full(len(staked), pot / 2), -staked], axis=1)
+    left = pot - np.minimum(rules.rake * (pot + 2 * staked), rules.rake_cap)
+    won = np.stack([left + staked, left / 2, -staked], axis=1)
     yield 0.0
     worths = yield from value_hand(
         stakes, pot, np.column_stack([won.ravel(), won[:, ::-1].ravel()])

@@ -11,7 +11,7 @@ comes, so a card node has a single tree after it. Without cards, one tree holds 
 """
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -38,6 +38,9 @@ class Rules:
     max_raises: int = 1
     deals_cards: bool = False
     """Whether a card comes between two rounds."""
+    rake: float = 0.0
+    """The house's share of the final pot, without an uncalled bet."""
+    rake_cap: float = math.inf
 
     @property
     def start(self) -> State:
@@ -166,6 +169,24 @@ class Tree:
     def way_to(self, node: Node) -> list[Node]:
         """The nodes from the root to this one."""
         return [*self.way_to(self.nodes[node.parent]), node] if node.index else [node]
+
+    def below(self, top: Node) -> tuple["Tree", list[Node]]:
+        """A copy of the part from this node on, and the node that each of its own stands for. The
+        trees after a card are shared."""
+        originals = [top]
+        for node in originals:
+            originals += self.children(node)
+        places = {node.index: place for place, node in enumerate(originals)}
+        copies = [
+            replace(
+                node,
+                index=place,
+                parent=places.get(node.parent, 0),
+                first_child=places.get(node.first_child, 0),
+            )
+            for place, node in enumerate(originals)
+        ]
+        return Tree(copies), originals
 
 
 class TooManyDecisionsError(Exception):

@@ -121,6 +121,9 @@ def _arithmetic(place: Place, faced: Node, study: BetStudy) -> Iterator[Text | F
     if not place.analysis.game.stakes.is_linear:
         yield say("The theory counts what the chips won and lost are worth, not the chips.")
         return
+    if place.analysis.game.rules.rake:
+        yield say("The theory counts what is left of each pot after the rake.")
+        return
     owed, total = sorted(faced.state.bets)
     before = place.tree.nodes[faced.parent]
     risk, reward = total - min(before.state.bets), before.pot

@@ -1,20 +1,20 @@
 """What the user is looking at: a node of the tree, and a hand there."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 
 import numpy as np
 
 from pyapp.arrays import Flags, Floats, Indexes
-from pyapp.cards.deck import NAMES, RANKS
+from pyapp.cards.deck import RANKS
 from pyapp.cards.kinds import HandKind, kinds_of
 from pyapp.cards.ranges import CLASS_OF, CLASSES
 from pyapp.core.tool import Focus
 from pyapp.games.policy import Policy
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.hands import Hands
+from pyapp.games.postflop.lines import Line, Lines
 from pyapp.games.postflop.studies.next_card import NextCards, study_next_cards
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.panels.betting.solution import BettingSolution
@@ -22,21 +22,6 @@ from pyapp.steps import finish
 
 QUICK_PAIRS = 20_000
 """With no more pairs of hands than this, the view itself has time to try every card."""
-
-
-def follow(analysis: Analysis, line: Sequence[str]) -> list[tuple[Analysis, Node]]:
-    """For each round on the way, where the line leaves it. It goes as far as it names steps."""
-    rounds, node = [], analysis.tree.root
-    for step in line:
-        if node.after_card and step in NAMES and NAMES.index(step) not in analysis.game.board:
-            rounds.append((analysis, node))
-            analysis = finish(analysis.after_card(node, NAMES.index(step)))
-            node = analysis.tree.root
-        elif child := analysis.tree.child(node, step):
-            node = child
-        else:
-            break
-    return [*rounds, (analysis, node)]
 
 
 @dataclass(frozen=True)
@@ -66,9 +51,27 @@ class Place:
     focus: Focus
 
     @cached_property
-    def rounds(self) -> list[tuple[Analysis, Node]]:
+    def line(self) -> Line:
         node = self.focus.get("node")
-        return follow(self.solution.analysis, node.split("/") if node else self.solution.listing[0])
+        return self.solution.lines.legal_part(node.split("/") if node else self.solution.listing[0])
+
+    @cached_property
+    def rounds(self) -> list[tuple[Analysis, Node]]:
+        lines = self.solution.lines
+        stand_in = replace(lines, solved=self.solution.stand_ins)
+        rounds = lines.rounds(self.line)
+        return max(rounds, stand_in.rounds(self.line), key=len) if stand_in.solved else rounds
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the decision on show has been solved as if it were reached."""
+        return self.line in self.solution.solved
+
+    @property
+    def awaited_card(self) -> str | None:
+        """The turn that the line goes on to, while the quick game has yet to solve it."""
+        rest = self.line[len(self.analysis.line_to(self.reached)) :]
+        return rest[0] if rest else None
 
     @property
     def chance(self) -> float:
@@ -76,33 +79,17 @@ class Place:
         return prod(analysis.reach(node) for analysis, node in self.rounds)
 
     @property
-    def is_solved_again(self) -> bool:
-        exact = self.solution.exact_river
-        return exact is not None and exact.line == self.rounds[-1][0].line
-
-    @property
-    def is_rough_river(self) -> bool:
-        """Whether the hands on this river played in groups, or it is too rare to have been solved
-        about as well as the whole hand."""
-        analysis, board = self.analysis, self.analysis.game.board
-        plan = analysis.evaluation.strategy.later.get((board[:-1], 0))
-        if len(board) < 5 or plan is None or not analysis.chances[0]:
-            return False
-        return plan.groups is not None or analysis.gap > 2 * self.solution.accuracy
-
-    @property
     def analysis(self) -> Analysis:
         """Of the round on show."""
-        exact = self.solution.exact_river
-        return exact if exact and self.is_solved_again else self.rounds[-1][0]
+        return self.rounds[-1][0]
 
     @cached_property
     def for_chips(self) -> Analysis | None:
-        return self._here(self.solution.for_chips.analysis) if self.solution.for_chips else None
+        return self._here(self.solution.for_chips.lines) if self.solution.for_chips else None
 
     @cached_property
     def unlocked(self) -> Analysis | None:
-        return self._here(self.solution.unlocked.analysis) if self.solution.unlocked else None
+        return self._here(self.solution.unlocked.lines) if self.solution.unlocked else None
 
     @property
     def baseline(self) -> Analysis:
@@ -116,6 +103,8 @@ class Place:
         if known and known.path == self.analysis.path_to(self.reached):
             return known
         assert self.reached.after_card
+        if self.analysis.game.runouts.coarse:
+            return None
         if first * second * len(self.reached.after_card.nodes) <= 15 * QUICK_PAIRS:
             return finish(study_next_cards(self.analysis, self.reached))
         return None
@@ -203,5 +192,6 @@ class Place:
         taken = self.policy.strategy(self.node) @ self.standing
         return sorted(np.argsort(-taken, kind="stable")[:most].tolist())
 
-    def _here(self, other: Analysis) -> Analysis:
-        return follow(other, self.analysis.line)[-1][0]
+    def _here(self, other: Lines) -> Analysis | None:
+        analysis = other.rounds(self.analysis.line_to(self.reached))[-1][0]
+        return analysis if analysis.line == self.analysis.line else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pyapp.cards.deck import symbols_of
+from pyapp.games.postflop.subgame import MOST_LOSS
 from pyapp.panels.betting.hand_tables import strategy_table
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.ranges import strategy_grid
@@ -29,12 +30,16 @@ LEAST_ERROR = 0.002
 
 def can_quiz(place: Place) -> bool:
     policy, node = place.policy, place.node
-    has_choice = len(place.reached.actions) > 1 and place.solution.analysis.gap <= ROUGH
-    return has_choice and bool((policy.presence(node) * ~policy.locked(node)).any())
+    asked = policy.presence(node) * ~policy.locked(node) > 0
+    if len(place.reached.actions) < 2 or place.solution.analysis.gap > ROUGH or not asked.any():
+        return False
+    gap = ROUGH if place.is_solved or not place.has_grid else min(place.solution.accuracy, ROUGH)
+    losses = place.analysis.hand_losses(node)[asked]
+    return place.analysis.gap_at(node) <= gap and bool(losses.max() <= MOST_LOSS)
 
 
 def quiz_deck(place: Place) -> Deck:
-    error, scene = max(2 * place.policy.gap, LEAST_ERROR), BettingScene(place)
+    error, scene = max(2 * place.analysis.gap_at(place.node), LEAST_ERROR), BettingScene(place)
     return spot_deck(Spot.of(place.policy, place.node, scene, error), scene.reasons)
 
 

@@ -1,20 +1,25 @@
 """What a solve leaves for the result and the view."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pyapp.forms.betting.setup import Setup
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.cfr.solver import Convergence
 from pyapp.games.postflop.game import Locks, plain_locks
+from pyapp.games.postflop.lines import Line, Lines
 from pyapp.games.postflop.studies.next_card import NextCards
 
 
 @dataclass(frozen=True)
 class ForChips:
-    analysis: Analysis
+    lines: Lines
     borrowed_evs: Sequence[tuple[float, float]]
     """What each player gets for playing that way here, unanswered and answered."""
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.lines.start
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,15 @@ class BettingSolution:
     size_curves: Sequence[SizeCurve] | None = None
     frequency_curve: FrequencyCurve | None = None
     next_cards: NextCards | None = None
-    exact_river: Analysis | None = None
+    solved: Mapping[Line, Analysis] = field(default_factory=dict)
     """These three are for the place that was last looked at."""
+    stand_ins: Mapping[Line, Analysis] = field(default_factory=dict)
+    """The same under the earlier locks, so that a turn stays on show while it is solved again."""
+    is_kept: bool = True
+
+    @property
+    def lines(self) -> Lines:
+        return Lines(self.analysis, self.accuracy, self.solved)
 
     @property
     def is_behind(self) -> bool:
@@ -77,6 +89,7 @@ class BettingSolution:
         return replace(
             self,
             unlocked=other.unlocked,
+            stand_ins=(other.solved or other.stand_ins) if self.setup.is_quick else {},
             size_curves=other.size_curves,
             frequency_curve=other.frequency_curve,
         )

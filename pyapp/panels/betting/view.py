@@ -30,6 +30,7 @@ def betting_view(
     first_tabs: Sequence[Tab] = (),
     last_tabs: Sequence[Tab] = (),
     under_sliders: Callable[[Place], Iterable[Block]] = lambda _place: (),
+    under_workspace: Sequence[Block] = (),
 ) -> list[Block]:
     if is_quizzing(place.focus) and can_quiz(place):
         return [*quiz(quiz_deck(place), place.focus)]
@@ -49,6 +50,7 @@ def betting_view(
         *_shortfall(solution),
         *solution.setup.playing_for.notices(place.focus, game.pot_worths.tolist()),
         workspace(place),
+        *under_workspace,
         Tabs(tabs),
         SmallPrint([*_small_print(place)]),
     ]
@@ -84,6 +86,8 @@ def _headline(solution: BettingSolution) -> Headline:
 def _sentence(solution: BettingSolution, evs: list[float]) -> Message:
     game = solution.analysis.game
     given = say("With the locked decisions") if game.locks else say("With best play")
+    if solution.setup.is_quick and not game.locks:
+        given = say("In the quick game")
     given = say("Roughly") if solution.analysis.gap > ROUGH else given
     given = say("Before the change of locks") if solution.is_behind else given
     if game.stakes.is_linear:
@@ -128,16 +132,9 @@ def _small_print(place: Place) -> Iterator[Text]:
             "that of the full game",
             n=convergence.groups,
         )
-    if len(place.rounds) > 1 and place.analysis.chances[0]:
-        gap_here = gap_text(place.analysis.gap)
-        yield (
-            say(
-                "This river was solved again with every hand apart, to {gap} of its pot",
-                gap=gap_here,
-            )
-            if place.is_solved_again
-            else say("From this card on, the gap is {gap} of its pot", gap=gap_here)
-        )
+    if place.has_grid and place.line and place.reached.actions and place.analysis.reach(place.node):
+        gap_here = gap_text(place.analysis.gap_at(place.node))
+        yield say("From this decision on, the gap is {gap} of its pot", gap=gap_here)
 
 
 def _gap_chart(solution: BettingSolution) -> Chart:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pyapp.cards.deck import NAMES, SYMBOLS
+from pyapp.cards.deck import NAMES, SYMBOLS, cards_named
+from pyapp.games.postflop.subgame import is_rare_action
 from pyapp.panels.betting.hand_tables import chosen_hand, ev_table, strategy_table
 from pyapp.panels.betting.next_card import card_grids, card_table, player_switch
 from pyapp.panels.betting.place import Place
@@ -30,6 +31,12 @@ RARE = 0.005
 
 def workspace(place: Place) -> Workspace:
     path = [_trail(place)]
+    if card := place.awaited_card:
+        waiting = say(
+            "The turn {card} is yet to be solved, from the ranges that reach it.",
+            card=SYMBOLS[NAMES.index(card)],
+        )
+        return Workspace(path, [_board(place), Notice(waiting)])
     if place.reached.after_card:
         table: list[Block] = [_board(place), player_switch(place)]
         return Workspace(path, table, [*card_grids(place)], [*card_table(place)])
@@ -70,9 +77,8 @@ def _first_street(place: Place) -> Message:
 
 def _board(place: Place) -> CardRow:
     node = place.reached if place.reached.after_card else place.node
-    return CardRow(
-        "board", [CardGroup("", place.analysis.game.board, pot_and_stack(node), slots=5)]
-    )
+    board = place.analysis.game.board + cards_named(place.awaited_card or "")
+    return CardRow("board", [CardGroup("", board, pot_and_stack(node), slots=5)])
 
 
 def _actions(place: Place) -> Buttons:
@@ -111,7 +117,21 @@ def _to_act(place: Place) -> Message:
 
 
 def _notices(place: Place) -> Iterator[Block]:
-    if not place.policy.presence(place.node).any():
+    is_rare = any(
+        is_rare_action(analysis, node)
+        for analysis, reached in place.rounds
+        for node in analysis.tree.way_to(reached)
+    )
+    if place.has_grid and place.reached.actions and is_rare:
+        yield Notice(
+            say(
+                "An action on this line is hardly ever taken, so it is given to the hands that "
+                "lose least by it."
+            )
+            if place.is_solved
+            else say("This line is rare, and is yet to be solved as if it were reached.")
+        )
+    elif not place.policy.presence(place.node).any():
         yield Notice(
             say("This decision is never reached, so any choice here is as good as another.")
         )
@@ -122,5 +142,5 @@ def _notices(place: Place) -> Iterator[Block]:
                 chance=place.chance,
             )
         )
-    elif place.chance < RARE:
+    elif not place.has_grid and place.chance < RARE:
         yield Notice(say("The solved ranges seldom take this line, so this is only a guide."))

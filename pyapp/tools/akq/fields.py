@@ -60,7 +60,7 @@ STREETS = Field(
     "1",
     "count",
 )
-BETTING = betting_fields(chips="2", bets="allin", accuracy="0.0001%")
+BETTING = betting_fields(chips="2", bets="allin", raises="none", accuracy="0.0001%")
 FIELDS: tuple[Field[Any], ...] = (OOP, IP, *BETTING.first, STREETS, DECK, *BETTING.more())
 
 

@@ -2,8 +2,7 @@
 
 from pyapp.core.tool import Tool
 from pyapp.forms.pasting import absorb
-from pyapp.panels.betting.lock_edits import EDITS
-from pyapp.tools.postflop import examples, fields, results, solve, view
+from pyapp.tools.postflop import edits, examples, fields, refining, results, solve, view
 from pyapp.words import say
 
 TOOL = Tool(
@@ -17,8 +16,8 @@ TOOL = Tool(
     view.view,
     explore=solve.explore,
     absorb=absorb,
-    edits=EDITS,
-    receive=fields.receive,
-    refine=solve.refine,
+    edits=edits.EDITS,
+    receive=edits.receive,
+    refine=refining.refine,
     summary=view.summary,
 )

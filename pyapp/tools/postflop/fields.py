@@ -8,20 +8,21 @@ import numpy as np
 from pyapp.cards.deck import Cards
 from pyapp.cards.ranges import Range, blocked_by
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes
+from pyapp.core.fields import Field, Notes, choice_field
 from pyapp.core.inputs import Inputs
-from pyapp.core.tool import Change
+from pyapp.core.progress import Work
 from pyapp.forms.betting.fields import (
+    RAKE,
+    RAKE_CAP,
     RoundFields,
     bets_field,
     betting_fields,
-    cleared_betting,
     raises_field,
 )
+from pyapp.forms.betting.setup import Setup, read_setup
 from pyapp.forms.cards import card_field
-from pyapp.forms.carried import for_fields, to_heads_up_form
-from pyapp.forms.heads_up_pot import HeadsUpPot, to_ranges_form
 from pyapp.games.postflop.hands import Hands, Matchup, holdem_hands
+from pyapp.games.postflop.quick.size import USUAL_ACCURACY
 from pyapp.panels.range_grid import RANGE_PAD
 from pyapp.poker.sizes import Sizes
 from pyapp.reading.notation.locks import read_line
@@ -64,12 +65,23 @@ OOP = _range_field(
 IP = _range_field(
     "ip", say("IP's range"), say("The second player's hands, such as TT+,A9s-A6s,KQo,76s:0.5.")
 )
-BETTING = betting_fields(chips="", bets="75%", accuracy="")
+BETTING = betting_fields(chips="", bets="75%", raises="3x", accuracy="")
 LATER_SIZES = (
     _later(bets_field("turn_bets", say("Turn bets"))),
     _later(raises_field("turn_raises", say("Turn raises"))),
     _later(bets_field("river_bets", say("River bets"))),
     _later(raises_field("river_raises", say("River raises"))),
+)
+DETAIL = choice_field(
+    "detail",
+    say("Detail"),
+    say(
+        "The quick game plays the flop hand by hand and the later rounds coarsely. Automatic uses "
+        "it when the full game would take more than a few seconds."
+    ),
+    {"auto": say("Automatic"), "quick": say("Quick"), "full": say("Full")},
+    default="auto",
+    more=True,
 )
 LINE = Field(
     "line",
@@ -88,15 +100,13 @@ DEPTH = Field(
     "count",
     more=True,
 )
-FIELDS: tuple[Field[Any], ...] = (
-    BOARD,
+SPOT_FIELDS: tuple[Field[Any], ...] = (
     OOP,
     IP,
     *BETTING.first,
-    *BETTING.more(LATER_SIZES),
-    LINE,
-    DEPTH,
+    *BETTING.more(LATER_SIZES, (RAKE, RAKE_CAP, DETAIL)),
 )
+FIELDS: tuple[Field[Any], ...] = (BOARD, *SPOT_FIELDS, LINE, DEPTH)
 
 
 def read_matchup(inputs: Inputs) -> Matchup:
@@ -123,22 +133,27 @@ def round_fields(inputs: Inputs, board: Cards) -> list[RoundFields]:
     ]
 
 
-def read_accuracy(inputs: Inputs, board: Cards) -> float:
-    return inputs[BETTING.accuracy] if inputs.given(BETTING.accuracy) else ACCURACIES[len(board)]
+def read_game(inputs: Inputs, matchup: Matchup) -> Work[Any, tuple[Setup, float]]:
+    """The game, and the accuracy to solve it to."""
+    detail, board = inputs[DETAIL], matchup.board
+    if detail == "quick" and len(board) > 3:
+        inputs.note(say("Only a flop has a quick game, so this was solved in full."))
+    accuracy = inputs.optional(BETTING.accuracy)
+    setup = yield from read_setup(inputs, BETTING, round_fields(inputs, board), matchup, detail)
+    return setup, accuracy or (USUAL_ACCURACY if setup.is_quick else ACCURACIES[len(board)])
 
 
-def receive(value: object) -> Change:
-    change = to_ranges_form(value) if isinstance(value, HeadsUpPot) else to_heads_up_form(value)
-    texts = {**cleared_betting(FIELDS), **change.fields}
-    return for_fields(FIELDS, change, **texts, line="", depth="")
-
-
-def _read_hands(inputs: Inputs, field: Field[Range], board: Cards) -> Hands:
+def read_weights(inputs: Inputs, field: Field[Range]) -> Range:
     typed = inputs[field]
-    live = typed * ~blocked_by(board)
     if not typed.any():
         reason = say("This range is empty. Give at least one hand a weight above 0.")
         raise InputError(reason, field.name)
+    return typed
+
+
+def _read_hands(inputs: Inputs, field: Field[Range], board: Cards) -> Hands:
+    typed = read_weights(inputs, field)
+    live = typed * ~blocked_by(board)
     if not live.any():
         reason = say("The board blocks every hand in this range. Add a hand without its cards.")
         raise InputError(reason, field.name)

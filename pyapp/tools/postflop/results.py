@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from pyapp.cards.deck import cards_left
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.forms.betting.locks import follow_line
 from pyapp.forms.betting.setup import Setup
 from pyapp.games.postflop.analysis import Analysis
+from pyapp.games.postflop.lines import Lines, next_round
 from pyapp.games.postflop.tree import Node
-from pyapp.panels.betting.place import follow
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.steps import finish
 from pyapp.tools.postflop.fields import DEPTH, LINE
@@ -50,9 +51,14 @@ def result(solution: BettingSolution) -> dict[str, Any]:
         name: {} for name in ("strategy", "action_ev", "range_ev", "frequencies")
     }
     line, depth = solution.listing
-    start, reached = follow(solution.analysis, line)[-1]
-    for first in _after_each_card(start, reached) if reached.after_card else [start]:
-        for analysis in _rounds(first, depth):
+    lines = (
+        finish(solution.lines.solved_to(line))
+        if line
+        else Lines(solution.analysis, solution.accuracy)
+    )
+    start, reached = lines.rounds(line)[-1]
+    for first in _after_each_card(start, reached, lines.aim) if reached.after_card else [start]:
+        for analysis in _rounds(first, depth, lines.aim):
             for node in analysis.tree.decisions:
                 for name, table in zip(tables, _tables(analysis, node), strict=True):
                     tables[name][analysis.path_to(node)] = table
@@ -60,22 +66,24 @@ def result(solution: BettingSolution) -> dict[str, Any]:
         "ev": solution.analysis.evs,
         "equity": solution.analysis.equities,
         "gap": solution.analysis.gap,
+        "line_gap": start.gap_at(reached) if line and reached.actions else None,
+        "detail": "quick" if solution.setup.is_quick else "full",
         "iterations": solution.convergence.iterations[-1],
         "river_groups": solution.convergence.groups or None,
         **{name: AlreadyPlain(table) for name, table in tables.items()},
     }
 
 
-def _rounds(analysis: Analysis, depth: int) -> Iterator[Analysis]:
+def _rounds(analysis: Analysis, depth: int, accuracy: float) -> Iterator[Analysis]:
     yield analysis
     for node in analysis.tree.leaves if depth > 1 else ():
-        for later in _after_each_card(analysis, node) if node.after_card else ():
-            yield from _rounds(later, depth - 1)
+        for later in _after_each_card(analysis, node, accuracy) if node.after_card else ():
+            yield from _rounds(later, depth - 1, accuracy)
 
 
-def _after_each_card(analysis: Analysis, node: Node) -> Iterator[Analysis]:
-    for card in analysis.game.runouts.following[0].cards:
-        yield finish(analysis.after_card(node, card))
+def _after_each_card(analysis: Analysis, node: Node, accuracy: float) -> Iterator[Analysis]:
+    for card in cards_left(analysis.game.board).tolist():
+        yield finish(next_round(analysis, node, card, accuracy))
 
 
 def _tables(analysis: Analysis, node: Node) -> Iterator[dict[str, Any]]:

@@ -7,23 +7,22 @@ from typing import Any
 from pyapp.core.inputs import Inputs
 from pyapp.core.jobs import kept
 from pyapp.core.progress import Cost, Progress, Work, stage
-from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text, note_shortfall
 from pyapp.forms.betting.fields import LOCK
 from pyapp.forms.betting.locks import read_locks
-from pyapp.forms.betting.setup import Setup, read_setup
+from pyapp.forms.betting.setup import Setup
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.cfr.record import Record, record_of
-from pyapp.games.postflop.cfr.solver import MOST_WORK, Convergence, PostflopSolver
+from pyapp.games.postflop.cfr.solver import Convergence, PostflopSolver
 from pyapp.games.postflop.game import Locks, PostflopGame, make_game, plain_locks
-from pyapp.games.postflop.hands import Matchup
-from pyapp.games.postflop.showdown.runouts import deal
+from pyapp.games.postflop.lines import Lines
+from pyapp.games.postflop.quick.flop import deal_quickly
+from pyapp.games.postflop.quick.size import QuickSize
+from pyapp.games.postflop.quick.solver import QuickSolver
+from pyapp.games.postflop.showdown.runouts import Runouts, deal
 from pyapp.games.postflop.studies.mistakes import borrowed_evs
-from pyapp.games.postflop.studies.next_card import study_next_cards
-from pyapp.games.postflop.tree import Rules
 from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.panels.action_words import COMPARING
-from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.solution import BettingSolution, ForChips
 from pyapp.steps import Steps, within
 from pyapp.tools.postflop import fields
@@ -32,12 +31,12 @@ from pyapp.words import Message, say
 
 Solving = Work[BettingSolution, BettingSolution]
 
+QUICK_SECONDS = 25
+"""The quick game has a rough answer at once, so up to this long it does not wait to be started."""
+
 
 def solve(inputs: Inputs) -> Solving:
-    matchup = fields.read_matchup(inputs)
-    rounds = fields.round_fields(inputs, matchup.board)
-    accuracy = fields.read_accuracy(inputs, matchup.board)
-    setup = yield from read_setup(inputs, fields.BETTING, rounds, matchup)
+    setup, accuracy = yield from fields.read_game(inputs, fields.read_matchup(inputs))
     return (yield from solve_setup(inputs, setup, accuracy, read_listing(inputs, setup)))
 
 
@@ -51,6 +50,13 @@ def solve_setup(
     previous = previous if previous and previous.scenario == scenario else None
     setup = previous.setup if previous else setup
     locks = yield from stage(say("Reading"), read_locks(inputs, setup))
+    if setup.is_quick and any(len(board) > 3 for board, _ in locks):
+        inputs.note(
+            say(
+                "In the quick game, the flop's play does not adapt to a lock on a later round. "
+                "For that, solve the full game."
+            )
+        )
     solution = previous and previous.reused(accuracy, listing, locks)
     if not solution or solution.is_behind or not solution.convergence.answers(accuracy):
         solve = _Solve(scenario, setup, accuracy, listing, locks, solution)
@@ -72,44 +78,46 @@ class _Solve:
     game: PostflopGame | None = None
 
     def solution(self) -> Solving:
-        rules, stakes = self.setup.rules, self.setup.playing_for.stakes
-        key = _key(rules, self.setup.matchup, stakes, self.locks, self.accuracy)
+        key = key_of(self.setup, self.setup.playing_for.stakes, self.locks, self.accuracy)
         record = yield from kept(key, self._solve())
         return self._solution_of((yield from self._game()), record.on(self.setup.tree))
 
     def _solve(self) -> Work[BettingSolution, Record]:
         if self.setup.tree.later:
-            seconds, megabytes = self.setup.size.expected(self.accuracy)
+            seconds, megabytes = self.setup.expected(self.accuracy)
+            is_short = self.setup.is_quick and seconds <= QUICK_SECONDS
             needs_unlocked = bool(self.locks) and not (self.latest and self.latest.unlocked)
             seconds *= 1 + needs_unlocked + 1.3 * (not self.setup.playing_for.stakes.is_linear)
             meanwhile = partial(replace, self.latest) if self.latest else None
-            yield Progress(say("Solving"), 0, meanwhile, cost=Cost(seconds, megabytes))
+            yield Progress(
+                say("Solving"), 0, meanwhile, cost=None if is_short else Cost(seconds, megabytes)
+            )
             del meanwhile
         game = yield from self._game()
-        solver, shown = PostflopSolver(game), None
-        for fraction in solver.solve(self.accuracy, MOST_WORK):
+        solver, shown = solver_of(game), None
+        for fraction in solver.solve(self.accuracy):
             if (best := solver.best) is None or best is shown:
                 yield Progress(say("Solving"), fraction)
                 continue
             shown = best
             reached = {"accuracy": gap_text(min(best.gaps))} if best.may_stop else None
-            so_far = partial(self._solution_of, game, best)
+            so_far = partial(self._solution_of, game, best, False)
             yield Progress(say("Solving"), fraction, so_far, on_stop=reached)
         assert solver.best
-        return record_of(solver.best)
+        return record_of(solver.best, self.setup.is_quick)
 
     def _game(self) -> Work[Any, PostflopGame]:
-        setup, game = self.setup, self.game or (self.latest and self.latest.analysis.game)
-        if not game:
-            runouts = yield from stage(say("Dealing every runout"), deal(setup.matchup))
-            steps = make_game(setup.rules, setup.tree, runouts, setup.playing_for.stakes)
-            game = yield from stage(say("Valuing each ending"), steps)
-        self.game = replace(game, locks=self.locks)
+        game = self.game or (self.latest and self.latest.analysis.game)
+        self.game = replace(game or (yield from game_of(self.setup)), locks=self.locks)
         return self.game
 
-    def _solution_of(self, game: PostflopGame, convergence: Convergence) -> BettingSolution:
+    def _solution_of(
+        self, game: PostflopGame, convergence: Convergence, is_kept: bool = True
+    ) -> BettingSolution:
         asked = self.scenario, self.setup, self.accuracy, self.listing, self.locks
-        solution = BettingSolution(*asked, convergence, Analysis(game, convergence.evaluation))
+        solution = BettingSolution(
+            *asked, convergence, Analysis(game, convergence.evaluation), is_kept=is_kept
+        )
         self.latest = solution.with_studies_of(self.latest) if self.latest else solution
         return self.latest
 
@@ -119,7 +127,7 @@ def explore(solution: BettingSolution) -> Solving:
     game = solution.analysis.game
     if game.locks and not solution.unlocked:
         game = replace(game, locks={})
-        convergence = yield from _kept(say("Solving without the locks"), game, solution.accuracy)
+        convergence = yield from _kept(say("Solving without the locks"), game, solution)
         analysis = Analysis(game, convergence.evaluation)
         asked = solution.scenario, solution.setup, solution.accuracy, solution.listing, game.locks
         solution = replace(solution, unlocked=BettingSolution(*asked, convergence, analysis))
@@ -130,18 +138,8 @@ def explore(solution: BettingSolution) -> Solving:
     return solution
 
 
-def refine(solution: BettingSolution, focus: Focus) -> Solving | None:
-    """At a card, study every card that can come. Solve a rough river again, by itself."""
-    if not solution.setup.tree.later:
-        return None
-    place = Place(solution, focus)
-    if place.reached.after_card:
-        return None if place.next_cards else _with_next_cards(place)
-    return _with_exact_river(place) if place.is_rough_river else None
-
-
 def solved(game: PostflopGame, accuracy: float, most_work: float = 0) -> Steps[Analysis]:
-    convergence = yield from PostflopSolver(game).solve(accuracy, most_work or MOST_WORK)
+    convergence = yield from PostflopSolver(game).solve(accuracy, most_work)
     return Analysis(game, convergence.evaluation)
 
 
@@ -149,15 +147,32 @@ def finished(solution: BettingSolution) -> Progress[BettingSolution]:
     return Progress(say("Finishing"), 1, lambda: solution)
 
 
-def _key(rules: Rules, matchup: Matchup, stakes: Stakes, locks: Locks, accuracy: float) -> object:
-    return "postflop", rules, matchup, stakes, plain_locks(locks), accuracy
+def key_of(setup: Setup, stakes: Stakes, locks: Locks, accuracy: float) -> object:
+    """What a kept solution depends on. The quick game holds no lock after the flop."""
+    held = [lock for lock in plain_locks(locks) if not setup.is_quick or len(lock[0]) == 3]
+    return "postflop", setup.is_quick, setup.rules, setup.matchup, stakes, held, accuracy
 
 
-def _kept(label: Message, game: PostflopGame, accuracy: float) -> Work[Any, Convergence]:
+def game_of(setup: Setup) -> Work[Any, PostflopGame]:
+    dealing: Steps[Runouts] = (
+        deal_quickly(setup.matchup, QuickSize(setup.size).resolution)
+        if setup.is_quick
+        else deal(setup.matchup)
+    )
+    runouts = yield from stage(say("Dealing every runout"), dealing)
+    steps = make_game(setup.rules, setup.tree, runouts, setup.playing_for.stakes)
+    return (yield from stage(say("Valuing each ending"), steps))
+
+
+def solver_of(game: PostflopGame) -> QuickSolver | PostflopSolver:
+    return QuickSolver(game) if game.runouts.coarse else PostflopSolver(game)
+
+
+def _kept(label: Message, game: PostflopGame, like: BettingSolution) -> Work[Any, Convergence]:
     def solving() -> Steps[Record]:
-        return record_of((yield from PostflopSolver(game).solve(accuracy, MOST_WORK)))
+        return record_of((yield from solver_of(game).solve(like.accuracy)), like.setup.is_quick)
 
-    key = _key(game.rules, game.matchup, game.stakes, game.locks, accuracy)
+    key = key_of(like.setup, game.stakes, game.locks, like.accuracy)
     return (yield from kept(key, stage(label, solving()))).on(game.tree)
 
 
@@ -165,20 +180,8 @@ def _for_chips(solution: BettingSolution) -> Work[Any, ForChips]:
     game, evs = solution.analysis.game, []
     steps = within(0, 0, make_game(game.rules, game.tree, game.runouts, CHIPS))
     game = replace((yield from stage(COMPARING, steps)), locks=game.locks)
-    evaluation = (yield from _kept(COMPARING, game, solution.accuracy)).evaluation
+    evaluation = (yield from _kept(COMPARING, game, solution)).evaluation
     for player in (0, 1):
         borrowing = within(1, 1, borrowed_evs(solution.analysis, evaluation.strategy, player))
         evs.append((yield from stage(COMPARING, borrowing)))
-    return ForChips(Analysis(game, evaluation), evs)
-
-
-def _with_next_cards(place: Place) -> Solving:
-    steps = study_next_cards(place.analysis, place.reached)
-    next_cards = yield from stage(say("Trying every card"), steps)
-    return replace(place.solution, next_cards=next_cards)
-
-
-def _with_exact_river(place: Place) -> Solving:
-    steps = solved(place.analysis.game, min(place.solution.accuracy, fields.ACCURACIES[5]))
-    exact = yield from stage(say("Solving this river exactly"), steps)
-    return replace(place.solution, exact_river=replace(exact, line=place.analysis.line))
+    return ForChips(Lines(Analysis(game, evaluation), solution.accuracy), evs)

@@ -1,23 +1,61 @@
 """The view of a hold'em solution: the workspace, and tabs for the ranges and the reasons."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
 from pyapp.panels.betting.hand_tables import every_hand
 from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.presets import preset_buttons
 from pyapp.panels.betting.ranges import equity_distribution, kinds_table
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.view import betting_view
-from pyapp.view.blocks import Block, Tab
-from pyapp.words import Message, say
+from pyapp.tools.postflop.fields import ACCURACIES
+from pyapp.view.blocks import Block, Button, Buttons, Explanation, Notice, Tab, edit, set_fields
+from pyapp.words import Message, paragraph, say
 
 
 def view(solution: BettingSolution, focus: Focus) -> list[Block]:
     place = Place(solution, focus)
     ranges = Tab("ranges", say("Ranges"), partial(_ranges, place))
     hands = Tab("hands", say("Every hand"), partial(every_hand, place))
-    return betting_view(place, first_tabs=[ranges], last_tabs=[hands])
+    flops = Tab("flops", say("Many flops"), _many_flops)
+    offers: list[Block] = [*_kind_of_game(solution), preset_buttons()]
+    return betting_view(place, [ranges, flops], [hands], under_workspace=offers)
+
+
+def _kind_of_game(solution: BettingSolution) -> Iterator[Notice]:
+    if not solution.setup.is_quick:
+        return
+    text = say(
+        "This is the quick game: the flop is played hand by hand and the later rounds coarsely. A "
+        "turn that you walk into is solved in full."
+    )
+    if not solution.setup.size.fits:
+        yield Notice(paragraph(text, say("The full game does not fit in memory.")))
+        return
+    seconds, megabytes = solution.setup.size.expected(ACCURACIES[3])
+    cost = say(
+        "The full game takes about {seconds:count} s and {megabytes:count} MB.",
+        seconds=max(round(seconds), 1),
+        megabytes=round(megabytes, -1),
+    )
+    full = Button(say("Solve the full game"), set_fields(detail="full", accuracy=""))
+    yield Notice(paragraph(text, cost), offers=[full])
+
+
+def _many_flops() -> Iterator[Block]:
+    about = say(
+        "Solve these ranges and sizes on a set of flops that stands for all 1,755, and see how "
+        "the betting changes with the texture."
+    )
+    yield Explanation("", [about])
+    buttons = [
+        Button(say("{n:count} {n:flop|flops}", n=count), edit("flops", flops=str(count)))
+        for count in (10, 25, 100)
+    ]
+    yield Buttons("many-flops", "", buttons)
 
 
 def _ranges(place: Place) -> list[Block]:

@@ -11,20 +11,22 @@ from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
 from pyapp.forms.heads_up_pot import HeadsUpPot
+from pyapp.forms.later_rounds import later_text, with_later
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand, hand_texts
 from pyapp.forms.players import Labels, Players
 from pyapp.forms.table import OTHERS, PLACE, to_table_form
 from pyapp.poker.table import Chips
 from pyapp.reading.histories.record import Record
+from pyapp.reading.notation.cards import cards_so_far
 from pyapp.tools.preflop.fields import LOCK, PLAYED, STAKES, TABLE_FIELDS, tree_texts
 from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
-from pyapp.tools.preflop.place import START
+from pyapp.tools.preflop.place import START, steps_to
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
 from pyapp.words import say
 
-FRESH_FOCUS = dict.fromkeys((*PLACE, "bounties"), "")
+FRESH_FOCUS = dict.fromkeys((*PLACE, "bounties", "later"), "")
 
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:
@@ -100,6 +102,14 @@ def to_postflop(analysis: Analysis, texts: Texts, event: Event) -> Carry | Chang
     oop, ip = flop.waiting
     first, second = (analysis.solution.range_of(seat, ending)[CLASS_OF] for seat in (oop, ip))
     pot = HeadsUpPot((first, second), flop.pot, (flop.behind[oop], flop.behind[ip]))
+    steps = steps_to(ending)
+    pot = replace(pot, raises=sum(node.actions[taken].is_aggressive for node, taken in steps))
+    if analysis.hero in (oop, ip):
+        pot = replace(
+            pot, hero=int(analysis.hero == ip), cards=cards_so_far(texts.get("cards", ""))
+        )
+    if steps == [*scenario.played.steps]:
+        pot = with_later(pot, event.get("later", ""), texts.get(PLAYED.name, ""))
     if scenario.stakes.played_for:
         pot = replace(pot, standings=_standings(analysis, texts, flop.behind, (oop, ip)))
     return Carry("postflop", replace(pot, gamma=scenario.stakes.risk_aversion))
@@ -123,7 +133,8 @@ def _fill_from(_texts: Texts, record: Record) -> Change:
 
 
 def _focus_for(record: Record) -> dict[str, str]:
-    return FRESH_FOCUS | {"bounties": "missing" if record.bounties_missing else ""}
+    later = later_text(record.hand, hand_texts(record)[PLAYED.name])
+    return FRESH_FOCUS | {"bounties": "missing" if record.bounties_missing else "", "later": later}
 
 
 def _painted(strategy: Floats, action: int, cells: Flags, weight: float) -> Floats:

@@ -49,7 +49,7 @@ def workspace(place: Place, focus: Focus) -> Workspace:
         grid, detail = [*_grid(place, focus)], [_hand_table(place), _lock_buttons(place)]
     else:
         grid, detail = [*_painting(place, painted)], [_lock_buttons(place, is_painting=True)]
-    return Workspace([_trail(place)], [_picture(place), *_actions(place)], grid, detail)
+    return Workspace([_trail(place)], [_picture(place), *_actions(place, focus)], grid, detail)
 
 
 def policy_grid(id: str, title: Text, place: Place, policy: Policy[Node]) -> Grid:
@@ -97,9 +97,9 @@ def _picture(place: Place) -> PokerTable:
     )
 
 
-def _actions(place: Place) -> Iterator[Block]:
+def _actions(place: Place, focus: Focus) -> Iterator[Block]:
     if place.ending:
-        yield _ending(place, place.ending)
+        yield _ending(place, place.ending, focus.get("later", ""))
         return
     frequencies = hand_shares(place.policy, place.node).tolist()
     buttons = [
@@ -109,7 +109,7 @@ def _actions(place: Place) -> Iterator[Block]:
     yield Buttons("actions", "", buttons, "actions")
 
 
-def _ending(place: Place, ending: Node) -> Notice:
+def _ending(place: Place, ending: Node, later: str) -> Notice:
     state, reach = ending.state, place.policy.reach(ending)
     seats = [place.tree.table.positions[seat] for seat in state.in_hand]
     if len(seats) == 1:
@@ -119,7 +119,7 @@ def _ending(place: Place, ending: Node) -> Notice:
     else:
         text = say("{seats} see a flop, in {reach:percent1} of hands.", seats=seats, reach=reach)
     goes_on = len(seats) == 2 and not state.is_over and reach > 0
-    flop = Button(say("Solve the flop"), edit("postflop", node=ending.name))
+    flop = Button(say("Solve the flop"), edit("postflop", node=ending.name, later=later))
     return Notice(text, offers=[flop] if goes_on else [])
 
 

@@ -33,10 +33,7 @@ class Layout:
     """Shallowest first."""
     last_action: dict[Node, int]
     """For each node, the row of the player's last action before it."""
-
-    @property
-    def height(self) -> int:
-        return int(self.blocks[-1].rows.stop)
+    height: int
 
     def rows_before(self, nodes: Sequence[Node]) -> Indexes:
         return np.array([self.last_action[node] for node in nodes], dtype=np.intp)
@@ -65,7 +62,8 @@ def lay_out(trees: Sequence[Tree], player: int) -> Layout:
         for node in tree.decisions:
             rows = rows_of.get(node) or [last[node]] * len(node.actions)
             last.update(zip(tree.children(node), rows, strict=True))
-    return Layout([_block(nodes, span, [last[n] for n in nodes]) for nodes, span in spans], last)
+    blocks = [_block(nodes, span, [last[n] for n in nodes]) for nodes, span in spans]
+    return Layout(blocks, last, start)
 
 
 def _block(nodes: list[Node], rows: slice, parents: list[int]) -> Block:

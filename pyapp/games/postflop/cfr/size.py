@@ -61,9 +61,9 @@ class TreeSize:
         work = 100.0 + 60 * self.depth
         for cards in range(len(self.counts)):
             cells = self._cells(cards, groups)
-            if groups and cards == 2:
+            if groups and cards == len(self.counts) - 1:
                 work += cells * (0.022 + 0.0011 * groups)
-                work += self.runouts[2] * sum(self.hands) * (0.04 + 0.003 * self.counts[2, 0])
+                work += self.runouts[-1] * sum(self.hands) * (0.04 + 0.003 * self.counts[-1, 0])
             else:
                 work += cells * (0.045 if cards else 0.08)
         if len(self.counts) > 1:
@@ -103,7 +103,7 @@ class TreeSize:
         return prod(self.hands) * self.runouts[-2] if len(self.counts) > 1 else 0
 
     def _cells(self, cards: int, groups: int) -> int:
-        slots = (groups, groups) if groups and cards == 2 else self.hands
+        slots = (groups, groups) if groups and cards == len(self.counts) - 1 else self.hands
         return self.runouts[cards] * int(self.counts[cards, 2:] @ np.array(slots, dtype=np.float64))
 
 

@@ -5,7 +5,7 @@ reproduces that strategy.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pyapp.games.postflop.best_response import Evaluation, best_response
@@ -54,22 +54,29 @@ class Convergence:
         )
 
 
+def trace(iteration: int) -> float:
+    """The early iterations leave traces in the average, which fade faster than this."""
+    return min(0.02, 50 / iteration**2)
+
+
 class PostflopSolver:
-    def __init__(self, game: PostflopGame) -> None:
+    def __init__(self, game: PostflopGame, stages: Sequence[int] = ()) -> None:
+        """`stages` are the numbers of groups to try on the river, if not the usual ones."""
         self._game, self._cards = game, 5 - len(game.board) if game.board else 0
         # Prediction pins a small game down far sooner; discounting is quicker on wide ranges.
         self._method = PREDICTIVE if game.matchup.is_small else DISCOUNTED
         if self._cards:
             self._method = replace(DISCOUNTED, power=4)
         self._size = size_of(game.tree, self._cards, game.matchup.counts)
-        self._stages = [*self._size.stages]
+        self._stages = [*(stages or self._size.stages)]
         self._cfr = GameCfr(game, self._method, self._stages[0])
         self.best: Convergence | None = None
 
-    def solve(self, accuracy: float, most_work: float = MOST_WORK) -> Steps[Convergence]:
+    def solve(self, accuracy: float, most_work: float = 0) -> Steps[Convergence]:
         """Run until the gap is at most `accuracy`, or the work is spent. With cards to come, the
         work may be as much more as `MOST_ITERATIONS` take."""
         yield from within(0, 0, self._cfr.prepare())
+        most_work = most_work or MOST_WORK
         done, work, fraction, stalls = 0, 0.0, 0.0, 0
         is_steep = self._game.largest_swing > MANY_POTS
         check = self._size.check * (1 + self._method.tries_latest)
@@ -134,11 +141,9 @@ class PostflopSolver:
 
     def _check(self, iteration: int) -> Steps[list[Evaluation]]:
         """The evaluations on the average strategy and, where it converges, the latest."""
-        # The early iterations leave traces in the average, which fade faster than this.
-        least = min(0.02, 50 / iteration**2)
         evaluations = []
         for average in (True, False) if self._method.tries_latest else (True,):
-            strategy = yield from self._cfr.strategy(average, least)
+            strategy = yield from self._cfr.strategy(average, trace(iteration))
             evaluations.append((yield from best_response(self._game, strategy)))
         return evaluations
 

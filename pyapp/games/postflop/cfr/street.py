@@ -6,7 +6,7 @@ one player passes the other's reach down, values the endings, asks the `Cfr`s af
 the values there, and passes the values back up.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -29,6 +29,9 @@ SINGLE_TINY = 1e-10
 """In single precision, products of smaller numbers underflow, which slows some processors badly."""
 SLOWING = 2
 """A step moves a strategy by the new regrets over the old, so larger old ones shorten it."""
+INERTIA = 2
+"""A strategy to start from weighs as much as this many iterations of its decision's mean regret.
+So a hand that is clearly wrong soon changes, and one that is about indifferent keeps its mix."""
 FEW_CELLS = 8_000
 """Up to this, `einsum` takes longer to call than it saves."""
 MANY_CELLS = 30_000
@@ -117,6 +120,8 @@ class Tables:
     regret_views: list[Reals]
     locks: list[tuple[slice, Indexes, Floats]] = field(default_factory=list)
     """The rows and slots that are held, and their shares."""
+    is_borrowed: bool = False
+    """The shares were given, and the regrets have yet to be set to match them."""
 
     def keep_locks(self) -> None:
         for rows, slots, shares in self.locks:
@@ -171,6 +176,15 @@ class Cfr:
             yield 0.0
         for shares, weights in zip(own.views, own.regret_views, strict=True):
             self._match(own, shares, weights)
+
+    def start_from(self, player: int, strategy: Mapping[Node, Reals]) -> None:
+        """Begin with this play, in place of an even mix."""
+        own = self.tables[player]
+        for block, view in zip(self.forest.layouts[player].blocks, own.views, strict=True):
+            for node, table in _by_node(block, view).items():
+                table[:] = strategy[node].reshape(table.shape)
+        own.keep_locks()
+        own.is_borrowed = True
 
     def restart(self) -> None:
         """Go on from the average strategy with smaller steps, and begin a new average."""
@@ -279,6 +293,9 @@ class Cfr:
             means = forest.means[player][place]
             mean_of = _large_mean if shares.size > FEW_CELLS else _small_mean
             gains -= mean_of(shares, gains, means[:-1])
+            if own.is_borrowed:
+                usual = np.abs(gains).mean(axis=(0, 2))[:, None]
+                own.regret_views[place][:] = shares * (INERTIA * usual + 1e3 * self._floor)
             if forest.lookahead:
                 weights = self._method.update(own.regret_views[place], gains, iteration)
                 self._match(own, shares, weights)
@@ -287,6 +304,7 @@ class Cfr:
                 forest.scratch[player][block.parents] += means[:-1]
             else:
                 forest.scratch[player][block.heads] += np.add.reduce(rows_of(means, block.families))
+        own.is_borrowed = False
         if not forest.lookahead:
             weights = self._method.update(own.regrets, forest.scratch[player], iteration)
             at_least(weights, self._floor, own.shares)

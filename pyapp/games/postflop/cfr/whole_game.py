@@ -50,10 +50,21 @@ class GameCfr:
         self.restarted = iteration
 
     def iterate(self, iteration: int) -> Steps[None]:
-        weight = self._method.weight(iteration - self.restarted)
         for player in (0, 1):
-            start = self._starts[1 - player] * weight
-            yield from self._first.update(player, start, iteration, weight)
+            yield from self.update(player, self._starts[1 - player], iteration)
+
+    def update(self, player: int, reach: Reals, iteration: int) -> Steps[Reals]:
+        """Half an iteration, against this reach. It gives the player's values, in pots from par."""
+        weight = self._method.weight(iteration - self.restarted)
+        return self._first.update(player, reach * weight, iteration, weight)
+
+    def start_from(self, strategy: Strategy) -> Steps[None]:
+        """Its rivers must be in the same groups."""
+        for cfr in self._cfrs(self._first):
+            for player in (0, 1):
+                plan = None if cfr is self._first else strategy.plans(cfr.runouts)[player]
+                cfr.start_from(player, plan.shares if plan else strategy.opening)
+            yield 0.0
 
     def strategy(self, average: bool, least: float) -> Steps[Strategy]:
         opening: dict[Node, Floats] = {}

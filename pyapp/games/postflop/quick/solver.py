@@ -8,14 +8,14 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.games.postflop.best_response import best_response
-from pyapp.games.postflop.cfr.solver import Convergence
+from pyapp.games.postflop.cfr.solver import Convergence, trace
 from pyapp.games.postflop.cfr.street import Cfr, Forest
 from pyapp.games.postflop.game import PostflopGame, batches
 from pyapp.games.postflop.quick.size import iterations_for
 from pyapp.games.postflop.showdown.coarse import CoarseRound
 from pyapp.games.postflop.strategy import Plan, Strategy
 from pyapp.games.postflop.tree import Node
-from pyapp.games.regret import DISCOUNTED
+from pyapp.games.regret import DISCOUNTED, Reals
 from pyapp.steps import Steps, within
 
 METHOD = replace(DISCOUNTED, power=4)
@@ -45,7 +45,9 @@ class QuickSolver:
             for iteration in range(done + 1, check + 1):
                 fraction = 1 - 0.5 ** (3 * iteration / needed)
                 yield from within(fraction, fraction, cfr.iterate(iteration))
-            strategy = yield from within(fraction, fraction, cfr.strategy(done := check))
+            strategy = yield from within(
+                fraction, fraction, cfr.strategy(True, trace(done := check))
+            )
             found = yield from within(fraction, fraction, best_response(self._game, strategy))
             before = self.best or Convergence(found, (), (), 0)
             self.best = Convergence(
@@ -74,22 +76,28 @@ class QuickCfr:
         return self._grow(self._flop, self._game.runouts.coarse)
 
     def iterate(self, iteration: int) -> Steps[None]:
-        weight = METHOD.weight(iteration)
         for player in (0, 1):
-            yield from self._flop.update(
-                player, self._starts[1 - player] * weight, iteration, weight
-            )
+            yield from self.update(player, self._starts[1 - player], iteration)
 
-    def strategy(self, iteration: int) -> Steps[Strategy]:
-        """The average, without the traces of the early iterations."""
-        least = min(0.02, 50 / iteration**2)
+    def update(self, player: int, reach: Reals, iteration: int) -> Steps[Reals]:
+        weight = METHOD.weight(iteration)
+        return self._flop.update(player, reach * weight, iteration, weight)
+
+    def start_from(self, strategy: Strategy) -> Steps[None]:
+        for player in (0, 1):
+            self._flop.start_from(player, strategy.opening)
+            for cfr in _below(self._flop):
+                cfr.start_from(player, strategy.later[self._game.board, player].shares)
+                yield 0.0
+
+    def strategy(self, average: bool, least: float) -> Steps[Strategy]:
         opening: dict[Node, Floats] = {}
         plans = [Plan({}), Plan({})]
         for player, plan in enumerate(plans):
-            shares = yield from self._flop.strategy(player, True, least)
+            shares = yield from self._flop.strategy(player, average, least)
             opening |= {node: np.asarray(table[:, 0], np.float64) for node, table in shares.items()}
             for cfr in _below(self._flop):
-                plan.shares.update((yield from cfr.strategy(player, True, least)))
+                plan.shares.update((yield from cfr.strategy(player, average, least)))
         return Strategy(opening, {(self._game.board, at): plan for at, plan in enumerate(plans)})
 
     def _grow(self, cfr: Cfr, round: CoarseRound | None) -> Steps[None]:

@@ -1,0 +1,117 @@
+"""What is kept of each flop's solution, and its means over the flops."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pyapp.arrays import Floats
+from pyapp.cards.deck import Cards, names_of
+from pyapp.cards.ranges import CLASSES
+from pyapp.forms.betting.setup import Setup
+from pyapp.games.postflop.analysis import Analysis, ratio
+from pyapp.games.postflop.tree import Node
+from pyapp.panels.betting.place import classes_of
+
+
+@dataclass(frozen=True)
+class SolvedFlop:
+    board: Cards
+    ev: Floats
+    equity: Floats
+    chances: Floats
+    """Of reaching each node of the flop's betting."""
+    hand_shares: Floats
+    """`[player, class]`: how often it is the hand held."""
+    hand_ev: Floats
+    """The same shape, with 0 for a class that is never held."""
+    gap: float
+    is_quick: bool
+    is_short: bool
+    """The solver stopped short of the accuracy."""
+
+    @staticmethod
+    def of(analysis: Analysis, accuracy: float) -> "SolvedFlop":
+        game, shares, evs = analysis.game, [], []
+        for player, side in enumerate(analysis.evaluation.sides):
+            classes = classes_of(game.matchup.hands[player])
+            held = classes.totals(side.reach[0] * side.mass[0])
+            worths = ratio(classes.totals(side.reach[0] * side.value[0]), held)
+            giving_up = game.payoffs(game.tree.root)[player, 2]
+            evs.append(np.nan_to_num(game.stakes.ev(player, worths, giving_up)))
+            shares.append(held / held.sum())
+        return SolvedFlop(
+            game.board,
+            np.array(analysis.evs),
+            np.array(analysis.equities),
+            analysis.chances,
+            np.array(shares),
+            np.array(evs),
+            analysis.gap,
+            bool(game.runouts.coarse),
+            analysis.gap > accuracy,
+        )
+
+
+@dataclass(frozen=True)
+class Report:
+    setup: Setup
+    """Of one flop. All have the same tree and stakes."""
+    flops: Sequence[SolvedFlop]
+    weights: Floats
+    """Of those solved so far. They sum to 1 once all are."""
+    count: int
+
+    def only(self, rows: Sequence[int]) -> "Report":
+        return Report(
+            self.setup, [self.flops[row] for row in rows], self.weights[[*rows]], self.count
+        )
+
+    def table(self, name: str) -> Floats:
+        """One of `SolvedFlop`'s arrays, with a row for each flop."""
+        return np.array([getattr(flop, name) for flop in self.flops])
+
+    def mean(self, name: str) -> Floats:
+        mean: Floats = self.weights @ self.table(name) / self.weights.sum()
+        return mean
+
+    @property
+    def hand_ev(self) -> Floats:
+        """`[player, class]`, with NaN outside the range."""
+        held = self.table("hand_shares") * self.weights[:, None, None]
+        return ratio((held * self.table("hand_ev")).sum(axis=0), held.sum(axis=0))
+
+
+def frequencies_at(node: Node, chances: Floats) -> Floats:
+    """`[…, action]`, from `[…, node]`."""
+    taken = chances[..., node.children]
+    return ratio(taken, taken.sum(axis=-1, keepdims=True))
+
+
+def result(report: Report) -> dict[str, Any]:
+    def frequencies(chances: Floats) -> dict[str, dict[str, float]]:
+        return {
+            node.path: dict(zip(node.names, frequencies_at(node, chances).tolist(), strict=True))
+            for node in report.setup.tree.decisions
+        }
+
+    flops = [
+        {
+            "board": names_of(flop.board),
+            "weight": weight,
+            "ev": flop.ev,
+            "equity": flop.equity,
+            "frequencies": frequencies(flop.chances),
+            "gap": flop.gap,
+            "detail": "quick" if flop.is_quick else "full",
+        }
+        for flop, weight in zip(report.flops, report.weights.tolist(), strict=True)
+    ]
+    return {
+        "flops": flops,
+        "ev": report.mean("ev"),
+        "equity": report.mean("equity"),
+        "frequencies": frequencies(report.mean("chances")),
+        "hand_ev": [dict(zip(CLASSES, evs, strict=True)) for evs in report.hand_ev.tolist()],
+    }

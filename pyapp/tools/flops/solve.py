@@ -1,0 +1,112 @@
+"""Choosing and weighing the flops, and solving each as Postflop would."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pyapp.cards.deck import Cards, names_of
+from pyapp.cards.flops import subset
+from pyapp.cards.ranges import CLASS_OF, COMBINATIONS, Range, blocked_by, by_class
+from pyapp.core.errors import InputError
+from pyapp.core.inputs import Inputs
+from pyapp.core.jobs import mapped
+from pyapp.core.progress import Cost, Progress, Work, stage
+from pyapp.forms.accuracy import note_shortfall
+from pyapp.forms.betting.locks import read_locks
+from pyapp.games.postflop.cfr.size import RUNTIME_BYTES
+from pyapp.games.postflop.hands import LEAST_CHANCE, Matchup, holdem_hands
+from pyapp.steps import Steps
+from pyapp.tools.flops.fields import FLOPS
+from pyapp.tools.flops.report import Report, SolvedFlop
+from pyapp.tools.postflop import fields as postflop
+from pyapp.tools.postflop.solve import QUICK_SECONDS
+from pyapp.tools.postflop.solve import solve as solve_postflop
+from pyapp.words import say
+
+Spot = tuple[tuple[str, str], ...]
+"""Postflop's texts, but for the board."""
+
+
+def solve(inputs: Inputs) -> Work[Report, Report]:
+    ranges = postflop.read_weights(inputs, postflop.OOP), postflop.read_weights(inputs, postflop.IP)
+    weighted = yield from stage(say("Choosing the flops"), _weighted_flops(inputs, ranges))
+    boards, weights = [*weighted], np.array([*weighted.values()])
+    # The flop that leaves the most hands is the largest game, so any refusal comes now.
+    held = np.bincount(COMBINATIONS.ravel(), np.sign(ranges).sum(axis=0).repeat(2), 52)
+    widest = min(boards, key=lambda board: held[[*board]].sum())
+    first, second = (holdem_hands(own * ~blocked_by(widest), widest) for own in ranges)
+    setup, accuracy = yield from postflop.read_game(inputs, Matchup((first, second), widest))
+    yield from stage(say("Reading"), read_locks(inputs, setup))
+    seconds, megabytes = setup.expected(accuracy)
+    is_costed = False
+
+    def report_of(done: Mapping[int, SolvedFlop]) -> Report:
+        rows = sorted(done)
+        return Report(
+            setup, [done[row] for row in rows], weights[rows] / weights.sum(), len(boards)
+        )
+
+    def progress(done: Mapping[int, SolvedFlop]) -> Progress[Report]:
+        nonlocal is_costed
+        left = seconds * (len(boards) - len(done))
+        cost = Cost(left, megabytes) if left > QUICK_SECONDS and not is_costed else None
+        is_costed, so_far = True, partial(report_of, done) if done else None
+        return Progress(say("Solving each flop"), len(done) / len(boards), so_far, cost=cost)
+
+    spot = tuple(sorted(item for item in inputs.texts.items() if item[0] != FLOPS.name))
+    own_memory = megabytes - RUNTIME_BYTES / 1e6
+    flops = yield from mapped(
+        partial(solve_flop, spot), boards, progress, megabytes=own_memory, keep=True
+    )
+    note_shortfall(inputs, max(flop.gap * flop.is_short for flop in flops), 0)
+    return report_of(dict(enumerate(flops)))
+
+
+def solve_flop(spot: Spot, board: Cards) -> Work[Any, SolvedFlop]:
+    inputs = Inputs(postflop.FIELDS, {**dict(spot), postflop.BOARD.name: names_of(board)})
+    try:
+        solution = yield from solve_postflop(inputs)
+    except InputError as error:
+        reason = say("{label}: {note}", label=names_of(board), note=error.reason)
+        raise InputError(reason, error.field, repairs=error.repairs) from None
+    return SolvedFlop.of(solution.analysis, solution.accuracy)
+
+
+def _weighted_flops(inputs: Inputs, ranges: tuple[Range, Range]) -> Steps[dict[Cards, float]]:
+    """A flop comes less often the more of its cards the ranges hold."""
+    asked = inputs[FLOPS]
+    if isinstance(asked, int):
+        flops = yield from subset(asked)
+        if not all(np.allclose(own, by_class(own)[CLASS_OF], atol=0) for own in ranges):
+            inputs.note(
+                say(
+                    "A range favours some suits, but each flop stands for all its suits. List the "
+                    "flops to choose their suits."
+                )
+            )
+    else:
+        flops = dict.fromkeys(asked, 1.0)
+    weighted = {}
+    for board, weight in flops.items():
+        if (deals := _deals(ranges, board)) > LEAST_CHANCE:
+            weighted[board] = weight * deals
+        elif not isinstance(asked, int):
+            raise InputError(
+                say("These ranges cannot meet on {board}. Leave it out.", board=names_of(board)),
+                FLOPS.name,
+            )
+        yield 1.0
+    if not weighted:
+        reason = say("Every hand here shares a card with every hand of OOP's. Widen one range.")
+        raise InputError(reason, postflop.IP.name)
+    inputs.summaries[FLOPS.name] = say("{n:count} {n:flop|flops}", n=len(weighted))
+    return weighted
+
+
+def _deals(ranges: tuple[Range, Range], board: Cards) -> float:
+    """The share of pairs of hands that can be dealt with each other and with this board."""
+    first, second = (own / own.sum() * ~blocked_by(board) for own in ranges)
+    held = [np.bincount(COMBINATIONS.ravel(), own.repeat(2), 52) for own in (first, second)]
+    return float(first.sum() * second.sum() - held[0] @ held[1] + first @ second)
