@@ -3,6 +3,15 @@ from playwright.sync_api import expect
 
 from scripts.browsing import chromium, serving
 from tests.e2e.visitor import TIMEOUT_MS, Visitor
+from tests.e2e.warm import WarmPython
+
+USUAL = {
+    "viewport": {"width": 1280, "height": 900},
+    "locale": "en-GB",
+    "permissions": ["clipboard-read", "clipboard-write"],
+    # Saving the site for offline use is slow, so a test that needs it asks for it.
+    "service_workers": "block",
+}
 
 expect.set_options(timeout=TIMEOUT_MS / 2)
 
@@ -19,26 +28,32 @@ def address(site):
         yield server.address
 
 
+@pytest.fixture(scope="session")
+def warm_python(browser, address, site):
+    return WarmPython(lambda: Visitor(browser.new_context(), address), site)
+
+
 @pytest.fixture
-def visit(browser, address):
-    """Makes a first-time visitor. The options are those of Playwright's `new_context`."""
+def visit(request, browser, address, warm_python):
+    """Makes a first-time visitor. The options are those of Playwright's `new_context`.
+
+    The test's first page borrows the warm Python, unless the test is marked `cold`, has a server
+    of its own or allows the service worker.
+    """
     visitors = []
 
-    def visit(address=address, **options):
-        usual = {
-            "viewport": {"width": 1280, "height": 900},
-            "locale": "en-GB",
-            "permissions": ["clipboard-read", "clipboard-write"],
-            # Saving the site for offline use is slow, so a test that needs it asks for it.
-            "service_workers": "block",
-        }
-        visitors.append(Visitor(browser.new_context(**usual | options), address))
+    def visit(own_address=None, **options):
+        is_cold = own_address or "service_workers" in options
+        warm = None if is_cold or request.node.get_closest_marker("cold") else warm_python
+        context = browser.new_context(**USUAL | options)
+        visitors.append(Visitor(context, own_address or address, warm))
         return visitors[-1]
 
     yield visit
     for visitor in visitors:
         visitor.page.context.close()
-    assert [problem for visitor in visitors for problem in visitor.problems] == []
+    problems = [problem for visitor in visitors for problem in visitor.problems]
+    assert problems + warm_python.take_back() == []
 
 
 @pytest.fixture

@@ -9,6 +9,8 @@ from pyapp.bundle import site as bundler
 from scripts.browsing import serving
 from tests.matching import SAMPLES
 
+pytestmark = pytest.mark.cold
+
 THREE = {"stacks": "50,30,20", "payouts": "70,30"}
 
 FAULTS = {
