@@ -3,6 +3,14 @@ import pytest
 from pyapp.bundle.site import build_site
 
 
+def pytest_collection_modifyitems(items):
+    """Parallel workers each take a run of tests, and then help the first with the browser tests.
+
+    So the longest of those go to the last worker's own run, and none is left for the end.
+    """
+    items.sort(key=lambda test: test.path.name == "test_other_browsers.py")
+
+
 @pytest.fixture(scope="session")
 def site(request, tmp_path_factory):
     """The built site: a quick draft, unless a chosen test needs more. Change only a copy of it."""
