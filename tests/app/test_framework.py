@@ -11,6 +11,7 @@ from pyapp.__main__ import main
 from pyapp.app.job import Job
 from pyapp.core.fields import When
 from pyapp.core.inputs import Inputs
+from pyapp.core.limits import check_length
 from pyapp.core.notes import has_note
 from pyapp.core.tool import load_tool
 from tests.app.sample_tool import LOG, SECONDS, ZOOM, sample_tool
@@ -117,6 +118,12 @@ def test_a_note_keeps_its_code_under_its_fields_label(done):
     job = Job("sample", {"log": "a"})
     assert job.result()["notes"] == ["Log: Read."]
     assert has_note(job.inputs.notes, "lines")
+
+
+def test_the_limit_on_a_text_counts_its_bytes():
+    check_length("山" * 4, "stacks", limit=12)
+    with pytest.raises(pyapp.InputError, match="larger than the limit"):
+        check_length("山" * 5, "stacks", limit=12)
 
 
 def test_several_files_go_only_to_a_field_that_takes_them(done):

@@ -157,6 +157,18 @@ def test_a_knockout_goes_to_the_winners_of_the_last_pot_that_the_loser_was_in():
     assert outcomes.knockouts[0].tolist() == [[0] * 4, [1, 0, 0, 0], [0] * 4, [0, 0, 1, 0]]
 
 
+def test_those_who_split_a_pot_share_its_knockout():
+    outcomes = Outcomes.of([settle(all_in(Table((5, 30, 30))), [1, 2, 2])])
+    assert outcomes.knockouts[0, :, 0].tolist() == [0, 0.5, 0.5]
+
+
+def test_less_than_a_full_raise_is_legal_if_it_puts_every_opponent_all_in():
+    state = heads_up_state((5, 30), 4, FLOP)
+    state = state.after(state.raise_to(4))
+    assert state.raise_bounds() == (8, 30)
+    assert [state.is_legal(state.raise_to(total)) for total in (4.5, 5)] == [False, True]
+
+
 def test_after_the_flop_the_seat_out_of_position_acts_first_in_every_round():
     state = heads_up_state((10, 30), 4, FLOP)
     state = state.after(state.raise_to(3))

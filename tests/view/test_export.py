@@ -48,6 +48,12 @@ def test_csv_suits_excel():
     ]
 
 
+def test_a_semicolon_in_a_name_is_quoted_and_a_range_of_places_is_no_date():
+    places = Column("Place", [say("{first}-{last}", first=4, last=6)])
+    table = Table("id", "", [Column("Name", ["a;b"]), places])
+    assert as_csv(table).decode("utf-8-sig").splitlines()[1] == '"a;b","\'4-6"'
+
+
 def test_names_that_excel_would_convert_are_guarded():
     changed = ["007", "1-2", "3/4", "1e5", "12:30", "Mar 3", "1.50", "TRUE", "9" * 16, "1月2日"]
     kept = ["77", "Al 7", "Marco", "e", "A5s"]
