@@ -47,7 +47,7 @@ def test_a_pasted_hand_becomes_the_clean_list_and_can_be_undone(app):
 def test_files_come_in_and_go_out(app):
     app.open("icm", stacks="5 3", payouts="70 30")
     app.box("stacks").evaluate(DROP, [*(SAMPLES / "spreadsheet-utf16.txt").read_bytes()])
-    expect(app.field("payouts")).to_have_value("1800\n1080\n720\n400\n250")
+    expect(app.field("payouts")).to_have_value("$1800\n$1080\n$720\n$400\n$250")
     app.wait()
     assert players(app)[2:4] == [['Sam "Tiny" Orr', "9,050"], ["林 美玲", "76,000"]]
 
