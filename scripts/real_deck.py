@@ -110,7 +110,11 @@ def _ending_worths(tree: Tree, stakes: Stakes) -> tuple[dict[int, Floats], Float
             outcomes.append(settle(ending.state, ranks) if ending.sees_flop else outcomes[-1])
     worths = finish(stakes.worth(Outcomes.of(outcomes)))
     worths = worths - worths[0]
-    by_ending, kept = {}, tree.rules.realisation or 1
+    by_ending, kept = {}, tree.rules.realisation
+    if kept is None:
+        if tree.plays_flops:
+            raise ValueError("A real deck can only judge flops that are checked down or given up.")
+        kept = 1
     for ending in tree.endings:
         size = len(ending.contenders)
         both = worths[starts[ending.index] :][: 2 * size**size]

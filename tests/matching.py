@@ -30,6 +30,10 @@ CHECKS = {
     "$at_least": lambda actual, bound, _: actual >= bound,
     "$at_most": lambda actual, bound, _: actual <= bound,
     "$sum": lambda actual, total, tolerance: abs(sum(actual) - total) <= tolerance,
+    "$share": lambda actual, bands, _: all(
+        low <= sum(share for name, share in actual.items() if name.startswith(word)) <= high + 1e-9
+        for word, (low, high) in bands.items()
+    ),
     "$through": _passes_through,
 }
 

@@ -1,17 +1,23 @@
-"""Preflop with overcalls: four seats, and nine with all-ins alone and with raises."""
+"""Preflop: all-ins alone, and the trees that suit the stacks, from three seats to nine."""
 
 import json
 from collections.abc import Iterator
 
 from scripts.benchmarks.harness import Bench, Row, at_most, duration, within
 
-NINE = {"bb_ante": "1", "payouts": "30 20 14 10 8 6 5 4 3"}
-WITH_RAISES = NINE | {"stacks": "22 15 31 18 25 12 20 28 17", "opens": "2x"}
-SCENARIOS = (
+PRIZES = {"payouts": "30 20 14 10 8 6 5 4 3"}
+PUSHES = (
     ("four seats on the bubble", {"stacks": "25 15 8 12", "payouts": "500 300 200"}, 0.5),
-    ("nine seats, all-ins alone", NINE | {"stacks": "12 5 20 8 15 3 10 18 7"}, 3),
-    ("nine seats with raises", WITH_RAISES, 15),
+    ("nine seats", PRIZES | {"stacks": "12 5 20 8 15 3 10 18 7", "bb_ante": "1"}, 3),
 )
+NINE = {"stacks": "40 x 9", "bb_ante": "1"}
+SUITED = (
+    ("three seats at 25 big blinds", {"stacks": "25 25 25"}, 0.5, 1.5, 100),
+    ("six seats at 100", {"stacks": "100 x 6", "opens": "2.25x"}, 2, 10, 250),
+    ("nine seats at 40", NINE, 3, 20, 350),
+    ("nine seats at 40, with prizes", NINE | PRIZES, 3, 20, 350),
+)
+"""With the limits of the first answer and the last, in seconds, and of memory."""
 
 FIRST_ANSWER = """
 def first_answer(fields):
@@ -24,13 +30,24 @@ def first_answer(fields):
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    timings = [bench.scenario("preflop", fields, repeats=2) for _, fields, _ in SCENARIOS]
-    for (what, _, limit), timing in zip(SCENARIOS, timings, strict=True):
+    longest = 0.0
+    for what, fields, limit in PUSHES:
+        timing = bench.scenario("preflop", fields | {"opens": "none"}, repeats=2)
+        yield within(f"Preflop, all-ins, {what}", timing.answer, limit, timing.native_answer)
+    for what, table, first_limit, limit, megabytes in SUITED:
+        bench.restart()
+        fields = table | {"accuracy": "0.5%"}
+        timing = bench.scenario("preflop", fields, repeats=1)
+        longest = max(longest, timing.longest_step)
+        first = bench.python(f"{FIRST_ANSWER}\njson.dumps(first_answer({fields!r}))")
+        seconds, gap = json.loads(first)
+        yield Row(
+            f"Preflop, {what}: first answer",
+            duration(seconds),
+            f"its gap is {gap:.0%}",
+            f"≤ {duration(first_limit)}",
+            seconds <= first_limit,
+        )
         yield within(f"Preflop, {what}", timing.answer, limit, timing.native_answer)
-    yield at_most("Preflop, memory with raises", bench.memory(), 300, "MB")
-    first = bench.python(f"{FIRST_ANSWER}\njson.dumps(first_answer({WITH_RAISES!r}))")
-    seconds, gap = json.loads(first)
-    what = "Preflop, the first answer with raises"
-    yield Row(what, duration(seconds), f"its gap is {gap:.0%}", "≤ 2.00 s", seconds <= 2)
-    longest = max(timing.longest_step for timing in timings)
+        yield at_most(f"Preflop, {what}: memory", bench.memory(), megabytes, "MB")
     yield at_most("Preflop, longest step", 1000 * longest, 50, "ms")

@@ -15,7 +15,7 @@ from scripts.real_deck import best_response
 
 DEALS = 5_000_000
 RANDOM_TABLES = 12
-LIMIT, LIMIT_WITH_RAISES = 0.015, 0.025
+LIMIT = 0.005
 
 Fields = dict[str, str]
 
@@ -28,12 +28,12 @@ def case_tables() -> Iterator[tuple[str, Fields]]:
                 if tool == "icm":
                     # These have no blinds, so the largest stack gets 30 of them.
                     big = max(map(float, fields["stacks"].split())) / 30
-                    fields = fields | {"sb": f"{big / 2:.2f}", "bb": f"{big:.2f}"}
+                    fields = fields | {"opens": "none", "sb": f"{big / 2:.2f}", "bb": f"{big:.2f}"}
                 yield case["id"], fields
 
 
 def random_table(seed: int) -> tuple[str, Fields]:
-    """Seeds take the four kinds of stakes in turn, and every third has raises."""
+    """Seeds take the four kinds of stakes in turn, and every third has raises, checked down."""
     chance = random.Random(seed)
     seats, kind = chance.randint(3, 9), ("chips", "prizes", "satellite", "bounties")[seed % 4]
     fields = {"stacks": " ".join(str(chance.randint(1, 30)) for _ in range(seats))}
@@ -45,8 +45,7 @@ def random_table(seed: int) -> tuple[str, Fields]:
     if kind == "bounties":
         fields["bounties"] = " ".join(str(chance.randint(20, 200)) for _ in range(seats))
         fields["bounty_paid"] = chance.choice(["50%", "100%"])
-    if seed % 3 == 2:
-        fields["opens"] = "2x"
+    fields |= {"realisation": "100%"} if seed % 3 == 2 else {"opens": "none"}
     return f"{kind}, {fields['stacks']}", fields
 
 
@@ -54,14 +53,13 @@ def judged(name: str, fields: Fields, deals: int) -> Row:
     solution = finish(Job("preflop", fields).work(explore=False)).solution
     game = solution.game
     verdict = best_response(game.tree, game.stakes, solution.strategies, deals)
-    has_raises = "opens" in fields
-    limit = LIMIT_WITH_RAISES if has_raises else LIMIT
+    has_raises = game.tree.rules.opens != ()
     return Row(
         f"Real deck, {name}{', with raises' * has_raises}",
         f"{verdict.gap:.2%}",
         f"ceiling {verdict.ceilings.max():.2%}; the model's own gap {solution.gap:.2%}",
-        f"≤ {limit:.1%}",
-        verdict.gap <= limit,
+        f"≤ {LIMIT:.1%}",
+        verdict.gap <= LIMIT,
     )
 
 

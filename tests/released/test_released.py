@@ -60,8 +60,18 @@ CORRECTED = {
 """Recorded scenarios and input forms whose result was wrong, each with the reason."""
 
 
-UPGRADES = {"postflop": {"oop_raises": "none", "ip_raises": "none", "detail": "full"}}
+UPGRADES = {
+    "postflop": {"oop_raises": "none", "ip_raises": "none", "detail": "full"},
+    "preflop": {"opens": "none"},
+}
 """The changelog's steps for defaults that changed: the texts that give a release's results."""
+WITH_OPENS = dict.fromkeys(("threebets", "fourbets", "limps"), "none") | {
+    "flats": "bb",
+    "realisation": "100%",
+}
+"""The further steps for `preflop` with `opens`."""
+SAME_IN_EFFECT = {"preflop": WITH_OPENS | {"callers": "2", "accuracy": "0.1%"}}
+"""What `auto` or an empty field comes to after those steps."""
 
 
 def assert_same(actual, recorded, tolerance, where):
@@ -88,6 +98,8 @@ def ev_tolerance(result):
 def test_a_scenario_gives_the_recorded_result(name):
     scenario = in_todays_tool(SCENARIOS[name])
     scenario["fields"] = UPGRADES.get(scenario["tool"], {}) | scenario["fields"]
+    if scenario["tool"] == "preflop" and scenario["fields"]["opens"] != "none":
+        scenario["fields"] = WITH_OPENS | scenario["fields"]
     if "refuse" in scenario:
         with pytest.raises(pyapp.InputError) as refusal:
             pyapp.run(scenario["tool"], **fields_of(scenario))
@@ -109,7 +121,10 @@ def test_a_scenario_gives_the_recorded_result(name):
 def test_a_tool_keeps_its_fields_and_their_defaults(tool, recorded):
     tool, written_out = inherited(tool, {})
     defaults = {field.name: field.default for field in load_tool(tool).fields} | written_out
-    assert recorded.items() <= (defaults | UPGRADES.get(tool, {})).items()
+    assert (
+        recorded.items()
+        <= (defaults | UPGRADES.get(tool, {}) | SAME_IN_EFFECT.get(tool, {})).items()
+    )
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,10 @@ def test_a_seat_all_in_from_posting_does_not_use_up_the_caller():
 
 def test_it_is_preflop_with_all_ins_alone_and_every_decision_has_a_spot():
     table = {"stacks": "4 12 3 9", "ante": "0.125"}
-    ranges, strategy = run(**table)["ranges"], pyapp.run("preflop", **table)["strategy"]
+    ranges, strategy = (
+        run(**table)["ranges"],
+        pyapp.run("preflop", **table, opens="none")["strategy"],
+    )
     assert len(ranges) == len(strategy) == 13
     for spot, node in (("BTN", "fold"), ("BB v CO+SB", "allin/fold/allin")):
         assert ranges[spot] == {hand: mix["allin"] for hand, mix in strategy[node].items()}
@@ -112,7 +115,7 @@ def test_one_tap_leads_from_preflop_to_the_sheet_and_one_back():
     sheet = Solved(there.tool, **there.fields)
     back = sheet.tap(sheet.block("onward", spot="BB v SB").buttons[1].command)
     assert (there.tool, back.tool) == ("pushfold", "preflop")
-    assert {name: text for name, text in back.fields.items() if text} == table
+    assert {name: text for name, text in back.fields.items() if text} == table | {"opens": "none"}
     assert Solved(back.tool, **back.fields).text(**back.focus).startswith("BB, after SB pushes")
 
 

@@ -17,6 +17,7 @@ from pyapp.games.preflop.game import Game, Locks, value_game
 from pyapp.games.preflop.played import Decision, solve_decisions
 from pyapp.games.preflop.rules import AUTOMATIC, Flats, Limps, Rules
 from pyapp.games.preflop.solution import Solution, Strategies
+from pyapp.games.preflop.start import Start, start_from
 from pyapp.games.preflop.tree import (
     MOST_DECISIONS,
     Node,
@@ -41,6 +42,7 @@ __all__ = [
     "Rules",
     "Solution",
     "Solver",
+    "Start",
     "Strategies",
     "TooManyAllIn",
     "TooManyDecisions",
@@ -48,5 +50,6 @@ __all__ = [
     "breakdown",
     "build_tree",
     "solve_decisions",
+    "start_from",
     "value_game",
 ]

@@ -11,7 +11,7 @@ least by it, so the answer to a mistake is an answer to a likely mistake.
 """
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 
 import numpy as np
 
@@ -20,17 +20,23 @@ from pyapp.cards.preflop import HANDS
 from pyapp.cards.removal import DEALT
 from pyapp.games.preflop.best_response import best_response
 from pyapp.games.preflop.game import Game, Locks
-from pyapp.games.preflop.layout import Entrant, Layout
+from pyapp.games.preflop.layout import Block, Entrant, Layout
 from pyapp.games.preflop.payoffs import Payoffs
 from pyapp.games.preflop.reach import Mistakes, Reach
 from pyapp.games.preflop.solution import Solution
+from pyapp.games.preflop.start import Start, started
+from pyapp.games.preflop.tree import Node, Tree
 from pyapp.games.regret import DAMPED, LINEAR, matched
 from pyapp.steps import Steps, within
 
 USUAL_ACCURACY = 1e-3
 """Whoever asks for less wants a quick answer, and gets no polishing."""
+LARGE_TREE, LARGE_TREE_ACCURACY = 500, 5e-3
+"""In decisions, for a tree that plays flops. The flop model's own error is far larger."""
 ITERATIONS_A_ROUND = 10
 ITERATIONS_A_REFRESH = 5
+ITERATIONS_A_REFRESH_WITH_FLOPS = 2
+"""Four-bets and squeezes swing whole stacks, and cycle if their worths are any older."""
 ROWS_A_STEP = 250
 OVERHEAD = 100
 """What an iteration costs beyond its rows, in rows. Work is iterations times rows."""
@@ -43,11 +49,16 @@ POLISHED_GAP, POLISHED_ITERATIONS = 1e-5, 30
 GAP_AT_PLAYED = 10
 """A played hand's nodes, taken as reached, may have this many times the accuracy."""
 LEAST_GAP_AT_PLAYED = 0.01
+GAP_AT_SHOWN = 2
+SMALL_POT = 4
+"""The same where flops are played, for a pot of up to this many big blinds and so in proportion."""
 PATIENCE = 3
 """They get this many times the iterations that the accuracy took."""
 NEARLY = 5
 """Within this many times the accuracy, the latest strategy is measured as well as the average."""
 
+START_AGE, START_REGRET = 20, 3.0
+"""A start counts as this many iterations, which left this regret in big blinds for its actions."""
 FIRST_FOLDS = 10
 """The odds on folding, against each other action, before anything is known."""
 LEAST_REACH = 0.01
@@ -65,15 +76,24 @@ CARELESSNESS = 0.25
 """In big blinds: a mistake that costs this much more is believed to be e times rarer."""
 
 
+def usual_accuracy(tree: Tree) -> float:
+    is_large = tree.plays_flops and len(tree.decisions) > LARGE_TREE
+    return LARGE_TREE_ACCURACY if is_large else USUAL_ACCURACY
+
+
 class Solver:
     def __init__(
-        self, game: Game, locks: Locks | None = None, accuracy: float = USUAL_ACCURACY
+        self,
+        game: Game,
+        locks: Locks | None = None,
+        accuracy: float = USUAL_ACCURACY,
+        start: Start | None = None,
     ) -> None:
         self.best: Solution | None = None
         """The best so far, after each round."""
         self.iterations = 0
         self._game, self._locks, self._accuracy = game, locks or {}, accuracy
-        self._done = 0.02
+        self._start, self._done = start, 0.02
 
     def solve(self, until: Callable[[Solution], bool] | None = None) -> Steps[Solution]:
         """Stops at the accuracy, at a solution that satisfies `until`, or at the work limit."""
@@ -82,6 +102,8 @@ class Solver:
         yield self._done
         cfr, cost = Cfr(reach, self._locks), layout.height + OVERHEAD
         yield self._done
+        if self._start:
+            yield from self._paced(self._resume(cfr, self._start), layout.height)
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
         polishing = POLISHING_WORK // (cost * max(it.endings.cost for it in layout.batches))
         if until or self._accuracy > USUAL_ACCURACY:
@@ -109,6 +131,13 @@ class Solver:
             solution: Solution = end.value
             return solution
 
+    def _resume(self, cfr: "Cfr", start: Start) -> Generator[None, None, Solution]:
+        yield from cfr.resume(started(self._game.tree, start))
+        self.best = yield from cfr.evaluate(cfr.latest())
+        cfr.expect_mistakes(self.best)
+        cfr.hold_flops(self.best)
+        return self.best
+
     def _round(self, cfr: "Cfr") -> Generator[None, None, Solution]:
         for _ in range(ITERATIONS_A_ROUND):
             self.iterations += 1
@@ -125,9 +154,14 @@ class Solver:
 
     def _shortfall(self, solution: Solution) -> tuple[float, float]:
         """How far the gap is from the accuracy, and then the same at the played hand's nodes."""
-        played = max((solution.gap_at(node) for node, _ in self._game.tree.played), default=0)
-        allowed = max(self._accuracy * GAP_AT_PLAYED, LEAST_GAP_AT_PLAYED)
-        return max(solution.gap - self._accuracy, 0), max(played - allowed, 0)
+        tree = self._game.tree
+        gaps, times = [solution.gap_at(node) for node, _ in tree.played], GAP_AT_PLAYED
+        if tree.plays_flops:
+            small = SMALL_POT * tree.table.blinds.big
+            gaps = [solution.gap_at(it) / max(it.state.pot / small, 1) for it in tree.shown]
+            times = GAP_AT_SHOWN
+        allowed = max(self._accuracy * times, LEAST_GAP_AT_PLAYED)
+        return max(solution.gap - self._accuracy, 0), max(max(gaps, default=0) - allowed, 0)
 
 
 class Cfr:
@@ -152,13 +186,31 @@ class Cfr:
             shares[0] = FIRST_FOLDS
             shares[:] = matched(shares)
         self._lock(self._shares)
+        self._age, self._refresh = 0, ITERATIONS_A_REFRESH
+        if layout.game.tree.plays_flops:
+            self._refresh = ITERATIONS_A_REFRESH_WITH_FLOPS
+
+    def resume(self, strategies: Iterable[tuple[Node, Floats]]) -> Iterator[None]:
+        """Start these decisions from strategies, as if earlier iterations had found them."""
+        for node, shares in strategies:
+            rows = self._layout.rows(node)
+            self._shares[rows], self._regrets[rows] = shares, START_REGRET * shares
+        self._lock(self._shares)
+        self._age = START_AGE
+        yield from self._reach.follow(self._shares, self._mistakes, self._layout.entrants)
+        for block in self._layout.blocks:
+            block.of(self._regrets)[:] *= self._chances(block) + LEAST_REACH
 
     def iterate(self, iteration: int) -> Iterator[None]:
         reach, payoffs = self._reach, self._payoffs
         if iteration == 1:
             yield from reach.follow(self._shares, self._mistakes, self._layout.entrants)
-        if iteration == 3 or iteration % ITERATIONS_A_REFRESH == 1:
+        if iteration == 3 or iteration % self._refresh == 1:
             yield from payoffs.refresh()
+        if iteration == 3:
+            # These gains will do until there is an average to take them from.
+            payoffs.hold(payoffs.flop_gains, payoffs.flop_means)
+        iteration += self._age
         for entrant in self._layout.entrants:
             yield from payoffs.sum_leaves(entrant, self._values)
             yield from self._update(entrant, iteration)
@@ -204,11 +256,16 @@ class Cfr:
             if block.to_previous:
                 block.to_previous.add(self._values, mean)
             leads -= mean
-            reach = dots(self._reach.of_views.take(block.views, axis=0), DEALT[None])
-            leads *= (1 + LEAST_REACH / reach) / self._layout.game.scales[block.seats, None]
+            leads *= (1 + LEAST_REACH / self._chances(block)) / self._layout.game.scales[
+                block.seats, None
+            ]
             shares[:] = matched(self._method.update(block.of(self._regrets), leads, iteration))
             yield
         self._lock(self._shares)
+
+    def _chances(self, block: Block) -> Floats:
+        """`[decision, 1]`: that the others play to it."""
+        return dots(self._reach.of_views.take(block.views, axis=0), DEALT[None])
 
     def _lock(self, shares: Floats) -> None:
         if self._locks:

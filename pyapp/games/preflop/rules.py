@@ -163,8 +163,8 @@ def _may_flat(rules: Rules, state: State, entered: tuple[int, ...], raises: int)
         return False
     if seat in entered:
         return raises < 3 or len(state.in_hand) == 2
-    # A second caller fills the pot, and so would shut out any seat behind it.
-    return raises == 1 and (len(entered) == 1 or seat == seats - 1)
+    # A caller who fills the pot would shield the raiser from the strong hands behind.
+    return raises == 1 and (len(entered) < min(rules.callers, MOST_IN_POT - 1) or seat == seats - 1)
 
 
 def _costs_at_most(share: float, state: State) -> bool:

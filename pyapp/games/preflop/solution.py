@@ -1,6 +1,6 @@
 """A strategy for every decision, with what each action is worth and how far from equilibrium."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -130,6 +130,24 @@ class Solution(Policy[Node]):
         missed = worths.max(axis=0) - (self.shares[node.branches] * worths).sum(axis=0)
         held = self.believed[self._previous(node)] * DEALT
         return float(missed * ~self.locked(node) @ held / held.sum() / self.game.scales[node.seat])
+
+    def chips_taken(self, endings: list[Node]) -> Iterator[tuple[Node, Floats]]:
+        """For endings of two seats, `[contender, hand]`: the chips from the pot and later bets.
+
+        With other stakes, a worth counts at the rate between losing and winning the pot as it is.
+        """
+        game, contenders = self.game, np.arange(2)
+        for batch in game.batched(endings):
+            rows = game.tree.last_actions[batch.indexes, batch.seats]
+            values = batch.values(self.bunching.thinned(rows, batch.indexes, rows)).worths
+            for node, worths in zip(batch.nodes, values.swapaxes(0, 1), strict=True):
+                worths += self.flop_gains.get(node.index, 0)
+                wins = game.settlements[node.index].first + 2 * contenders
+                win, lose = ((each, node.contenders) for each in (wins, wins[::-1]))
+                rate = shares_of(
+                    game.won[win] - game.won[lose], game.worths[win] - game.worths[lose]
+                )
+                yield node, (worths - game.worths[lose][:, None]) * rate[:, None]
 
     def cost_of(self, node: Node, other: Floats) -> float:
         """What another strategy at this node alone would lose, as a mean over all hands dealt."""

@@ -3,7 +3,7 @@
 A seat that can only fold has no node: its fold is part of the path to the next one.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -95,6 +95,8 @@ class Tree:
     """Level by level, so a parent comes before its children."""
     played: list[tuple[Node, int]]
     """The decisions of the played hand that the tree has, each with the place of its action."""
+    shown: list[Node]
+    """Those, and the decisions of the seats that are still to act if each folds."""
 
     @property
     def root(self) -> Node:
@@ -107,6 +109,11 @@ class Tree:
     @cached_property
     def endings(self) -> list[Node]:
         return [node for node in self.nodes if not node.children]
+
+    @cached_property
+    def plays_flops(self) -> bool:
+        """Whether the flop model values any ending."""
+        return self.rules.realisation is None and self.root.sees_flop
 
     @cached_property
     def named(self) -> dict[str, Node]:
@@ -128,12 +135,15 @@ def build_tree(table: Table, rules: Rules, limit: int = MOST_DECISIONS) -> Steps
     return _build(table, _Builder(rules, rules), 0, limit)
 
 
-def build_opening(table: Table, rules: Rules, folds: int, after_fold: Rules) -> Steps[Tree]:
+def build_opening(
+    table: Table, rules: Rules, folds: int, after_fold: Rules, pair: tuple[int, ...] | None = None
+) -> Steps[Tree]:
     """The part of the tree after the first folds, for the next seat's opening.
 
-    If that seat folds too, the others play by the rules `after_fold`.
+    If that seat folds too, the others play by the rules `after_fold`. With a `pair`, a third seat
+    may join only where those two were the first in, or along the played hand.
     """
-    return _build(table, _Builder(rules, after_fold), folds, MOST_DECISIONS)
+    return _build(table, _Builder(rules, after_fold, pair), folds, MOST_DECISIONS)
 
 
 def _build(table: Table, builder: "_Builder", folded: int, limit: int) -> Steps[Tree]:
@@ -152,14 +162,18 @@ def _build(table: Table, builder: "_Builder", folded: int, limit: int) -> Steps[
             builder.expand(node)
         if node.index % NODES_A_STEP == NODES_A_STEP - 1:
             yield node.index / len(builder.nodes) / 2
-    return Tree(table, builder.rules, builder.nodes, builder.played)
+    return Tree(table, builder.rules, builder.nodes, builder.played, builder.shown)
 
 
 class _Builder:
-    def __init__(self, rules: Rules, after_fold: Rules) -> None:
+    def __init__(
+        self, rules: Rules, after_fold: Rules, pair: tuple[int, ...] | None = None
+    ) -> None:
         self.nodes: list[Node] = []
         self.played: list[tuple[Node, int]] = []
-        self.rules, self._after_fold = rules, after_fold
+        self.rules, self._after_fold, self._pair = rules, after_fold, pair
+        self._one_caller = replace(rules, callers=1)
+        self.shown: list[Node] = []
         self.lines = (rules.played, *rules.lines)
         self._lines_at: dict[Node, list[int]] = {}
 
@@ -172,7 +186,7 @@ class _Builder:
         lines: list[int],
     ) -> Node:
         """A new node, past any seats that can only fold. Along these `lines`, any seat may join."""
-        while state.waiting and not may_join(self._rules_at(path), state, entered):
+        while state.waiting and not may_join(self._rules_at(path, state, entered), state, entered):
             if any(self.lines[line] for line in lines) and has_room(state, entered):
                 break
             lines = [line for line in lines if self._step(line, path) == FOLD]
@@ -184,7 +198,8 @@ class _Builder:
         return node
 
     def expand(self, node: Node) -> None:
-        rules, lines = self._rules_at(node.path), self._lines_at.get(node, [])
+        rules = self._rules_at(node.path, node.state, node.entered)
+        lines = self._lines_at.get(node, [])
         raises = sum(action.is_aggressive for action in node.path)
         actions = offered(rules, node.state, node.entered, raises)
         taken: dict[int, Action] = {}
@@ -210,6 +225,8 @@ class _Builder:
         ]
         for line in lines:
             actions, taken[line] = including(actions, node.state, self.lines[line][depth], usual)
+        if 0 in self._lines_at[node]:
+            self.shown.append(node)
         if 0 in taken:
             self.played.append((node, actions.index(taken[0])))
         return actions, taken
@@ -218,6 +235,9 @@ class _Builder:
         """Past its end, a line goes on through the seats that are still to act."""
         return (*self.lines[line][len(path) :], FOLD)[0]
 
-    def _rules_at(self, path: tuple[Action, ...]) -> Rules:
+    def _rules_at(self, path: tuple[Action, ...], state: State, entered: tuple[int, ...]) -> Rules:
         depth = len(self.nodes[0].path) if self.nodes else len(path)
-        return self._after_fold if path[depth : depth + 1] == (FOLD,) else self.rules
+        if path[depth : depth + 1] == (FOLD,):
+            return self._after_fold
+        is_narrow = self._pair not in (None, (*entered, state.actor)[:2])
+        return self._one_caller if is_narrow else self.rules

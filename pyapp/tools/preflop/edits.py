@@ -19,11 +19,12 @@ from pyapp.forms.table import OTHERS, PLACE, to_table_form
 from pyapp.poker.table import Chips
 from pyapp.reading.histories.record import Record
 from pyapp.reading.notation.cards import cards_so_far
-from pyapp.tools.preflop.fields import LOCK, PLAYED, STAKES, TABLE_FIELDS, tree_texts
+from pyapp.tools.preflop.fields import LOCK, PLAYED, STAKES, TABLE_FIELDS
 from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
 from pyapp.tools.preflop.place import START, steps_to
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
+from pyapp.tools.preflop.tree_fields import tree_texts
 from pyapp.words import say
 
 FRESH_FOCUS = dict.fromkeys((*PLACE, "bounties", "later"), "")
@@ -81,7 +82,7 @@ def to_sheet(analysis: Analysis, texts: Texts, _event: Event) -> Change:
     """The same table in `pushfold`, whose tree may not hold the locks."""
     tree, shared = analysis.scenario.tree, shared_texts(texts)
     notices = []
-    if shared[LOCK.name] and len(spots_of(tree)) < len(tree.decisions):
+    if "=" in shared[LOCK.name] and len(spots_of(tree)) < len(tree.decisions):
         shared[LOCK.name] = ""
         notices = [say("The locks were left out, since this sheet has only all-ins.")]
     return Change(shared, FRESH_FOCUS, notices, "pushfold")

@@ -3,7 +3,7 @@
 from pyapp.core.tool import Example
 from pyapp.words import say
 
-AVERSE = {"stacks": "12 12 12", "bb_ante": "1", "stakes": "crra"}
+AVERSE = {"stacks": "12 12 12", "bb_ante": "1", "stakes": "crra", "opens": "none"}
 
 EXAMPLES = (
     Example(
@@ -48,16 +48,25 @@ EXAMPLES = (
         {
             "stacks": "20 20 20",
             "bb_ante": "1",
-            "opens": "2x",
             "hero": "SB",
             "cards": "KcJc",
             "played": "raise 2",
         },
     ),
     Example(
+        say("Defending the big blind"),
+        say("Six seats at 100 big blinds. The button opens, and suited hands play a flop well."),
+        {
+            "stacks": "100 x 6",
+            "hero": "BB",
+            "cards": "7h4h",
+            "played": "fold/fold/fold/raise 2.5/fold",
+        },
+    ),
+    Example(
         say("A Spin"),
         say("Three seats, and the winner takes all, so chips count. The small blind may limp."),
-        {"stacks": "15 15 15", "opens": "2x", "limps": "sb", "realisation": "85%"},
+        {"stacks": "15 15 15"},
     ),
     Example(
         say("Risk-averse, gamma 0.25"),

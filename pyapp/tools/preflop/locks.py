@@ -5,7 +5,9 @@ the rest.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
 
 import numpy as np
 
@@ -15,12 +17,16 @@ from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Field, Notes
 from pyapp.core.inputs import Inputs
 from pyapp.games.policy import Lock
-from pyapp.games.preflop import Locks, Node, Tree
+from pyapp.games.preflop import Locks, Node, Rules, Tree
 from pyapp.panels.preflop_ranges import range_text
+from pyapp.poker.actions import FOLD, Action
+from pyapp.poker.state import opening_state
+from pyapp.poker.table import Table
+from pyapp.reading.notation.lines import read_line, replay_line
 from pyapp.reading.notation.locks import read_lock, split_locks, write_lock
 from pyapp.reading.notation.ranges import LEAST_WEIGHT, read_range
 from pyapp.reading.notation.spots import spot_named
-from pyapp.reading.text import quoted
+from pyapp.reading.text import pattern, quoted
 from pyapp.tools.preflop.spots import spots_of
 from pyapp.words import say
 
@@ -56,6 +62,39 @@ def locks_in(text: str, tree: Tree, notes: Notes) -> Locks:
             lock = Lock(lock.held | earlier.held, np.where(lock.held, lock.shares, earlier.shares))
         locks[node.index] = lock
     return locks
+
+
+def locked_lines(text: str, table: Table, rules: Rules) -> tuple[tuple[Action, ...], ...]:
+    """The actions that the locks name, for the tree to have. `read_locks` refuses what is wrong.
+
+    Any tree takes a seat that comes in all-in. Only one that chose its sizes takes other actions.
+    """
+    lines: list[tuple[Action, ...]] = []
+    for entry in split_locks(text)[:MOST_ENTRIES]:
+        with suppress(InputError):
+            lines += _lines_of(entry, table)
+    is_open = rules.threebets is None
+    return tuple(
+        line
+        for line in dict.fromkeys(lines)
+        if is_open or all(action.all_in or action == FOLD for action in line)
+    )
+
+
+def _lines_of(entry: str, table: Table) -> list[tuple[Action, ...]]:
+    spot = spot_named(entry.partition(":")[0], table.seats)
+    own, _, others = spot.partition(" v ")
+    words: Sequence[str]
+    if own in table.positions:
+        pushers = {own, *pattern(r"\+(?![0-9])").split(others)}
+        seats = takewhile(table.positions.index(own).__ge__, opening_state(table).waiting)
+        *words, push = [
+            "allin" if table.positions[seat] in pushers else "fold" for seat in seats
+        ] or ["fold"]
+    else:
+        words = read_lock(entry).line
+    last = read_lock(entry).chances if "=" in entry else [push]
+    return [replay_line(table, read_line("/".join([*words, it]), [])).actions for it in last]
 
 
 def with_lock(text: str, tree: Tree, node: Node, strategy: Floats | None) -> str:
@@ -126,7 +165,7 @@ def _classes_in(hands: str, notes: Notes) -> Floats:
 
 def _written(node: Node, strategy: Floats, spots: Mapping[str, Node]) -> list[str]:
     spot = next((name for name, found in spots.items() if found is node), None)
-    if spot and not strategy[1:-1].any():
+    if spot and node.actions[-1].all_in and not strategy[1:-1].any():
         return [f"{spot}:{range_text(strategy[-1])}"]
     # Rounding the running sum keeps each hand's percentages adding up to 100.
     percents = np.diff((100 * strategy.cumsum(axis=0)).round(), axis=0, prepend=0)

@@ -16,7 +16,10 @@ from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.panels.action_words import COMPARING
 from pyapp.steps import Steps, relayed
 from pyapp.tools.preflop.fields import ACCURACY, Scenario, read_scenario
+from pyapp.tools.preflop.tree_fields import chosen_texts
 from pyapp.words import say
+
+COMMON_FLOP = 1e-3
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ def result(analysis: Analysis) -> Mapping[str, Any]:
         "frequencies": frequencies,
         "actor": {node.name: tree.table.positions[node.seat] for node in tree.decisions},
         "reach": {node.name: solution.reach(node) for node in tree.decisions},
+        "tree": chosen_texts(tree),
+        "flop_ev": _flop_ev(solution),
     }
 
 
@@ -88,12 +93,28 @@ def table_result(analysis: Analysis) -> dict[str, Any]:
     }
 
 
+def _flop_ev(solution: Solution) -> dict[str, dict[str, dict[str, float]]]:
+    tree = solution.game.tree
+    flops = [
+        node
+        for node in tree.endings
+        if len(node.contenders) == 2 and node.sees_flop and solution.reach(node) >= COMMON_FLOP
+    ]
+    return {
+        node.name: {
+            tree.table.positions[seat]: dict(zip(CLASSES, chips, strict=True))
+            for seat, chips in zip(node.contenders, taken.tolist(), strict=True)
+        }
+        for node, taken in solution.chips_taken(flops)
+    }
+
+
 def _kept(
     scenario: Scenario, stakes: Stakes, solving: Work[Analysis, Solution]
 ) -> Work[Analysis, Solution]:
     """A solution is kept without its nodes, since those that count are the scenario's own."""
     tree = scenario.tree
-    bare = replace(tree, nodes=[], played=[])
+    bare = replace(tree, nodes=[], played=[], shown=[])
 
     def without_nodes() -> Work[Analysis, Solution]:
         return _on_tree((yield from solving), bare)

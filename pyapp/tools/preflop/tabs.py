@@ -144,8 +144,8 @@ def limits() -> Iterator[Block]:
 
 def _limits() -> Iterator[Message]:
     yield say(
-        "At most three players see a showdown, with side pots. Only the sizes given are tried, "
-        "and there is no betting after the flop."
+        "At most three players see a showdown, with side pots. Only the tree's sizes are tried. "
+        "Play after the flop is a model, learnt from solved flops."
     )
     yield say("It looks at this hand alone. Later hands, rising blinds and skill do not count.")
     yield say(

@@ -10,21 +10,21 @@ from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text, rough_notice
 from pyapp.forms.tournament import ask_players_left
 from pyapp.games.preflop import breakdown
+from pyapp.games.preflop.cfr import LARGE_TREE_ACCURACY
 from pyapp.games.preflop.played import least_mistake, rests_on_flop
 from pyapp.panels.preflop_ranges import hand_shares, mix_words
 from pyapp.panels.preflop_words import faces_all_in, situation
 from pyapp.panels.quiz.questions import MIXED
-from pyapp.tools.preflop.fields import OPENS, TOURNAMENT
+from pyapp.tools.preflop.fields import TOURNAMENT
 from pyapp.tools.preflop.place import Place, player_at
 from pyapp.tools.preflop.solve import Analysis
+from pyapp.tools.preflop.tree_fields import OPENS, SUITED
 from pyapp.view.blocks import Button, Figure, Headline, Notice, edit, set_fields
 from pyapp.words import Message, paragraph, say, styled
 
 DEEP = 25
 """In big blinds, the stack past which all-in or fold is a poor model."""
 RARE = 1e-5
-ROUGH = 0.005
-"""A gap at which close hands may be on the wrong side."""
 
 
 def headline(place: Place) -> Headline:
@@ -111,7 +111,7 @@ def cautions(place: Place, focus: Focus) -> Iterator[Notice]:
     if analysis.is_final and solution.gap > scenario.accuracy:
         text = say("The solver stopped short, at a gap of {gap}.", gap=gap_text(solution.gap))
         yield Notice(text, "warning")
-    elif analysis.is_final and solution.gap > ROUGH:
+    elif analysis.is_final and solution.gap > LARGE_TREE_ACCURACY:
         yield rough_notice(solution.gap)
     if _had_no_decision(analysis):
         yield Notice(say("You had no decision in this hand. This is one that you might have had."))
@@ -134,11 +134,11 @@ def _about_this_spot(place: Place, whole_game: list[Button]) -> Iterator[Notice]
     elif not place.evs.any():
         yield Notice(say("No hand changes this seat's prize, so any range is as good."))
     has_raise = any(action.is_aggressive and not action.all_in for action in rules.played)
-    if not (rules.opens or has_raise) and (depth := effective_stack(place)) > DEEP:
+    if rules.opens == () and not has_raise and (depth := effective_stack(place)) > DEEP:
         text = say("At {depth:,.0f} big blinds, smaller raises usually beat pushing.", depth=depth)
         if not place.analysis.scenario.played.steps:
             text = paragraph(text, say("If the stacks are not that deep, check the blinds."))
-        raises = Button(say("Allow min-raises"), set_fields(**{OPENS.name: "2x"}))
+        raises = Button(SUITED, set_fields(**{OPENS.name: ""}))
         yield Notice(text, offers=whole_game or [raises])
     if rules.realisation == 1 and any(child.sees_flop for child in place.node.children[1:]):
         text = say("A pot that sees a flop is checked down here, which flatters calling.")

@@ -11,10 +11,19 @@ from pyapp.panels.quiz.preflop import reasons, solved_spot
 from pyapp.tools.preflop import tabs
 from pyapp.tools.preflop.place import Place, place_in
 from pyapp.tools.preflop.solve import Analysis
+from pyapp.tools.preflop.tree_fields import (
+    FLATS,
+    FOURBETS,
+    LIMPS,
+    OPENS,
+    SUITED,
+    THREEBETS,
+    tree_in_words,
+)
 from pyapp.tools.preflop.verdict import cautions, headline
 from pyapp.tools.preflop.why import why
 from pyapp.tools.preflop.workspace import workspace
-from pyapp.view.blocks import Block, Headline, SmallPrint, Tab, Tabs
+from pyapp.view.blocks import Block, Button, Headline, Notice, SmallPrint, Tab, Tabs, set_fields
 from pyapp.words import Message, say
 
 
@@ -31,9 +40,20 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         headline(place),
         *cautions(place, focus),
         workspace(place, focus),
+        _tree_line(analysis),
         _tabs(place),
         diagnostics(solution),
     ]
+
+
+def _tree_line(analysis: Analysis) -> Notice:
+    """What the tree has, with the way to the other kind."""
+    tree = analysis.scenario.tree
+    emptied = {field.name: "" for field in (OPENS, THREEBETS, FOURBETS, FLATS, LIMPS)}
+    other = Button(SUITED, set_fields(**emptied))
+    if tree.rules.opens != ():
+        other = Button(say("All-in or fold"), set_fields(**emptied | {OPENS.name: "none"}))
+    return Notice(tree_in_words(tree), field=OPENS.name, offers=[other])
 
 
 def diagnostics(policy: Policy[Node]) -> SmallPrint:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change, Event, Focus
-from pyapp.games.preflop import Rules
+from pyapp.games.preflop import AUTOMATIC
 from pyapp.panels.preflop_ranges import range_sheet
 from pyapp.tools.preflop.edits import FRESH_FOCUS, shared_texts
-from pyapp.tools.preflop.fields import tree_texts
 from pyapp.tools.preflop.place import place_in
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
+from pyapp.tools.preflop.tree_fields import tree_texts
 from pyapp.tools.preflop.verdict import cautions, headline, verdict
 from pyapp.tools.preflop.view import diagnostics
 from pyapp.tools.preflop.view import view as preflop_view
@@ -41,4 +41,5 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
 
 def to_preflop(_analysis: Analysis, texts: Texts, event: Event) -> Change:
     focus = FRESH_FOCUS | {key: event.get(key, "") for key in ("spot", "hand")}
-    return Change(shared_texts(texts) | tree_texts(Rules()), focus, tool="preflop")
+    fields = shared_texts(texts) | tree_texts(AUTOMATIC.all_in_or_fold())
+    return Change(fields, focus, tool="preflop")

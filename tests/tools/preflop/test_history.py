@@ -154,6 +154,8 @@ def test_only_what_the_review_would_call_a_mistake_is_one(cards, played, judged)
     solved = Solved(
         "preflop",
         stacks="10 10",
+        opens="none",
+        realisation="100%",
         bb_ante="1" if "/" in played else "",
         hero=hero,
         cards=cards,

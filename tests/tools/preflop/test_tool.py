@@ -16,8 +16,8 @@ from pyapp.view.page import present
 from pyapp.words import render
 from tests.views import Solved, reports
 
-BUBBLE = {"stacks": "25 15 8 12", "payouts": "50 30 20"}
-RAISES = {"stacks": "20 20 20", "opens": "2x", "limps": "SB", "accuracy": "2%"}
+BUBBLE = {"opens": "none", "stacks": "25 15 8 12", "payouts": "50 30 20"}
+RAISES = {"stacks": "20 20 20", "opens": "2x", "threebets": "none", "flats": "BB", "accuracy": "2%"}
 NINE = "22 15 31 18 25 12 20 28 17"
 
 
@@ -41,7 +41,7 @@ def words(solved, **focus):
         ({"cards": "AK"}, "cards", "suited or offsuit"),
         ({"cards": "AsAs"}, "cards", "twice"),
         ({"played": "fold/bet"}, "played", "“bet” is not an action"),
-        ({"lock": "raise 2:AA:allin=1"}, "lock", "no decision “raise 2”"),
+        ({"opens": "none", "lock": "raise 2:AA:allin=1"}, "lock", "no decision “raise 2”"),
         ({"lock": "allin:AA:call=1"}, "lock", "fold, allin"),
         ({"lock": "allin:AA:allin=0.5,fold=0.2"}, "lock", "sum to 1"),
         ({"stakes": "icm"}, "payouts", "required"),
@@ -92,7 +92,7 @@ def test_the_action_named_is_the_one_that_the_hand_mostly_takes():
 
 def test_a_lock_that_holds_a_worse_action_is_named_beside_the_best():
     text = words(Solved("preflop", stacks="10 10", lock="SB:none", hero="SB", cards="AA"))
-    assert text.startswith("AA: pushing gains")
+    assert text.startswith("AA: raising to 2 gains")
     assert "The lock makes it play: Fold." in text
 
 
@@ -135,7 +135,7 @@ def test_actions_that_no_longer_fit_the_table_are_a_warning_and_not_a_refusal():
 
 
 def test_prizes_are_compared_with_the_same_table_for_chips():
-    solved, chips = Solved("preflop", **BUBBLE), run(stacks=BUBBLE["stacks"])
+    solved, chips = Solved("preflop", **BUBBLE), run(stacks=BUBBLE["stacks"], opens="none")
     cells = solved.block("chip-range", spot="BB v SB").cells
     expected = {hand: mix["allin"] for hand, mix in chips["strategy"]["fold/fold/allin"].items()}
     assert {cell.key: cell.shares[0] for cell in cells} == pytest.approx(expected, abs=1e-4)
