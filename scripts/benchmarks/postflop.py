@@ -3,9 +3,12 @@
 import importlib
 import inspect
 import json
+import os
 from collections.abc import Iterator
+from dataclasses import replace
 from time import perf_counter
 from typing import Any
+from urllib.parse import urlencode
 
 import pyapp
 from pyapp.core.tool import load_tool
@@ -25,11 +28,21 @@ KUHN = {"oop": "AKQ", "ip": "AKQ", "oop_bets": "1", "ip_bets": "1"}
 KUHN_POT, KUHN_GAP = 2, 1e-6
 PEER_PATIENCE = 20
 """Seconds of OpenSpiel's iterations, after which it is not waited for."""
-CASE_FILES = ("tests/cases/postflop.json", "scripts/benchmarks/flops.json")
+CASE_FILES = (
+    "tests/cases/postflop.json",
+    "scripts/benchmarks/flops.json",
+    "scripts/benchmarks/wide.json",
+)
 SECONDS = {"bench-turn-dry": 2, "flop-three-bet-pot": 15, "bench-flop-dry": 60}
 WARM_UP = {"board": "Td9d6hQh", "oop": "22+,AK", "ip": "77+,KQ,JT", "pot": "10", "stack": "30"}
 """Imports the tool and lets the browser compile numpy, as in the other benchmarks."""
 MEGABYTES, STEP_MILLISECONDS = 600, 100
+WIDE = {
+    "bench-wide-short": (8, 200, "postflop-solver, native, as recorded: 146 s and 1.4 GB"),
+    "bench-wide-deep": (20, 400, "postflop-solver, native, as recorded: 447 s and 2.7 GB"),
+}
+"""The seconds and megabytes to stay within, and the full game on one thread, to 0.3%."""
+FIRST_SECONDS, WALK_SECONDS, FLOPS_SECONDS = 3, 3, 120
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -39,26 +52,86 @@ def measure(bench: Bench) -> Iterator[Row]:
     }
     for name, seconds in SECONDS.items():
         yield from _cards_to_come(bench, cases[name], seconds)
+    for name, targets in WIDE.items():
+        yield from _wide(bench, cases[name], *targets)
+    yield from _many_flops(bench, cases["a-weighted-subset"])
 
 
-def _cards_to_come(bench: Bench, case: dict[str, Any], seconds: float) -> Iterator[Row]:
-    """One run each, in a fresh worker, since a flop takes so long."""
+def _wide(
+    bench: Bench, case: dict[str, Any], seconds: float, megabytes: float, peer: str
+) -> Iterator[Row]:
+    """Checking twice leaves the widest ranges and the deepest stacks, and so the slowest turn."""
+    name, nodes = case["id"], ["check/check", "check/check/Kc", "check/check/Kc/check/check/2s"]
+    browser, memory = _in_a_fresh_worker(bench, case["fields"], nodes)
+    native = time_solve(case["fields"], nodes)
+    what = f"{name}, quick, to {100 * browser['gap']:.2f}%, {browser['iterations']} iterations"
+    row = within(what, browser["seconds"], seconds, native["seconds"])
+    yield replace(row, peer=f"{row.peer}; {peer}")
+    yield within(
+        f"{name}, first answer",
+        browser["first"],
+        FIRST_SECONDS if name.endswith("short") else seconds,
+        native["first"],
+    )
+    yield Row(f"{name}, as the page expects", "{:.0f} s, {:.0f} MB".format(*browser["cost"]))
+    walks = zip(
+        ("every turn's figures", "a turn", "a river"),
+        browser["walks"],
+        native["walks"],
+        strict=True,
+    )
+    for place, own, natively in walks:
+        yield within(f"{name}, walking to {place}", own, WALK_SECONDS, natively)
+    yield at_most(f"{name}, memory", memory, megabytes, "MB")
+    yield at_most(f"{name}, longest step", 1000 * browser["longest_step"], STEP_MILLISECONDS, "ms")
+    yield _against_the_peer(f"{name}, OOP's EV", browser["ev"], case["expect"]["ev"][0], case)
+
+
+def _many_flops(bench: Bench, case: dict[str, Any]) -> Iterator[Row]:
+    """In the page itself, since its pool shares the work."""
+    bench.restart()
+    bench.page.goto(f"{bench.address}#/flops?{urlencode(case['fields'])}")
+    bench.page.locator("#status").get_by_role("button", name="Start").click(timeout=60_000)
+    start = perf_counter()
+    bench.page.wait_for_selector("main[data-state=done]", state="attached", timeout=900_000)
+    seconds, start = perf_counter() - start, perf_counter()
+    result = pyapp.run("flops", **case["fields"])
+    what = f"25 flops of bench-wide-short, on {os.cpu_count()} cores"
+    yield within(what, seconds, FLOPS_SECONDS, perf_counter() - start)
+    yield _against_the_peer(
+        "25 flops, OOP's equity", result["equity"][0], case["expect"]["equity"]["0"], case
+    )
+
+
+def _against_the_peer(what: str, ours: float, theirs: float, case: dict[str, Any]) -> Row:
+    holds = abs(ours - theirs) <= case["tolerance"]
+    return Row(what, f"{ours:.3f}", f"{case['source']} {theirs}", f"± {case['tolerance']}", holds)
+
+
+def _in_a_fresh_worker(
+    bench: Bench, fields: dict[str, str], nodes: list[str]
+) -> tuple[dict[str, Any], float]:
+    """One run, since a flop takes so long, and the worker's megabytes."""
     bench.restart()
     bench.python(inspect.getsource(time_solve))
-    bench.python(f"json.dumps(time_solve({WARM_UP!r}))")
-    time_solve(WARM_UP)
+    bench.python(f"json.dumps(time_solve({WARM_UP!r}, []))")
+    time_solve(WARM_UP, [])
     # The page replaces a worker that is silent for so long, so one call reads its memory too.
     answer, memory = bench.page.workers[-1].evaluate(
         "code => [pyodide.runPython(code), pyodide._module.HEAPU8.length]",
-        f"json.dumps(time_solve({case['fields']!r}))",
+        f"json.dumps(time_solve({fields!r}, {nodes!r}))",
     )
-    browser = json.loads(answer)
-    name, native = case["id"], time_solve(case["fields"])
+    return json.loads(answer), memory / 1e6
+
+
+def _cards_to_come(bench: Bench, case: dict[str, Any], seconds: float) -> Iterator[Row]:
+    name, fields = case["id"], case["fields"] | {"detail": "full"}
+    browser, memory = _in_a_fresh_worker(bench, fields, [])
+    native = time_solve(fields, [])
     what = f"{name} to {100 * browser['gap']:.2f}%, {browser['iterations']} iterations"
     yield within(what, browser["seconds"], seconds, native["seconds"])
-    if browser["cost"][0]:
-        yield Row(f"{name}, as the page expects", "{:.0f} s, {:.0f} MB".format(*browser["cost"]))
-    yield at_most(f"{name}, memory", memory / 1e6, MEGABYTES, "MB")
+    yield Row(f"{name}, as the page expects", "{:.0f} s, {:.0f} MB".format(*browser["cost"]))
+    yield at_most(f"{name}, memory", memory, MEGABYTES, "MB")
     yield at_most(f"{name}, longest step", 1000 * browser["longest_step"], STEP_MILLISECONDS, "ms")
     expect = case["expect"]
     holds = (
@@ -72,28 +145,33 @@ def _cards_to_come(bench: Bench, case: dict[str, Any], seconds: float) -> Iterat
     yield Row(f"{name}, OOP's EV", f"{browser['ev']:.3f}", peer, f"± {case['tolerance']}", holds)
 
 
-def time_solve(fields: dict[str, str]) -> "dict[str, Any]":
-    """Solve as the page does, with the views on the way. This also runs in the page's worker."""
+def time_solve(fields: dict[str, str], nodes: list[str]) -> "dict[str, Any]":
+    """Solve as the page does, with the views on the way, and then walk to each node. This also runs
+    in the page's worker."""
     from time import perf_counter
 
     from pyapp.app.run import Run
     from pyapp.view.page import present
 
-    run, longest, cost = Run("postflop", fields), 0.0, (0.0, 0.0)
-    start = perf_counter()
-    while run.state in ("working", "waiting"):
-        before = perf_counter()
-        run.resume()
-        if run.advance() and run.job:
-            present(run.job.tool.view(run.solution, {}), {}, "en")
-        longest = max(longest, perf_counter() - before)
-        if run.progress.cost:
-            cost = run.progress.cost.seconds, run.progress.cost.megabytes
+    run, longest, times, first = Run("postflop", fields), 0.0, [], 0.0
+    for node in ["", *nodes]:
+        start, focus = perf_counter(), {"node": node}
+        run.look(focus)
+        while run.state in ("working", "waiting"):
+            before = perf_counter()
+            run.resume()
+            if run.advance() and run.job:
+                present(run.job.tool.view(run.solution, focus), focus, "en")
+                first = first or perf_counter() - start
+            longest = max(longest, perf_counter() - before)
+        times.append(perf_counter() - start)
     analysis = run.solution.analysis
     return {
-        "seconds": perf_counter() - start,
+        "seconds": times[0],
+        "first": first,
+        "walks": times[1:],
         "longest_step": longest,
-        "cost": cost,
+        "cost": run.solution.setup.expected(run.solution.accuracy),
         "iterations": run.solution.convergence.iterations[-1],
         "gap": analysis.gap,
         "ev": analysis.evs[0],

@@ -9,6 +9,9 @@ from tests.e2e.visitor import PHONE
 SPOT = {"board": "Ks9h5d2c7s", "pot": "100", "stack": "300", "oop": "76s:0.5", "ip": "TT+,AQ"}
 FLOP = {"board": "9c6c2d", "oop": "AA,AKs,87s", "ip": "99,QcJc,TT,A9s", "pot": "100"}
 FLOP |= {"stack": "100", "oop_bets": "none", "ip_bets": "allin", "turn_bets": "none"}
+FLOP |= {"detail": "full"}
+NO_RAISES = {"oop_raises": "none", "ip_raises": "none"}
+SPOT, FLOP = SPOT | NO_RAISES, FLOP | NO_RAISES
 
 
 def open_pad(app):
@@ -156,3 +159,26 @@ def test_a_locked_flop_with_back_undo_and_reload(visit, screen):
     app.page.reload()
     shows(locked)
     expect(app.block("what-if")).to_contain_text("IP's best counter earns")
+
+
+def test_a_quick_flop_to_a_turn_and_through_many_flops_back_to_one(visit):
+    app = visit(**PHONE)
+    assert app.open("postflop", **FLOP | {"detail": "quick", "river_bets": "50%"}) == "done"
+    expect(app.headline).to_contain_text("In the quick game")
+    for player in ("OOP", "IP"):
+        expect(app.block("actions")).to_contain_text(f"{player} to act")
+        app.block("actions").get_by_role("button", name="Check").click()
+    app.block("cards").locator('[data-key="Kc"]').click()
+    expect(app.block("actions")).to_contain_text("OOP to act", timeout=60_000)
+    expect(app.block("board")).to_contain_text(re.compile("9.*6.*2.*K"))
+
+    app.page.click('[data-tab="flops"]')
+    app.press("10 flops")
+    expect(app.field("flops")).to_have_value("10")
+    app.go(
+        "#/flops?"
+        + urlencode({**FLOP, "detail": "quick", "flops": "Ks9h5d"}).replace("board=9c6c2d&", "")
+    )
+    expect(app.headline).to_contain_text("Over 1 flop,", timeout=60_000)
+    app.block("flops").locator("tbody tr").first.click()
+    expect(app.field("board")).to_have_value("Ks9h5d")

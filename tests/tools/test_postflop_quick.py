@@ -11,6 +11,7 @@ from pyapp.app.job import Job
 from pyapp.app.packing import key_of, packed, unpacked
 from pyapp.cards.deck import NAMES, cards_named
 from pyapp.core.requests import Get, Put
+from pyapp.core.tool import load_tool
 from pyapp.forms.betting.presets import PRESETS
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.later_rounds import with_later
@@ -240,3 +241,35 @@ def test_a_played_hand_brings_its_board_and_bets_and_opens_at_the_users_decision
     for text in ("raise 3;Td9d6h;check", "call;TdTd6h;check", "call;Td9d6h;bet nan", "x"):
         assert with_later(pot, text, "call") is pot
     assert np.array_equal(ranges[1], read_range("99-66,AQs", []))
+
+
+HISTORY = """\
+PokerStars Hand #1: Tournament #2, Hold'em No Limit - Level I (10/20) - 2026/01/31 21:05:00 ET
+Table '2 1' 2-max Seat #1 is the button
+Seat 1: Ann (400 in chips)
+Seat 2: Bo (400 in chips)
+Ann: posts small blind 10
+Bo: posts big blind 20
+*** HOLE CARDS ***
+Dealt to Ann [Kh Qh]
+Ann: raises 20 to 40
+Bo: calls 20
+*** FLOP *** [9c 4h 2s]
+Bo: bets 35
+Ann: folds
+Uncalled bet (35) returned to Bo
+Bo collected 80 from pot
+*** SUMMARY ***
+Total pot 80 | Rake 0
+"""
+
+
+def test_solve_the_flop_from_a_hand_pasted_in_preflop():
+    pasted = load_tool("preflop").absorb({}, "stacks", HISTORY)
+    preflop = Solved("preflop", **pasted.fields, accuracy="5%")
+    blocks = preflop.blocks(**pasted.focus | {"node": pasted.fields["played"]})
+    offers = [offer for block in blocks for offer in getattr(block, "offers", ())]
+    change = preflop.tap(next(o.command for o in offers if render(o.label) == "Solve the flop"))
+    assert (change.tool, change.fields["board"]) == ("postflop", "9c4h2s")
+    assert (change.focus["node"], change.focus["hand"]) == ("bet 35", "KQs")
+    assert "bet 35" in setup_of(change.fields).tree.root.names

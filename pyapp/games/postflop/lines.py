@@ -26,7 +26,7 @@ Line = tuple[str, ...]
 
 RIVER_ACCURACY = 0.001
 """A river is so quick that it is solved at least this far."""
-TURN_GROUPS = 32
+TURN_GROUPS = 56
 """On each river after a turn of the quick game, until the gap stops falling."""
 LEAST_WEIGHT = 0.01
 """For choosing those groups, so that a hand which does not get there has one too."""
@@ -119,7 +119,7 @@ def next_round(analysis: Analysis, node: Node, card: Card, accuracy: float) -> S
     matchup = replace(game.matchup, hands=(weighted[0], weighted[1]))
     runouts = yield from within(0, 0.05, deal(matchup, np.array([(*game.board, card)], np.intp)))
     game = replace(game, tree=node.after_card, runouts=runouts, reaches=(reaches[0], reaches[1]))
-    is_wide = sum(matchup.counts) > 6 * TURN_GROUPS and game.tree.later
+    is_wide = sum(matchup.counts) > 4 * TURN_GROUPS and game.tree.later
     solver = PostflopSolver(game, (TURN_GROUPS, EXACT) if is_wide else ())
     convergence = yield from within(0.05, 1, solver.solve(accuracy))
     return Analysis(game, convergence.evaluation, (*analysis.line_to(node), NAMES[card]))

@@ -43,12 +43,9 @@ MOST_NAMED_BARS = 30
 def view(report: Report, focus: Focus) -> list[Block]:
     node = _decision(report, focus)
     shown = textures.chosen(report, focus, node)
-    filters = Group(
-        "filters",
-        "",
-        [_decisions(report, node), textures.order_menu(focus), *textures.menus(report, focus)],
-        side_by_side=True,
-    )
+    menus = [*textures.menus(report, focus), textures.order_menu(focus)]
+    by_texture = Group("texture", "", menus, side_by_side=True)
+    filters = Group("filters", "", [_decisions(report, node), by_texture])
     tabs = [
         Tab("flops", say("Flops"), partial(_each_flop, shown, node)),
         Tab("textures", say("By texture"), partial(_by_texture, shown, node)),
@@ -128,7 +125,7 @@ def _each_flop(report: Report, node: Node) -> Iterator[Block]:
         [texture_of(flop.board) for flop in report.flops],
     )
     shares = frequencies_at(node, report.table("chances"))
-    yield _chart(node, [symbols_of(board).replace(" ", "") for board in boards], shares)
+    yield _chart(node, [*map(names_of, boards)], shares)
 
     def opened(row: int) -> Command:
         return edit("postflop", board=names_of(boards[row]), node=node.path)

@@ -23,6 +23,8 @@ GROUPED_GAP = 0.17
 MOST_ITERATIONS = 400
 MOST_BYTES = 1_000e6
 RUNTIME_BYTES = 80e6
+TURNS_WORK = 50e3
+"""What visiting each of a flop's turns adds to an iteration, however narrow the ranges."""
 PACE = 0.7
 """Seconds to a million units of work. A quiet laptop needs about 0.55, and a phone more."""
 
@@ -80,11 +82,11 @@ class TreeSize:
     def expected(self, accuracy: float) -> tuple[float, float]:
         """The seconds and megabytes to reach this accuracy."""
         work = 3.0 * self.runouts[-1] * sum(self.hands)
-        done, groups = 0.0, EXACT
+        done, groups, turns = 0.0, EXACT, TURNS_WORK * (len(self.counts) == 3)
         for groups in self.stages:
             least = GROUPED_GAP / groups if groups else 0
             iterations = min(iterations_for(max(accuracy, least)), MOST_ITERATIONS)
-            work += (iterations - done / 2) * (self.iteration(groups) + self.check / 17)
+            work += (iterations - done / 2) * (self.iteration(groups) + self.check / 17 + turns)
             done = iterations
             if accuracy >= least:
                 break

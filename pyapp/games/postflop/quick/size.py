@@ -34,8 +34,8 @@ class QuickSize:
     def expected(self, accuracy: float) -> tuple[float, float]:
         """The seconds and megabytes that a browser needs to reach this accuracy."""
         cells, pairs = self._cells(self.resolution), self.tree.hands[0] * self.tree.hands[1]
-        dealing = 0.3 + 5e-4 * sum(self.tree.hands) + 7e-7 * pairs
-        iteration = 0.004 + 2.5e-8 * cells + 3e-9 * pairs * int(self.tree.counts[0, 1])
+        dealing = 0.4 + 4e-4 * sum(self.tree.hands) + 1.5e-6 * pairs
+        iteration = 0.008 + 4.5e-8 * cells + 9e-9 * pairs * int(self.tree.counts[0, 1])
         memory = RUNTIME_BYTES + 32 * cells + 40 * pairs
         return dealing + iterations_for(accuracy) * iteration, memory / 1e6
 
