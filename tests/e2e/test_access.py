@@ -53,6 +53,7 @@ def test_on_a_dark_phone_in_japanese_the_answer_is_first_and_axe_finds_nothing(v
         for tab in each_tab(app):
             assert width_of(app) == 360, (tool, tab)
         app.page.evaluate(OPEN_EVERYTHING)
+        expect(app.page.locator(".pad:not([hidden]) .board:empty")).to_have_count(0)
         app.wait_for_charts()
         for chart in app.page.locator(".chart").all():
             expect(chart.locator("details tbody tr").first).to_be_visible()

@@ -31,7 +31,7 @@ for (const type of ["pointerdown", "keydown", "input", "popstate"]) {
  */
 export function grid(actions) {
   const [title, legend, caption] = [
-    h("h2"),
+    h("h2", { hidden: true }),
     h("div", { class: "legend" }),
     h("p", { class: "caption" }),
   ];
