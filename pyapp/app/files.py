@@ -11,12 +11,13 @@ from pyapp.words import say
 
 def text_of(field: Field[Any] | None, files: Files, encoding: str | None, notes: Notes) -> str:
     from pyapp.reading.files import decode
+    from pyapp.reading.histories.file_names import with_name
 
     if field and field.read_files:
         return field.read_files(files, encoding, notes)
     if len(files) > 1:
         raise InputError(say("This field takes one file at a time."))
-    return decode(files[0][1], encoding)
+    return with_name(files[0][0], decode(files[0][1], encoding))
 
 
 def files_at(path: Path, field: Field[Any] | None) -> Files:

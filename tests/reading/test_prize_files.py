@@ -29,7 +29,8 @@ def test_a_summary_is_refused_while_prizes_are_missing():
     head = "PokerStars Tournament #1, No Limit Hold'em\n  1: a (Peru), still playing\n"
     assert "no prize yet" in refused(prizes, head + "  2: b (Peru), ").message
     assert refused(prizes, head + "  2: b (Peru), $5.00 (30%)").line == 2
-    assert "second tournament" in refused(prizes, SUMMARY * 2).message
+    assert "second tournament" in refused(prizes, SUMMARY + SUMMARY.replace("#38", "#39")).message
+    assert prizes(SUMMARY * 2) == prizes(SUMMARY)
 
 
 def structure(paid, **more):

@@ -35,7 +35,8 @@ from pyapp.words import render
         ("half pot, 0,75 pot", "50% of the pot, 75% of the pot"),
         ("ポットの50%、ポット", "50% of the pot, 100% of the pot"),
         ("50 pot", "50 chips, 100% of the pot"),
-        ("20c, a", "20 chips, all-in"),
+        ("20c, a", "20 chips more, all-in"),
+        ("3e200%", "geometric over 3 rounds, up to 200% of the pot"),
         ("geo 2e", "geometric, geometric over 2 rounds"),
     ],
 )
@@ -74,6 +75,24 @@ def test_the_geometric_size_ends_all_in():
         pot, stack, shares = pot + 2 * bet, stack - bet, [*shares, bet / pot]
     assert stack == 0
     assert shares == pytest.approx(shares[:1] * 3)
+
+
+def test_sizes_as_other_solvers_write_them():
+    [more], [capped], [geometric] = (raise_sizes(text, []) for text in ("100c", "3e20%", "2e"))
+    assert more.total(200, 150) == 250
+    assert bet_sizes("100c", []) == (Size(100),)
+    assert capped.total(100, 0, 10_000, 3) == 20
+    assert geometric.total(100, 50, 850, 3) == 250
+    assert geometric.total(100, 50, 850, 3, raises=1) == 850
+
+
+def test_bare_numbers_too_small_to_be_chips_are_percentages():
+    def solved(bets):
+        return pyapp.run("akq", oop="K", ip="AQ", pot="550", stack="2000", ip_bets=bets)
+
+    bare, shares, chips = solved("33,66"), solved("33%,66%"), solved("33c,66c")
+    assert "read as percentages" in bare.pop("notes")[0]
+    assert bare | {"notes": [], "seconds": 0} == shares | {"seconds": 0} != chips | {"seconds": 0}
 
 
 def test_preflop_multiples():

@@ -44,7 +44,7 @@ def test_the_tickets_are_known_while_the_players_are_still_in():
 def test_pokertracker():
     assert prizes(TRACKER) == ([1025.2, 10.8], [])
     assert "no prize for 1st" in refused(prizes, TRACKER.replace("Place: 1", "Place: 0")).message
-    assert "second tournament" in refused(prizes, TRACKER * 2).message
+    assert "second tournament" in refused(prizes, TRACKER + TRACKER.replace("40", "4")).message
 
 
 def test_a_summary_of_ones_own_result_is_refused():

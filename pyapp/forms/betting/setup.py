@@ -1,5 +1,6 @@
 """From the fields to the rules and the tree of a game, or a refusal that says what would fit."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,7 +17,7 @@ from pyapp.games.postflop.hands import Matchup
 from pyapp.games.postflop.quick.size import QuickSize
 from pyapp.games.postflop.tree import RoundSizes, Rules, TooManyDecisionsError, Tree, grow
 from pyapp.poker.sizes import ALL_IN, Size, Sizes
-from pyapp.reading.notation.sizes import chips_note
+from pyapp.reading.notation.sizes import as_percentages, chips_note
 from pyapp.steps import Steps
 from pyapp.words import Message, paragraph, say
 
@@ -52,8 +53,14 @@ def read_setup(
     playing_for = yield from read_stakes(inputs, fields.stack, pot)
     sizes = {field: inputs[field] for round in rounds for field in (*round.bets, *round.raises)}
     for field, read in sizes.items():
-        if note := chips_note(read, pot):
+        if shares := as_percentages(read, pot):
+            sizes[field] = shares
+            note = say(
+                "The numbers were read as percentages of the pot. For chips, write 20 chips."
+            )
             inputs.note(say("{label}: {note}", label=field.label, note=note))
+        elif warning := chips_note(read, pot):
+            inputs.note(say("{label}: {note}", label=field.label, note=warning))
     rules = Rules(pot, playing_for.stack, (), inputs[MAX_RAISES], bool(matchup.board))
     rules = _with_rake(inputs, rules, bool(playing_for.stakes.played_for))
     draft = _Draft(rules, rounds, sizes, matchup, detail)
@@ -79,13 +86,15 @@ def size_text(size: Size) -> str:
     """A size as it can be typed.
 
     >>> [*map(size_text, (Size(0.75, "pot"), Size(3, "times"), Size(0, "geo"), ALL_IN, Size(20)))]
-    ['75%', '3x', 'geo', 'allin', '20']
+    ['75%', '3x', 'geo', 'allin', '20 chips']
     """
     if size.unit == "geo":
-        return f"{size.value:.0f}e" if size.value else "geo"
+        cap = f"{100 * size.cap:.12g}%" if size.cap < math.inf else ""
+        return f"{int(size.value) or ''}e{cap}" if size.value or cap else "geo"
     if size.unit == "pot":
         return f"{100 * size.value:.12g}%"
-    return "allin" if size == ALL_IN else f"{size.value:.12g}{'x' * (size.unit == 'times')}"
+    suffix = {"times": "x", "more": "c"}.get(size.unit, "" if size.bare else " chips")
+    return "allin" if size == ALL_IN else f"{size.value:.12g}{suffix}"
 
 
 @dataclass(frozen=True)

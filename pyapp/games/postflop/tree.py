@@ -108,7 +108,8 @@ class Node:
         """The bet or raise of this size here, within what is legal."""
         state = self.state
         pot, stack = state.dead_pot + sum(state.earlier), state.whole_stack(self.player)
-        total = size.total(pot, state.price, stack, RIVER + 1 - state.round)
+        raises = max(self.bet_count - 1, 0)
+        total = size.total(pot, state.price, stack, RIVER + 1 - state.round, raises)
         return state.raise_to(max(total, state.price + state.least_raise))
 
     @property

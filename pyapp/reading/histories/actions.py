@@ -7,9 +7,11 @@ from typing import Any, NamedTuple, get_args
 
 from pyapp.poker.state import PREFLOP
 from pyapp.reading.histories.chips import NUMBER, chips_of
+from pyapp.reading.histories.endings import RESULTS, add_result, add_summary_line
+from pyapp.reading.histories.language import Language
 from pyapp.reading.histories.seats import LONGEST_LINE
 from pyapp.reading.histories.site import Site
-from pyapp.reading.histories.spelled_cards import SPELLINGS
+from pyapp.reading.histories.spelled_cards import cards_in
 from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Action, Transcript, Verb
 from pyapp.reading.text import narrow, pattern
 
@@ -28,27 +30,35 @@ class _Words(NamedTuple):
     amount: float | None
     is_total: bool
     all_in: bool
+    text: str
+    """In English."""
 
 
-def transcribe_play(hand: Transcript, site: Site, play: str) -> None:
+def transcribe_play(
+    hand: Transcript, site: Site, play: str, language: Language | None = None
+) -> None:
     names = _by_first_word(seat.name for seat in hand.seats)
     street = pattern(site.street).match
     round, is_over, dealt = BEFORE_THE_DEAL, False, set()
-    for line in _spaced(play).split("\n"):
-        if is_over and line.startswith("Seat"):
+    play = pattern(site.line_start).sub("\n", _spaced(play)) if site.line_start else _spaced(play)
+    for line in play.split("\n"):
+        if is_over and line.startswith("Seat "):
+            add_summary_line(hand, line, language)
             continue
         seat, rest = _seat_named(names, line.removeprefix(site.before_name))
         if seat is None and site.before_name:
             seat, rest = _seat_named(names, line)
-        if seat is not None and (words := _words(site, rest)):
+        if seat is not None and (words := _words(site, rest, language)):
             if words.verb in _ACTION_VERBS:
                 if round == BEFORE_THE_DEAL and _follows_the_deal(hand, words.verb):
                     round = PREFLOP
                 if not is_over:
-                    hand.actions.append(Action(round, seat, *words))
-            elif _add_remark(hand, seat, words, rest):
+                    hand.actions.append(Action(round, seat, *words[:4]))
+            elif _add_remark(hand, seat, words):
                 dealt.add(seat)
-        elif line.startswith(site.dealt_to):
+            continue
+        line = language.english_start(line) if language else line
+        if line.startswith(site.dealt_to):
             seat, rest = _seat_named(names, line[len(site.dealt_to) :])
             if seat is not None and rest and (cards := cards_in(rest)):
                 hand.cards[seat] = hand.cards.get(seat, []) + cards
@@ -63,15 +73,12 @@ def transcribe_play(hand: Transcript, site: Site, play: str) -> None:
             hand.board = max(hand.board, cards_in(line), key=len)
         elif not site.name and pattern(_NEXT_HAND).match(line) and hand.actions:
             break
+        elif is_over:
+            add_summary_line(hand, line, language)
+    tagged = next((at for at, seat in enumerate(hand.seats) if seat.is_hero), None)
     named = (at for at, seat in enumerate(hand.seats) if pattern(site.hero).match(seat.name))
     hand.hero = dealt.pop() if len(dealt) == 1 else next(named, None)
-
-
-def cards_in(text: str) -> list[str]:
-    """The words that spell cards: those in brackets if there are any, up to a remark."""
-    text = text.partition("(")[0]
-    words = pattern(r"[^\s,.\[\]\ufe0f]+").findall(text[text.find("[") + 1 :])
-    return [word for word in words if word in SPELLINGS]
+    hand.hero = hand.hero if tagged is None else tagged
 
 
 def _follows_the_deal(hand: Transcript, verb: str) -> bool:
@@ -81,13 +88,16 @@ def _follows_the_deal(hand: Transcript, verb: str) -> bool:
     return verb not in POSTS
 
 
-def _add_remark(hand: Transcript, seat: int, words: _Words, text: str) -> bool:
+def _add_remark(hand: Transcript, seat: int, words: _Words) -> bool:
     """Whether it deals cards that can be seen."""
+    text = words.text
     if words.verb == "dealt" and (cards := cards_in(text)):
         hand.cards[seat] = hand.cards.get(seat, []) + cards
         return True
     if words.verb == "shows" and len(cards := cards_in(text.partition("]")[0])) == 2:
         hand.cards.setdefault(seat, cards)
+    elif words.verb in RESULTS:
+        add_result(hand, seat, words.verb, text)
     elif words.verb == "button":
         hand.button = hand.seats[seat].number
     elif words.verb == "out":
@@ -134,8 +144,8 @@ def _verbs(site: Site) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=512)
-def _words(site: Site, text: str) -> _Words | None:
-    text = text[:LONGEST_LINE]
+def _words(site: Site, text: str, language: Language | None) -> _Words | None:
+    text = language.english(text[:LONGEST_LINE]) if language else text[:LONGEST_LINE]
     lowered = text.lower()
     found = _verbs(site).match(lowered)
     if not found:
@@ -144,4 +154,5 @@ def _words(site: Site, text: str) -> _Words | None:
     says_total = " to " in lowered
     amount = chips_of(amounts[-1 if says_total else 0]) if amounts else None
     is_total = says_total or found.lastgroup in site.totals
-    return _Words(found.lastgroup, amount, is_total, bool(pattern(r"all[- ]?in").search(lowered)))
+    all_in = bool(pattern(r"all[- ]?in").search(lowered))
+    return _Words(found.lastgroup, amount, is_total, all_in, text)

@@ -5,6 +5,7 @@ from io import BytesIO
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
+from pyapp.reading.histories.file_names import with_name
 from pyapp.reading.text import quoted
 from pyapp.words import say
 
@@ -25,7 +26,7 @@ def joined_files(files: Sequence[File], decode: Callable[[bytes], str], notes: N
         size += len(data)
         _check_size(size, len(texts) + len(errors) + 1)
         try:
-            texts.append(decode(data))
+            texts.append(with_name(name, decode(data)))
         except InputError as error:
             errors.append(say("{name}: {reason}", name=quoted(name), reason=error.reason))
     if not texts:

@@ -12,14 +12,14 @@ _WHOLE_FILES = (
     r"(?m)^[ \t]*+starting_stacks[ \t]*+=[ \t]*+\[",
     r"<game gamecode=\"[^\"]*\"\s*>",
     r"-- (?:start|end)ing hand #[0-9]",
+    r'\{\s*+"ohh"\s*+:',
 )
-"""PHH, iPoker and Poker Now, which have no seat lines."""
+"""PHH, iPoker, Poker Now and Open Hand History, which have no seat lines."""
 
 _NOT_READ = {
     "Boss Media XML": r"<HISTORY ID=",
     "Merge XML": r"<description type=",
     "Microgaming XML": r"<Game hhversion=",
-    "Open Hand History": r'\{\s*+"ohh"\s*+:',
     "Poker Now JSON": r'"handVersion"\s*+:',
     "ACPC": r"(?m)^(?:MATCH)?STATE:[0-9]",
     "XML": r"\A\s*+<\?xml",

@@ -1,15 +1,14 @@
-"""What a hand's header says: the tournament, the game, the level and the bounties."""
+"""What a hand's header says: the tournament, the game, the level and the price."""
 
 import re
 
+from pyapp.reading.histories.buy_ins import MONEY, buy_in_of
 from pyapp.reading.histories.chips import NUMBER, chips_of
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.timestamps import DATE
 from pyapp.reading.histories.transcript import Level, Transcript
 from pyapp.reading.numbers.spelling import SIGNS
 from pyapp.reading.text import pattern
-
-PROGRESSIVE_SHARE = 0.5
 
 _SIGNED = rf"[{SIGNS}]?({NUMBER})(?: ?[{SIGNS}])?"
 _LEVEL = (
@@ -28,35 +27,31 @@ def first_group(source: str, text: str) -> str:
 
 def transcribe_header(hand: Transcript, site: Site, header: str, play: str) -> None:
     hand.seats_in_order = site.seats_in_order
-    hand.is_cash = not first_group(r"(?i)tourn|trny|level|buy-?in", header)
+    hand.is_cash = not first_group(r"(?i)tourn|trny|level|buy[- ]?in", header)
     # The names of the tournament and the table may hold any words.
     describe_game(hand, header.replace(first_group(site.title, header), "").partition("\nTable")[0])
     later = pattern(r"\n[ \t>]*+(Blinds.*)").findall(play, 0, 200)
     hand.levels = levels_in([*header.split("\n"), *later], site.ante_first)
     if button := first_group(site.button, header) or first_group(site.button, play):
         hand.button = int(button)
-    _add_bounties(hand, site, header, play)
+    hand.table = first_group(site.table, header)
+    hand.rake = amount_after(r"\nRake: ", header)
+    if not hand.is_cash:
+        hand.buy_in = buy_in_of(first_group(site.buy_in, header))
+        hand.prize_pool = amount_after(r"(?:Prize pool:|Total prize) ", header)
+    if hand.buy_in and site.has_bounty_in_buy_in:
+        hand.flat_bounty = hand.buy_in.bounty
+
+
+def amount_after(label: str, text: str) -> float | None:
+    number = first_group(NUMBER, first_group(f"{label}({MONEY})", text))
+    return chips_of(number) if number else None
 
 
 def describe_game(hand: Transcript, words: str) -> None:
     words = words.lower()
     hand.is_holdem = not pattern(_OTHER_GAME).search(words)
     hand.is_no_limit = "no limit" in words or not pattern(_OTHER_LIMIT).search(words)
-
-
-def _add_bounties(hand: Transcript, site: Site, header: str, play: str) -> None:
-    """Sites write a bounty on each seat only where the heads grow."""
-    flat = first_group(NUMBER, first_group(site.flat_bounty, header))
-    if any(seat.bounty is not None for seat in hand.seats):
-        hand.seats = [seat._replace(bounty=seat.bounty or 0.0) for seat in hand.seats]
-        hand.bounty_paid = PROGRESSIVE_SHARE
-    elif first_group(site.progressive, play):
-        hand.bounty_paid = PROGRESSIVE_SHARE
-    elif flat and (bounty := chips_of(flat)):
-        hand.seats = [seat._replace(bounty=bounty) for seat in hand.seats]
-        hand.bounty_paid = 1.0
-    elif first_group(site.knockout, header):
-        hand.bounty_paid = PROGRESSIVE_SHARE
 
 
 def levels_in(lines: list[str], ante_first: bool = False) -> list[Level]:

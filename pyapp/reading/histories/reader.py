@@ -16,6 +16,7 @@ from pyapp.words import say
 
 MOST_HANDS = 10_000
 HANDS_A_STEP = 10
+TIDIED_A_STEP = 500_000
 DAMAGED_TRIES = 3
 
 
@@ -25,13 +26,12 @@ def read_hands(text: str, notes: Notes) -> Steps[list[Record]]:
     return (yield from within(0.2, 1, read_excerpts(excerpts, notes)))
 
 
-def find_hands(text: str) -> Steps[list[Excerpt]]:
+def find_hands(text: str, most: float = MOST_HANDS) -> Steps[list[Excerpt]]:
     """In order of time. Finding them is much quicker than reading them."""
-    text = _tidied(text)
-    yield 0
+    text = yield from _tidied(text)
     is_history(text)  # Refuses a format that is not read.
     yield 0
-    excerpts = yield from split(text, MOST_HANDS)
+    excerpts = yield from split(text, most)
     if not excerpts:
         raise InputError(say("No hand was found. Give hand histories as a poker site saves them."))
     return _in_time_order(excerpts)
@@ -40,8 +40,8 @@ def find_hands(text: str) -> Steps[list[Excerpt]]:
 def read_excerpts(excerpts: Sequence[Excerpt], notes: Notes) -> Steps[list[Record]]:
     records: dict[object, Record] = {}
     for done, excerpt in enumerate(excerpts):
-        record = _record(excerpt)
-        key = (excerpt.site, excerpt.id, excerpt.time) if excerpt.id and excerpt.time else done
+        record = read_record(excerpt)
+        key = record.key or done
         if key not in records or not records[key].is_finished:
             records[key] = record
         if done % HANDS_A_STEP == 0:
@@ -53,7 +53,8 @@ def read_excerpts(excerpts: Sequence[Excerpt], notes: Notes) -> Steps[list[Recor
 
 def read_latest(text: str, notes: Notes) -> Steps[Record]:
     """The latest hand whose seats can be read."""
-    excerpts = _in_time_order((yield from split(_tidied(text))))
+    text = yield from _tidied(text)
+    excerpts = _in_time_order((yield from split(text)))
     if not excerpts:
         raise InputError(say("This is only the end of a hand. Copy it from its first line."))
     errors = []
@@ -78,12 +79,19 @@ def read_latest(text: str, notes: Notes) -> Steps[Record]:
     raise errors[0]
 
 
-def _tidied(text: str) -> str:
+def _tidied(text: str) -> Steps[str]:
     """partypoker ends each hand with a NUL, and a web page makes spaces unbreakable."""
-    return tidy(text).replace("\0", "").replace("\xa0", " ")
+    parts, start = [], 0
+    while start < len(text):
+        stop = text.find("\n", start + TIDIED_A_STEP) + 1 or len(text)
+        parts.append(tidy(text[start:stop]).replace("\0", "").replace("\xa0", " "))
+        start = stop
+        yield 0
+    return "".join(parts)
 
 
-def _record(excerpt: Excerpt) -> Record:
+def read_record(excerpt: Excerpt) -> Record:
+    """One that is damaged has a `fault`."""
     try:
         return replay(excerpt, excerpt.transcribe([]))
     except InputError as error:
@@ -94,6 +102,7 @@ def _record(excerpt: Excerpt) -> Record:
             excerpt.tournament,
             excerpt.title,
             fault=error.reason,
+            key=excerpt.key,
         )
 
 

@@ -2,6 +2,7 @@
 that do not add up."""
 
 from collections.abc import Sequence
+from hashlib import blake2s
 from itertools import chain
 from math import isclose
 from typing import NamedTuple
@@ -14,7 +15,9 @@ from pyapp.poker.actions import Action as LegalAction
 from pyapp.poker.hand import Hand, Move, Player
 from pyapp.poker.state import State, opening_state
 from pyapp.poker.table import MOST_SEATS, Table
+from pyapp.reading.histories.knockouts import add_bounties, is_satellite
 from pyapp.reading.histories.record import Record
+from pyapp.reading.histories.results import Payment, Results
 from pyapp.reading.histories.seating import is_decision, order_of, posting_of, table_of
 from pyapp.reading.histories.spelled_cards import deck_for
 from pyapp.reading.histories.transcript import Action, Excerpt, Transcript
@@ -32,6 +35,8 @@ class _Play(NamedTuple):
 
 def replay(excerpt: Excerpt, transcript: Transcript) -> Record:
     warnings: Notes = []
+    names = f"{excerpt.title} {excerpt.other_names}"
+    add_bounties(transcript, names, next(iter(excerpt.awards), None))
     posting = posting_of(transcript)
     order = order_of(transcript, posting, warnings)
     table, blinds = table_of(transcript, posting, order, warnings) or (None, None)
@@ -44,7 +49,7 @@ def replay(excerpt: Excerpt, transcript: Transcript) -> Record:
         warnings.append(say("This hand does not seem to be hold'em."))
     play, hand = _Play([]), None
     if table and table.seats <= MOST_SEATS:
-        play = _play(table, transcript, order, excerpt.site == "")
+        play = _play(table, transcript, order)
         hand = Hand(
             table,
             dealt_in,
@@ -82,6 +87,32 @@ def replay(excerpt: Excerpt, transcript: Transcript) -> Record:
         is_finished=play.is_finished,
         warnings=tuple(warnings),
         fault=fault,
+        key=excerpt.key or _digest(excerpt, transcript),
+        table=transcript.table,
+        is_cash=transcript.is_cash and not excerpt.tournament,
+        is_satellite=is_satellite(names),
+        knockout=transcript.knockout,
+        buy_in=transcript.buy_in,
+        prize_pool=transcript.prize_pool,
+        starting_stack=transcript.starting_stack,
+        results=_results(transcript),
+    )
+
+
+def _digest(excerpt: Excerpt, hand: Transcript) -> str:
+    """A hand without a number and a time is known by all that happens in it."""
+    facts = (excerpt[:3], excerpt.tournament, [seat[:3] for seat in hand.seats], hand.actions)
+    seen = (hand.cards, hand.own_cards, hand.board)
+    return blake2s(ascii((facts, seen)).encode(), digest_size=12).hexdigest()
+
+
+def _results(hand: Transcript) -> Results:
+    return Results(
+        tuple([Payment(hand.seats[seat].name, chips) for seat, chips in hand.collected.items()]),
+        hand.rake,
+        tuple(hand.finishes.values()),
+        tuple(hand.bounties),
+        tuple(hand.rebuys),
     )
 
 
@@ -105,11 +136,10 @@ def _players_and_cards(hand: Transcript) -> tuple[list[Player], Cards, Cards]:
     return players, cards(own), cards(hand.board)
 
 
-def _play(table: Table, hand: Transcript, order: Sequence[int], site_is_unknown: bool) -> _Play:
-    """Where the site is unknown, so is whether a raise gives the chips added or the total."""
+def _play(table: Table, hand: Transcript, order: Sequence[int]) -> _Play:
     decisions = [action for action in hand.actions if is_decision(action)]
     play = _follow(table, hand, order, decisions)
-    if play.fault and site_is_unknown:
+    if play.fault and hand.may_give_totals:
         totals = [it._replace(is_total=True) if it.verb == "raise" else it for it in decisions]
         other = _follow(table, hand, order, totals)
         return play if other.fault else other
@@ -166,8 +196,13 @@ def _legal_action(state: State, seat: int, action: Action) -> LegalAction | None
     total = most if action.amount is None else _total(state, seat, action)
     if isclose(total, most, rel_tol=SLACK):
         total = most
-    elif total > most or action.all_in or action.verb == "allin":
+    elif total > most:
         return None
+    elif action.all_in or action.verb == "allin":
+        # Poker Now writes an all-in as no more than an opponent could match.
+        if any(state.whole_stack(other) > total for other in state.in_hand if other != seat):
+            return None
+        total = most if total > state.price else total
     if total < call.total * (1 - SLACK):
         return None
     if total <= state.price * (1 + SLACK):

@@ -12,7 +12,7 @@ from typing import Literal
 from pyapp.core.fields import Notes
 from pyapp.core.notes import coded
 from pyapp.poker.table import Blinds, Post, Table
-from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Action, Transcript
+from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, POSTS, Action, Level, Transcript
 from pyapp.words import say
 
 _EXTRA_POSTS: dict[str, Literal["blind", "straddle", "dead"]] = {
@@ -72,9 +72,17 @@ def order_of(hand: Transcript, posting: Posting, warnings: Notes) -> list[int]:
     active = posting.seats.union(actors)
     listed = [seat for seat in range(len(hand.seats)) if _may_play(hand, posting, active, seat)]
     by_number = sorted(listed, key=lambda seat: hand.seats[seat].number)
-    orders = []
-    for ring in (listed, by_number) if hand.seats_in_order else (by_number, listed):
+    orders: list[list[int]] = []
+    rings = [listed, by_number] if hand.seats_in_order else [by_number, listed]
+    if actors and not posting.seats:
+        # partypoker omits the posts of the hand that the user joins, and lists who waits.
+        idle = [seat for seat in by_number if seat not in active]
+        rings += [[seat for seat in by_number if seat != waiting] for waiting in idle]
+        rings.append([seat for seat in by_number if seat in active])
+    for ring in rings:
         last = _big_blind_in(ring, hand, posting)
+        if last is None and orders:
+            continue
         if last is None:
             if len(ring) > 1:
                 unknown = say(
@@ -165,6 +173,19 @@ def _ante(hand: Transcript, posting: Posting, order: Sequence[int]) -> float:
     return min(full) if full else max(posted)[0]
 
 
+def _first_limp(hand: Transcript, posting: Posting) -> float:
+    """A call before any raise is a whole big blind, however little was posted. Or else 0."""
+    moves = (it for it in hand.actions if is_decision(it) and it.verb != "fold")
+    first = next(moves, None)
+    if not first or first.verb != "call" or first.round or posting.extras or not posting.big:
+        return 0
+    small = posting.small
+    posted = small.amount if small and small.seat == first.seat and not first.is_total else 0
+    total = round((first.amount or 0) + (posted or 0), 6)
+    has_more = total < hand.seats[first.seat].stack - posting.antes.get(first.seat, 0)
+    return total if has_more and total > (posting.big.amount or 0) else 0
+
+
 def _blind_sizes(
     hand: Transcript, posting: Posting, order: Sequence[int], warnings: Notes
 ) -> tuple[float, float] | None:
@@ -181,7 +202,11 @@ def _blind_sizes(
         warnings.append(say("Nobody posted the small blind."))
     if big_is_full and (small_is_full or is_dead):
         return small, big
-    for level in hand.levels:
+    called = _first_limp(hand, posting)
+    levels = [level for level in hand.levels if level.big >= called]
+    if called > big and not big_is_full and (small or big):
+        levels.append(Level(small if small_is_full else max(small, called / 2), called))
+    for level in levels:
         if (level.small == small if small_is_full else level.small >= small) and (
             level.big == big if big_is_full else level.big >= big
         ):

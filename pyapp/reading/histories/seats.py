@@ -12,7 +12,8 @@ from pyapp.reading.text import narrow, pattern, quoted, refusal
 from pyapp.words import say
 
 SEAT = (
-    r"(?i:seat|siège|platz|asiento|lugar|assento|posto|plaats|место|シート|座席|座位)"
+    r"(?i:seat|siège|platz|asiento|lugar|assento|posto|plaats|место|シート|座席|座位"
+    r"|place(?=.{1,99} en jetons))"
     r"[ \xa0]?#?([0-9]{1,4})[ \xa0]?[:：-]"
 )
 LONGEST_LINE = 400
@@ -26,10 +27,10 @@ _BRACKET = (
 )
 _USUAL_LINE = (
     r"(?m)^Seat ([0-9]{1,4}): ([^\s()\[\]][^()\[\]\n]{0,99}+)(?<=\S )"
-    rf"\( ?+({NUMBER})(?: in chips)?+(?:, [$€]?+({NUMBER})€?+ bounty)?+ ?+\)\.? *+$"
+    rf"\( ?+[$€]?+({NUMBER})(?: €)?+(?: in chips)?+(?:, [$€]?+({NUMBER})€?+ bounty)?+ ?+\)\.? *+$"
 )
 """A name without brackets and no remarks, as on nearly every line. A block is read at one go."""
-_BOUNTY = rf"({NUMBER})[^0-9,()]{{0,5}}bounty|bounty[^0-9,()]{{0,5}}({NUMBER})"
+_BOUNTY = rf"({NUMBER})[^0-9,()]{{0,5}}bounty|bounty[^0-9,()]{{0,8}}({NUMBER})"
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def seat_line(text: str) -> SeatLine | None:
         if plain[start.end() : found.start()].strip()
     ]
     chips = [found for found in brackets if "chips" in found["rest"].lower()]
-    aside = r"(?i)[^,0-9]{0,5}(?:bounty|bb|%)"
+    # A bounty, a count of big blinds, or a tracker's statistics.
+    aside = r"(?i)[^,0-9]{0,5}(?:bounty|bb|%|hands)|.*[/|]"
     stacks = chips or [found for found in brackets if not pattern(aside).match(found["rest"])]
     # Where the numbers follow the last bracket, as in `name (7) 1500`, it is part of the name.
     if not (stacks or brackets) or pattern(r"[ :]*\W?[0-9][0-9., ]*$").match(
@@ -130,7 +132,8 @@ def _seat(line: SeatLine) -> Seat:
     shown = pattern(_BOUNTY).search(remarks) if "bounty" in remarks else None
     bounty = chips_of(shown[1] or shown[2]) if shown else None
     is_out = not stack or bool(pattern(r"out of hand|allowed to play|waits? for").search(remarks))
-    return Seat(line.number, line.name, stack, bounty, is_out, "sitting out" in remarks)
+    is_hero = remarks.endswith("hero]")
+    return Seat(line.number, line.name, stack, bounty, is_out, "sitting out" in remarks, is_hero)
 
 
 def _no_stack(text: str, line: int) -> InputError:

@@ -3,7 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from pyapp.reading.histories.buy_ins import MONEY, PRICE
+from pyapp.reading.histories.chips import NUMBER
+from pyapp.reading.histories.language import Language
 from pyapp.reading.histories.transcript import Excerpt, Piece
+from pyapp.reading.numbers.spelling import SIGNS
 from pyapp.steps import Steps
 
 _POSTS = r"(?:posts? |has )?(?:the |an? )?"
@@ -23,10 +27,21 @@ VERBS = {
     "allin": r"(?:is |goes )?all[- ]?in\b",
     "shows": r"(?:shows?|mucks?|(?:does not|doesn't) show)\b",
     "out": r"will be allowed to play|waits? (?:for )?(?:the )?(?:bb|big)",
+    "bounty": r"wins .* for (?:eliminating|splitting)|bounty prize",
+    "champion": r"wins the tournament",
+    "finish": r"finished(?: the tournament)?(?: in)? [0-9]|ranking",
+    "prize": r"prize cash",
+    "rebuy": r"re-?buys|takes the add-on",
+    "wins": r"collected|wins (?!an? |the )|hand result",
+    "balance": r"balance .* collected",
 }
 """What follows a player's name, in lower case. The first that matches counts. Besides the verbs of
 a transcript there are `both` (a live big blind and a dead small one), `dealt` and `shows` (cards),
-`button`, and `out` (not in this hand)."""
+`button`, `out` (not in this hand), and from `bounty` on the results that `endings` reads."""
+
+_NAMED_AMOUNT = rf"[{SIGNS}](?>{NUMBER})(?<![kKM])(?! ?(?i:gtd|guar))"
+NAMED_PRICE = rf"Tournament .*({_NAMED_AMOUNT})"
+"""The last amount in a tournament's name that is not its guarantee."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +54,27 @@ class Site:
     cut: Callable[[Piece], Steps[list[Excerpt]]] | None = None
     """Finds the hands of a site that writes XML, CSV or the like. Its piece runs from a `start` to
     that of another site."""
+    languages: tuple[Language, ...] = ()
+    """Besides English, which the patterns below are for."""
 
     id: str = r"(?i)(?:hand|game)(?: history for game| id| no)?[ #:]++((?=[\w-]*[0-9])[\w-]{1,60})"
-    tournament: str = r"(?i)(?:tournament|trny) ?[#:] ?([\w-]+)"
-    title: str = ""
+    tournament: str = r"(?i)(?:tournament|trny)(?: ?[#:] ?| '.*' '| \(.*\) ?#)([\w-]+)"
+    title: str = r"Tournament (?:'(.*)' '|\((.*)\) ?#)"
+    table: str = r"""Table #([0-9]+)|TBL#([0-9]+)|\nTable:? (?:'(.+)'|"(.+)"|([^(\n]+) \()"""
+    buy_in: str = (
+        rf"(?i:buy[- ]?in):? ({PRICE})|(?<![^ (])({MONEY}(?: ?\+ ?{MONEY}){{1,2}}(?: [A-Z]{{3}}\b)?"
+        rf"|{MONEY} [A-Z]{{3}}(?= Buy-in))"
+    )
+    has_bounty_in_buy_in: bool = False
+    """Where the heads do not grow, that is the amount on each."""
     button: str = r"(?i)seat #?([0-9]{1,4}) is the button|button(?: is in|:) seat #?([0-9]{1,4})"
     seats_in_order: bool = False
     """The seats are listed clockwise, and their numbers mean something else."""
     ante_first: bool = False
     """A level of three numbers starts with the ante."""
 
+    line_start: str = ""
+    """A line end, and what stands before each action, such as its time."""
     before_name: str = ""
     after_name: str = r" ?:? ?"
     verbs: Mapping[str, str] = field(default_factory=lambda: VERBS)
@@ -61,13 +87,6 @@ class Site:
     dealt_to: str = "Dealt to "
     hero: str = r"Hero$"
     """The user's name, where the cards that are dealt do not tell."""
-
-    knockout: str = r"(?i)bount|knockout|\bP?KO\b"
-    """In the header. A bounty on a seat shows a knockout too."""
-    flat_bounty: str = ""
-    """The bounty in the buy-in, where that is the amount on every head and is paid whole."""
-    progressive: str = ""
-    """In the hand, it shows that the heads grow, so that the buy-in does not give them."""
 
 
 UNKNOWN = Site(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from pyapp.cards.deck import RANKS, SUIT_SYMBOLS, SUITS, Card, card_of
+from pyapp.reading.text import pattern
 
 _RANKS = {rank: index for index, rank in enumerate(RANKS)} | {"10": RANKS.index("T")}
 _FRENCH_RANKS = _RANKS | {"V": _RANKS["J"], "D": _RANKS["Q"], "R": _RANKS["K"]}
@@ -28,6 +29,13 @@ _FRENCH = {
 }
 
 SPELLINGS = _USUAL.keys() | _FRENCH.keys()
+
+
+def cards_in(text: str) -> list[str]:
+    """The words that spell cards: those in brackets if there are any, up to a remark."""
+    text = text.partition("(")[0]
+    words = pattern(r"[^\s,.\[\]\ufe0f]+").findall(text[text.find("[") + 1 :])
+    return [word for word in words if word in SPELLINGS]
 
 
 def deck_for(spelled: Iterable[str]) -> Mapping[str, Card]:

@@ -6,6 +6,8 @@ their first line. A summary has seat lines too: a block starts a hand only if no
 the last header.
 """
 
+from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -14,13 +16,18 @@ from math import inf
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.histories.actions import transcribe_play
+from pyapp.reading.histories.endings import awards_in
+from pyapp.reading.histories.file_names import named_lines
 from pyapp.reading.histories.headers import first_group, transcribe_header
+from pyapp.reading.histories.knockouts import shown_by
+from pyapp.reading.histories.language import Language
 from pyapp.reading.histories.seats import LONGEST_LINE, SEAT, read_seats, seat_line
 from pyapp.reading.histories.site import UNKNOWN, Site
 from pyapp.reading.histories.sites import SITES
 from pyapp.reading.histories.sites.forum import forum_hand
 from pyapp.reading.histories.timestamps import timestamp_of
-from pyapp.reading.histories.transcript import Excerpt, Piece, Transcript
+from pyapp.reading.histories.transcript import Award, Excerpt, Piece, Transcript
+from pyapp.reading.structures.summaries import find_summaries
 from pyapp.reading.text import narrow, pattern, refusal
 from pyapp.steps import Steps, within
 from pyapp.words import say
@@ -32,7 +39,9 @@ WINDOW = 100_000
 
 _SEAT_LINE = rf"(?m)^[ \t>]*+{SEAT}.*+"
 _SEAT_LINES = rf"{_SEAT_LINE}(?:\nSeat [0-9]{{1,4}}:.*+)*+"
-_SUMMARY = r"(?im)^[-* ]{2,12}summary\b"
+_SUMMARY = (
+    r"(?im)^[-* ]{2,12}(?:summary|sumário|resumen|résumé|synthèse|riassunto|итог|zusammenfassung)\b"
+)
 _HEADER = (
     r"(?i)\b(?:hand|game) ?(?:#|no\b|id\b|history)|is the button|[0-9]:[0-5]?[0-9]:[0-5]?[0-9]"
 )
@@ -66,6 +75,27 @@ def split(text: str, most: float = inf) -> Steps[list[Excerpt]]:
             yield ends[1]
     if not excerpts and (posted := forum_hand(text)):
         return [posted]
+    return (yield from within(1, 1, _with_what_is_said_elsewhere(excerpts, text)))
+
+
+def _with_what_is_said_elsewhere(excerpts: list[Excerpt], text: str) -> Steps[list[Excerpt]]:
+    """Each hand with its file's name, a mystery that its summary names, and the bounties won."""
+    files = [(0, ""), *named_lines(text)]
+    yield 0
+    summaries = (yield from find_summaries(text)) if "yster" in text or "YSTER" in text else []
+    mysteries = {it.tournament: it.title for it in summaries if it.knockout == "mystery"}
+    awards: dict[tuple[str, str], list[Award]] = defaultdict(list)
+    for excerpt in {it.key or it.line: it for it in excerpts if it.awards}.values():
+        awards[excerpt.site, excerpt.tournament] += excerpt.awards
+    telling = {key: (award,) for key, won in awards.items() if key[1] and (award := shown_by(won))}
+    for at, excerpt in enumerate(excerpts):
+        file = files[bisect_right(files, excerpt.line, key=lambda file: file[0]) - 1][1]
+        name = file + mysteries.get(excerpt.tournament, "")
+        won = telling.get((excerpt.site, excerpt.tournament), excerpt.awards)
+        if name or won:
+            excerpts[at] = excerpt._replace(other_names=f"{excerpt.other_names} {name}", awards=won)
+        if at % 1000 == 999:
+            yield 0
     return excerpts
 
 
@@ -114,19 +144,37 @@ def _cut_text(piece: Piece, site: Site) -> Steps[list[Excerpt]]:
 
 
 def _excerpt(site: Site, header: str, line: int, body: tuple[Piece, str] | None) -> Excerpt:
-    read = partial(_transcribe, site, header, *body) if body else partial(_refuse, line)
+    language = _language_of(site, header, body[0].text) if body else None
+    header = language.english(header) if language else header
+    read = partial(_transcribe, site, language, header, *body) if body else partial(_refuse, line)
     id, tournament, title = (
         first_group(it, header) for it in (site.id, site.tournament, site.title)
     )
-    return Excerpt(site.name, id, timestamp_of(header), line, read, tournament, title)
+    awards = awards_in(body[1]) if body else ()
+    # Where no pattern finds the name, it may stand anywhere in the header.
+    names = "" if title else header
+    return Excerpt(
+        site.name, id, timestamp_of(header), line, read, tournament, title, names, awards
+    )
+
+
+def _language_of(site: Site, header: str, seats: str) -> Language | None:
+    if seats.startswith("Seat") and "Hand #" in header:
+        return None
+    start = header + "\n" + seats[:20].lstrip(" \t>")
+    return next((it for it in site.languages if pattern(it.sign).search(start)), None)
 
 
 def _refuse(line: int, _notes: Notes) -> Transcript:
     raise refusal(say("This hand is cut short or damaged."), line)
 
 
-def _transcribe(site: Site, header: str, seats: Piece, play: str, notes: Notes) -> Transcript:
-    hand = Transcript(read_seats(seats, notes))
+def _transcribe(
+    site: Site, language: Language | None, header: str, seats: Piece, play: str, notes: Notes
+) -> Transcript:
+    if language:
+        seats = seats._replace(text=language.english_seats(seats.text))
+    hand = Transcript(read_seats(seats, notes), may_give_totals=site is UNKNOWN)
     stated = int(first_group(r"(?i)number of players ?: ?([0-9]{1,3})", header) or 0)
     if stated > len(hand.seats):
         notes.append(
@@ -137,7 +185,7 @@ def _transcribe(site: Site, header: str, seats: Piece, play: str, notes: Notes) 
             )
         )
     transcribe_header(hand, site, header, play)
-    transcribe_play(hand, site, play)
+    transcribe_play(hand, site, play, language)
     return hand
 
 

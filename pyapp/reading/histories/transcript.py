@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pyapp.core.fields import Notes
+from pyapp.reading.histories.results import BuyIn, Finish, Knockout, Payment
 
 Verb = Literal[
     "ante", "small", "big", "straddle", "dead", "post", "fold", "check", "call", "raise", "allin"
@@ -13,6 +14,7 @@ Verb = Literal[
 
 POSTS = frozenset({"ante", "small", "big", "straddle", "dead", "post"})
 BEFORE_THE_DEAL = -1
+LONG_ID = 8
 
 
 class Seat(NamedTuple):
@@ -23,6 +25,7 @@ class Seat(NamedTuple):
     is_out: bool = False
     """The history says that this player is not in the hand."""
     sits_out: bool = False
+    is_hero: bool = False
 
 
 class Action(NamedTuple):
@@ -42,6 +45,14 @@ class Level(NamedTuple):
     small: float
     big: float
     ante: float = 0
+
+
+class Award(NamedTuple):
+    """A bounty that was won."""
+
+    cash: float
+    added: float | None = None
+    """To the winner's own head, if the history says."""
 
 
 @dataclass
@@ -64,7 +75,25 @@ class Transcript:
     cards: dict[int, list[str]] = field(default_factory=dict)
     board: list[str] = field(default_factory=list)
     bounty_paid: float | None = None
-    """None unless it is a knockout."""
+    """None unless it is a flat or progressive knockout."""
+    knockout: Knockout = ""
+    flat_bounty: float = 0
+    """The part of the buy-in that is on every head, unless the heads grow."""
+    may_give_totals: bool = False
+    """Only the play can tell whether a raise gives the chips added or the total."""
+    table: str = ""
+    buy_in: BuyIn | None = None
+    prize_pool: float | None = None
+    starting_stack: float | None = None
+    collected: dict[int, float] = field(default_factory=dict)
+    rake: float | None = None
+    finishes: dict[int, Finish] = field(default_factory=dict)
+    bounties: list[Payment] = field(default_factory=list)
+    rebuys: list[Payment] = field(default_factory=list)
+
+    def collect(self, seat: int, chips: float) -> None:
+        if chips:
+            self.collected[seat] = round(self.collected.get(seat, 0) + chips, 6)
 
 
 class Piece(NamedTuple):
@@ -86,3 +115,17 @@ class Excerpt(NamedTuple):
     """Raises `InputError` if the seats cannot be read."""
     tournament: str = ""
     title: str = ""
+    other_names: str = ""
+    """What the tournament is called elsewhere: in its file's name, its table's or its summary."""
+    awards: tuple[Award, ...] = ()
+    """Those of this hand. Once the whole text is cut, the most telling one of its tournament."""
+
+    @property
+    def key(self) -> str:
+        """The same for every copy of the hand. Empty if its first line does not tell it apart.
+
+        A site's long number is enough, whichever time zone the copy was saved in.
+        """
+        if self.site not in ("", "PHH") and len(self.id) >= LONG_ID:
+            return f"{self.site}/{self.id}/{self.time[-2:]}"
+        return self.id and self.time and f"{self.site}/{self.tournament}/{self.id}/{self.time}"

@@ -23,8 +23,8 @@ from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.numbers.currency import Currency, currency_of
 from pyapp.reading.scalars import Bounds
-from pyapp.reading.structures.holdem_resources import read_structure
-from pyapp.reading.structures.summaries import is_summary, read_summary
+from pyapp.reading.structures.holdem_resources import Structure, read_structure
+from pyapp.reading.structures.summary_signs import is_summary
 from pyapp.reading.text import pattern, quoted, refusal, tidy
 from pyapp.steps import Steps, finish, within
 from pyapp.words import Message, paragraph, say
@@ -57,6 +57,10 @@ class PrizeList:
     source: Source = "list"
     total_chips: float | None = None
     currency: Currency | None = None
+    bounty_paid: float | None = None
+    """The share of a bounty that a structure file pays at once."""
+    other_stacks: tuple[float, ...] = ()
+    """Those at the other tables, by a structure file."""
 
     def valued(self, ticket: float) -> Floats:
         """The whole prizes, with each ticket worth this much."""
@@ -116,16 +120,25 @@ def read_prizes(text: str, notes: Notes, *, tickets: bool = False) -> Steps[Priz
 
     if not document:
         return (yield from _offering_readings(read, text, notes))
-    entries, total_chips = (
+    from pyapp.reading.structures.summary_prizes import read_summary
+
+    entries, total_chips, paid, others = (
         read_structure(text, notes)
         if document == "structure"
-        else ((yield from within(0, 0.8, read_summary(text, notes))), None)
+        else Structure((yield from within(0, 0.8, read_summary(text, notes))))
     )
     found = yield from within(0.8, 1, _prizes(entries, notes, tickets))
     summary = say("{count} from a tournament summary", count=found.summary)
     if document == "structure":
         summary = say("{count} from a HoldemResources structure", count=found.summary)
-    return replace(found, summary=summary, source=document, total_chips=total_chips)
+    return replace(
+        found,
+        summary=summary,
+        source=document,
+        total_chips=total_chips,
+        bounty_paid=paid,
+        other_stacks=others,
+    )
 
 
 def numbers(*, above: float | None = None) -> Reader[list[float]]:

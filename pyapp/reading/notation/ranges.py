@@ -1,7 +1,7 @@
 """Ranges as text: `TT+,A9s-A6s,KQo,AsAh,76s:0.5` for hold'em, and `A,K,Q:0.5` for single ranks.
 
-Other programs' spellings read too: `[50]QQ,JJ[/50]`, `QQ@50`, `Ax`, `Kx+`, and `20%` for the best
-fifth of all hands.
+Other programs' spellings read too: `[50]QQ,JJ[/50]`, `QQ@50`, `QQ:50`, `KQ-76s`, `Ax`, `Kx+`,
+and `20%` for the best fifth of all hands.
 
 >>> write_range(read_range("aa, KK, QQ, A9s - A6s, 76s:50%", []))
 'QQ+,A9s-A6s,76s:0.5'
@@ -44,16 +44,21 @@ _DECIMAL_COMMA = (
 _WEIGHTED_GROUP = r"\[([0-9.]{1,20})%?\]([^][]*+)\[/[0-9.%]{0,20}\]"
 """As GTO+ and Flopzilla write it."""
 MOST_ENTRIES = 5_000
+LEAST_PERCENT = 5
+"""A weight between 1 and this is likelier a slip than a percentage."""
 LEAST_WEIGHT = 1e-15
 """A smaller weight would be lost in the rounding of a sum."""
 
 
 def read_range(text: str, notes: Notes) -> Range:
     """A weight for each of the 1,326 combinations. They may all be 0, as for `none`."""
-    weights = np.zeros(len(CLASS_OF))
-    for entry in _few_entries(text):
-        hands, weight = _weighted(entry, most=1)
-        weights[_combinations(hands, notes)] = weight
+    typed = _in_percent(_few_entries(text), notes)
+    weights = _weights(typed, notes)
+    if len(typed) > 1 and (label := pattern(r"([0-9]{1,3}(\.[0-9]+)?)%").fullmatch(typed[0])):
+        # HoldemResources starts a range with its size, which it rounds.
+        rest = _weights(typed[1:], [])
+        if abs(100 * rest.mean() - float(label[1])) <= (1 if label[2] else 0.5):
+            weights = rest
     if share := pattern(r"(?i)(?<![^ ,])([2-9tjqka]{2}[so]?\+?) +([0-9.]{1,9}%)").search(text):
         notes.append(
             say(
@@ -70,6 +75,25 @@ def read_range(text: str, notes: Notes) -> Range:
             )
         )
     return weights
+
+
+def _weights(typed: list[str], notes: Notes) -> Range:
+    weights = np.zeros(len(CLASS_OF))
+    for entry in typed:
+        hands, weight = _weighted(entry, most=1)
+        weights[_combinations(hands, notes)] = weight
+    return weights
+
+
+def _in_percent(typed: list[str], notes: Notes) -> list[str]:
+    """Some programs weigh from 0 to 100 with no sign. A fraction among them leaves it in doubt."""
+    bare = [pattern(r".*:([0-9]{1,3}(?:\.[0-9]+)?)").fullmatch(entry) for entry in typed]
+    weights = [float(found[1]) for found in bare if found]
+    if max(weights, default=0) < LEAST_PERCENT or any(0 < weight < 1 for weight in weights):
+        return typed
+    if 1 in weights:
+        notes.append(say("The weights were read as percentages, so 1 is 1%."))
+    return [entry + "%" if found else entry for entry, found in zip(typed, bare, strict=True)]
 
 
 def read_ranks(text: str, _notes: Notes) -> Floats:
@@ -233,6 +257,8 @@ def _shapes(text: str) -> list[Shape]:
         highs = range(lowest, len(RANKS) if any_kicker[3] else lowest + 1)
         return [(high, low, any_kicker[2]) for high in highs for low in range(high)]
     start, dash, end = text.partition("-")
+    if dash and len(start) == 2 and len(end) == 3:
+        start += end[2]  # `KQ-76s`
     first = _shape(start if dash else start.removesuffix("+"))
     if first is None:
         return []

@@ -6,6 +6,8 @@
 
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
@@ -23,6 +25,8 @@ NAMED = {
     **dict.fromkeys(("pot", "p", "psb"), Size(1, "pot")),
     **dict.fromkeys(("half", "halfpot"), Size(0.5, "pot")),
 }
+LEAST_BET = 0.1
+"""The smallest share of the pot that people bet."""
 LARGEST_DENOMINATOR = 10
 """`2/3` and `3/2` are shares of the pot, and `33/75` is two sizes."""
 
@@ -42,12 +46,13 @@ _RESPELLINGS = (
 
 def bet_sizes(text: str, notes: Notes) -> poker.Sizes:
     advice = say("Use a share of the pot such as 75%, a number of chips, allin or none.")
-    return _sizes(text, notes, advice, ("chips", "pot", "geo"))
+    sizes = _sizes(text, notes, advice, ("chips", "more", "pot", "geo"))
+    return tuple(dict.fromkeys(Size(it.value) if it.unit == "more" else it for it in sizes))
 
 
 def raise_sizes(text: str, notes: Notes) -> poker.Sizes:
     advice = say("Use 3x, a share of the pot such as 100%, a total in chips, allin or none.")
-    return _sizes(text, notes, advice, ("chips", "pot", "geo", "times"))
+    return _sizes(text, notes, advice, ("chips", "more", "pot", "geo", "times"))
 
 
 def multiples(*, at_least: float, blinds: bool) -> Reader[tuple[float, ...]]:
@@ -79,6 +84,15 @@ def describe_sizes(sizes: poker.Sizes) -> Message:
     return say("{parts}", parts=[*map(_describe, sizes)]) if sizes else say("No sizes")
 
 
+def as_percentages(sizes: poker.Sizes, pot: float) -> poker.Sizes | None:
+    """PioSOLVER's bare `33,66`, if as chips one of them would be too small a bet to be meant."""
+    numbers = [size for size in sizes if size != ALL_IN]
+    could_be = all(size.bare and 10 <= size.value <= 300 for size in numbers)
+    if not (could_be and any(size.value < pot * LEAST_BET for size in numbers)):
+        return None
+    return tuple(Size(size.value / 100, "pot") if size.bare else size for size in sizes)
+
+
 def chips_note(sizes: poker.Sizes, pot: float) -> Message | None:
     """A warning if a bare number is a tiny bet in chips, and an ordinary one in another unit."""
     for size in sizes:
@@ -102,12 +116,16 @@ def chips_note(sizes: poker.Sizes, pot: float) -> Message | None:
 def _describe(size: Size) -> Message:
     if size == ALL_IN:
         return say("all-in")
+    if size.cap < inf:
+        geometric, most = _describe(replace(size, cap=inf)), _describe(Size(size.cap, "pot"))
+        return say("{size}, up to {most}", size=geometric, most=most)
     if size.unit == "geo" and size.value:
         return say("geometric over {n:count} {n:round|rounds}", n=int(size.value))
     return {
         "geo": say("geometric"),
         "pot": say("{percent:amount}% of the pot", percent=round(100 * size.value, 1)),
         "times": say("{n:amount} times the bet", n=size.value),
+        "more": say("{n:amount} {n:chip|chips} more", n=size.value),
         "chips": say("{n:amount} {n:chip|chips}", n=size.value),
     }[size.unit]
 
@@ -129,8 +147,8 @@ def _not_a_size(word: str, advice: Message) -> InputError:
 def _size(word: str, notes: Notes) -> Size | None:
     if word in NAMED:
         return NAMED[word]
-    if rounds := pattern("([1-3])e").fullmatch(word):
-        return Size(int(rounds[1]), "geo")
+    if geometric := pattern(r"([1-3]?)e(?:([1-9][0-9]{0,4}(?:\.[0-9]{1,9})?)%)?").fullmatch(word):
+        return Size(int(geometric[1] or 0), "geo", cap=float(geometric[2] or inf) / 100)
     if fraction := _fraction(word):
         return Size(fraction, "pot")
     suffix = pattern("(?:x?pot|x|c)$").search(word, max(0, len(word) - 4))
@@ -143,7 +161,9 @@ def _size(word: str, notes: Notes) -> Size | None:
         return None
     if percent or unit.endswith("pot"):
         return Size(value / 100 if percent else value, "pot")
-    return Size(value, "times") if unit == "x" else Size(value, bare=word[-1].isdigit())
+    if unit:
+        return Size(value, "times" if unit == "x" else "more")
+    return Size(value, bare=word[-1].isdigit())
 
 
 def _fraction(word: str) -> float:

@@ -1,22 +1,29 @@
 """HoldemResources structure files."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.reading.lists.rows import CHUNK, Entries, Row, check_count
-from pyapp.reading.numbers.amounts import LARGEST
+from pyapp.reading.numbers.amounts import LARGEST, SMALLEST
 from pyapp.reading.text import quoted, refusal
 from pyapp.words import say
 
 
-def read_structure(text: str, notes: Notes) -> tuple[Entries, float | None]:
-    """The prizes, and all the chips in play. Each key is the first place of a tier, and the last
-    key is also the last place paid."""
+class Structure(NamedTuple):
+    prizes: Entries
+    total_chips: float | None = None
+    bounty_paid: float | None = None
+    other_stacks: tuple[float, ...] = ()
+
+
+def read_structure(text: str, notes: Notes) -> Structure:
+    """Each key is the first place of a tier, and the last key is also the last place paid."""
     check_count(text.count('":') - CHUNK, "prizes")
     try:
-        structures = _structures(json.loads(text))
+        whole = json.loads(text)
+        structures = _structures(whole)
     except (ValueError, RecursionError) as error:
         reason = say("This structure file is cut short or damaged. Copy all of it.")
         raise refusal(reason, getattr(error, "lineno", None)) from None
@@ -34,11 +41,35 @@ def read_structure(text: str, notes: Notes) -> tuple[Entries, float | None]:
                 name=name,
             )
         )
+    paid = None
     if structure.get("bountyType") not in (None, "", "None", "NONE"):
         notes.append(say("This structure is a knockout. Enter the amounts under “Bounties”."))
+        paid = _share_paid(structure)
     chips = structure.get("chips")
-    known = type(chips) in (int, float) and 0 < chips <= LARGEST
-    return _tiers(structure["prizes"]), float(chips) if known else None
+    total = float(chips) if _is_chips(chips) else None
+    return Structure(_tiers(structure["prizes"]), total, paid, _other_stacks(whole))
+
+
+def _is_chips(value: Any) -> bool:
+    return type(value) in (int, float) and SMALLEST <= value <= LARGEST
+
+
+def _share_paid(structure: dict[str, Any]) -> float:
+    """`progressiveFactor` is the share that goes on the winner's head."""
+    factor = structure.get("progressiveFactor")
+    if isinstance(factor, int | float) and 0 <= factor < 1:
+        return round(1 - factor, 9)
+    return 0.5 if structure["bountyType"] == "PKO" else 1
+
+
+def _other_stacks(whole: Any) -> tuple[float, ...]:
+    """Those at the other tables, which a saved hand lists beside its structure."""
+    model = whole.get("eqmodel", whole) if isinstance(whole, dict) else None
+    stacks = (model.get("otherstacks") if isinstance(model, dict) else None) or []
+    if not isinstance(stacks, list) or not all(map(_is_chips, stacks)):
+        raise InputError(say("This structure file is cut short or damaged. Copy all of it."))
+    check_count(len(stacks), "stacks")
+    return tuple(map(float, stacks))
 
 
 def _structures(folder: Any) -> list[Any]:

@@ -1,176 +1,195 @@
-"""The prizes in a tournament summary, from PokerStars or PokerTracker."""
+"""Tournament summaries: the entries, the pool, the price, and who finished where."""
 
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pyapp.core.errors import InputError
-from pyapp.core.fields import Notes
-from pyapp.core.notes import coded
-from pyapp.reading.lists.rows import CHUNK, Entries, Row, check_count, has_digit, split_lines
-from pyapp.reading.numbers.amounts import read_amount
-from pyapp.reading.numbers.spelling import form_of
-from pyapp.reading.text import narrow, pattern, quoted, refusal
-from pyapp.steps import Steps
-from pyapp.words import say
+from pyapp.reading.histories.buy_ins import PRICE, buy_in_of
+from pyapp.reading.histories.headers import amount_after, first_group
+from pyapp.reading.histories.knockouts import is_satellite, named_knockout
+from pyapp.reading.histories.results import BuyIn, Finish, Knockout
+from pyapp.reading.histories.sites.ohh import JSON_FAULTS, amount_of, buy_in_in, site_named
+from pyapp.reading.histories.timestamps import timestamp_of
+from pyapp.reading.structures.summary_signs import OPEN_SUMMARY, STARTS, finisher_in
+from pyapp.reading.text import narrow, pattern
+from pyapp.steps import Steps, finish
 
-HEAD = 1500
+WINDOW = 500_000
+HEAD = 8_000
+"""Winamax lists every level before the pool."""
 
-_TRACKER = "PokerTracker 4 Tournament Summary"
-_START = rf"{_TRACKER}|PokerStars Tournament #"
-_FINISHERS = (
-    r"[ \t]*+([0-9]{1,7}): (?:.{0,300}\),|[^,\n]{1,300},)(.{0,200})",
-    r"[ \t]*+Place: ([0-9]{1,7}), Player: .{0,300}, Won: (.{0,60}?)(?:,? *$|, [A-Za-z])",
-)
-_OWN_RESULT_ONLY = (
-    r"(?ms)Tournament #.*^[0-9]++[a-z]{2} : Hero,",
-    r"Winamax Poker - Tournament summary",
-    r"\* \w+ Tournament Summary \*",
-)
-"""GGPoker, Winamax and 888poker."""
+_TITLE = r"\A(?:Tournament #[0-9]+, (.+),|Winamax.*? : (.+)\([0-9]+\))|\n(?:Tournament )?Name: (.+)"
 
 
-class _Finisher(NamedTuple):
-    place: int
-    cash: str
-    has_ticket: bool
-    line: int | None
+@dataclass(frozen=True)
+class Summary:
+    """Whatever the summary does not say is empty or None."""
 
-
-class Summary(NamedTuple):
     text: str
-    entrants: int
-    """0 if it does not say."""
+    """As it was written. `read_prizes` finds the prizes in it, if it settles them all."""
+    site: str
+    tournament: str
+    title: str = ""
+    time: str = ""
+    """Of the start, as `2026-01-31 21:05:00`."""
+    entrants: int = 0
+    pool: float | None = None
+    buy_in: BuyIn | None = None
+    starting_stack: float | None = None
+    finishes: tuple[Finish, ...] = ()
+    """Those listed, without the players who are still in."""
+    place: int | None = None
+    prize: float | None = None
+    bounties_won: float | None = None
+    rebuys: int = 0
+    addons: int = 0
+    """These five are the user's. Re-entries count as rebuys, and GGPoker's prize includes the
+    bounties. Where the user is not named, look for them in `finishes`."""
+    total_rebuys: int = 0
+    total_addons: int = 0
+
+    @property
+    def key(self) -> str:
+        """The `tournament_key` of its hands."""
+        return f"{self.site}/{self.tournament}"
+
+    @property
+    def knockout(self) -> Knockout:
+        has_bounty = self.bounties_won or (self.buy_in and self.buy_in.bounty)
+        return named_knockout(self.title) or ("unstated" if has_bounty else "")
+
+    @property
+    def is_satellite(self) -> bool:
+        return is_satellite(self.title) or "Target Tournament" in self.text[:HEAD]
+
+    @property
+    def completeness(self) -> tuple[int, ...]:
+        """Larger for a later copy: one saved at the user's elimination lacks the top prizes."""
+        paid = sum(bool(finish.prize) for finish in self.finishes)
+        return paid, len(self.finishes), self.entrants, bool(self.prize), -(self.place or 10**9)
 
 
-def is_summary(head: str) -> bool:
-    """Finishers with their countries, under a tournament's number or with a share of the pool."""
-    if _TRACKER in head or _has_own_result_only(head):
-        return True
-    finisher = pattern(r"(?m)^[ \t]*+[0-9]{1,7}: .{1,200}\),").search(head)
-    return bool(finisher and pattern(r"Tournament #|%\)|still playing").search(head))
+class _Start(NamedTuple):
+    position: int
+    site: str
 
 
 def summary_of(tournament: str, text: str) -> Summary | None:
     """That tournament's summary, in a text that may hold others and hand histories too."""
-    starts = [found.start() for found in pattern(_START).finditer(text)]
-    for start, stop in pairwise([*starts, len(text)]):
-        number = pattern(r"Tournament #:? ?([0-9]+)").search(text, start, start + HEAD)
-        if number and number[1] == tournament:
-            own = pattern(r"(?s)\n[ \t]*+(?:1|Place): .*?(?:\n\s*\n|\Z)").search(text, start, stop)
-            entrants = pattern(r"(?m)^([0-9]{1,7}) players|^Players: ([0-9]{1,7})").search(
-                text, start, start + HEAD
+    return next((it for it in finish(find_summaries(text)) if it.tournament == tournament), None)
+
+
+def find_summaries(text: str) -> Steps[list[Summary]]:
+    """The most complete one of each tournament."""
+    starts: list[_Start] = []
+    for window in range(0, len(text), WINDOW):
+        starts += sorted(_starts(text, window))
+        yield 0
+    best: dict[str, Summary] = {}
+    for (start, site), (stop, _) in pairwise([*starts, (len(text), "")]):
+        own = text[start:stop]
+        summary = (yield from _written(own, site)) if site else _open_summary(own)
+        if summary and summary.completeness >= best.get(summary.key, summary).completeness:
+            best[summary.key] = summary
+        yield start / len(text)
+    return [*best.values()]
+
+
+def _starts(text: str, window: int) -> Iterator[_Start]:
+    """The site is empty for the Open Tournament Summary, whose object starts a line."""
+    part = text[window : window + WINDOW + HEAD]
+    for site, (sign, start) in STARTS.items():
+        for found in (
+            pattern(start).finditer(text, window, window + len(part)) if sign in part else ()
+        ):
+            if found.start() < window + WINDOW:
+                yield _Start(found.start(), site)
+    for found in pattern(OPEN_SUMMARY).finditer(part, 0, WINDOW + len(OPEN_SUMMARY) - 1):
+        at = window + found.start()
+        yield _Start(text.rfind("\n{", max(0, at - WINDOW), at) + 1, "")
+
+
+def _written(text: str, site: str) -> Steps[Summary]:
+    hand = pattern(r"\n.{0,40}(?:Hand #|HandId|Hand History|# (?:End of f|F)ile)|\n\{").search(text)
+    text = text[: hand.start() + 1] if hand else text
+    head = narrow(text[:HEAD])
+    about = head + narrow(text[max(HEAD, len(text) - HEAD) :])
+    finishes = yield from _finishes(text)
+
+    def count(source: str) -> int:
+        return int(first_group(source, about) or 0)
+
+    place = count(
+        r"(?i)You finished (?:the tournament )?(?:in )?([0-9]{1,7})|finished ([0-9]{1,7})/"
+    )
+    listed = next((finish.prize or 0 for finish in finishes if finish.place == place), None)
+    won = amount_after(r"(?:You received a total of|You won(?: Ticket)?|and won) ", about)
+    return Summary(
+        text,
+        first_group(r"\nSite: (.+)", head).strip() or site,
+        first_group(r"Tournament (?:#|I[Dd]):? ?([0-9]+)|summary : .*\(([0-9]+)\)", head),
+        first_group(_TITLE, head).strip(),
+        timestamp_of(first_group(r"(?i)started:? .*", head)),
+        count(r"(?im)^([0-9]{1,7}) players|players ?: ([0-9]{1,7})|finished [0-9]+/([0-9]{1,7})"),
+        amount_after(r"(?i)prize ?pool ?: *", head),
+        _price(head),
+        finishes=finishes,
+        place=place or None,
+        prize=next((it for it in (won, listed) if it is not None), 0.0 if place else None),
+        bounties_won=amount_after(r"\nYou (?:won .*Bounty|collected .* for a total of) ", about),
+        rebuys=count(r"Your rebuys : ([0-9]{1,4})|You made ([0-9]{1,4}) re"),
+        addons=count(r"Your addons : ([0-9]{1,4})|\nYou made .*?([0-9]{1,4}) add-?on"),
+        total_rebuys=count(r"Total rebuys : ([0-9]{1,7})"),
+        total_addons=count(r"Total addons : ([0-9]{1,7})"),
+    )
+
+
+def _price(head: str) -> BuyIn | None:
+    price = buy_in_of(first_group(rf"(?im)^buy-?in ?: ({PRICE})", head))
+    bounty, fee = (amount_after(rf"\n{part}: ", head) for part in ("Bounty", "Fee"))
+    return price and price._replace(bounty=bounty or price.bounty, fee=fee or price.fee)
+
+
+def _finishes(text: str) -> Steps[tuple[Finish, ...]]:
+    finishes = []
+    for done, line in enumerate(text.split("\n"), 1):
+        found = finisher_in(line)
+        if found and int(found["place"]) and "still playing" not in line:
+            name = pattern(r"(?: \[[0-9]+\])? \([^()]*\)$").sub("", found["name"])
+            prize = amount_after(r"\A *", found["result"])
+            finishes.append(Finish(name, int(found["place"]), prize or None))
+        if done % 500 == 0:
+            yield 0
+    return tuple(sorted(finishes, key=lambda finish: finish.place))
+
+
+def _open_summary(text: str) -> Summary | None:
+    try:
+        whole, end = json.JSONDecoder().raw_decode(text := text.lstrip())
+        fields: dict[str, Any] = whole.get("ots", whole)
+        finishes = [
+            Finish(
+                str(it.get("player_name", "")),
+                int(it["finish_position"]),
+                amount_of(it.get("prize")) + amount_of(it.get("ticket_value")) or None,
             )
-            count = int(entrants[1] or entrants[2]) if entrants else 0
-            return Summary(text[start : own.end() if own else stop], count)
-    return None
-
-
-def read_summary(text: str, notes: Notes) -> Steps[Entries]:
-    head = text[:HEAD]
-    if _has_own_result_only(head):
-        raise InputError(
-            say("This summary gives only your own prize. Paste the prizes from the lobby.")
+            for it in fields[OPEN_SUMMARY.strip('"')]
+            if it.get("finish_position") and not it.get("still_playing")
+        ]
+        return Summary(
+            text[:end],
+            site_named(str(fields.get("network_name") or ""), str(fields.get("site_name") or "")),
+            str(fields.get("tournament_number", "")).removeprefix("T#"),
+            str(fields.get("tournament_name") or ""),
+            timestamp_of(str(fields.get("start_date_utc"))),
+            int(fields.get("player_count") or 0),
+            amount_of(fields.get("prize_pool")) or None,
+            buy_in_in(fields),
+            amount_of(fields.get("initial_stack")) or None,
+            tuple(sorted(finishes, key=lambda finish: finish.place)),
+            total_rebuys=sum(int(it["rebuys"]) for it in fields.get("tournament_rebuys") or ()),
         )
-    finishers = yield from _finishers(text)
-    totals = pattern(r"(?i)prize pool: *(\S+)").findall(head)[:1]
-    if stated := pattern(r"([0-9]{1,7}) tickets? to the target").search(head):
-        check_count(int(stated[1]), "prizes")
-        # The tickets are known while the players are still in.
-        known = {finisher.place: finisher for finisher in finishers}
-        for place in range(1, int(stated[1]) + 1):
-            finisher = known.get(place, _Finisher(place, "", True, None))
-            known[place] = finisher._replace(has_ticket=True)
-        finishers = [known[place] for place in sorted(known)]
-    paid = _paid(finishers)
-    amounts = [finisher.cash for finisher in paid]
-    if any(finisher.has_ticket for finisher in paid):
-        amounts = _with_tickets(paid, head, totals, notes)
-    if pattern(r"(?i)bounty(?!(?:val)?: \W?0(?:[.,]00)?\b)|bounties|knockout").search(head):
-        notes.append(coded("bounties", say("The summary's prizes leave out the bounties.")))
-    rows = [Row((), one.line, amount=amount) for one, amount in zip(paid, amounts, strict=True)]
-    return Entries(rows, totals, grouping=True)
-
-
-def _has_own_result_only(head: str) -> bool:
-    return any(pattern(sign).search(head, 0, HEAD) for sign in _OWN_RESULT_ONLY)
-
-
-def _finishers(text: str) -> Steps[list[_Finisher]]:
-    """In order of place. PokerTracker's are in any order, with 0 for a place that it never saw."""
-    is_tracker = _TRACKER in text[:HEAD]
-    lines = yield from split_lines(text, "prizes")
-    finishers: list[_Finisher] = []
-    for done, row in enumerate(lines):
-        line, number = row.cells[0], row.line
-        if done % (CHUNK // 4) == 0:
-            yield 1
-        found = pattern(_FINISHERS[is_tracker]).match(narrow(line[:600]))
-        goes_back = found and finishers and int(found[1]) < finishers[-1].place
-        if finishers and (_TRACKER in line if is_tracker else goes_back):
-            reason = say("A second tournament starts here. Use one summary at a time.")
-            raise refusal(reason, number)
-        if found and int(found[1]):
-            cash = _cash(found[2], line, number)
-            finishers.append(_Finisher(int(found[1]), cash, "qualified" in found[2], number))
-        elif not found and pattern(r"[ \t]*+(?:[0-9]{1,7}|Place): .*[$€£¥][0-9]").match(line):
-            raise _unreadable(line, number)
-    return sorted(finishers, key=lambda finisher: finisher.place)
-
-
-def _cash(result: str, line: str, number: int | None) -> str:
-    """The amount in `$6,514.80 (2.063%)`, or nothing for a player who shows none."""
-    amount = result.partition("(")[0].partition(" + ")[0].strip()
-    if form_of(amount):
-        return amount if pattern("[1-9]").search(amount) else ""
-    if has_digit(amount):
-        raise _unreadable(line, number)
-    return ""
-
-
-def _unreadable(line: str, number: int | None) -> InputError:
-    return refusal(say("“{text}” shows no prize that can be read.", text=quoted(line)), number)
-
-
-def _paid(finishers: list[_Finisher]) -> list[_Finisher]:
-    paid: list[_Finisher] = []
-    unpaid = None
-    for finisher in finishers:
-        if not finisher.cash and not finisher.has_ticket:
-            unpaid = unpaid or finisher
-        elif unpaid or finisher.place > len(paid) + 1:
-            reason = say(
-                "The summary shows no prize for {place:place}. "
-                "Use one from after the tournament's end, or type the prizes.",
-                place=len(paid) + 1,
-            )
-            raise refusal(reason, (unpaid or finisher).line)
-        else:
-            paid.append(finisher)
-    if not paid:
-        raise InputError(
-            say(
-                "This summary shows no prize yet. "
-                "Use one from after the tournament's end, or type the prizes."
-            )
-        )
-    return paid
-
-
-def _with_tickets(paid: list[_Finisher], head: str, totals: list[str], notes: Notes) -> list[str]:
-    """A ticket is worth the target's buy-in and fee, or else its share of the pool."""
-
-    def value(text: str) -> float:
-        return read_amount(text, [], grouping=True)[0] if text else 0
-
-    cash = [value(finisher.cash) for finisher in paid]
-    target = pattern(r"Target Tournament.*Buy-In: (\S+)").search(head)
-    if target:
-        ticket = sum(map(value, target[1].split("/")))
-    elif totals:
-        ticket = (value(totals[0]) - sum(cash)) / sum(finisher.has_ticket for finisher in paid)
-    else:
-        ticket = 0 if any(cash) else 1
-    if ticket <= 0:
-        raise InputError(say("This summary does not say what a ticket is worth. Type the prizes."))
-    notes.append(say("A ticket is counted as {ticket:amount}.", ticket=ticket))
-    return [f"{own + ticket * it.has_ticket:.2f}" for own, it in zip(cash, paid, strict=True)]
+    except JSON_FAULTS:
+        return None

@@ -10,7 +10,7 @@ from pyapp.forms.played_hand import PlayedHand
 from pyapp.reading.histories.formats import is_history
 from pyapp.reading.histories.reader import find_hands
 from pyapp.reading.lists.writing import number_text, prizes_text
-from pyapp.reading.structures.summaries import is_summary
+from pyapp.reading.structures.summary_signs import is_summary
 from pyapp.steps import finish
 from pyapp.tools.review.choosing import (
     NO_TOURNAMENT,

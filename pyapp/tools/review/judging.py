@@ -187,7 +187,7 @@ def _unreadable(record: Record) -> Message | None:
     if hand is None:
         return None
     if not record.is_finished and not hand.moves:
-        return say("It shows no action. Only histories in English are read that far.")
+        return say("It shows no action. Its site or its language is not one that is read.")
     if not record.is_finished and not _reaches_flop(hand):
         return say("It is cut off before the flop.")
     if any(post.kind != "dead" for post in hand.table.extra_posts):

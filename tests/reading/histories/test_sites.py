@@ -31,7 +31,7 @@ def hands_for(writer, count, seed=0):
             late = Player("late", 5000, random.choice(sorted(free)), 1.5 if knockout else None)
             hand = replace(hand, not_dealt_in=(late,))
         if writer is writers.pokernow:
-            hand = replace(hand, tournament="")
+            hand = replace(hand, tournament=hand.id)  # Each is written as a log of its own.
         fit = {writers.ignition: writers.for_ignition, writers.phh: writers.for_phh}.get(writer)
         hands.append(fit(hand) if fit else hand)
     return hands

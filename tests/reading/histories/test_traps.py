@@ -157,7 +157,6 @@ def test_a_forum_hand_is_seated_by_its_labels():
     [
         ('<?xml version="1.0"?>\n<ROOT>\n<HISTORY ID="1" STAKES="10/20">', "Boss Media"),
         ('<description type="Holdem" stakes="No Limit"/>\n<game id="1">', "Merge"),
-        ('{"ohh": {"players": [{"starting_stack": 500}]}}', "Open Hand History"),
         ("<?xml version='1.0'?><stacks><a>5</a></stacks>", "XML"),
         ('<!DOCTYPE s [<!ENTITY a "aaaa">]><session><game gamecode="1">&a;</game>', "expand"),
     ],

@@ -1,21 +1,26 @@
 """The sites whose histories are read, one to a file."""
 
 from pyapp.reading.histories.sites import (
+    betclic,
     betonline,
+    coinpoker,
     ggpoker,
     ignition,
     ipoker,
+    ohh,
     partypoker,
     phh,
     poker888,
     pokernow,
     pokerstars,
+    unibet,
     winamax,
     wpn,
 )
 
 SITES = (
     pokerstars.SITE,
+    pokerstars.IN_SPANISH,
     ggpoker.SITE,
     winamax.SITE,
     poker888.SITE,
@@ -24,8 +29,12 @@ SITES = (
     wpn.OLDER,
     ignition.SITE,
     betonline.SITE,
+    betclic.SITE,
+    coinpoker.SITE,
+    unibet.SITE,
     ipoker.SITE,
     ipoker.EXPORTED,
     pokernow.SITE,
     phh.SITE,
+    ohh.SITE,
 )

@@ -6,9 +6,9 @@ Hero (SB): 3,100
 BB: 5,000
 """
 
-from pyapp.reading.histories.actions import cards_in
 from pyapp.reading.histories.chips import NUMBER, chips_of, stack_of
 from pyapp.reading.histories.headers import levels_in
+from pyapp.reading.histories.spelled_cards import cards_in
 from pyapp.reading.histories.transcript import BEFORE_THE_DEAL, Action, Excerpt, Seat, Transcript
 from pyapp.reading.text import narrow, pattern
 

@@ -21,5 +21,4 @@ SITE = Site(
         "button": r"set dealer",
     },
     hero=r".*\[ME\]$",
-    progressive=r"BOUNTY PRIZE",
 )

@@ -26,6 +26,7 @@ from pyapp.words import say
 LONGEST_HAND = 20_000
 
 _KEY = r"(?m)^[ \t]*+(?:(\w++)[ \t]*+=|\[[\w\"' -]{1,40}\][ \t]*+$)"
+_SAID = r"""(?m)^[ \t]*+(year|month|day|time|hand)[ \t]*+=[ \t]*+['"]?([^'"#\n]{0,60}[^'"#\s])"""
 _VERBS: dict[str, Verb] = {"f": "fold", "cc": "call", "cbr": "raise"}
 
 Fields = dict[str, Any]
@@ -45,7 +46,7 @@ def _cut(piece: Piece) -> Steps[list[Excerpt]]:
     for done, (start, stop) in enumerate(pairwise([*starts, len(piece.text)])):
         text = piece.text[start:stop]
         if "starting_stacks" in text:
-            said = dict(pattern(r"\n(year|month|day|time|hand) ?= ?([0-9:]{1,20})").findall(text))
+            said = dict(pattern(_SAID).findall(text))
             read = partial(_transcribe, Piece(text, line))
             id, event = said.get("hand", ""), first_group(r"\nevent ?= ?['\"](.*)['\"]", text)
             excerpts.append(Excerpt(SITE.name, id, _time(said), line, read, event, event))
@@ -75,6 +76,9 @@ def _transcribe(piece: Piece, _notes: Notes) -> Transcript:
     hand, variant = Transcript(seats), fields.get("variant", "NT")
     hand.is_holdem, hand.is_no_limit = variant in ("NT", "FT"), variant != "FT"
     _add_posts(hand, _amounts(fields, "antes"), _amounts(fields, "blinds_or_straddles", True))
+    hand.table, hand.is_cash = str(fields.get("table", "")), "event" not in fields
+    for seat, chips in enumerate(_amounts(fields, "winnings")[: len(seats)]):
+        hand.collect(seat, chips)
     actions = fields.get("actions")
     _add_actions(hand, [*map(str, actions)] if isinstance(actions, list) else [])
     return hand

@@ -1,6 +1,7 @@
 """Poker Now's log: CSV, with the newest row first. Every amount is the player's whole bet.
 
-The log gives the user's cards but not their name, which comes out when they show those cards.
+The log gives the user's cards but not their name, which comes out when they show those cards. Nor
+does it name the game, which is known here by the id of its first hand.
 """
 
 import csv
@@ -10,14 +11,15 @@ from typing import NamedTuple
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
-from pyapp.reading.histories.actions import cards_in, transcribe_play
-from pyapp.reading.histories.chips import chips_in
-from pyapp.reading.histories.headers import describe_game
+from pyapp.reading.histories.actions import transcribe_play
+from pyapp.reading.histories.chips import NUMBER, chips_in, chips_of
+from pyapp.reading.histories.headers import describe_game, first_group
 from pyapp.reading.histories.site import VERBS, Site
+from pyapp.reading.histories.spelled_cards import cards_in
 from pyapp.reading.histories.timestamps import timestamp_of
-from pyapp.reading.histories.transcript import Excerpt, Piece, Seat, Transcript
+from pyapp.reading.histories.transcript import Excerpt, Level, Piece, Seat, Transcript
 from pyapp.reading.text import narrow, pattern, refusal
-from pyapp.steps import Steps
+from pyapp.steps import Steps, within
 from pyapp.words import say
 
 LONGEST_ROW = 2_000
@@ -28,6 +30,9 @@ _SHOWS = " shows a "
 _STACKS = "Player stacks:"
 _OWN_CARDS = "Your hand is "
 _SEAT = r'#([0-9]{1,3}) ("[^|].{0,99}?") \(([^()]+)\)'
+_HEADING = r"(?m)^\W?entry\W{1,3}at\W{1,3}order"
+_BLIND = rf"(small|big) blind (?:of|was changed from \S+ to) ({NUMBER})\.?$"
+"""A whole blind: one that is all-in has more words after it."""
 
 
 class _Row(NamedTuple):
@@ -37,19 +42,35 @@ class _Row(NamedTuple):
 
 
 def _cut(piece: Piece) -> Steps[list[Excerpt]]:
-    rows = yield from _rows(piece)
-    starts = [index for index, row in enumerate(rows) if row.entry.startswith(_FIRST)]
-    yield 0
+    headings = [found.start() for found in pattern(_HEADING).finditer(piece.text, 1)]
     aliases: set[str] = set()
-    excerpts = []
+    excerpts, line = [], piece.line
+    for start, stop in pairwise([0, *headings, len(piece.text)]):
+        log = Piece(piece.text[start:stop], line)
+        ends = (start / len(piece.text), stop / len(piece.text))
+        excerpts += yield from within(*ends, _cut_log(log, aliases))
+        line += log.text.count("\n")
+        yield ends[1]
+    return excerpts
+
+
+def _cut_log(log: Piece, aliases: set[str]) -> Steps[list[Excerpt]]:
+    rows = yield from _rows(log)
+    starts = [index for index, row in enumerate(rows) if row.entry.startswith(_FIRST)]
+    excerpts, game, blinds = [], "", dict[str, float]()
     for done, (start, stop) in enumerate(pairwise([*starts, len(rows)])):
         hand = _to_its_end(rows[start:stop])
         aliases.update(_who_shows_own_cards(hand))
         first = hand[0]
-        found = pattern(r"\(id: (\w+)\)").search(first.entry)
-        read = partial(_transcribe, hand, aliases)
-        time = timestamp_of(first.at)
-        excerpts.append(Excerpt(SITE.name, found[1] if found else "", time, first.line, read))
+        id, time = first_group(r"\(id: (\w+)\)", first.entry), timestamp_of(first.at)
+        if not game or first.entry.startswith(f"{_FIRST}1 "):
+            game, blinds = id or time, {}
+        levels = [Level(blinds["small"], blinds["big"])] if len(blinds) == 2 else []
+        read = partial(_transcribe, hand, aliases, levels)
+        excerpts.append(Excerpt(SITE.name, id, time, first.line, read, game, SITE.name))
+        for row in rows[start:stop]:
+            if " blind " in row.entry and (posted := pattern(_BLIND).search(row.entry)):
+                blinds[posted[1]] = chips_of(posted[2])
         if done % 100 == 99:
             yield done / len(starts)
     return excerpts
@@ -85,7 +106,10 @@ def _who_shows_own_cards(rows: list[_Row]) -> list[str]:
     return [narrow(name) for name, _, cards in shown if sorted(cards_in(cards)) in own]
 
 
-def _transcribe(rows: list[_Row], aliases: set[str], _notes: Notes) -> Transcript:
+def _transcribe(
+    rows: list[_Row], aliases: set[str], levels: list[Level], _notes: Notes
+) -> Transcript:
+    """The log states no level, so `levels` has the blinds of the hands before."""
     entries = [row.entry for row in rows]
     stacks = next((entry for entry in entries if entry.startswith(_STACKS)), "")
     listed = pattern(_SEAT).findall(stacks)
@@ -95,6 +119,7 @@ def _transcribe(rows: list[_Row], aliases: set[str], _notes: Notes) -> Transcrip
         hand = Transcript([Seat(int(at), name, chips_in(chips)) for at, name, chips in listed])
     except InputError as error:
         raise refusal(error.reason, rows[0].line) from None
+    hand.levels = levels
     game, _, dealer = entries[0].partition("(dealer: ")
     describe_game(hand, game)
     hand.button = next((seat.number for seat in hand.seats if dealer.startswith(seat.name)), None)

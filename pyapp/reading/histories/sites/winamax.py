@@ -14,6 +14,7 @@ SITE = Site(
     id=r"HandId: #([0-9-]+)",
     tournament=r"\(([0-9]+)\)#[0-9]+'",
     title=r'Tournament "(.*)"',
+    table=r"\)#0*([0-9]+)'|\nTable: '(.+)'",
     ante_first=True,
     after_name=" ",
 )

@@ -25,6 +25,7 @@ OLDER = Site(
     start=r"Game started at:",
     tournament=_NAME,
     title=_NAME,
+    table=r", Table ([0-9]+)",
     before_name="Player ",
     after_name=" ",
     verbs={"dealt": r"received (?:a )?card", **VERBS},
