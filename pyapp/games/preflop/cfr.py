@@ -31,7 +31,7 @@ from pyapp.steps import Steps, within
 
 USUAL_ACCURACY = 1e-3
 """Whoever asks for less wants a quick answer, and gets no polishing."""
-LARGE_TREE, LARGE_TREE_ACCURACY = 500, 5e-3
+LARGE_TREE, LARGE_TREE_ACCURACY = 200, 5e-3
 """In decisions, for a tree that plays flops. The flop model's own error is far larger."""
 ITERATIONS_A_ROUND = 10
 ITERATIONS_A_REFRESH = 5
@@ -42,6 +42,8 @@ OVERHEAD = 100
 """What an iteration costs beyond its rows, in rows. Work is iterations times rows."""
 MOST_WORK = 400_000
 MOST_ITERATIONS_AT_LEAST = 150
+MORE_WITH_FLOPS = 2
+"""A tree that plays flops may take this many times both."""
 POLISHING_WORK = 12_000
 """A small tree goes on for this long even when it is accurate, to settle the marginal hands."""
 POLISHED_GAP, POLISHED_ITERATIONS = 1e-5, 30
@@ -105,6 +107,7 @@ class Solver:
         if self._start:
             yield from self._paced(self._resume(cfr, self._start), layout.height)
         most = max(MOST_WORK // cost, MOST_ITERATIONS_AT_LEAST)
+        most *= MORE_WITH_FLOPS if self._game.tree.plays_flops else 1
         polishing = POLISHING_WORK // (cost * max(it.endings.cost for it in layout.batches))
         if until or self._accuracy > USUAL_ACCURACY:
             polishing = 0
