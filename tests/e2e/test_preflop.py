@@ -73,6 +73,8 @@ def test_a_pasted_knockout_with_a_raise_and_a_caller_gets_its_verdict(visit):
 
 def test_painting_a_lock_changes_the_answer_to_it(app):
     app.open("preflop", stacks="10 10")
+    expect(app.headline).to_contain_text("limps")
+    app.results.get_by_role("button", name="All-in or fold").click()
     # HoldemResources' heads-up chart pushes 58.4%.
     expect(app.headline).to_contain_text("pushes 58.")
     app.press("Lock and edit this range")

@@ -22,8 +22,8 @@ MOST_TO_FLAT, MOST_TO_FLAT_A_PUSH = 0.4, 0.25
 """Shares of the effective stack. At a higher price, whoever goes on is all-in."""
 LEAST_TO_LIMP = 5
 """In big blinds."""
-DEEPEST_SQUEEZING_PUSH = 30
-"""In big blinds. Deeper, a pot of three has one size of raise."""
+DEEPEST_EARLY_PUSH = 30
+"""In big blinds. Deeper, a pot of three has one size of raise, and only a blind comes in all-in."""
 ALIKE = 1.5
 """A real raise within this factor of the usual size takes its place."""
 
@@ -97,8 +97,9 @@ def offered(rules: Rules, state: State, entered: tuple[int, ...], raises: int) -
     is_crowded = len({*entered, state.waiting[0]}) > 2
     if call in actions and raises and (not state.raise_bounds() or _is_called(state, raises)):
         return actions
-    is_deep = effective_stack(state) > DEEPEST_SQUEEZING_PUSH * state.table.blinds.big
-    if sized and ((is_crowded and is_deep) or not is_worth_pushing(state)):
+    is_deep = effective_stack(state) > DEEPEST_EARLY_PUSH * state.table.blinds.big
+    is_early = state.actor not in entered and state.waiting[0] < state.table.seats - 2
+    if sized and ((is_deep and (is_crowded or is_early)) or not is_worth_pushing(state)):
         return [*actions, *sized]
     return [*actions, *sized, state.all_in()]
 
