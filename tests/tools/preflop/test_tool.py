@@ -97,7 +97,7 @@ def test_a_lock_that_holds_a_worse_action_is_named_beside_the_best():
 
 
 def test_the_arithmetic_adds_up_to_the_ev_with_bounties():
-    solved = Solved("preflop", **TOOL.examples[2].fields)
+    solved = Solved("preflop", **TOOL.examples[2].fields, accuracy="1%")
     endings, evs = solved.block("endings"), solved.block("hand").columns[-1].values
     folding = endings.caption.values["parts"][1].values["folding"]
     assert sum(endings.columns[1].values) == pytest.approx(1)
@@ -106,7 +106,7 @@ def test_the_arithmetic_adds_up_to_the_ev_with_bounties():
 
 
 def test_a_bounty_widens_the_call():
-    knockout = dict(TOOL.examples[2].fields)
+    knockout = dict(TOOL.examples[2].fields, opens="none")
     plain = knockout | {"bounties": "", "bounty_paid": ""}
     calls = [
         run(**fields)["frequencies"]["allin/fold/fold"]["allin"] for fields in (plain, knockout)
