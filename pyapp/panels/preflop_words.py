@@ -98,6 +98,13 @@ def ev_unit(table: Table, stakes: Stakes) -> EvUnit:
 def equity_sentences(state: State, odds: Breakdown) -> Iterator[Message]:
     if odds.equity is None:
         yield say("It never reaches a showdown.")
+    elif flop := odds.lines.get(Result.FLOP):
+        yield say(
+            "It sees a flop with chips behind {seen:percent1} of the time. Its equity when the "
+            "hand goes on is {equity:percent1}.",
+            seen=flop.chance,
+            equity=odds.equity,
+        )
     elif not faces_all_in(state):
         ends_early = (Result.UNCALLED, Result.FOLDS)
         yield say(

@@ -7,12 +7,13 @@ from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Field, Notes, Reader, choice_field
 from pyapp.core.inputs import Inputs
 from pyapp.forms import table
+from pyapp.forms.betting import fields as betting
 from pyapp.games.preflop import AUTOMATIC, Flats, Limps, Rules, Tree
 from pyapp.games.preflop.rules import Multiples
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Kind
 from pyapp.reading.notation.sizes import multiples
-from pyapp.reading.scalars import number, percentage
+from pyapp.reading.scalars import percentage
 from pyapp.words import Message, say
 from pyapp.words.keywords import fold
 
@@ -103,23 +104,11 @@ REALISATION = Field(
     "text",
     more=True,
 )
-RAKE = Field(
-    "rake",
-    say("Rake"),
-    say("The house's share of a pot that sees a flop, such as 5%. Only for chips."),
-    percentage(below=1),
-    "0",
-    "text",
-    more=True,
+RAKE = replace(
+    betting.RAKE,
+    help=say("The house's share of a pot that sees a flop, such as 5%. Only for chips."),
 )
-RAKE_CAP = Field(
-    "rake_cap",
-    say("Rake cap"),
-    say("The most chips that the house takes from a pot."),
-    number(),
-    placeholder=say("No limit"),
-    more=True,
-)
+RAKE_CAP = betting.RAKE_CAP
 TREE_FIELDS = (OPENS, THREEBETS, FOURBETS, FLATS, LIMPS, CALLERS, REALISATION, RAKE, RAKE_CAP)
 
 WHO_FLATS: dict[str, Flats] = {
@@ -204,9 +193,9 @@ def sizes_in(tree: Tree) -> list[tuple[float, ...]]:
 def tree_in_words(tree: Tree) -> Message:
     labels = (say("opens"), say("three-bets"), say("four-bets"))
     parts = [
-        say("{raises} of {least:amount}x to {most:amount}x", raises=label, least=it[0], most=it[-1])
+        say("{raises} of {least:g}x to {most:g}x", raises=label, least=it[0], most=it[-1])
         if len(it) > 1
-        else say("{raises} of {size:amount}x", raises=label, size=it[0])
+        else say("{raises} of {size:g}x", raises=label, size=it[0])
         for label, it in zip(labels, sizes_in(tree), strict=True)
         if it
     ]
@@ -214,7 +203,7 @@ def tree_in_words(tree: Tree) -> Message:
         parts.append(say("limps"))
     if not parts:
         return say("The tree is all-in or fold.")
-    return say("The tree has {parts}, with calls and pushes.", parts=parts)
+    return say("In the tree: {parts}, calls and pushes.", parts=parts)
 
 
 def too_large(rules: Rules, limit: int) -> InputError:
