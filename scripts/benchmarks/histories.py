@@ -7,6 +7,7 @@ from inspect import getsource
 from itertools import pairwise
 from random import Random
 from time import perf_counter
+from typing import Any
 
 from pyapp.reading.histories.reader import read_hands
 from scripts.benchmarks.harness import Bench, Row, at_most, within
@@ -17,11 +18,16 @@ json.dumps(time_hands(arguments))
 """
 
 
+def writers_by_name() -> dict[str, Any]:
+    """One for each site, layout and language."""
+    return {it.__name__: it for it in import_module("tests.reading.histories.writers").WRITERS}
+
+
 def full_tables(hands: int, site: str = "pokerstars") -> str:
     """Simulated nine-seat hands, as the tests write them."""
     writers = import_module("tests.reading.histories.writers")
     played = import_module("tests.tools.review.simulation").full_tables(Random(0), hands)
-    return str(writers.written(getattr(writers, site), played))
+    return str(writers.written(writers_by_name()[site], played))
 
 
 def time_hands(text: str) -> tuple[float, float]:
@@ -31,7 +37,7 @@ def time_hands(text: str) -> tuple[float, float]:
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    for site in ("ignition", "ipoker", "pokernow", "pokerstars"):
+    for site in sorted(writers_by_name(), key=lambda site: site == "pokerstars"):
         text = full_tables(1000, site)
         seconds, step, megabytes = _in_browser(bench, text)
         yield within(f"Reading 1,000 hands ({site})", seconds, 2, time_hands(text)[0])

@@ -144,3 +144,16 @@ def test_a_share_after_a_hand_may_be_meant_as_its_weight():
     notes = []
     read_range("AKo 50%", notes)
     assert "write AKo:50%" in render(notes[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("24.9%, 22+ Ax K7s+ KJo+ 76s 65s 54s", "22+ Ax K7s+ KJo+ 76s 65s 54s"),
+        ("10%, 54s", "54s, 10%"),
+        ("KQ-76s", "KQs-76s"),
+        ("KK:100,AQs:75,88:50,AA", "KK+,AQs:0.75,88:0.5"),
+    ],
+)
+def test_ranges_as_other_programs_write_them(text, same):
+    assert read_range(text, []).tolist() == read_range(same, []).tolist()

@@ -67,7 +67,8 @@ def transcribe_play(
             name = marked[1].lower()
             is_over = is_over or name not in _ROUNDS
             round = _ROUNDS.get(name, round)
-            if round > PREFLOP and not is_over:
+            # Unibet deals the rest of the board after it has marked the showdown.
+            if _ROUNDS.get(name) and (not is_over or len(hand.board) == (0, 3, 4)[round - 1]):
                 hand.board += cards_in(line[marked.end() :])[-3 if name == "flop" else -1 :]
         elif line.startswith("Board"):
             hand.board = max(hand.board, cards_in(line), key=len)
@@ -94,6 +95,8 @@ def _add_remark(hand: Transcript, seat: int, words: _Words) -> bool:
     if words.verb == "dealt" and (cards := cards_in(text)):
         hand.cards[seat] = hand.cards.get(seat, []) + cards
         return True
+    if "Collects: " in text:
+        add_result(hand, seat, "wins", text.partition("Collects: ")[2])
     if words.verb == "shows" and len(cards := cards_in(text.partition("]")[0])) == 2:
         hand.cards.setdefault(seat, cards)
     elif words.verb in RESULTS:

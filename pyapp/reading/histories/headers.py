@@ -4,7 +4,8 @@ import re
 
 from pyapp.reading.histories.buy_ins import MONEY, buy_in_of
 from pyapp.reading.histories.chips import NUMBER, chips_of
-from pyapp.reading.histories.site import Site
+from pyapp.reading.histories.knockouts import is_satellite
+from pyapp.reading.histories.site import NAMED_PRICE, Site
 from pyapp.reading.histories.timestamps import DATE
 from pyapp.reading.histories.transcript import Level, Transcript
 from pyapp.reading.numbers.spelling import SIGNS
@@ -37,7 +38,8 @@ def transcribe_header(hand: Transcript, site: Site, header: str, play: str) -> N
     hand.table = first_group(site.table, header)
     hand.rake = amount_after(r"\nRake: ", header)
     if not hand.is_cash:
-        hand.buy_in = buy_in_of(first_group(site.buy_in, header))
+        is_targets = site.buy_in == NAMED_PRICE and is_satellite(header)
+        hand.buy_in = None if is_targets else buy_in_of(first_group(site.buy_in, header))
         hand.prize_pool = amount_after(r"(?:Prize pool:|Total prize) ", header)
     if hand.buy_in and site.has_bounty_in_buy_in:
         hand.flat_bounty = hand.buy_in.bounty

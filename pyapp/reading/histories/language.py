@@ -17,6 +17,8 @@ class Language:
     """A pattern that the header or the first seat's line matches."""
     words: Mapping[str, str]
     """Each word or phrase as the client writes it, and as the English client does."""
+    left_out: str = ""
+    """A pattern for what would still mislead in English."""
 
     @cached_property
     def _any(self) -> re.Pattern[str]:
@@ -25,7 +27,8 @@ class Language:
 
     def english(self, text: str) -> str:
         """For text that holds no player's name."""
-        return self._any.sub(lambda found: self.words[found[0]], text)
+        text = self._any.sub(lambda found: self.words[found[0]], text)
+        return pattern(self.left_out).sub("", text) if self.left_out else text
 
     def english_start(self, line: str) -> str:
         """Only the first phrase, since a name may follow."""

@@ -36,8 +36,8 @@ class Results(NamedTuple):
     """What a history says came of a hand. Whatever it does not say is empty."""
 
     collected: tuple[Payment, ...] = ()
-    """Chips taken from the pots, once for each winner. Winamax, Betclic, partypoker and iPoker may
-    count a bet that nobody called."""
+    """Chips taken from the pots, once for each winner. Some sites count a bet that nobody called,
+    so a stack's change is better found by settling the hand."""
     rake: float | None = None
     finishes: tuple[Finish, ...] = ()
     bounties: tuple[Payment, ...] = ()

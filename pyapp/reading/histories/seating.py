@@ -154,7 +154,9 @@ def table_of(
         plain = replace(blinds, big_blind_ante=blinds.big_blind_ante + sum(beyond.values()))
         warnings.append(say("The one ante was not posted by the big blind, but is counted so."))
     for action in posting.extras:
-        extras.append(Post(order.index(action.seat), _EXTRA_POSTS[action.verb], action.amount or 0))
+        own = [it for it in (posting.small, posting.big) if it and it.seat == action.seat]
+        added = (action.amount or 0) - action.is_total * sum(it.amount or 0 for it in own)
+        extras.append(Post(order.index(action.seat), _EXTRA_POSTS[action.verb], max(added, 0)))
     if posting.extras:
         warnings.append(say("A straddle or an extra blind was posted, and is left out."))
     stacks = tuple(hand.seats[seat].stack for seat in order)

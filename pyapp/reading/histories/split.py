@@ -151,10 +151,8 @@ def _excerpt(site: Site, header: str, line: int, body: tuple[Piece, str] | None)
         first_group(it, header) for it in (site.id, site.tournament, site.title)
     )
     awards = awards_in(body[1]) if body else ()
-    # Where no pattern finds the name, it may stand anywhere in the header.
-    names = "" if title else header
     return Excerpt(
-        site.name, id, timestamp_of(header), line, read, tournament, title, names, awards
+        site.name, id, timestamp_of(header), line, read, tournament, title, header, awards
     )
 
 

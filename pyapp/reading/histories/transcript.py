@@ -116,7 +116,7 @@ class Excerpt(NamedTuple):
     tournament: str = ""
     title: str = ""
     other_names: str = ""
-    """What the tournament is called elsewhere: in its file's name, its table's or its summary."""
+    """Where else the tournament may be named: the header, its file's name and its summary."""
     awards: tuple[Award, ...] = ()
     """Those of this hand. Once the whole text is cut, the most telling one of its tournament."""
 

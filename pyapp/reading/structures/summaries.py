@@ -20,6 +20,8 @@ WINDOW = 500_000
 HEAD = 8_000
 """Winamax lists every level before the pool."""
 
+_ENTRANTS = r"(?im)^([0-9]{1,7}) players|players ?: ([0-9]{1,7})|finished [0-9]+/([0-9]{1,7}+)(?!/)"
+_PLACE = r"You finished (?:the tournament )?(?:in )?([0-9]{1,7})|finished ([0-9]{1,7})/[0-9]++(?!/)"
 _TITLE = r"\A(?:Tournament #[0-9]+, (.+),|Winamax.*? : (.+)\([0-9]+\))|\n(?:Tournament )?Name: (.+)"
 
 
@@ -121,9 +123,7 @@ def _written(text: str, site: str) -> Steps[Summary]:
     def count(source: str) -> int:
         return int(first_group(source, about) or 0)
 
-    place = count(
-        r"(?i)You finished (?:the tournament )?(?:in )?([0-9]{1,7})|finished ([0-9]{1,7})/"
-    )
+    place = count(_PLACE)
     listed = next((finish.prize or 0 for finish in finishes if finish.place == place), None)
     won = amount_after(r"(?:You received a total of|You won(?: Ticket)?|and won) ", about)
     return Summary(
@@ -132,7 +132,7 @@ def _written(text: str, site: str) -> Steps[Summary]:
         first_group(r"Tournament (?:#|I[Dd]):? ?([0-9]+)|summary : .*\(([0-9]+)\)", head),
         first_group(_TITLE, head).strip(),
         timestamp_of(first_group(r"(?i)started:? .*", head)),
-        count(r"(?im)^([0-9]{1,7}) players|players ?: ([0-9]{1,7})|finished [0-9]+/([0-9]{1,7})"),
+        count(_ENTRANTS),
         amount_after(r"(?i)prize ?pool ?: *", head),
         _price(head),
         finishes=finishes,

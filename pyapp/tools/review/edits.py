@@ -1,13 +1,14 @@
 """What new hands do to the other fields, and what goes to and comes from other tools."""
 
 from dataclasses import replace
+from zlib import crc32
 
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.carried import Prizes, Standings, for_fields
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand
-from pyapp.reading.histories.formats import is_history
+from pyapp.reading.histories.formats import HEAD, is_history
 from pyapp.reading.histories.reader import find_hands
 from pyapp.reading.lists.writing import number_text, prizes_text
 from pyapp.reading.structures.summary_signs import is_summary
@@ -22,6 +23,8 @@ from pyapp.tools.review.examples import EXAMPLES
 from pyapp.tools.review.fields import FIELDS, HANDS, PRIZES, TOURNAMENT
 from pyapp.tools.review.solve import Review
 
+LONGEST_SEARCHED = 1_000_000
+"""Characters that can be cut into hands in one step. A longer text waits for the review itself."""
 FRESH_FOCUS = dict.fromkeys(("seat", "spot", "quiz", "decisions.page", "decisions.search"), "")
 
 
@@ -33,14 +36,18 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
         return Change({}, FRESH_FOCUS, subject=_subject(named)) if named else None
     if name != HANDS.name:
         return absorber(stacks=())(texts, name, text)
-    if is_summary(text) and not is_history(text):
+    if is_summary(text[:HEAD]) and not is_history(text):
         prizes = absorber(stacks=())(texts, PRIZES.payouts.name, text)
         return prizes and replace(prizes, focus=FRESH_FOCUS)
     for example in EXAMPLES:
         if (own := text.replace(example.fields[name].strip(), "")).strip():
             text = own
-    latest = tournaments_of(finish(find_hands(text)))[0]
-    return Change({name: text, TOURNAMENT.name: ""}, FRESH_FOCUS, subject=_subject(latest))
+    if len(text) > LONGEST_SEARCHED:
+        # A subject of its own, so that no other tournament's prizes stay.
+        subject = f"{crc32(text.encode(errors='replace')):x}"
+    else:
+        subject = _subject(tournaments_of(finish(find_hands(text)))[0])
+    return Change({name: text, TOURNAMENT.name: ""}, FRESH_FOCUS, subject=subject)
 
 
 def receive(value: object) -> Change:

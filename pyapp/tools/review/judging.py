@@ -190,8 +190,8 @@ def _unreadable(record: Record) -> Message | None:
         return say("It shows no action. Its site or its language is not one that is read.")
     if not record.is_finished and not _reaches_flop(hand):
         return say("It is cut off before the flop.")
-    if any(post.kind != "dead" for post in hand.table.extra_posts):
-        return say("It has a straddle or an extra blind.")
+    if any(post.kind == "straddle" for post in hand.table.extra_posts):
+        return say("It has a straddle.")
     return None
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from dataclasses import replace
 from datetime import datetime
 from html import escape
@@ -426,6 +427,175 @@ def phh(hand):
     yield f"year = 2026\nmonth = 3\nday = {hand.time[8:10]}\ntime = {hand.time[11:]}"
 
 
+def coinpoker(hand):
+    yield f"CoinPoker Hand #{hand.id}: NLH ({level(hand, grouped)}/0) {when(hand)} -05"
+    yield f"Tournament '₮5.50 Tern's 1/2' '{hand.tournament}' Seat #{button(hand)} is the button"
+    for it in by_number(hand):
+        yield f"Seat {it.seat_number}: {it.name} ({it.stack:,.0f} in chips)"
+    shoves = {f"all-in {kind}": "{name}: ALLIN {added}" for kind in ("call", "bet", "raise")}
+    yield from play(hand, STARS | shoves | {"ante": "{name}: posts ante {added}"}, grouped)
+    yield from summary(hand)
+    yield f"Game ended: {when(hand)} -05"
+
+
+def unibet(hand):
+    yield (
+        f"Unibet Hand #{hand.id}, Tournament #{hand.tournament}, €1.86 + €0.14 - "
+        f"{level(hand, cents)} - No Limit Hold'Em - Total prize €6 - "
+        + when(hand, "UTC %H:%M:%S %Y/%m/%d")
+    )
+    yield 'Table "87" 9-max\n*** Seated players ***'
+    yield from (f"Seat {it.seat_number}: {it.name} ({it.stack:.0f})" for it in by_number(hand))
+    yield f"*** Blinds and button ***\n{hand.players[hand.table.button].name} has the button"
+    phrases = NO_COLONS | {
+        "deal": "*** Hole cards ***\nDealt to {name} [{cards}]\n*** Preflop ***",
+        "raise": "{name} raises {added} to {total}",
+    }
+    yield from play(hand, phrases, plain, all_in=", and is all-in")
+    yield "*** Summary ***"
+
+
+def betclic(hand):
+    hero = hand.players[hand.hero]
+    yield "*** HEADER ***\nSite: Betclic.fr\nGame Mode: Spin\nGame Type: NL Texas Hold'em"
+    yield f"Game Name: Aube 5€\nGame ID: {hand.tournament}\nBuy In: 5.00€\nHand ID: {hand.id}"
+    yield f"Date & Time: {hand.time} (UTC)\nBlinds: {level(hand, plain)}\n*** PLAYERS ***"
+    for it in by_number(hand):
+        yield f"Seat {it.seat_number}: {it.name} ({it.stack:.0f})" + " [Hero]" * (it is hero)
+    yield f"*** HOLE CARDS ***\n{hero.name}: [{' '.join(NAMES[card] for card in hero.cards)}]"
+    yield "*** PRE-FLOP ***"
+    verbs = {"ante": "Posts Ante", "small": "Posts SB", "big": "Posts BB", "call": "Calls"}
+    verbs = {kind: verb + " {added}" for kind, verb in (verbs | {"bet": "Bets"}).items()}
+    verbs |= {"fold": "Folds", "check": "Checks", "raise": "Raises to {total}"}
+    phrases = STARS | {kind: "18:21:06 - {name}: " + verb for kind, verb in verbs.items()}
+    phrases |= {"deal": "", "turn": "*** TURN *** [{earlier} {cards}]"}
+    yield from play(hand, phrases, plain, all_in=" and is all-in")
+    yield "*** SUMMARY ***\n\n------------"
+
+
+def open_hand_history(hand):
+    posts = {"ante": "Post Ante", "small": "Post SB", "big": "Post BB"}
+    rounds = [{"street": "Preflop", "actions": []}]
+    for event in events(hand):
+        if event.kind in STREETS:
+            cards = [NAMES[card] for card in new_cards(hand, event.kind)]
+            rounds.append({"street": event.kind.title(), "cards": cards, "actions": []})
+        elif event.kind == "deal":
+            cards = [NAMES[card] for card in hand.players[hand.hero].cards]
+            dealt = {"player_id": hand.hero, "action": "Dealt Cards", "cards": cards}
+            rounds[-1]["actions"].append(dealt)
+        else:
+            action = {"player_id": event.seat, "action": posts.get(event.kind, event.kind.title())}
+            amount = {"amount": max(event.added, 0), "is_allin": event.all_in}
+            rounds[-1]["actions"].append(action | amount)
+    fields = {
+        "tournament_info": {"tournament_number": hand.tournament},
+        "game_number": hand.id,
+        "start_date_utc": when(hand, "%Y-%m-%dT%H:%M:%SZ"),
+        "dealer_seat": button(hand),
+        "small_blind_amount": hand.table.blinds.big / 2,
+        "big_blind_amount": hand.table.blinds.big,
+        "hero_player_id": hand.hero,
+        "players": [
+            {"id": at, "seat": it.seat_number, "name": it.name, "starting_stack": it.stack}
+            for at, it in enumerate([*hand.players, *hand.not_dealt_in])
+        ],
+        "rounds": rounds,
+    }
+    yield json.dumps({"ohh": fields}, indent=1 if int(hand.id) % 2 else None)
+
+
+def stars_in(language, header, seat, actions, all_in, streets):
+    """`actions` are the phrases from the ante to the raise, and `streets` the last four marks."""
+    phrases = dict(zip(STARS, actions.split("|"), strict=False))
+    phrases = {kind: it if kind == "deal" else "{name}: " + it for kind, it in phrases.items()}
+    *marks, last = streets.split("|")
+    for street, mark in zip(STREETS[1:], marks, strict=True):
+        phrases[street] = STARS[street].replace(street.upper(), mark)
+
+    def writer(hand):
+        time = when(hand, "%d.%m.%Y %H:%M:%S CET")
+        yield header.format(hand.id, hand.tournament, level(hand, plain), time, button(hand))
+        for it in by_number(hand):
+            yield seat.format(it.seat_number, it.name, plain(it.stack))
+        yield from play(hand, phrases, plain, all_in=all_in)
+        yield f"*** {last} ***"
+        for it in by_number(hand):
+            yield f"{seat.split()[0]} {it.seat_number}: {it.name} (300)"
+
+    writer.__name__ = language
+    return writer
+
+
+LANGUAGES = [
+    stars_in(
+        "portuguese",
+        "Mão PokerStars #{}: Torneio #{}, $ 2,88+$ 0,42 USD Hold'em No Limit - Nível IX ({}) - {}\n"
+        "Mesa '1 4' 9-max Lugar #{} é o botão",
+        "Lugar {}: {} ({} em fichas)",
+        "coloca ante {added}|paga o small blind {added}|paga o big blind {added}|"
+        "*** CARTAS DA MÃO ***\n{name} recebe [{cards}]|desiste|passa|iguala {added}|"
+        "aposta {added}|aumenta {by} para {total}",
+        " e está all-in",
+        "FLOP|TURN|RIVER|SUMÁRIO",
+    ),
+    stars_in(
+        "spanish",
+        "Mano n.º {} de PokerStars: Torneo n.º {}, 4.60 €+0.40 € Hold'em No Limit - Nivel I ({}) - "
+        '{}\nMesa "1 4" 9-max El asiento n.º {} es el botón',
+        "Asiento {}: {} ({} en fichas)",
+        "pone ante {added}|pone la ciega pequeña {added}|pone la ciega grande {added}|"
+        "*** CARTAS DE MANO ***\nRepartidas a {name} [{cards}]|se retira|pasa|iguala {added}|"
+        "apuesta {added}|sube {by} a {total}",
+        " y está all-in",
+        "FLOP|TURN|RIVER|RESUMEN",
+    ),
+    stars_in(
+        "french",
+        "Main PokerStars n°{} : Tournoi n°{}, 4,60 €+0,40 € Hold'em No Limit - Niveau I ({}) - {}\n"
+        "Table '1 4' 9-max Siège #{} est au bouton.",
+        "Siège {}: {} ({} en jetons)",
+        "met l'ante. {added}|met la petite blind. {added}|met la grosse blind. {added}|"
+        "*** CARTES FERMÉES ***\nDistribuées à {name} [{cards}]|passe.|parole.|suit. {added}|"
+        "mise. {added}|relance. {by} à {total}",
+        " et est à tapis",
+        "FLOP|TOURNANT|RIVIÈRE|RÉSUMÉ",
+    ),
+    stars_in(
+        "italian",
+        "Mano PokerStars n° {}: Torneo n° {}, €4.60+€0.40 Hold'em No Limit - Livello I ({}) - {}\n"
+        "Tavolo '1 4' 9-max Il bottone è al posto {}",
+        "Posto {}: {} ({} chips)",
+        "versa l'ante {added}|versa il piccolo buio {added}|versa il grande buio {added}|"
+        "*** CARTE COPERTE ***\nDistribuite a {name} [{cards}]|folda|fa check|chiama {added}|"
+        "punta {added}|rilancia {by} fino a {total}",
+        " ed è all-in",
+        "FLOP|TURN|RIVER|RIASSUNTO",
+    ),
+    stars_in(
+        "russian",
+        "Раздача PokerStars №{}: Турнир №{}, $4.60+$0.40 Холдем Безлимитный - Уровень I ({}) - {}\n"
+        "Стол '1 4' 9-max Баттон на месте №{}",
+        "Место {}: {} ({} фишек)",
+        "ставит анте {added}|ставит малый блайнд {added}|ставит большой блайнд {added}|"
+        "*** ЗАКРЫТЫЕ КАРТЫ ***\nКарты {name} [{cards}]|делает фолд|делает чек|делает колл {added}|"
+        "делает бет {added}|делает рейз {by} {total}",
+        " и олл-ин",
+        "ФЛОП|ТЕРН|РИВЕР|ИТОГ",
+    ),
+    stars_in(
+        "german",
+        "PokerStars Hand Nr. {}: Turnier #{}, $4.60+$0.40 Hold'em No Limit - Level I ({}) - {}\n"
+        "Tisch '1 4' 9-max Platz #{} ist der Button",
+        "Platz {}: {} ({} in Chips)",
+        "setzt Ante {added}|setzt Small Blind {added}|setzt Big Blind {added}|"
+        "*** HOLE CARDS ***\n{name} bekommt: [{cards}]|passt|checkt|geht mit {added}|"
+        "setzt {added}|erhöht {by} auf {total}",
+        " und ist all-in",
+        "FLOP|TURN|RIVER|ZUSAMMENFASSUNG",
+    ),
+]
+
 WRITERS = {
     pokerstars: "PokerStars",
     ggpoker: "GGPoker",
@@ -441,6 +611,11 @@ WRITERS = {
     exported_ipoker: "iPoker",
     pokernow: "Poker Now",
     phh: "PHH",
+    coinpoker: "CoinPoker",
+    unibet: "Unibet",
+    betclic: "Betclic",
+    open_hand_history: "Open Hand History",
+    **dict.fromkeys(LANGUAGES, "PokerStars"),
 }
 
 

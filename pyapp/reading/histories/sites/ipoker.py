@@ -13,6 +13,7 @@ from pyapp.core.fields import Notes
 from pyapp.reading.histories.buy_ins import buy_in_of
 from pyapp.reading.histories.chips import chips_in
 from pyapp.reading.histories.headers import amount_after, describe_game, first_group
+from pyapp.reading.histories.knockouts import named_knockout
 from pyapp.reading.histories.results import Finish
 from pyapp.reading.histories.site import Site
 from pyapp.reading.histories.timestamps import timestamp_of
@@ -137,6 +138,9 @@ def _add_results(hand: Transcript, players: list[dict[str, str]], session: dict[
     hand.is_cash = not (session.get("tournamentcode") or session.get("tournamentname"))
     hand.table = session.get("tablename", "").rpartition(", ")[2]
     hand.buy_in = buy_in_of(session.get("buyin", "")) or buy_in_of(session.get("totalbuyin", ""))
+    if (price := hand.buy_in) and not named_knockout(session.get("tournamentname", "")):
+        # A Twister's third part feeds its jackpot.
+        hand.buy_in = price._replace(prize=round(price.prize + price.bounty, 6), bounty=0)
     hand.prize_pool = amount_after("", session.get("rewarddrawn", ""))
     for seat, player in enumerate(players):
         if (won := player.get("win", "0")) != "0":

@@ -14,6 +14,7 @@ SITE = Site(
     # Trackers write other sites' hands in this layout, with that site's name in brackets.
     start=r"\* Hand History [Ff]or Game(?![^(\n]{0,99}\()",
     title=r"(?m)^Table +([^(\n]+?) \([0-9]+\)",
+    table=r"Table #([0-9]+)|\nTable ([^(\n]+) \((?:Real|Play|No DP)",
     before_name="Player ",
     after_name=" ",
 )

@@ -144,6 +144,6 @@ SITE = Site(
     cut=_cut,
     after_name=" ",
     verbs=VERBS | {"dead": r"posts a missing small", "post": r"posts a missed big"},
-    totals=("call", "raise"),
+    totals=("call", "raise", "post", "straddle"),
     street=r"(?i)(flop|turn|river):",
 )

@@ -105,6 +105,7 @@ FRENCH = Language(
         "relance": "raises",
         "à": "to",
         "tapis": "all-in",
+        "à tapis": "all-in",
         "montre": "shows",
         "a remporté": "collected",
         "Pot total": "Total pot",
@@ -178,6 +179,8 @@ RUSSIAN = Language(
         "Общий банк": "Total pot",
         "Доля": "Rake",
     },
+    # Only a space parts a raise from its total, and `40 120` is not one number.
+    left_out=r"(?<=raises to )\S++ (?=\W?[0-9])",
 )
 
 GERMAN = Language(

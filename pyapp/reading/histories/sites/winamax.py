@@ -14,7 +14,7 @@ SITE = Site(
     id=r"HandId: #([0-9-]+)",
     tournament=r"\(([0-9]+)\)#[0-9]+'",
     title=r'Tournament "(.*)"',
-    table=r"\)#0*([0-9]+)'|\nTable: '(.+)'",
+    table=r"\nTable: '(?:.*\)#0*([0-9]+)|(.+))'",
     ante_first=True,
     after_name=" ",
 )

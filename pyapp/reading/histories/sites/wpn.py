@@ -26,6 +26,7 @@ OLDER = Site(
     tournament=_NAME,
     title=_NAME,
     table=r", Table ([0-9]+)",
+    line_start=r"\n\*(?=Player )",
     before_name="Player ",
     after_name=" ",
     verbs={"dealt": r"received (?:a )?card", **VERBS},
