@@ -10,10 +10,11 @@ from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, When
 from pyapp.core.inputs import Inputs
+from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
 from pyapp.reading.lists.readers import StackList, read_stacks
-from pyapp.reading.lists.writing import number_text
-from pyapp.reading.scalars import number, percentage
+from pyapp.reading.lists.writing import number_text, stacks_text
+from pyapp.reading.scalars import count, number, percentage
 from pyapp.reading.text import quoted
 from pyapp.steps import Steps
 from pyapp.tournament.bounties import Bounties
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from pyapp.poker.hand import Player
     from pyapp.reading.histories.record import Record
 
-BountyFields = tuple[Field[Steps[StackList]], Field[float], Field[float]]
+BountyFields = tuple[Field[Steps[StackList]], Field[float], Field[float], Field[int]]
 
 
 class Shown(NamedTuple):
@@ -32,10 +33,13 @@ class Shown(NamedTuple):
     heads: Floats | None
     """None if the site leaves the amounts out."""
     paid: float
+    is_mystery: bool = False
+
+
+MYSTERY = Shown(None, 1, is_mystery=True)
 
 
 def bounty_fields(when: tuple[When, ...]) -> BountyFields:
-    details = (*when, When("bounties", ("",), unless=True))
     heads = Field(
         "bounties",
         say("Bounties"),
@@ -55,7 +59,7 @@ def bounty_fields(when: tuple[When, ...]) -> BountyFields:
         "100%",
         control="text",
         presets=[(say("Plain"), "100%"), (say("Progressive"), "50%")],
-        when=details,
+        when=when,
         more=True,
     )
     pool = Field(
@@ -63,14 +67,27 @@ def bounty_fields(when: tuple[When, ...]) -> BountyFields:
         say("Bounties left to win"),
         say("On every head in the tournament. If empty, the other players have the mean bounty."),
         number(),
-        when=details,
+        when=when,
         more=True,
     )
-    return heads, paid, pool
+    start = Field(
+        "bounty_from",
+        say("Mystery bounties from"),
+        say("How many players are left when knockouts start to pay. Give the bounties left too."),
+        count(at_least=2, at_most=PLAYERS),
+        control="count",
+        placeholder=say("Not a mystery"),
+        when=when,
+        more=True,
+        chosen_for=("stacks",),
+    )
+    return heads, paid, pool, start
 
 
 def shown_bounties(record: "Record | None", players: "Sequence[Player]" = ()) -> Shown | None:
     """What a history of a knockout says of these players, by default those in its seats."""
+    if record and record.knockout == "mystery":
+        return MYSTERY
     if record is None or record.bounty_paid is None:
         return None
     heads = [player.bounty or 0 for player in players or record.seats]
@@ -82,12 +99,22 @@ def shown_bounties(record: "Record | None", players: "Sequence[Player]" = ()) ->
 def bounty_texts(record: "Record", players: "Sequence[Player]" = ()) -> dict[str, str]:
     """The fields that a pasted hand fills, or clears if it is not from a knockout."""
     shown = shown_bounties(record, players)
+    if shown and shown.is_mystery:
+        return {"bounties": "", "bounty_paid": ""}
     heads = [] if shown is None or shown.heads is None else shown.heads.tolist()
     return {
         "bounties": "; ".join(map(number_text, heads)),
         "bounty_paid": f"{100 * shown.paid:.12g}%" if shown else "",
         "bounty_pool": "",
+        "bounty_from": "",
     }
+
+
+def lacking(shown: Shown | None) -> str:
+    """For the focus key `bounties`: what to ask for, once a history has become field texts."""
+    if shown is None or shown.heads is not None:
+        return ""
+    return "mystery" if shown.is_mystery else "missing"
 
 
 def read_bounties(
@@ -98,13 +125,18 @@ def read_bounties(
     seated: int = 0,
     shown: Shown | None = None,
     names: Sequence[str] = (),
+    busted: int = 0,
+    usually_paid: float | None = None,
 ) -> Work[Any, Bounties | None]:
     """One for each listed player. If only the first `seated` have one, the rest have their mean.
 
     Those `shown` in a history count if none are typed. Named ones are matched to `names`, and if
-    only some players are named, the others have none.
+    only some players are named, the others have none. `busted` of the listed have no chips.
+    `usually_paid` is the share that a structure file gives.
     """
-    heads_field, paid_field, pool_field = fields
+    heads_field, paid_field, pool_field, _ = fields
+    if mystery := read_mystery(inputs, fields):
+        return Bounties.mystery(*mystery, listed, listed + unlisted - busted)
     if inputs.given(heads_field):
         typed = yield from inputs.stream(heads_field)
         given, is_whole = typed.values, len(typed.values) in (listed, seated)
@@ -120,9 +152,12 @@ def read_bounties(
         inputs.note(say("The bounties are those in the hand history."))
     else:
         if shown:
-            inputs.note(ask_for_bounties())
+            inputs.note(ask_for_mystery() if shown.is_mystery else ask_for_bounties())
+        inputs.ignore(paid_field)
+        inputs.ignore(pool_field)
         return None
-    paid = shown.paid if shown and not inputs.given(paid_field) else inputs[paid_field]
+    stated = usually_paid if shown is None else shown.paid
+    paid = inputs[paid_field] if stated is None or inputs.given(paid_field) else stated
     heads = np.append(given, np.full(listed - len(given), usual))
     on_heads = float(heads.sum())
     pool = inputs.optional(pool_field)
@@ -141,6 +176,35 @@ def read_bounties(
         players=np.count_nonzero(heads),
     )
     return Bounties(heads, paid, pool) if pool else None
+
+
+def read_mystery(inputs: Inputs, fields: BountyFields) -> tuple[float, int] | None:
+    """The pool of mystery bounties, and how many players are left when they start."""
+    heads, paid, pool, start = fields
+    if not inputs.given(start):
+        return None
+    if not inputs.optional(pool):
+        reason = say("Mystery bounties need the total of those still to be drawn.")
+        raise InputError(reason, pool.name)
+    inputs.ignore(heads)
+    inputs.ignore(paid)
+    return inputs[pool], inputs[start]
+
+
+def texts_of(bounties: Bounties) -> dict[str, str]:
+    """The fields that give these bounties."""
+    pool = {"bounty_pool": number_text(round(bounties.pool, 9))}
+    if bounties.mystery_from:
+        return pool | {"bounties": "", "bounty_paid": "", "bounty_from": str(bounties.mystery_from)}
+    heads = stacks_text(bounties.heads.tolist())
+    return pool | {"bounties": heads, "bounty_paid": f"{100 * bounties.paid:.12g}%"}
+
+
+def ask_for_mystery() -> Message:
+    return say(
+        "This tournament has mystery bounties. Give how many players are left when they start, and"
+        " the bounties left to win, or they count for nothing."
+    )
 
 
 def ask_for_bounties() -> Message:

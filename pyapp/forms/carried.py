@@ -13,7 +13,8 @@ import numpy as np
 from pyapp.arrays import Floats, Indexes
 from pyapp.core.fields import Field, Texts
 from pyapp.core.tool import Change
-from pyapp.forms.players import BIG_BLIND, HERO, STACKS, Players
+from pyapp.forms.future import FUTURE, NEXT_BLINDS
+from pyapp.forms.players import BLINDS, HERO, STACKS, Players
 from pyapp.forms.tournament import tournament_fields
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.numbers.currency import Currency
@@ -48,7 +49,7 @@ class Standings:
     def tournament_texts(self, order: Indexes | None = None) -> dict[str, str]:
         """The tournament's fields, for the players listed in this order."""
         texts = {name: self.typed.get(name, "") for name in NO_TOURNAMENT}
-        if bounties := self.tournament.bounties:
+        if (bounties := self.tournament.bounties) and not bounties.mystery_from:
             heads = bounties.heads if order is None else bounties.heads[order]
             texts[TOURNAMENT.bounties.name] = stacks_text(heads.tolist())
             texts[TOURNAMENT.bounty_paid.name] = f"{100 * bounties.paid:.12g}%"
@@ -80,7 +81,10 @@ def to_players_form(value: object) -> Change:
     assert isinstance(value, Standings)
     everyone = np.arange(len(value.players.stacks))
     stacks = value.typed.get(STACKS.name) or value.stacks_text(everyone)
-    viewpoint = {field.name: value.typed.get(field.name, "") for field in (HERO, BIG_BLIND)}
+    viewpoint = {
+        field.name: value.typed.get(field.name, "")
+        for field in (HERO, *BLINDS, FUTURE, NEXT_BLINDS)
+    }
     return Change({STACKS.name: stacks, **viewpoint, **value.tournament_texts()})
 
 

@@ -72,9 +72,11 @@ class _Absorber:
     def _prizes(self, name: str, text: str) -> Change | None:
         notes: Notes = []
         found = finish(read_prizes(text, notes, tickets=True))
-        if found.source == "list":
+        if found.source == "list" or (found.other_stacks and self.total_chips):
             return None
         fields = {name: found.as_text()}
+        if found.bounty_paid is not None and self.total_chips:
+            fields["bounty_paid"] = f"{100 * found.bounty_paid:.12g}%"
         if found.total_chips and self.total_chips:
             fields[self.total_chips] = number_text(found.total_chips)
             notes.append(say("It puts {chips:amount} chips in play.", chips=found.total_chips))

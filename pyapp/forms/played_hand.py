@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pyapp.cards.deck import Cards, names_of
-from pyapp.forms.bounties import bounty_texts
+from pyapp.forms.blinds import blind_texts
+from pyapp.forms.bounties import bounty_texts, texts_of
+from pyapp.forms.future import horizon_texts
 from pyapp.games.stakes import Stakes
 from pyapp.poker.hand import Player
 from pyapp.poker.state import PREFLOP
-from pyapp.poker.table import Blinds, Table, seat_names
+from pyapp.poker.table import Table, seat_names
 from pyapp.reading.histories.record import Record
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.notation.lines import EXTRA_POST, write_line
+from pyapp.tournament.field import USUAL_SPREAD
 
 if TYPE_CHECKING:
     from pyapp.games.preflop import Rules
@@ -44,7 +47,7 @@ class PlayedHand:
             "hero": "" if self.hero is None else table.positions[self.hero],
             "cards": names_of(self.cards),
             "played": write_line(self.rules.played),
-            **_blind_texts(table.blinds),
+            **blind_texts(table.blinds),
             **_tournament_texts(self.stakes, table.stacks),
         }
 
@@ -60,12 +63,7 @@ def hand_texts(record: Record) -> dict[str, str]:
         "played": _played(record),
         **bounty_texts(record, (*players, *record.not_dealt_in)),
     }
-    return texts | (_blind_texts(record.blinds) if record.blinds else {})
-
-
-def _blind_texts(blinds: Blinds) -> dict[str, str]:
-    posts = (blinds.small, blinds.big, blinds.ante, blinds.big_blind_ante)
-    return dict(zip(("sb", "bb", "ante", "bb_ante"), map(number_text, posts), strict=True))
+    return texts | (blind_texts(record.blinds) if record.blinds else {})
 
 
 def _tournament_texts(stakes: Stakes, stacks: Sequence[float]) -> dict[str, str]:
@@ -76,11 +74,10 @@ def _tournament_texts(stakes: Stakes, stacks: Sequence[float]) -> dict[str, str]
         chips = sum(stacks) + tournament.unlisted * tournament.unlisted_stack
         texts["remaining"] = str(len(stacks) + tournament.unlisted)
         texts["total_chips"] = number_text(round(chips, 6))
+        texts["spread"] = "" if tournament.spread == USUAL_SPREAD else f"{tournament.spread:g}"
     if bounties := tournament.bounties:
-        texts["bounties"] = stacks_text(bounties.heads.tolist())
-        texts["bounty_paid"] = f"{100 * bounties.paid:.12g}%"
-        texts["bounty_pool"] = number_text(round(bounties.pool, 9))
-    return texts
+        texts |= texts_of(bounties)
+    return texts | horizon_texts(stakes.horizon)
 
 
 def _listed(players: Sequence[Player]) -> str:

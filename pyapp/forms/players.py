@@ -4,16 +4,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, overload
 
-from pyapp.arrays import Floats
-from pyapp.core.fields import Field, Texts, When
+import numpy as np
+
+from pyapp.arrays import Floats, Indexes
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Field, Texts
 from pyapp.core.inputs import Inputs
-from pyapp.core.progress import Work
+from pyapp.core.progress import Work, stage
 from pyapp.core.tool import Change, Focus
-from pyapp.forms.bounties import Shown, ask_for_bounties, bounty_texts, shown_bounties
-from pyapp.reading.lists.positions import hero_of
+from pyapp.forms import blinds
+from pyapp.forms.bounties import (
+    Shown,
+    ask_for_bounties,
+    ask_for_mystery,
+    bounty_texts,
+    lacking,
+    shown_bounties,
+)
+from pyapp.forms.future import FUTURE, read_horizon
+from pyapp.games.future.horizon import Horizon
+from pyapp.poker.table import MOST_SEATS
+from pyapp.reading.lists.positions import acting_order, hero_of
 from pyapp.reading.lists.readers import read_stacks
-from pyapp.reading.lists.writing import number_text, stacks_text
-from pyapp.reading.scalars import number
+from pyapp.reading.lists.writing import stacks_text
 from pyapp.reading.text import quoted
 from pyapp.tournament.icm import Tournament
 from pyapp.view.blocks import Notice
@@ -45,15 +58,19 @@ HERO = Field(
     chosen_for=("stacks",),
     resets_focus=("player", "rival"),
 )
-BIG_BLIND = Field(
-    "bb",
-    say("Big blind"),
-    say("Shows what a bounty is worth in big blinds. It changes no equity."),
-    number(above=0),
-    when=(When("bounties", ("",), unless=True),),
+BIG_BLIND = replace(
+    blinds.BIG_BLIND,
+    help=say("For future hands, and to show what a bounty is worth in big blinds."),
+    default="",
     more=True,
-    view_only=True,
     chosen_for=("stacks",),
+)
+BLINDS = (
+    BIG_BLIND,
+    *(
+        replace(field, more=True, chosen_for=("stacks",))
+        for field in (blinds.SMALL_BLIND, blinds.ANTE, blinds.BIG_BLIND_ANTE)
+    ),
 )
 
 
@@ -102,6 +119,7 @@ class Players:
     """Those in the hand history."""
     unknown_hero: str = ""
     """What `hero` says, if that is nobody in the list."""
+    record: "Record | None" = None
 
     @property
     def followed(self) -> int:
@@ -109,24 +127,77 @@ class Players:
         return int(self.stacks.argmax()) if self.hero is None else self.hero
 
 
+@dataclass(frozen=True)
+class Outlook:
+    """How far future hands move each listed player's worth from plain ICM."""
+
+    horizon: Horizon
+    order: Indexes
+    """The players in order of action for the first hand."""
+    prizes: Floats
+    bounties: Floats
+
+
 def read_players(inputs: Inputs) -> Work[Any, Players]:
     listed = yield from inputs.stream(STACKS)
     inputs.summaries[STACKS.name] = listed.summary
     labels, record = Labels(listed.names), listed.record
+    typed_blind = inputs.optional(BIG_BLIND)
     if record is None:
-        return Players(labels, listed.values, False, hero_of(listed.names))
+        return Players(labels, listed.values, False, hero_of(listed.names), typed_blind)
     hero = labels.find(name) if (name := _dealt_to(record)) else None
-    big_blind = record.blinds.big if record.blinds else None
-    return Players(labels, listed.values, True, hero, big_blind, shown_bounties(record))
+    big_blind = typed_blind or (record.blinds.big if record.blinds else None)
+    return Players(
+        labels, listed.values, True, hero, big_blind, shown_bounties(record), record=record
+    )
 
 
 def with_viewpoint(players: Players, inputs: Inputs) -> Players:
-    """With `HERO` and `BIG_BLIND`, which only shape the view."""
+    """With `HERO`, which only shapes the view."""
     if name := inputs.optional(HERO):
         hero = players.labels.find(name)
         unknown = name if hero is None else ""
         players = replace(players, hero=players.hero if unknown else hero, unknown_hero=unknown)
-    return replace(players, big_blind=inputs.optional(BIG_BLIND) or players.big_blind)
+    return players
+
+
+def look_ahead(
+    inputs: Inputs, players: Players, tournament: Tournament
+) -> Work[Any, Outlook | None]:
+    """What the future hands that were asked for do to each player's worth."""
+    if not inputs[FUTURE]:
+        return None
+    from pyapp.games.future.lookahead import shifts_now  # Few scenarios need it.
+
+    order, record = _order_of_action(players), players.record
+    shown = blinds.blind_texts(record.blinds) if record and record.blinds else {}
+    level = blinds.read_blinds(inputs, shown, players.stacks[order].tolist())
+    horizon = read_horizon(inputs, level, len(order), tournament.unlisted, follows_hand=False)
+    assert horizon
+    shifts = yield from stage(
+        say("Playing future hands"), shifts_now(players.stacks, order, tournament, horizon)
+    )
+    return Outlook(horizon, order, *shifts)
+
+
+def _order_of_action(players: Players) -> Indexes:
+    """Those with chips: as in a history, or by their positions, or else as listed."""
+    names, order = [*players.labels.names], None
+    if players.record and players.record.dealt_in:
+        order = np.roll(np.arange(len(names)), -_first_to_act(players.record)).tolist()
+    elif len(names) <= MOST_SEATS:
+        try:
+            order = acting_order(names)
+        except InputError as error:
+            error.field = STACKS.name
+            raise
+    listed = np.array(order or range(len(names)), dtype=np.intp)
+    return listed[players.stacks[listed] > 0]
+
+
+def _first_to_act(record: "Record") -> int:
+    names = [seat.name for seat in record.seats]
+    return names.index(record.dealt_in[0].name) if record.dealt_in else 0
 
 
 def check_players(players: Players, tournament: Tournament, focus: Focus) -> Iterator[Notice]:
@@ -134,25 +205,30 @@ def check_players(players: Players, tournament: Tournament, focus: Focus) -> Ite
     if players.unknown_hero:
         text = say("Nobody in the stacks is called “{name}”.", name=quoted(players.unknown_hero))
         yield Notice(text, "info", HERO.name)
-    is_missing = focus.get("source") == "hand" and focus.get("bounties") == "missing"
-    if is_missing and not tournament.bounties:
+    lacks = focus.get("bounties") if focus.get("source") == "hand" else ""
+    if lacks == "missing" and not tournament.bounties:
         yield Notice(ask_for_bounties(), "warning", "bounties")
+    if lacks == "mystery" and not tournament.bounties:
+        yield Notice(ask_for_mystery(), "warning", "bounty_from")
 
 
 def fill_from_hand(_texts: Texts, record: "Record") -> Change:
-    """A pasted history as field texts, so that the link alone gives the same page."""
-    stacks = stacks_text(
-        [seat.stack for seat in record.seats], [seat.name for seat in record.seats]
-    )
+    """A pasted history as field texts, so that the link alone gives the same page.
+
+    The players are listed in order of action, as future hands need them.
+    """
+    first = _first_to_act(record)
+    seats = [*record.seats[first:], *record.seats[:first]]
+    stacks = stacks_text([seat.stack for seat in seats], [seat.name for seat in seats])
     fields = {
         STACKS.name: stacks,
         HERO.name: " ".join(_dealt_to(record).split()),
-        BIG_BLIND.name: number_text(record.blinds.big)
-        if record.blinds and record.bounty_paid
-        else "",
-        **bounty_texts(record),
+        **{field.name: "" for field in BLINDS},
+        **(blinds.blind_texts(record.blinds) if record.blinds else {}),
+        **bounty_texts(record, seats),
     }
-    return Change(fields, {"player": "", "bounties": "missing" if record.bounties_missing else ""})
+    focus = {"player": "", "bounties": lacking(shown_bounties(record))}
+    return Change(fields, focus)
 
 
 def _dealt_to(record: "Record") -> str:

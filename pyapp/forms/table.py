@@ -16,19 +16,21 @@ from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
 from pyapp.core.tool import Change
+from pyapp.forms.blinds import BIG_BLIND, POSTS, read_blinds
 from pyapp.forms.bounties import Shown, shown_bounties
 from pyapp.forms.cards import card_field
 from pyapp.forms.carried import Standings
+from pyapp.forms.future import FUTURE, NEXT_BLINDS, with_future
 from pyapp.forms.played_hand import hand_texts
 from pyapp.forms.stakes import StakesForm
 from pyapp.games.stakes import Stakes, make_stakes
-from pyapp.poker.table import MOST_SEATS, Blinds, Table, seat_names
+from pyapp.poker.table import MOST_SEATS, Table, seat_names
 from pyapp.reading.lists.positions import acting_order, hero_of
 from pyapp.reading.lists.readers import StackList, read_stacks
 from pyapp.reading.lists.writing import number_text
 from pyapp.reading.notation.lines import EXTRA_POST, NO_EXTRA_POSTS
 from pyapp.reading.notation.spots import position_named
-from pyapp.reading.scalars import number, percentage
+from pyapp.reading.scalars import percentage
 from pyapp.reading.text import quoted
 from pyapp.words import paragraph, say
 from pyapp.words.keywords import fold
@@ -38,8 +40,6 @@ PLACE = ("node", "spot", "hand", "paint")
 TOP_ROW = "top_row"
 """The focus key for the seat that a live table lists first."""
 SEATS_OF_A_FIELD = 9
-DEEPEST_UNASKED = 250
-"""Stacks that average more are not taken for big blinds unless the big blind is given."""
 USUAL_DEPTH = 10
 """The average stack, in big blinds, at which a carried table starts."""
 
@@ -73,22 +73,6 @@ STACKS = Field(
     read_stacks,
     control="list",
     resets_focus=(TOP_ROW,),
-)
-SMALL_BLIND = Field(
-    "sb",
-    say("Small blind"),
-    say("In the same unit as the stacks."),
-    number(),
-    "0.5",
-    "number",
-    say("Half the big blind"),
-)
-BIG_BLIND = Field(
-    "bb", say("Big blind"), say("1 if the stacks are in big blinds."), number(above=0), "1"
-)
-ANTE = Field("ante", say("Ante"), say("Posted by every player."), number(), "0")
-BIG_BLIND_ANTE = Field(
-    "bb_ante", say("Big-blind ante"), say("Posted by the big blind alone."), number(), "0"
 )
 OTHERS = Field(
     "others",
@@ -130,7 +114,6 @@ REALISATION = Field(
     "text",
     more=True,
 )
-POSTS = (SMALL_BLIND, BIG_BLIND, ANTE, BIG_BLIND_ANTE)
 
 
 @dataclass(frozen=True)
@@ -186,8 +169,8 @@ def read_table_stakes(inputs: Inputs, form: StakesForm, seating: Seating) -> Wor
     if (tournament := stakes.played_for) and (bounties := tournament.bounties):
         heads = np.append(bounties.heads[[*seating.order]], bounties.heads[len(stacks) :])
         seated = replace(tournament, bounties=replace(bounties, heads=heads))
-        return make_stakes(stacks, seated, seating.others)
-    return stakes
+        stakes = make_stakes(stacks, seated, seating.others)
+    return with_future(inputs, stakes, stacks, seating.table.blinds, seating.others)
 
 
 def read_hero(inputs: Inputs, seating: Seating) -> int | None:
@@ -260,36 +243,6 @@ def _check_seats(stacks: Sequence[float]) -> None:
         raise InputError(reason, STACKS.name)
 
 
-def read_blinds(inputs: Inputs, shown: Texts, stacks: Sequence[float]) -> Blinds:
-    def is_known(field: Field[float]) -> bool:
-        return inputs.given(field) or field.name in shown
-
-    def amount(field: Field[float]) -> float:
-        is_shown = field.name in shown and not inputs.given(field)
-        return float(shown[field.name]) if is_shown else inputs[field]
-
-    small, big, ante, big_blind_ante = map(amount, POSTS)
-    if not is_known(BIG_BLIND) and (mean := sum(stacks) / len(stacks)) > DEEPEST_UNASKED:
-        reason = say(
-            "The stacks average {mean:,.0f}, so they seem to be chips. Give the big blind, or 1 if "
-            "they are big blinds.",
-            mean=mean,
-        )
-        raise InputError(reason, BIG_BLIND.name)
-    if not is_known(SMALL_BLIND):
-        small = big / 2
-    if small > big:
-        reason = say(
-            "The small blind, {small}, is larger than the big blind, {big}. Give both, "
-            "in the same unit as the stacks.",
-            small=small,
-            big=big,
-        )
-        blames_small = inputs.given(SMALL_BLIND) and inputs.given(BIG_BLIND)
-        raise InputError(reason, (SMALL_BLIND if blames_small else BIG_BLIND).name)
-    return Blinds(small, big, ante, big_blind_ante)
-
-
 def _read_others(inputs: Inputs, not_dealt_in: list[float], table: Table) -> Work[Any, Floats]:
     others = np.array(not_dealt_in, dtype=np.float64)
     if inputs.given(OTHERS):
@@ -323,10 +276,14 @@ def to_table_form(value: object) -> Change:
         "bb_ante": "",
         "hero": str(seated.tolist().index(player) + 1) if player in seated else "",
     }
+    fields |= {field.name: value.typed.get(field.name, "") for field in (FUTURE, NEXT_BLINDS)}
     notice = say(
         "The players sit in the order given, and the blinds are a guess. Change them to match"
         " your table."
     )
+    if value.typed.get(BIG_BLIND.name) or fields[FUTURE.name]:
+        fields |= {field.name: value.typed.get(field.name, "") for field in POSTS}
+        notice = say("The players sit in the order given, with the blinds last.")
     if len(seated) < np.count_nonzero(stacks):
         rest = say(
             "Only {seats:count} have a seat. The rest count for the prizes, under “Other stacks”.",

@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Scale, When, pasted
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
+from pyapp.core.notes import has_note
 from pyapp.core.progress import Work
-from pyapp.forms.bounties import BountyFields, Shown, bounty_fields, read_bounties
+from pyapp.forms.bounties import MYSTERY, BountyFields, Shown, bounty_fields, read_bounties
 from pyapp.forms.tickets import read_prizes_and_tickets, ticket_field, with_tickets
 from pyapp.reading.lists.readers import PrizeList, StackList
 from pyapp.reading.numbers.currency import Currency, currency_of
 from pyapp.reading.scalars import count, number
 from pyapp.steps import Steps
+from pyapp.tournament.field import MOST_SPREAD, USUAL_SPREAD
 from pyapp.tournament.icm import Tournament
 from pyapp.view.blocks import Column, Notice, Table
 from pyapp.words import say
@@ -37,11 +41,13 @@ class TournamentFields:
     bounties: Field[Steps[StackList]]
     bounty_paid: Field[float]
     bounty_pool: Field[float]
+    bounty_from: Field[int]
     ticket: Field[float]
+    spread: Field[float]
 
     @property
     def knockout(self) -> BountyFields:
-        return (self.bounties, self.bounty_paid, self.bounty_pool)
+        return (self.bounties, self.bounty_paid, self.bounty_pool, self.bounty_from)
 
     @property
     def in_money(self) -> tuple[Field[Any], ...]:
@@ -49,7 +55,7 @@ class TournamentFields:
 
     @property
     def all(self) -> tuple[Field[Any], ...]:
-        field = (self.remaining, self.average, self.total_chips)
+        field = (self.remaining, self.average, self.total_chips, self.spread)
         return (self.payouts, self.pool, self.ticket, *field, *self.knockout)
 
 
@@ -92,7 +98,7 @@ def tournament_fields(
         Field(
             "average",
             say("Average stack"),
-            say("Of all the players left. Those not listed share the other chips equally."),
+            say("Of all the players left. Those not listed share the other chips."),
             number(above=0),
             when=details,
             chosen_for=("stacks", "payouts"),
@@ -108,6 +114,15 @@ def tournament_fields(
         ),
         *bounty_fields(when),
         ticket_field(details, more=True),
+        Field(
+            "spread",
+            say("Spread of the other stacks"),
+            say("How uneven the stacks not listed are. Real fields are near 0.7, and 0 is equal."),
+            number(at_least=0, at_most=MOST_SPREAD),
+            str(USUAL_SPREAD),
+            when=(*details, When("remaining", ("",), unless=True)),
+            more=True,
+        ),
     )
 
 
@@ -133,18 +148,24 @@ def read_tournament(
     *,
     shown: Shown | None = None,
     names: Sequence[str] = (),
+    lists_everyone: bool = False,
 ) -> Work[Any, Tournament]:
     """The tournament round all the listed `stacks`, with `pot` more chips in the middle.
 
-    A tool may leave out `remaining` and `average`. If only the first `seated` players are at the
+    A tool that `lists_everyone` has no `remaining`. If only the first `seated` players are at the
     table, their bounties are enough. `shown` and `names` are as in `read_bounties`.
     """
     if len(stacks) < 2:
         raise InputError(say("Give at least two stacks, such as 5000 3000."), "stacks")
     if not stacks.any():
         raise InputError(say("Every stack is 0. Give at least one player some chips."), "stacks")
-    prizes, in_percent = yield from read_payouts(inputs, fields)
-    unlisted, stack = _read_unlisted(inputs, fields, len(stacks), float(stacks.sum()) + pot)
+    structure = yield from inputs.stream(fields.payouts)
+    prizes, in_percent = _in_money(inputs, fields, structure)
+    if structure.other_stacks and not (lists_everyone or inputs.given(fields.remaining)):
+        unlisted, stack, spread = _like(inputs, np.array(structure.other_stacks))
+    else:
+        unlisted, stack = _read_unlisted(inputs, fields, len(stacks), float(stacks.sum()) + pot)
+        spread = inputs[fields.spread] if unlisted else 0
     players = len(stacks) + unlisted
     if len(prizes) > players:
         inputs.note(
@@ -156,12 +177,22 @@ def read_tournament(
             )
         )
     in_doubt = bool(prizes[players:].any()) and not inputs.given(fields.remaining)
+    shown = MYSTERY if has_note(inputs.notes, "mystery") else shown
+    busted = int((stacks == 0).sum()) if not pot else 0
     bounties = yield from read_bounties(
-        inputs, fields.knockout, len(stacks), unlisted, seated, shown, names
+        inputs,
+        fields.knockout,
+        len(stacks),
+        unlisted,
+        seated,
+        shown,
+        names,
+        busted,
+        structure.bounty_paid,
     )
     if bounties and in_percent:
         raise ask_for_pool(fields.pool)
-    return Tournament(prizes[:players], unlisted, stack, in_doubt, bounties, in_percent)
+    return Tournament(prizes[:players], unlisted, stack, in_doubt, bounties, in_percent, spread)
 
 
 def ask_for_pool(pool: Field[float]) -> InputError:
@@ -200,7 +231,10 @@ def typed_currency(inputs: Inputs, *fields: Field[Any]) -> Currency | None:
 
 def read_payouts(inputs: Inputs, fields: TournamentFields) -> Work[Any, tuple[Floats, bool]]:
     """The prizes, and whether they are still percentages."""
-    prizes = yield from inputs.stream(fields.payouts)
+    return _in_money(inputs, fields, (yield from inputs.stream(fields.payouts)))
+
+
+def _in_money(inputs: Inputs, fields: TournamentFields, prizes: PrizeList) -> tuple[Floats, bool]:
     inputs.summaries[fields.payouts.name] = prizes.summary
     if not (prizes.values.any() or prizes.tickets.any()):
         raise InputError(say("Every prize is 0. Give at least a first prize."), fields.payouts.name)
@@ -216,6 +250,24 @@ def read_payouts(inputs: Inputs, fields: TournamentFields) -> Work[Any, tuple[Fl
     if pool is not None and prizes.percent:
         prizes = replace(prizes, values=prizes.values * pool / 100, percent=False)
     return with_tickets(inputs, fields.ticket, prizes), prizes.percent
+
+
+def _like(inputs: Inputs, stacks: Floats) -> tuple[int, float, float]:
+    """How many of a structure's other players have chips, their mean stack, and their spread."""
+    if not len(stacks := stacks[stacks > 0]):
+        return 0, 0, 0
+    inputs.note(
+        say(
+            "The structure's {count:count} other stacks count as the players not listed, with their"
+            " average and their spread.",
+            count=len(stacks),
+        )
+    )
+    return (
+        len(stacks),
+        float(stacks.mean()),
+        min(round(float(np.log(stacks).std()), 3), MOST_SPREAD),
+    )
 
 
 def _read_unlisted(
@@ -241,8 +293,8 @@ def _read_unlisted(
     if total is None:
         inputs.note(
             say(
-                "With no average stack given, the players not listed were each given the average"
-                " of those listed, {average}.",
+                "With no average stack given, the players not listed were taken to average"
+                " the same as those listed, {average}.",
                 average=chips / listed,
             )
         )

@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 
 from pyapp.forms.players import Players
+from pyapp.tournament.bounties import Bounties
 from pyapp.tournament.icm import Tournament
-from pyapp.view.blocks import Column, Formula, Table
+from pyapp.view.blocks import Column, Formula, Notice, Table
 from pyapp.words import Message, say
 
 
-def bounty_table(players: Players, tournament: Tournament) -> Iterator[Table]:
+def bounty_table(players: Players, tournament: Tournament) -> Iterator[Table | Notice]:
     if not (bounties := tournament.bounties):
+        return
+    if bounties.mystery_from:
+        yield Notice(mystery_state(bounties))
+    if not bounties.heads.any():
         return
     cash = bounties.paid * bounties.heads
     chips = cash / tournament.chip_value(players.stacks)
@@ -23,6 +28,19 @@ def bounty_table(players: Players, tournament: Tournament) -> Iterator[Table]:
     if players.big_blind:
         columns.append(Column(say("In big blinds"), chips / players.big_blind, ",.1f"))
     yield Table("bounties", say("What each bounty is worth"), columns, page_size=10)
+
+
+def mystery_state(bounties: Bounties) -> Message:
+    if bounties.heads.any():
+        return say(
+            "A knockout draws a mystery bounty, worth {mean:money} on average.",
+            mean=bounties.heads[0],
+        )
+    return say(
+        "Knockouts pay nothing until {left:count} players are left. Till then the bounties go by"
+        " chips, which makes chips worth more and survival less.",
+        left=bounties.mystery_from,
+    )
 
 
 def bounty_equity(players: Players, tournament: Tournament, player: int) -> Formula:
@@ -41,6 +59,9 @@ def bounty_in_chips(
 ) -> Iterator[Message | Formula]:
     """The arithmetic for the bounty on one player."""
     if not (bounties := tournament.bounties):
+        return
+    if bounties.mystery_from and not bounties.heads.any():
+        yield mystery_state(bounties)
         return
     value, all_chips = tournament.chip_value(players.stacks), tournament.chips(players.stacks)
     cash = bounties.paid * bounties.heads[head]

@@ -17,12 +17,16 @@ def bounty_splits(stacks: Floats, pool: float) -> dict[str, Floats]:
     }
 
 
-def splits(stacks: Floats, prizes: Floats, reserve: float) -> Steps[dict[str, Floats]]:
-    """`prizes` has one entry for each player. `reserve` comes off the first, to be played for.
+def less_reserve(prizes: Floats, reserve: float) -> Floats:
+    """`reserve` comes off the first prize, to be played for."""
+    return np.append(max(prizes[0] - reserve, prizes[1]), prizes[1:])
+
+
+def splits(stacks: Floats, prizes: Floats) -> Steps[dict[str, Floats]]:
+    """`prizes` has one entry for each player.
 
     A chip chop pays everyone the last prize, which they have locked up, and the rest by chips.
     """
-    prizes = np.append(max(prizes[0] - reserve, prizes[1]), prizes[1:])
     above_last = (prizes - prizes[-1]).sum()
     return {
         "icm": (yield from equities(stacks, Tournament(prizes))),

@@ -34,7 +34,7 @@ def test_refusals_say_what_would_work(fields, blamed, advice):
         ({"average": "40"}, "average stack was ignored"),
         ({"total_chips": "110"}, "add up to 100, not 110"),
         ({"remaining": "3", "average": "40"}, "add up to 100, not 120"),
-        ({"remaining": "5"}, "average of those listed, 33.33"),
+        ({"remaining": "5"}, "the same as those listed, 33.33"),
         ({"remaining": "7", "average": "43", "total_chips": "300"}, "in place of the average"),
     ],
 )
@@ -50,4 +50,4 @@ def test_a_total_that_matches_needs_no_note():
 @pytest.mark.parametrize("lobby", [{"average": "40"}, {"total_chips": "200"}])
 def test_the_unlisted_share_the_other_chips(lobby):
     everyone = run(stacks="50 30 20 50 50")["equities"]
-    assert run(remaining="5", **lobby)["equities"] == pytest.approx(everyone[:3])
+    assert run(remaining="5", spread="0", **lobby)["equities"] == pytest.approx(everyone[:3])

@@ -100,6 +100,8 @@ def test_a_scenario_gives_the_recorded_result(name):
     scenario["fields"] = UPGRADES.get(scenario["tool"], {}) | scenario["fields"]
     if scenario["tool"] == "preflop" and scenario["fields"]["opens"] != "none":
         scenario["fields"] = WITH_OPENS | scenario["fields"]
+    if "remaining" in scenario["fields"] or scenario["tool"] == "review":
+        scenario["fields"] |= {"spread": "0"}
     if "refuse" in scenario:
         with pytest.raises(pyapp.InputError) as refusal:
             pyapp.run(scenario["tool"], **fields_of(scenario))

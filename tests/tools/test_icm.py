@@ -96,11 +96,12 @@ def test_a_pasted_knockout_gives_what_the_history_itself_does(tool):
     change = load_tool(tool).absorb(fields, "stacks", fields["stacks"])
     pasted, direct = Solved(tool, **fields | change.fields), Solved(tool, **fields)
     assert "Hand #" not in change.fields["stacks"]
-    assert pasted.blocks()[0] == direct.blocks()[0]
+    headlines = [present(each.blocks()[:1], {}, "en") for each in (pasted, direct)]
+    assert headlines[0] == headlines[1]
     assert change.fields["hero"] in render(pasted.blocks()[0].sentence)
-    assert pasted.block("bounties").columns[-1].values.tolist() == pytest.approx(
-        direct.block("bounties").columns[-1].values.tolist()
-    )
+    tables = (each.block("bounties").columns for each in (pasted, direct))
+    by_name = [dict(zip(table[0].values, table[-1].values, strict=True)) for table in tables]
+    assert by_name[0] == pytest.approx(by_name[1])
 
 
 def test_the_user_is_found_by_name_or_number():

@@ -67,9 +67,9 @@ def test_locks_are_read_as_people_type_them_and_the_later_one_wins():
 def test_the_rest_of_the_field_may_be_listed_or_counted():
     prizes = {"stacks": "12 8 20", "payouts": "30 20 15 10 8 7 5 5 5 5 5 5"}
     listed = run(**prizes, others="16 x 10")["gain"]["BB v SB"]
-    assert run(**prizes, remaining="13", total_chips="200")["gain"]["BB v SB"] == pytest.approx(
-        listed, abs=1e-6
-    )
+    assert run(**prizes, spread="0", remaining="13", total_chips="200")["gain"][
+        "BB v SB"
+    ] == pytest.approx(listed, abs=1e-6)
 
 
 def test_a_seat_all_in_from_posting_does_not_use_up_the_caller():

@@ -11,8 +11,10 @@ export const BEYOND_ONE_TABLE = [
   "remaining",
   "average",
   "total_chips",
+  "spread",
   "ticket",
   "bounties",
   "bounty_paid",
   "bounty_pool",
+  "bounty_from",
 ];

@@ -55,6 +55,8 @@ class Game:
     """For a decision with a free check, the outcome of a fold."""
     units: Floats
     """`[seat]`: the worth of taking one big blind from the other seats, or 0 if that is noise."""
+    before: Floats
+    """`[seat]`: the worth of an outcome that moves no chips."""
 
     def batched(self, endings: Iterable[Node]) -> Iterator[Endings]:
         """The endings, in batches that can value themselves."""
@@ -102,9 +104,12 @@ def value_game(tree: Tree, stakes: Stakes) -> Steps[Game]:
     batch = Outcomes.of(settled)
     yield 0.3
     worths = yield from within(0.3, 1, stakes.worth(batch))
-    worths, bounties = denoised(worths - worths[0], stakes.noise), stakes.bounty_worth(batch)
+    before = worths[0]
+    worths, bounties = denoised(worths - before, stakes.noise), stakes.bounty_worth(batch)
     units = worths[1 : seats + 1].diagonal()
-    return Game(tree, stakes, batch.won, worths, bounties - bounties[0], settlements, folds, units)
+    return Game(
+        tree, stakes, batch.won, worths, bounties - bounties[0], settlements, folds, units, before
+    )
 
 
 def _settled(finish: Finish, rules: Rules) -> Outcome:

@@ -8,7 +8,7 @@ from pyapp.arrays import Floats
 from pyapp.games.stakes.stakes import Stakes, stacks_after
 from pyapp.poker.pots import Outcomes
 from pyapp.steps import Steps
-from pyapp.tournament.icm import NOBODY, Tournament, outcome_equities
+from pyapp.tournament.icm import NOBODY, Tournament, outcome_equities, rank_knocked_out
 from pyapp.tournament.icm.interpolation import PairInterpolation
 from pyapp.words import say
 
@@ -41,11 +41,15 @@ class Icm(Stakes):
     def bounty_worth(self, outcomes: Outcomes) -> Floats:
         if (bounties := self.tournament.bounties) is None:
             return super().bounty_worth(outcomes)
-        left, knockouts = stacks_after(self.stacks, outcomes), outcomes.knockouts
-        if knockouts is None:
-            knockouts = (left == 0)[:, None] * (1 - np.eye(2))
+        left = stacks_after(self.stacks, outcomes)
         chips = left.sum(axis=1, keepdims=True) + self.tournament.chips(self.others)
-        return bounties.worth(left / chips, knockouts)
+        return bounties.worth(left / chips, self._knockouts(outcomes))
+
+    def _knockouts(self, outcomes: Outcomes) -> Floats:
+        if outcomes.knockouts is not None:
+            return outcomes.knockouts
+        is_out: Floats = (stacks_after(self.stacks, outcomes) == 0)[:, None] * (1 - np.eye(2))
+        return is_out
 
     def in_bulk(self, pot: float) -> Stakes:
         chips = float(self.stacks.sum()) + pot
@@ -56,21 +60,6 @@ class Icm(Stakes):
         row_of = [rows.setdefault(tuple(row), len(rows)) for row in left.tolist()]
         distinct = np.array([*rows])
         equities = yield from outcome_equities(distinct, self.tournament, self.others)
-        self._rank_knocked_out(distinct, equities)
+        before = np.broadcast_to(self.stacks, distinct.shape)
+        rank_knocked_out(before, distinct, equities, self.tournament, self.others)
         return equities[row_of]
-
-    def _rank_knocked_out(self, left: Floats, equities: Floats) -> None:
-        """Of players knocked out together, the one who began with more chips finishes higher."""
-        is_out = (left == 0) & (self.stacks > 0)
-        rows = np.flatnonzero(is_out.sum(axis=1) > 1)
-        if not len(rows):
-            return
-        out = is_out[rows].astype(np.intp)
-        elsewhere = np.count_nonzero(self.others) + self.tournament.unlisted
-        above = (left[rows] > 0).sum(axis=1, keepdims=True) + elsewhere
-        above = above + out @ (self.stacks[:, None] > self.stacks)
-        sharing = out @ (self.stacks[:, None] == self.stacks)
-        prizes = self.tournament.prizes_for(len(self.stacks) + len(self.others))
-        paid = np.append(0, prizes.cumsum())
-        shares = (paid[above + sharing] - paid[above]) / np.maximum(sharing, 1)
-        equities[rows] = np.where(out, shares, equities[rows])

@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.games.future.horizon import Horizon
 from pyapp.poker.pots import Outcomes
 from pyapp.poker.table import CRUMB
 from pyapp.steps import Steps
@@ -45,6 +46,14 @@ class Stakes(ABC):
     def risk_aversion(self) -> float | None:
         """The gamma of the utility that is played for, if one is."""
         return None
+
+    @property
+    def horizon(self) -> Horizon | None:
+        """The future hands that count, if any do."""
+        return None
+
+    def without_future(self) -> "Stakes":
+        return self
 
     def bounty_worth(self, outcomes: Outcomes) -> Floats:
         """The part of `worth` that comes from bounties: cash won now, and those still to win."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change, Event, Focus
+from pyapp.forms.blinds import POSTS
 from pyapp.forms.carried import NO_TOURNAMENT
-from pyapp.forms.table import OTHERS, POSTS
+from pyapp.forms.table import OTHERS
 from pyapp.panels.live_table.hand import ranks_in, read_betting, with_rank
 from pyapp.panels.live_table.seats import NEW_TABLE, LiveTable, Seat, from_history, read_live_table
 from pyapp.poker.actions import FOLD, Action

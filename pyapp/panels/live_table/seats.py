@@ -11,8 +11,9 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.tool import Change, Focus
+from pyapp.forms.blinds import POSTS, read_blinds
 from pyapp.forms.played_hand import hand_texts
-from pyapp.forms.table import HERO, POSTS, STACKS, TOP_ROW, check_most_seats, read_blinds, seat_of
+from pyapp.forms.table import HERO, STACKS, TOP_ROW, check_most_seats, seat_of
 from pyapp.poker.table import Table, seat_names
 from pyapp.reading.lists.positions import acting_order, hero_of
 from pyapp.reading.lists.readers import read_stacks

@@ -9,8 +9,9 @@ from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.tool import Focus
+from pyapp.forms.blinds import BIG_BLIND, POSTS, SMALL_BLIND
 from pyapp.forms.stakes import stakes_form
-from pyapp.forms.table import BIG_BLIND, CARDS, POSTS, SMALL_BLIND
+from pyapp.forms.table import CARDS
 from pyapp.panels.live_table.edits import DETAILS
 from pyapp.panels.live_table.hand import RANKS, Betting, holding_in, ranks_in, read_betting
 from pyapp.panels.live_table.seats import LiveTable, from_history, read_live_table

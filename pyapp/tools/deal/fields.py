@@ -1,7 +1,8 @@
 """The fields of `deal`."""
 
 from pyapp.core.fields import Field
-from pyapp.forms.players import BIG_BLIND, HERO, STACKS
+from pyapp.forms.future import future_fields
+from pyapp.forms.players import BLINDS, HERO, STACKS
 from pyapp.forms.tournament import tournament_fields
 from pyapp.reading.scalars import number
 from pyapp.words import say
@@ -32,6 +33,7 @@ FIELDS = (
     TOURNAMENT.ticket,
     TOURNAMENT.total_chips,
     *TOURNAMENT.knockout,
-    BIG_BLIND,
+    *future_fields(),
+    *BLINDS,
     HERO,
 )

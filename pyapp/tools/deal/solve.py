@@ -11,12 +11,12 @@ from pyapp.arrays import Floats
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Progress, Work, stage
-from pyapp.forms.players import Players, read_players, with_viewpoint
+from pyapp.forms.players import Outlook, Players, look_ahead, read_players, with_viewpoint
 from pyapp.forms.tournament import read_tournament, typed_currency
 from pyapp.reading.lists.writing import number_text
 from pyapp.reading.numbers.currency import Currency
 from pyapp.tools.deal.fields import RESERVE, TOURNAMENT, UNIT
-from pyapp.tournament.deals import bounty_splits, splits
+from pyapp.tournament.deals import bounty_splits, less_reserve, splits
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.prizes.rounding import MOST_UNITS, Rounded, decimal_sum, round_to_unit
 from pyapp.words import say
@@ -39,12 +39,20 @@ class Deal:
     bounties: Mapping[str, Floats]
     """The part of each amount that is bounties, before rounding."""
     currency: Currency | None
+    plain: Floats
+    """The ICM split with no future hands, before rounding."""
+    outlook: Outlook | None
 
 
 def solve(inputs: Inputs) -> Work[Deal, Deal]:
     players = yield from read_players(inputs)
     tournament = yield from read_tournament(
-        inputs, TOURNAMENT, players.stacks, shown=players.bounties, names=players.labels.names
+        inputs,
+        TOURNAMENT,
+        players.stacks,
+        shown=players.bounties,
+        names=players.labels.names,
+        lists_everyone=True,
     )
     yield Progress(say("Valuing the stacks"), 0)
     prizes = tournament.prizes_for(len(players.stacks))
@@ -53,7 +61,12 @@ def solve(inputs: Inputs) -> Work[Deal, Deal]:
     money = max(decimal_sum(np.append(tournament.prizes, [tournament.bounty_pool, -reserve])), 0)
     currency = typed_currency(inputs, *TOURNAMENT.in_money, RESERVE, UNIT)
     unit = _read_unit(inputs, money, currency)
-    shares = yield from stage(say("Valuing the stacks"), splits(players.stacks, prizes, reserve))
+    split_now = replace(tournament, prizes=less_reserve(prizes, reserve))
+    shares = yield from stage(say("Valuing the stacks"), splits(players.stacks, split_now.prizes))
+    plain = shares["icm"] + bounties["icm"]
+    if outlook := (yield from look_ahead(inputs, players, split_now)):
+        shares["icm"] = shares["icm"] + outlook.prizes
+        bounties["icm"] = bounties["icm"] + outlook.bounties
     yield Progress(say("Rounding the amounts"), 0)
     larger_first = np.argsort(-players.stacks, kind="stable")
     rounded: dict[str, Rounded] = {}
@@ -64,7 +77,17 @@ def solve(inputs: Inputs) -> Work[Deal, Deal]:
         )
     amounts = {method: split.amounts for method, split in rounded.items()}
     deal = Deal(
-        players, tournament, reserve, unit, money, float(prizes[-1]), amounts, bounties, currency
+        players,
+        tournament,
+        reserve,
+        unit,
+        money,
+        float(prizes[-1]),
+        amounts,
+        bounties,
+        currency,
+        plain,
+        outlook,
     )
     _note_odd_money(inputs, deal, rounded)
     _note_unfair_amounts(inputs, deal)

@@ -12,6 +12,7 @@ from pyapp.forms.carried import Standings
 from pyapp.forms.players import check_players
 from pyapp.forms.tournament import prize_table
 from pyapp.panels.bounty_value import bounty_equity, bounty_in_chips, bounty_table
+from pyapp.panels.future_hands import listed_outlook, offer
 from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.deal.solve import METHODS, Deal
 from pyapp.view.blocks import (
@@ -57,6 +58,7 @@ def view(deal: Deal, focus: Focus) -> list[Block]:
         *_other_tables(deal, focus),
         *check_players(deal.players, deal.tournament, focus),
         Group("choice", "", [Buttons("split", "", choices, "switch"), _comparison(deal)]),
+        *_future_hands(deal),
         Tabs(tabs),
         _next_tools(deal),
     ]
@@ -73,6 +75,12 @@ def summary(deal: Deal) -> Message:
 def carry(deal: Deal, texts: Texts, event: Event) -> Carry:
     pair = deal.players.followed, 0
     return Carry(event["to"], Standings(deal.players, deal.tournament, texts, pair))
+
+
+def _future_hands(deal: Deal) -> Iterator[Block]:
+    if deal.outlook:
+        return listed_outlook(deal.players, deal.tournament, deal.outlook, deal.plain)
+    return offer(deal.tournament, deal.players.stacks, deal.players.big_blind)
 
 
 def _other_tables(deal: Deal, focus: Focus) -> Iterator[Notice]:
@@ -193,6 +201,11 @@ def _terms(deal: Deal, method: str) -> Iterator[Message]:
         line = say("{name} ({stack} chips): {amount}", name=name, stack=stack, amount=now)
         yield (
             say("{line}, or {total} with the win", line=line, total=total) if deal.reserve else line
+        )
+    if deal.outlook and method == "icm":
+        yield say(
+            "It allows for the next {hands:count} {hands:hand|hands}.",
+            hands=deal.outlook.horizon.hands,
         )
     if deal.locked_up:
         locked = written(deal.locked_up)

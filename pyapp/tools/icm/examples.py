@@ -70,4 +70,19 @@ EXAMPLES = (
         },
         {"player": "3"},
     ),
+    Example(
+        say("Future hands"),
+        say("Dev posts the big blind now, and Aiko next. Plain ICM sees neither."),
+        {
+            "stacks": "Aiko 1,200\nBen 6,500\nCarla 4,300\nDev 1,500",
+            "payouts": "450 270 180",
+            "future": "2",
+            "bb": "400",
+        },
+    ),
+    Example(
+        say("Mystery bounty"),
+        say("The bounties start with the next player out, so a knockout pays nothing yet."),
+        {"stacks": "50 30 12 8", "payouts": "500 300", "bounty_pool": "600", "bounty_from": "3"},
+    ),
 )

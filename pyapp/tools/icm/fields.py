@@ -5,7 +5,8 @@ from dataclasses import replace
 from pyapp.core.fields import Field, When, choice_field
 from pyapp.core.limits import TRIALS
 from pyapp.forms import simulation
-from pyapp.forms.players import BIG_BLIND, HERO, STACKS
+from pyapp.forms.future import future_fields
+from pyapp.forms.players import BLINDS, HERO, STACKS
 from pyapp.forms.tournament import gamma_field, tournament_fields
 from pyapp.reading.scalars import count
 from pyapp.words import say
@@ -29,4 +30,5 @@ TRIAL_COUNT = Field(
     when=(When("method", ("montecarlo",)),),
 )
 SEED = replace(simulation.SEED, when=TRIAL_COUNT.when)
-FIELDS = (STACKS, *TOURNAMENT.all, BIG_BLIND, HERO, METHOD, TRIAL_COUNT, SEED, GAMMA)
+FUTURE = future_fields(When(METHOD.name, ("exact",)))
+FIELDS = (STACKS, *TOURNAMENT.all, *FUTURE, *BLINDS, HERO, METHOD, TRIAL_COUNT, SEED, GAMMA)

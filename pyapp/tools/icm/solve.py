@@ -8,7 +8,7 @@ from typing import Any
 
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.progress import Progress, Work, stage
-from pyapp.forms.players import read_players, with_viewpoint
+from pyapp.forms.players import look_ahead, read_players, with_viewpoint
 from pyapp.forms.tournament import read_tournament, typed_currency
 from pyapp.steps import Steps, finish, within
 from pyapp.tools.icm.fields import GAMMA, METHOD, SEED, TOURNAMENT, TRIAL_COUNT
@@ -34,9 +34,15 @@ def solve(inputs: Inputs) -> Work[Valuation, Valuation]:
     )
     run = (inputs[TRIAL_COUNT], inputs[SEED]) if inputs[METHOD] == "montecarlo" else None
     exact = yield from stage(say("Valuing the stacks"), icm.equities(players.stacks, tournament))
+    outlook = yield from look_ahead(inputs, players, tournament)
     currency = None if tournament.in_percent else typed_currency(inputs, *TOURNAMENT.in_money)
     valuation = Valuation(
-        players, tournament, exact, currency, knows_field=inputs.given(TOURNAMENT.remaining)
+        players,
+        tournament,
+        exact,
+        currency,
+        knows_field=inputs.given(TOURNAMENT.remaining),
+        outlook=outlook,
     )
 
     def fitted(valuation: Valuation) -> Steps[Valuation]:
@@ -79,6 +85,7 @@ def result(valuation: Valuation) -> Mapping[str, Any]:
         "equities": valuation.equities,
         "prize_equities": valuation.prize_equities,
         "bounty_equities": valuation.bounty_equities,
+        "plain_equities": valuation.outlook and valuation.plain_equities,
         "places": valuation.places,
         "errors": estimate and estimate.errors,
         "crra": valuation.curve and vars(valuation.curve),

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.core.tool import Focus
-from pyapp.forms.players import Players
+from pyapp.forms.players import Outlook, Players
 from pyapp.reading.numbers.currency import Currency, in_currency
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.icm.montecarlo import Estimate
@@ -30,7 +30,7 @@ class Valuation:
     players: Players
     tournament: Tournament
     exact: Floats
-    """The prize equities."""
+    """The prize equities by plain ICM."""
     currency: Currency | None = None
     places: Floats | None = None
     estimate: Estimate | None = None
@@ -42,14 +42,23 @@ class Valuation:
     future_gammas: GammaByFieldSize | None = None
     knows_field: bool = False
     """The number of players left was given."""
+    outlook: Outlook | None = None
 
     @property
     def prize_equities(self) -> Floats:
+        if self.outlook:
+            return self.exact + self.outlook.prizes
         return self.estimate.equities if self.estimate else self.exact
 
     @property
     def bounty_equities(self) -> Floats:
-        return self.tournament.bounty_equities(self.players.stacks)
+        by_chips = self.tournament.bounty_equities(self.players.stacks)
+        return by_chips + self.outlook.bounties if self.outlook else by_chips
+
+    @property
+    def plain_equities(self) -> Floats:
+        """With no future hands."""
+        return self.exact + self.tournament.bounty_equities(self.players.stacks)
 
     @property
     def equities(self) -> Floats:

@@ -10,6 +10,8 @@ from pyapp.core.tool import Focus
 from pyapp.forms.players import check_players
 from pyapp.forms.tournament import ask_players_left, prize_table
 from pyapp.panels.bounty_value import bounty_table
+from pyapp.panels.field_chart import field_chart
+from pyapp.panels.future_hands import listed_outlook, offer
 from pyapp.reading.numbers.currency import in_currency
 from pyapp.tools.icm import next_tools, why
 from pyapp.tools.icm.calling import calling_tab, rival_in
@@ -31,9 +33,18 @@ def view(valuation: Valuation, focus: Focus) -> list[Block]:
         _headline(valuation, player, focus),
         *ask_players_left(tournament, players.from_hand or focus.get("source") == "hand"),
         *check_players(players, tournament, focus),
+        *_future_hands(valuation),
         Tabs([*_tabs(valuation, player, focus)]),
         *next_tools.table_buttons(valuation, player),
     ]
+
+
+def _future_hands(valuation: Valuation) -> Iterator[Block]:
+    players, tournament = valuation.players, valuation.tournament
+    if valuation.outlook:
+        yield from listed_outlook(players, tournament, valuation.outlook, valuation.plain_equities)
+    elif not valuation.estimate:
+        yield from offer(tournament, players.stacks, players.big_blind)
 
 
 def summary(valuation: Valuation) -> Message:
@@ -52,6 +63,10 @@ def _tabs(valuation: Valuation, player: int, focus: Focus) -> Iterator[Tab]:
         say("Equities"),
         lambda: [_table(valuation, player), *_convergence(valuation, player)],
     )
+    if tournament.unlisted:
+        yield Tab(
+            "field", say("The field"), partial(field_chart, tournament, players.stacks, "stacks")
+        )
     if all_ins and all_ins.gains.any():
         calling = partial(calling_tab, valuation, all_ins, player, focus)
         yield Tab("calling", say("Calling an all-in"), calling)
@@ -69,6 +84,8 @@ def _tabs(valuation: Valuation, player: int, focus: Focus) -> Iterator[Tab]:
 def _headline(valuation: Valuation, player: int, focus: Focus) -> Headline:
     estimate, bounties = valuation.estimate, valuation.tournament.bounties
     accuracy = say("the prize to expect")
+    if valuation.outlook:
+        accuracy = say("{plain} by plain ICM", plain=valuation.written(valuation.exact[player]))
     if estimate:
         accuracy = say(
             "standard error {error:money} after {trials:count} {trials:trial|trials}",
@@ -89,7 +106,11 @@ def _headline(valuation: Valuation, player: int, focus: Focus) -> Headline:
         gain_text = "+" * bool(gain > 0) + "-" * bool(gain < 0) + valuation.written(abs(gain))
         figures.append(Figure(say("Gain or loss"), gain_text, say("against a split by chips")))
     all_ins = valuation.all_ins
-    if all_ins and (rival := rival_in(all_ins, player, focus)) is not None:
+    if (
+        all_ins
+        and not valuation.outlook
+        and (rival := rival_in(all_ins, player, focus)) is not None
+    ):
         needed = styled(all_ins.required_equity[player, rival], "percent1")
         against = say("all-in against {name}", name=valuation.players.labels.in_prose(rival))
         figures.append(Figure(say("Needed to call"), needed, against))
@@ -151,7 +172,7 @@ def _table(valuation: Valuation, player: int) -> Table:
         caption.append(
             say(
                 "Not listed: {players:count} {players:player|players}, with {stack} chips and"
-                " {equity:money} in equity each.",
+                " {equity:money} in equity on average.",
                 players=unlisted,
                 stack=valuation.tournament.unlisted_stack,
                 equity=max(left, 0) / unlisted,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,12 @@ MOST_DECIMALS = 8
 
 
 def why_tab(valuation: Valuation, player: int) -> Iterator[Explanation]:
+    if valuation.outlook:
+        plain = say(
+            "The sums here, the places and the calling odds are by plain ICM. To see what future"
+            " hands do to a call, solve preflop."
+        )
+        yield Explanation("", [plain])
     if valuation.tournament.bounties:
         yield Explanation(say("How bounties count"), [*_bounties(valuation, player)])
     yield Explanation(say("How ICM works"), [*_paragraphs(valuation, player)])
@@ -32,6 +39,7 @@ def _percent(chance: float) -> Message:
 
 
 def _bounties(valuation: Valuation, player: int) -> Iterator[Message | Formula]:
+    valuation = replace(valuation, outlook=None)
     players = valuation.players
     yield say(
         "Each player can expect their share of the chips of the bounties still to be won. That is"
@@ -98,11 +106,10 @@ def _paragraphs(valuation: Valuation, player: int) -> Iterator[Message | Formula
 def _ways_to_be_second(valuation: Valuation, player: int) -> tuple[Floats, Floats]:
     """Each stack, and the chance that it wins with `player` second. The unlisted come last."""
     stacks, tournament = valuation.players.stacks, valuation.tournament
-    rivals = np.append(stacks, tournament.unlisted_stack)
+    rivals = np.append(stacks, tournament.field())
     left = np.maximum(valuation.chips - rivals, stacks[player])
     chances = rivals / valuation.chips * stacks[player] / left
     chances[player] = 0
-    chances[-1] *= tournament.unlisted
     return rivals, chances
 
 

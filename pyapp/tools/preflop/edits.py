@@ -9,7 +9,10 @@ from pyapp.arrays import Flags, Floats
 from pyapp.cards.ranges import CLASS_OF, CLASSES
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
+from pyapp.forms.blinds import POSTS
+from pyapp.forms.bounties import lacking, shown_bounties
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
+from pyapp.forms.future import FUTURE, NEXT_BLINDS
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.later_rounds import later_text, with_later
 from pyapp.forms.pasting import absorber
@@ -75,7 +78,9 @@ def unlock(analysis: Analysis, texts: Texts, event: Event) -> Change:
 
 def to_icm(analysis: Analysis, texts: Texts, _event: Event) -> Carry:
     stacks = analysis.scenario.seating.table.stacks
-    return Carry("icm", _standings(analysis, texts, stacks, (0, 1)))
+    standings = _standings(analysis, texts, stacks, (0, 1))
+    future = {field.name: texts.get(field.name, "") for field in (*POSTS, FUTURE, NEXT_BLINDS)}
+    return Carry("icm", replace(standings, typed={**standings.typed, **future}))
 
 
 def to_sheet(analysis: Analysis, texts: Texts, _event: Event) -> Change:
@@ -135,7 +140,7 @@ def _fill_from(_texts: Texts, record: Record) -> Change:
 
 def _focus_for(record: Record) -> dict[str, str]:
     later = later_text(record.hand, hand_texts(record)[PLAYED.name])
-    return FRESH_FOCUS | {"bounties": "missing" if record.bounties_missing else "", "later": later}
+    return FRESH_FOCUS | {"bounties": lacking(shown_bounties(record)), "later": later}
 
 
 def _painted(strategy: Floats, action: int, cells: Flags, weight: float) -> Floats:

@@ -9,6 +9,8 @@ from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
 from pyapp.forms import table
 from pyapp.forms.accuracy import accuracy_field
+from pyapp.forms.blinds import POSTS
+from pyapp.forms.future import future_fields
 from pyapp.forms.stakes import stakes_form
 from pyapp.games.preflop import (
     Locks,
@@ -54,7 +56,7 @@ ACCURACY = accuracy_field(ACCURACY_HELP)
 
 FIELDS = (
     table.STACKS,
-    *table.POSTS,
+    *POSTS,
     table.HERO,
     table.CARDS,
     TOURNAMENT.payouts,
@@ -64,6 +66,7 @@ FIELDS = (
     LOCK,
     table.OTHERS,
     *TOURNAMENT.all[1:],
+    *future_fields(*TOURNAMENT.pool.when),
     STAKES.kind,
     STAKES.gamma,
     ACCURACY,

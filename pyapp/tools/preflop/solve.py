@@ -29,6 +29,8 @@ class Analysis:
     is_final: bool = True
     for_chips: Solution | None = None
     """The same table and locks played for chips, once that is solved too."""
+    for_plain_icm: Solution | None = None
+    """Likewise with no future hands, if any count."""
     hero: int | None = None
     holding: Holding | None = None
 
@@ -46,9 +48,19 @@ def solve_scenario(inputs: Inputs, scenario: Scenario) -> Work[Analysis, Analysi
 def explore(analysis: Analysis) -> Work[Analysis, Analysis]:
     if analysis.scenario.stakes.is_linear:
         return analysis
-    solving = stage(COMPARING, _for_chips(analysis.scenario))
+    analysis = yield from compare_with_icm(analysis)
+    solving = stage(COMPARING, _for_stakes(analysis.scenario, CHIPS))
     for_chips = yield from _kept(analysis.scenario, CHIPS, solving)
     return replace(analysis, for_chips=for_chips)
+
+
+def compare_with_icm(analysis: Analysis) -> Work[Analysis, Analysis]:
+    scenario = analysis.scenario
+    if scenario.stakes.horizon is None:
+        return analysis
+    plain = scenario.stakes.without_future()
+    solving = stage(say("Comparing with plain ICM"), _for_stakes(scenario, plain))
+    return replace(analysis, for_plain_icm=(yield from _kept(scenario, plain, solving)))
 
 
 def adjust(analysis: Analysis, inputs: Inputs) -> Analysis:
@@ -129,7 +141,8 @@ def _on_tree(solution: Solution, tree: Tree) -> Solution:
 
 def _solved(scenario: Scenario) -> Work[Analysis, Solution]:
     valuing = value_game(scenario.tree, scenario.stakes)
-    game = yield from stage(say("Valuing every all-in"), valuing)
+    label = say("Playing future hands") if scenario.stakes.horizon else say("Valuing every all-in")
+    game = yield from stage(label, valuing)
     solver = Solver(game, scenario.locks, scenario.accuracy)
     return (yield from relayed(solver.solve(), partial(_progress, scenario, solver)))
 
@@ -141,8 +154,8 @@ def _progress(scenario: Scenario, solver: Solver, done: float) -> Progress[Analy
     return Progress(say("Solving"), done, partial(Analysis, scenario, best, False), on_stop=on_stop)
 
 
-def _for_chips(scenario: Scenario) -> Steps[Solution]:
-    game = yield from value_game(scenario.tree, CHIPS)
+def _for_stakes(scenario: Scenario, stakes: Stakes) -> Steps[Solution]:
+    game = yield from value_game(scenario.tree, stakes)
     return (yield from Solver(game, scenario.locks, scenario.accuracy).solve())
 
 

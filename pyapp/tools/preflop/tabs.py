@@ -5,9 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
+from pyapp.forms.table import OTHERS
 from pyapp.forms.tournament import prize_table
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node, Solution
+from pyapp.panels.field_chart import field_chart
 from pyapp.panels.preflop_ranges import hand_shares, range_text
 from pyapp.panels.preflop_words import ev_unit, situation
 from pyapp.tools.preflop.locks import without_traces
@@ -54,9 +56,11 @@ def against_chips(place: Place, for_chips: Solution) -> Iterator[Block]:
     paragraphs = [summary]
     change = (for_chips.strategy(node)[0] - solution.strategy(node)[0]) * solution.range(node)
     if (change < -0.5).any():
-        paragraphs.append(say("Played only for chips: {hands}", hands=_listed(change < -0.5)))
+        paragraphs.append(say("Played only for chips: {hands}", hands=listed_hands(change < -0.5)))
     if (change > 0.5).any():
-        paragraphs.append(say("Played only for these stakes: {hands}", hands=_listed(change > 0.5)))
+        paragraphs.append(
+            say("Played only for these stakes: {hands}", hands=listed_hands(change > 0.5))
+        )
     if reach := solution.reach(node):
         cost = max(solution.cost_of(node, for_chips.strategy(node)), 0) / reach
         paragraphs.append(
@@ -134,6 +138,8 @@ def seats(analysis: Analysis) -> Iterator[Block]:
         caption.append(say("The cost is what it would lose if it alone played for chips."))
     yield Table("seats", "", columns, paragraph(*caption))
     if tournament:
+        listed = np.append(stacks, scenario.seating.others)
+        yield from field_chart(tournament, listed, OTHERS.name)
         yield prize_table(tournament.prizes)
         yield Buttons("onward", "", [Button(say("See what these stacks are worth"), edit("icm"))])
 
@@ -147,12 +153,12 @@ def _limits() -> Iterator[Message]:
         "At most three players see a showdown, with side pots. Only the tree's sizes are tried. "
         "Play after the flop is a model, learnt from solved flops."
     )
-    yield say("It looks at this hand alone. Later hands, rising blinds and skill do not count.")
+    yield say("Skill does not count. Nor do later hands and rising blinds, unless you look ahead.")
     yield say(
         "The gap is the most that any seat could gain by changing its unlocked ranges. "
         "With prizes or three or more seats, there may be other equilibria."
     )
 
 
-def _listed(hands: Flags) -> list[str]:
+def listed_hands(hands: Flags) -> list[str]:
     return range_text(hands.astype(np.float64)).split(", ")

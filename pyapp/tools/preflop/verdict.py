@@ -8,6 +8,7 @@ from pyapp.cards.deck import symbols_of
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text, rough_notice
+from pyapp.forms.bounties import ask_for_mystery, lacking
 from pyapp.forms.tournament import ask_players_left
 from pyapp.games.preflop import breakdown
 from pyapp.games.preflop.cfr import LARGE_TREE_ACCURACY
@@ -99,8 +100,10 @@ def cautions(place: Place, focus: Focus) -> Iterator[Notice]:
         yield from ask_players_left(
             tournament, bool(scenario.played.steps or scenario.seating.shown)
         )
-    is_knockout = scenario.is_knockout or focus.get("bounties") == "missing"
-    if is_knockout and not (tournament and tournament.bounties):
+    lacks = lacking(scenario.seating.bounties) or focus.get("bounties")
+    if lacks == "mystery" and tournament and not tournament.bounties:
+        yield Notice(ask_for_mystery(), "warning", TOURNAMENT.bounty_from.name)
+    elif (scenario.is_knockout or lacks) and not (tournament and tournament.bounties):
         missing = TOURNAMENT.bounties if tournament else TOURNAMENT.payouts
         text = (
             say("This is a knockout. Give the bounties, or they count for nothing.")

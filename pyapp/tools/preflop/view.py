@@ -9,6 +9,7 @@ from pyapp.games.preflop import Node
 from pyapp.panels.quiz import is_quizzing, quiz, spot_deck
 from pyapp.panels.quiz.preflop import reasons, solved_spot
 from pyapp.tools.preflop import tabs
+from pyapp.tools.preflop.future import against_icm, future_notice
 from pyapp.tools.preflop.place import Place, place_in
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.tree_fields import (
@@ -40,6 +41,7 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         headline(place),
         *cautions(place, focus),
         workspace(place, focus),
+        *future_notice(place),
         _tree_line(analysis),
         _tabs(place),
         diagnostics(solution),
@@ -75,6 +77,9 @@ def summary(analysis: Analysis) -> Message:
 
 def _tabs(place: Place) -> Tabs:
     analysis, comparison = place.analysis, []
+    if analysis.for_plain_icm:
+        ahead = partial(against_icm, place, analysis.for_plain_icm)
+        comparison.append(Tab("future", say("Future hands"), ahead))
     if analysis.for_chips and not place.is_locked:
         compare = partial(tabs.against_chips, place, analysis.for_chips)
         comparison.append(Tab("chips", say("Against chips"), compare))

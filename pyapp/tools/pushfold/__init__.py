@@ -5,6 +5,7 @@ from dataclasses import replace
 from pyapp.forms.carried import for_fields
 from pyapp.tools import preflop
 from pyapp.tools.preflop.edits import receive
+from pyapp.tools.preflop.solve import compare_with_icm
 from pyapp.tools.pushfold.examples import EXAMPLES
 from pyapp.tools.pushfold.solve import FIELDS, result, solve
 from pyapp.tools.pushfold.view import to_preflop, view
@@ -21,7 +22,7 @@ TOOL = replace(
     solve=solve,
     result=result,
     view=view,
-    explore=None,
+    explore=compare_with_icm,
     edits={**preflop.TOOL.edits, "preflop": to_preflop},
     receive=lambda value: for_fields(FIELDS, receive(value)),
 )

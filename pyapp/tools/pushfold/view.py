@@ -7,6 +7,7 @@ from pyapp.core.tool import Change, Event, Focus
 from pyapp.games.preflop import AUTOMATIC
 from pyapp.panels.preflop_ranges import range_sheet
 from pyapp.tools.preflop.edits import FRESH_FOCUS, shared_texts
+from pyapp.tools.preflop.future import against_icm, future_notice
 from pyapp.tools.preflop.place import place_in
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
@@ -34,7 +35,9 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         answer,
         *cautions(place, focus),
         Buttons("onward", "", [Button(say("Print"), PRINT), explore]),
+        *future_notice(place),
         range_sheet(analysis.solution, spots),
+        *(against_icm(place, analysis.for_plain_icm) if analysis.for_plain_icm else ()),
         diagnostics(analysis.solution),
     ]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from pyapp.core.fields import Field, Files, Notes
+from pyapp.forms.future import FUTURE, NEXT_BLINDS
 from pyapp.forms.table import REALISATION
 from pyapp.forms.tournament import TournamentFields, tournament_fields
 from pyapp.reading.files import decode
@@ -91,8 +92,9 @@ PRIZES = replace(
         placeholder=say("From the hands"),
         chosen_for=_FOR_THESE_HANDS,
     ),
-    bounty_paid=replace(_SHARED.bounty_paid, when=(), placeholder=say("From the hands")),
-    bounty_pool=replace(_SHARED.bounty_pool, when=()),
+    bounty_paid=replace(_SHARED.bounty_paid, placeholder=say("From the hands")),
+    bounty_from=replace(_SHARED.bounty_from, chosen_for=_FOR_THESE_HANDS),
+    spread=replace(_SHARED.spread, when=()),
 )
 
 FIELDS = (
@@ -103,7 +105,10 @@ FIELDS = (
     HERO,
     PRIZES.pool,
     PRIZES.ticket,
+    PRIZES.spread,
     *PRIZES.knockout,
+    FUTURE,
+    replace(NEXT_BLINDS, chosen_for=_FOR_THESE_HANDS),
     DEEPEST,
     REALISATION,
 )

@@ -1,8 +1,8 @@
 """What a tournament's hands were played for: chips, or its prizes and bounties."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,16 +11,29 @@ from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
 from pyapp.core.progress import Work
+from pyapp.forms.bounties import read_mystery
+from pyapp.forms.future import FUTURE, NEXT_BLINDS, read_horizon
 from pyapp.forms.tournament import LOBBY_ROUNDING, ask_for_pool, read_payouts
+from pyapp.games.future.horizon import Horizon
 from pyapp.games.stakes import CHIPS, Stakes, make_stakes
+from pyapp.poker.table import MOST_SEATS, Blinds
 from pyapp.reading.histories.record import Record
 from pyapp.reading.structures.summaries import Summary, summary_of
 from pyapp.tools.review.fields import HANDS, PRIZES
 from pyapp.tournament.bounties import Bounties
+from pyapp.tournament.field import USUAL_SPREAD
 from pyapp.tournament.icm import Tournament
 from pyapp.words import say
 
 OTHERS = ""
+
+
+class Mystery(NamedTuple):
+    pool: float
+    """What is left to draw at the first hand. Each later knockout takes an average one."""
+    start: int
+    first_left: int
+    """The players left at the first hand."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,10 @@ class PrizePool:
     bounty_paid: float | None = None
     bounty_pool: float | None = None
     has_unused_summary: bool = False
+    spread: float = USUAL_SPREAD
+    mystery: Mystery | None = None
+    horizon: Horizon | None = None
+    """Future hands count at the last table. Each hand has its own blinds."""
 
     def stakes_for(self, record: Record) -> Stakes:
         if self.prizes is None:
@@ -47,8 +64,21 @@ class PrizePool:
         unlisted, stack = self.elsewhere(record)
         prizes = self.prizes[: len(record.seats) + unlisted]
         bounties = self._bounties(record, unlisted)
-        tournament = Tournament(prizes, unlisted, stack, False, bounties, self.in_percent)
-        return make_stakes(playing, tournament, others)
+        tournament = Tournament(
+            prizes, unlisted, stack, False, bounties, self.in_percent, self.spread
+        )
+        horizon = None if unlisted else self._horizon(record)
+        return make_stakes(playing, tournament, others, horizon=horizon)
+
+    def players_left(self, record: Record) -> int:
+        return len(record.seats) + self.elsewhere(record)[0]
+
+    def _horizon(self, record: Record) -> Horizon | None:
+        if not (self.horizon and record.blinds):
+            return None
+        level, blinds = self.horizon.next_level, record.blinds
+        is_to_come = level and level.blinds.big > blinds.big
+        return Horizon(self.horizon.hands, blinds, level if is_to_come else None)
 
     def elsewhere(self, record: Record) -> tuple[int, float]:
         """The players at other tables, if their average stack is this one's, and that of each."""
@@ -61,6 +91,10 @@ class PrizePool:
 
     def _bounties(self, record: Record, unlisted: int) -> Bounties | None:
         players = (*record.dealt_in, *record.not_dealt_in)
+        if self.mystery:
+            left, (pool, start, first_left) = len(players) + unlisted, self.mystery
+            undrawn = min(left / min(start, first_left), 1)
+            return Bounties.mystery(pool * undrawn, start, len(players), left)
         typed = self.typed_heads
         heads = np.array(
             [typed.get(it.name.casefold(), typed.get(OTHERS, it.bounty or 0.0)) for it in players]
@@ -84,17 +118,27 @@ def read_prize_pool(
     is_typed = inputs.given(PRIZES.payouts)
     prizes, in_percent = yield from _read_prizes(inputs, summary)
     if prizes is None:
-        for unused in (PRIZES.pool, PRIZES.ticket, PRIZES.total_chips, *PRIZES.knockout):
+        for unused in (
+            PRIZES.pool,
+            PRIZES.ticket,
+            PRIZES.total_chips,
+            PRIZES.spread,
+            *PRIZES.knockout,
+            FUTURE,
+            NEXT_BLINDS,
+        ):
             inputs.ignore(unused)
         return PrizePool()
     sound = [record for record in records if record.seats and not record.fault]
     entrants = summary.entrants if summary else 0
     total_chips = _read_total_chips(inputs, sound) or _chips_bought(inputs, entrants, sound)
+    mystery = read_mystery(inputs, PRIZES.knockout)
     heads = yield from _read_heads(inputs, sound)
     shown = (player.bounty for record in sound for player in record.seats)
-    if in_percent and any(heads.values() if heads else shown):
+    if in_percent and (mystery or any(heads.values() if heads else shown)):
         raise ask_for_pool(PRIZES.pool)
-    return PrizePool(
+    seats = max((len(record.dealt_in) for record in sound), default=2)
+    pool = PrizePool(
         prizes,
         in_percent,
         total_chips,
@@ -103,7 +147,12 @@ def read_prize_pool(
         inputs[PRIZES.bounty_paid] if inputs.given(PRIZES.bounty_paid) else None,
         inputs.optional(PRIZES.bounty_pool),
         is_typed and summary is not None,
+        inputs[PRIZES.spread],
+        horizon=read_horizon(inputs, Blinds(), min(seats, MOST_SEATS), 0, follows_hand=True),
     )
+    if mystery and sound:
+        return replace(pool, mystery=Mystery(*mystery, pool.players_left(sound[0])))
+    return pool
 
 
 def _read_prizes(inputs: Inputs, summary: Summary | None) -> Work[Any, tuple[Floats | None, bool]]:

@@ -11,6 +11,7 @@ from pyapp.core.inputs import Inputs
 from pyapp.core.jobs import mapped
 from pyapp.core.notes import IN_THE_VIEW, coded
 from pyapp.core.progress import Cost, Progress, Work, stage
+from pyapp.forms.bounties import ask_for_mystery, shown_bounties
 from pyapp.forms.table import REALISATION
 from pyapp.reading.histories.reader import read_excerpts
 from pyapp.reading.histories.record import Record
@@ -112,7 +113,7 @@ def _first_finish(text: str) -> int:
 
 
 def _doubts(pool: PrizePool, records: Sequence[Record], finish: int) -> list[Doubt]:
-    is_knockout = any(record.bounty_paid is not None for record in records)
+    is_knockout = any(map(shown_bounties, records))
     if pool.prizes is None:
         unvalued = say("This is a knockout. Give the prizes, or its bounties count for nothing.")
         return [(unvalued, PRIZES.payouts.name)] if is_knockout else []
@@ -129,12 +130,17 @@ def _doubts(pool: PrizePool, records: Sequence[Record], finish: int) -> list[Dou
             "stack."
         )
         doubts.append((estimated, ""))
-    if not pool.typed_heads and any(record.bounties_missing for record in records):
+    if not (pool.typed_heads or pool.mystery) and any(
+        record.bounties_missing for record in records
+    ):
         missing = say(
             "This is a knockout, but its history gives no bounties. Enter them, or they count for "
             "nothing."
         )
         doubts.append((missing, PRIZES.bounties.name))
+    is_mystery = any(record.knockout == "mystery" for record in records)
+    if is_mystery and not (pool.mystery or pool.typed_heads):
+        doubts.append((ask_for_mystery(), PRIZES.bounty_from.name))
     return doubts
 
 

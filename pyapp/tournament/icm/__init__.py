@@ -17,6 +17,7 @@ import numpy as np
 from pyapp.arrays import Flags, Floats
 from pyapp.steps import Steps, within
 from pyapp.tournament.bounties import Bounties
+from pyapp.tournament.field import grouped, unlisted_stacks
 from pyapp.tournament.icm import integral, subsets
 from pyapp.tournament.icm.players_ahead import WeightedStacks
 from pyapp.tournament.icm.stack_bands import condense
@@ -32,7 +33,7 @@ NOBODY: Floats = np.zeros(0)
 
 @dataclass(frozen=True)
 class Tournament:
-    """The prizes from first place down, and the equal stacks of players who are not listed."""
+    """The prizes from first place down, and the count and mean stack of the players not listed."""
 
     prizes: Floats
     unlisted: int = 0
@@ -42,6 +43,8 @@ class Tournament:
     bounties: Bounties | None = None
     in_percent: bool = False
     """The prizes are percentages of a pool that was not given."""
+    spread: float = 0
+    """How uneven the unlisted stacks are, as in `tournament.field`."""
 
     @property
     def noise(self) -> float:
@@ -54,6 +57,10 @@ class Tournament:
     def chips(self, listed: Floats) -> float:
         """Those of these listed stacks, and of everyone who is not listed."""
         return float(listed.sum()) + self.unlisted * self.unlisted_stack
+
+    def field(self) -> Floats:
+        """Every unlisted stack, from the shortest up."""
+        return self.unlisted_stack * unlisted_stacks(self.unlisted, self.spread)
 
     def bounty_equities(self, listed: Floats) -> Floats:
         """Each listed player's share of the chips, of the bounties still to be won."""
@@ -82,7 +89,7 @@ def equities(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
     bands = yield from within(0, 0.1, condense(rates / rates.max(), counts))
     at_points = yield from within(0.1, 0.9, integral.equities(bands.stacks, prizes))
     at_rates = yield from within(0.9, 1, bands.spread(at_points))
-    values = np.full(len(stacks), mean_of_last(prizes, len(prizes) - int(counts.sum())))
+    values = np.full(len(stacks), mean_of_last(prizes, len(prizes) - round(counts.sum())))
     values[alive] = np.clip(at_rates[: alive.sum()], prizes[-1], prizes[0])
     return values
 
@@ -98,7 +105,7 @@ def outcome_equities(
     prizes = tournament.prizes_for(seats + len(others))
     rates, counts = _with_chips(others, tournament)
     scale = max(outcomes.max(), rates.max(initial=0)) or 1
-    if seats + counts.sum() <= subsets.MOST_PLAYERS:
+    if seats + round(counts.sum()) <= subsets.MOST_PLAYERS:
         rest = np.tile(np.repeat(rates, counts.astype(np.intp)), (len(outcomes), 1))
         values = yield from subsets.equities(np.hstack([outcomes, rest]) / scale, prizes)
     else:
@@ -106,15 +113,38 @@ def outcome_equities(
         values = yield from within(
             0.1, 1, integral.table_equities(outcomes / scale, bands.stacks, prizes)
         )
-    busted = len(prizes) - int(counts.sum()) - (outcomes > 0).sum(axis=1)
-    shared = np.array([mean_of_last(prizes, count) for count in busted.tolist()])
+    busted = len(prizes) - round(counts.sum()) - (outcomes > 0).sum(axis=1)
+    fewest = int(busted.min())
+    means = [mean_of_last(prizes, count) for count in range(fewest, busted.max() + 1)]
+    shared = np.array(means)[busted - fewest]
     return np.where(outcomes > 0, values[:, :seats], shared[:, None])
+
+
+def rank_knocked_out(
+    before: Floats, left: Floats, values: Floats, tournament: Tournament, others: Floats
+) -> None:
+    """Of players knocked out together, the one who began with more chips finishes higher.
+
+    This corrects the `values` of `outcome_equities`. All three arrays are `[outcome, seat]`.
+    """
+    is_out = (left == 0) & (before > 0)
+    rows = np.flatnonzero(is_out.sum(axis=1) > 1)
+    if not len(rows):
+        return
+    out, began = is_out[rows], before[rows]
+    above = (left[rows] > 0).sum(axis=1, keepdims=True) + np.count_nonzero(others)
+    above = above + tournament.unlisted
+    above = above + (out[:, None] & (began[:, None] > began[:, :, None])).sum(axis=2)
+    sharing = (out[:, None] & (began[:, None] == began[:, :, None])).sum(axis=2)
+    paid = np.append(0, tournament.prizes_for(left.shape[1] + len(others)).cumsum())
+    shares = (paid[above + sharing] - paid[above]) / np.maximum(sharing, 1)
+    values[rows] = np.where(out, shares, values[rows])
 
 
 def places(stacks: Floats, tournament: Tournament) -> Steps[Floats]:
     """`[i, m]`: the chance that listed player `i` finishes in place `m + 1`. For small fields."""
     rates, counts = _with_chips(stacks, tournament)
-    rates, left = rates / rates.max(), int(counts.sum())
+    rates, left = rates / rates.max(), round(counts.sum())
     if left <= subsets.MOST_PLAYERS:
         among_alive = subsets.places(np.repeat(rates, counts.astype(np.intp)))
     else:
@@ -138,7 +168,8 @@ def mean_of_last(prizes: Floats, count: int) -> float:
 
 def _with_chips(stacks: Floats, tournament: Tournament) -> tuple[Floats, Floats]:
     """The stacks above zero, listed ones first, and how many players hold each."""
-    everyone = np.append(stacks, tournament.unlisted_stack)
-    counts = np.append(np.ones(len(stacks)), tournament.unlisted)
+    shares, holders = grouped(tournament.unlisted, tournament.spread)
+    everyone = np.append(stacks, tournament.unlisted_stack * shares)
+    counts = np.append(np.ones(len(stacks)), holders)
     kept = (everyone > 0) & (counts > 0)
     return everyone[kept], counts[kept]

@@ -11,22 +11,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyapp.arrays import Floats, Indexes
+from pyapp.tournament.field import grouped
+from pyapp.tournament.icm import Tournament
 
 WORD_BITS = 32
 PLACES_AT_ONCE = 5
 """So ten players take two look-ups, one for each half of a 64-bit random number."""
+MOST_TIMED = 48
+"""In an uneven field of up to this many, each unlisted player draws a time."""
 
 
 class AnyField:
     """Any field: a trial sorts exponential times whose rates are the stacks."""
 
-    def __init__(self, stacks: Floats, unlisted: int, unlisted_stack: float, seed: int) -> None:
-        self._stacks, self._unlisted, self._unlisted_stack = stacks, unlisted, unlisted_stack
-        halvings = len(stacks).bit_length() if unlisted else 0
+    def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
+        self._stacks, self._unlisted = stacks, tournament.unlisted
+        self._unlisted_stack = tournament.unlisted_stack
+        halvings = len(stacks).bit_length() if self._unlisted else 0
         listed, *crowd = np.random.SFC64(seed).spawn(1 + halvings)
         self._times = np.random.Generator(listed)
         # `Generator`'s binomials changed in numpy 2.5. Those of `RandomState` never will.
         self._crowd = [np.random.RandomState(bits) for bits in crowd]
+        is_uneven = tournament.spread and self._unlisted
+        self._uneven = UnevenField(tournament, crowd[0]) if is_uneven else None
 
     def draw(self, trials: int, top: int) -> tuple[Indexes, Indexes]:
         """`[trial, k]`: the `top` listed players in finishing order, and their places from 0."""
@@ -38,7 +45,8 @@ class AnyField:
             order = times.argsort()[:, :top]
         places = np.broadcast_to(np.arange(order.shape[1]), order.shape)
         if self._unlisted:
-            return order, places + self._unlisted_ahead(np.take_along_axis(times, order, 1))
+            ahead = self._uneven.ahead if self._uneven else self._unlisted_ahead
+            return order, places + ahead(np.take_along_axis(times, order, 1))
         return order, places
 
     def _unlisted_ahead(self, times: Floats) -> Indexes:
@@ -56,6 +64,52 @@ class AnyField:
             between = self._crowd[halving].binomial(ahead[:, high] - before, share.clip(0, 1))
             ahead[:, middle] = before + between
         return ahead[:, 1:-1]
+
+
+class UnevenField:
+    """How many unlisted players of different stacks finish before a given time.
+
+    In a large field the count is drawn from the binomial with its mean and variance. That counts
+    those ahead or those behind, whichever are fewer, where it fits best. Each listed player draws
+    alone, since only their own places are tallied.
+    """
+
+    STEP = 1 / 256
+    """Between the tabulated times, in their logarithm."""
+
+    def __init__(self, tournament: Tournament, bits: "np.random.BitGenerator") -> None:
+        self._players, self._random = tournament.unlisted, np.random.RandomState(bits)
+        if self._players <= MOST_TIMED:
+            self._stacks, self._times = tournament.field(), np.random.Generator(bits)
+            return
+        shares, counts = grouped(self._players, tournament.spread)
+        rates = shares * tournament.unlisted_stack
+        self._first = math.log(1e-9 / self._players / tournament.unlisted_stack)
+        logs = np.arange(self._first, math.log(30 / rates.min()), self.STEP)
+        ahead = -np.expm1(-np.exp(logs)[:, None] * rates)
+        self._means = (ahead * counts).sum(axis=1)
+        self._is_late = self._means > self._players / 2
+        fewer = np.where(self._is_late[:, None], 1 - ahead, ahead)
+        sizes = (fewer * counts).sum(axis=1) ** 2 / (fewer**2 * counts).sum(axis=1)
+        self._sizes, self._slopes = np.rint(sizes).astype(np.intp), np.diff(self._means)
+
+    def ahead(self, times: Floats) -> Indexes:
+        """`times` are `[trial, k]`."""
+        if self._players <= MOST_TIMED:
+            theirs = self._times.standard_exponential((len(times), self._players)) / self._stacks
+            counts = np.zeros(times.shape[::-1], dtype=np.uint8)
+            ours = np.ascontiguousarray(times.T)
+            for time in np.ascontiguousarray(theirs.T):
+                counts += (time < ours).view(np.uint8)
+            return counts.T.astype(np.intp)
+        place = ((np.log(times) - self._first) / self.STEP).clip(0, len(self._slopes) - 1)
+        row = place.astype(np.intp)
+        mean = self._means[row] + (place - row) * self._slopes[row]
+        is_late, size = self._is_late[row], self._sizes[row]
+        chance = np.where(is_late, self._players - mean, mean) / size
+        drawn = self._random.binomial(size, chance.clip(0, 1))
+        before: Indexes = np.where(is_late, self._players - drawn, drawn)
+        return before
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ class _TableTally:
     """How often each player took each place, at one table."""
 
     def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
-        unlisted = np.full(tournament.unlisted, tournament.unlisted_stack)
+        unlisted = tournament.field()
         self._listed, self._table = len(stacks), OneTable(np.append(stacks, unlisted), seed)
         self.play = self._table.play
 
@@ -111,7 +111,7 @@ class _PlaceTally:
     """How often each player took each place, in a small field."""
 
     def __init__(self, stacks: Floats, tournament: Tournament, seed: int) -> None:
-        self._orders = AnyField(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
+        self._orders = AnyField(stacks, tournament, seed)
         self._counts = np.zeros((len(stacks), len(stacks) + tournament.unlisted))
 
     def play(self, trials: int) -> None:
@@ -131,7 +131,7 @@ class _PrizeTally:
     """
 
     def __init__(self, stacks: Floats, tournament: Tournament, seed: int, prizes: Floats) -> None:
-        self._orders = AnyField(stacks, tournament.unlisted, tournament.unlisted_stack, seed)
+        self._orders = AnyField(stacks, tournament, seed)
         self.floor = prizes[len(stacks) + tournament.unlisted - 1]
         self._prizes = prizes - self.floor
         self._paid = max(int(np.count_nonzero(self._prizes > 0)), 1)
