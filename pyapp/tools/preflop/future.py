@@ -32,13 +32,13 @@ def future_notice(place: Place) -> Iterator[Notice]:
 
 def against_icm(place: Place, plain: Solution) -> Iterator[Block]:
     node, solution = place.node, place.analysis.solution
-    paragraphs = [_summary(place, plain)]
+    paragraphs = []
     change = (plain.strategy(node)[0] - solution.strategy(node)[0]) * solution.range(node)
     if (added := change > 0.5).any():
         paragraphs.append(say("Played only with future hands: {hands}", hands=listed_hands(added)))
     if (dropped := change < -0.5).any():
         paragraphs.append(say("Played only by plain ICM: {hands}", hands=listed_hands(dropped)))
-    yield Explanation("", paragraphs)
+    yield Explanation("", paragraphs or [say("No hand switches here.")])
     grids = [
         policy_grid("future-range", say("With future hands"), place, solution),
         policy_grid("icm-range", say("Plain ICM"), place, plain),
@@ -72,15 +72,18 @@ def _endings(place: Place, plain: Solution) -> Table:
     if len(lines[1][1].contenders) == 1 and (caller := _last_to_act(pushed)):
         lines.append((-1, _folded_round(caller.children[-1])))
     rows: dict[tuple[int, float], int] = {}
+    labels: dict[tuple[int, float], Text] = {}
     for action, ending in lines:
         settled = game.settlements[ending.index]
         for outcome in range(settled.first, settled.first + settled.chances.shape[1]):
-            rows.setdefault((action, stack + game.won[outcome, seat]), outcome)
+            key = action, stack + game.won[outcome, seat]
+            rows.setdefault(key, outcome)
+            labels.setdefault(key, _ending_words(place, action, ending, outcome))
     before, after = (
         each.before[seat] + each.worths[[*rows.values()], seat] for each in (plain.game, game)
     )
     columns = [
-        Column(say("Action"), [place.words[action].label for action, _ in rows]),
+        Column(say("Action"), [*labels.values()]),
         Column(say("Big blinds left"), [max(left, 0) / big for _, left in rows], ",.1f"),
         Column(say("Plain ICM"), before, "money"),
         Column(say("Change"), after - before, "signed"),
@@ -91,6 +94,20 @@ def _endings(place: Place, plain: Solution) -> Table:
     )
     title = say("What {seat} is worth after this hand", seat=place.position)
     return Table("future-endings", title, columns, caption)
+
+
+def _ending_words(place: Place, action: int, ending: Node, outcome: int) -> Text:
+    label, contenders = place.words[action].label, ending.contenders
+    if place.seat not in contenders:
+        return label
+    if len(contenders) == 1:
+        return say("{action}, not called", action=label)
+    won = place.analysis.solution.game.won[outcome]
+    if won[place.seat] < 0:
+        return say("{action}, loses", action=label)
+    if won[[*contenders]].min() >= 0:
+        return say("{action}, ties", action=label)
+    return say("{action}, wins", action=label)
 
 
 def _folded_round(node: Node) -> Node:
