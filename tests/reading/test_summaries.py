@@ -63,3 +63,8 @@ def test_a_summary_is_found_among_hands_and_other_summaries():
         found = summary_of(number, text)
         assert (prizes(found.text), found.entrants) == (prizes(alone), entrants)
     assert summary_of("91", text) is None
+
+
+def test_a_web_pages_spaces_and_dashes_change_nothing():
+    for text in map(sample, ("winamax-double-or-nothing.txt", "unibet-summary.txt")):
+        assert prizes(text.replace(" - ", " – ").replace(" ", "\xa0")) == prizes(text)

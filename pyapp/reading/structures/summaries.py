@@ -12,8 +12,8 @@ from pyapp.reading.histories.knockouts import is_satellite, named_knockout
 from pyapp.reading.histories.results import BuyIn, Finish, Knockout
 from pyapp.reading.histories.sites.ohh import JSON_FAULTS, amount_of, buy_in_in, site_named
 from pyapp.reading.histories.timestamps import timestamp_of
-from pyapp.reading.structures.summary_signs import OPEN_SUMMARY, STARTS, finisher_in
-from pyapp.reading.text import narrow, pattern
+from pyapp.reading.structures.summary_signs import OPEN_SUMMARY, STARTS, finisher_in, plain
+from pyapp.reading.text import pattern
 from pyapp.steps import Steps, finish
 
 WINDOW = 500_000
@@ -101,13 +101,11 @@ def find_summaries(text: str) -> Steps[list[Summary]]:
 
 def _starts(text: str, window: int) -> Iterator[_Start]:
     """The site is empty for the Open Tournament Summary, whose object starts a line."""
-    part = text[window : window + WINDOW + HEAD]
+    part = plain(text[window : window + WINDOW + HEAD])
     for site, (sign, start) in STARTS.items():
-        for found in (
-            pattern(start).finditer(text, window, window + len(part)) if sign in part else ()
-        ):
-            if found.start() < window + WINDOW:
-                yield _Start(found.start(), site)
+        for found in pattern(start).finditer(part) if sign in part else ():
+            if found.start() < WINDOW:
+                yield _Start(window + found.start(), site)
     for found in pattern(OPEN_SUMMARY).finditer(part, 0, WINDOW + len(OPEN_SUMMARY) - 1):
         at = window + found.start()
         yield _Start(text.rfind("\n{", max(0, at - WINDOW), at) + 1, "")
@@ -115,9 +113,9 @@ def _starts(text: str, window: int) -> Iterator[_Start]:
 
 def _written(text: str, site: str) -> Steps[Summary]:
     hand = pattern(r"\n.{0,40}(?:Hand #|HandId|Hand History|# (?:End of f|F)ile)|\n\{").search(text)
-    text = text[: hand.start() + 1] if hand else text
-    head = narrow(text[:HEAD])
-    about = head + narrow(text[max(HEAD, len(text) - HEAD) :])
+    text = plain(text[: hand.start() + 1] if hand else text)
+    head = text[:HEAD]
+    about = head + text[max(HEAD, len(text) - HEAD) :]
     finishes = yield from _finishes(text)
 
     def count(source: str) -> int:

@@ -15,6 +15,7 @@ from pyapp.reading.structures.summary_signs import (
     OWN_RESULT_ONLY,
     TRACKER,
     finisher_in,
+    plain,
 )
 from pyapp.reading.text import pattern, quoted, refusal
 from pyapp.steps import Steps
@@ -33,6 +34,7 @@ class _Finisher(NamedTuple):
 
 
 def read_summary(text: str, notes: Notes) -> Steps[Entries]:
+    text = text if OPEN_SUMMARY in text else plain(text)
     summaries = yield from find_summaries(text)
     if len(summaries) > 1:
         reason = say("A second tournament starts here. Use one summary at a time.")

@@ -28,6 +28,11 @@ _FINISHERS = (
 """Unibet, PokerStars, PokerTracker and GGPoker."""
 
 
+def plain(text: str) -> str:
+    """Without the spaces and dashes of a web page. Every character keeps its position."""
+    return narrow(text).replace("\xa0", " ")
+
+
 def finisher_in(line: str) -> re.Match[str] | None:
     """Its groups are `place`, `name` and `result`."""
     line = narrow(line[:600])
@@ -45,6 +50,7 @@ def site_of_summary(head: str) -> str | None:
 
 def is_summary(head: str) -> bool:
     """Or else finishers with their countries, under a tournament's number or with shares."""
+    head = plain(head)
     if OPEN_SUMMARY in head or site_of_summary(head) not in (None, "PokerStars"):
         return True
     finisher = pattern(r"(?m)^[ \t]*+[0-9]{1,7}: .{1,200}\),").search(head)
