@@ -27,7 +27,8 @@ _BRACKET = (
 )
 _USUAL_LINE = (
     r"(?m)^Seat ([0-9]{1,4}): ([^\s()\[\]][^()\[\]\n]{0,99}+)(?<=\S )"
-    rf"\( ?+[$€]?+({NUMBER})(?: [$€])?+(?: in chips)?+(?:, [$€]?+({NUMBER})€?+ bounty)?+ ?+\)\.? *+$"
+    rf"\( ?+[$€]?+({NUMBER})(?: [$€])?+(?: in chips)?+"
+    rf"(?:, [$€]?+({NUMBER})€?+ bounty)?+ ?+\)\.? *+$"
 )
 """A name without brackets and no remarks, as on nearly every line. A block is read at one go."""
 _BOUNTY = rf"({NUMBER})[^0-9,()]{{0,5}}bounty|bounty[^0-9,()]{{0,8}}({NUMBER})"

@@ -10,6 +10,7 @@ from pyapp.reading.histories.archives import joined_files
 from pyapp.reading.histories.results import BuyIn
 from pyapp.reading.structures.summaries import find_summaries
 from pyapp.steps import finish
+from pyapp.tools.review import edits
 from tests.reading.histories.test_traps import STARS, hand, hands
 from tests.reading.texts import prizes, sample
 
@@ -176,3 +177,11 @@ def test_unibet_deals_the_board_after_marking_the_showdown():
     found = hand(text.replace("*** Flop", "*** Showdown ***\n*** Flop"))
     assert names_of(found.hand.board) == "2sQh5dJc3c"
     assert found.results.collected == (("curlew[Unibet_7be19a40c2d35f68]", 1300),)
+
+
+def test_a_long_text_is_not_cut_into_hands_while_it_is_opened(monkeypatch):
+    monkeypatch.setattr(edits, "find_hands", lambda _: pytest.fail("cut at once"))
+    text = SPLIT * (edits.LONGEST_SEARCHED // len(SPLIT) + 1)
+    change, other = (edits.absorb({}, "hands", it) for it in (text, text + GG))
+    assert change.fields["hands"] == text
+    assert "" != change.subject != other.subject
