@@ -8,7 +8,7 @@ from pyapp.poker.table import Blinds
 MOST_SECONDS = 600
 MOST_OUTCOMES = 400_000
 """Of one hand's tables together, which bounds the memory."""
-ENOUGH_TABLES = {2: 100, 3: 500, 4: 1500}
+ENOUGH_TABLES = {2: 60, 3: 300, 4: 1500}
 """By the seats: so many tables cover every way to share the chips."""
 SECONDS_A_HAND = (4, 1.6, 20)
 """When looking one, two, or more hands ahead."""

@@ -29,7 +29,7 @@ GROUPS, ITERATIONS = 40, 40
 FINE_ITERATIONS = 120
 FINE_COST = 30
 """A table solved finely, with all 169 hands, takes as long as this many others."""
-FINE_SECONDS = 0.25
+FINE_SECONDS = 0.12
 """Spent in that way on each hand's likeliest tables."""
 OUTCOMES_IN_A_BATCH = 8192
 
