@@ -90,6 +90,8 @@ class Field(Generic[T_co]):
     """Says what was read, from the value. The page shows it under the field."""
     view_only: bool = False
     """Read by `Tool.adjust` and not by `solve`, so changing it never solves again."""
+    solved_with: str = ""
+    """While this other field has text, `solve` reads a view-only field after all."""
     chosen_for: tuple[str, ...] = ()
     """An example's text here is emptied when one of these fields changes. The user's own stays."""
     belongs_to: str = ""

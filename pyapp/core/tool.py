@@ -113,7 +113,7 @@ class Tool(Generic[S]):
             inputs = Inputs(self.fields, texts)
             for each in view_only:
                 inputs.optional(each)
-        names = {field.name for field in view_only}
+        names = {field.name for field in view_only if not texts.get(field.solved_with)}
         return {name: text for name, text in texts.items() if name not in names}
 
     def field_named(self, name: str) -> Field[Any] | None:

@@ -9,6 +9,7 @@ from pyapp.cards.ranges import Range
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
+from pyapp.forms.model_figures import ModelFigures
 from pyapp.forms.players import Labels, Players
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Action
@@ -18,6 +19,8 @@ from pyapp.reading.notation.ranges import write_range
 from pyapp.words import say
 
 WEIGHT_DECIMALS = 2
+TRACE = 0.01
+"""The least weight that is written."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,10 @@ class HeadsUpPot:
     hero: int | None = None
     cards: Cards = ()
     """The user's."""
+    rake: Texts = field(default_factory=dict)
+    """The fields of the rake, if there is any."""
+    model: ModelFigures | None = None
+    """What the flop model said of it."""
 
     def played_for(self, stakes: Stakes, listed: StackList | None, texts: Texts) -> "HeadsUpPot":
         """With the stakes that were read from `texts`, for a list that starts with these two."""
@@ -67,7 +74,14 @@ def to_ranges_form(value: HeadsUpPot) -> Change:
         write_range((weights / weights.max()).round(WEIGHT_DECIMALS)).replace(",", ", ")
         for weights in value.ranges
     )
-    texts = {"oop": oop, "ip": ip, **value.sizes} | pot_texts(value)
+    texts = {
+        "oop": oop,
+        "ip": ip,
+        "rake": "",
+        "rake_cap": "",
+        **value.rake,
+        **value.sizes,
+    } | pot_texts(value)
     if value.board:
         return Change(texts | {"board": names_of(value.board)})
     notice = say("The ranges, the pot and the stacks are from your hand. Now choose its board.")

@@ -30,7 +30,7 @@ from pyapp.reading.lists.readers import StackList, read_stacks
 from pyapp.reading.lists.writing import number_text
 from pyapp.reading.notation.lines import EXTRA_POST, NO_EXTRA_POSTS
 from pyapp.reading.notation.spots import position_named
-from pyapp.reading.scalars import percentage
+from pyapp.reading.scalars import AUTO, or_auto, percentage
 from pyapp.reading.text import quoted
 from pyapp.words import paragraph, say
 from pyapp.words.keywords import fold
@@ -90,6 +90,7 @@ HERO = Field(
     lambda text, _notes: text.strip(),
     control="text",
     view_only=True,
+    solved_with="played",
     chosen_for=("stacks",),
     resets_focus=PLACE,
 )
@@ -102,15 +103,19 @@ CARDS = Field(
     control="text",
     pad=_TWO_CARDS.pad,
     view_only=True,
+    solved_with="played",
     chosen_for=("stacks",),
     resets_focus=PLACE,
 )
 REALISATION = Field(
     "realisation",
     say("Equity realised out of position"),
-    say("How much of its equity the first seat to act keeps after the flop. 100% checks it down."),
-    percentage(above=0, at_most=1),
-    "100%",
+    say(
+        "auto plays the flop. A percentage is how much of its equity the first seat to act keeps "
+        "there, and 100% checks it down."
+    ),
+    or_auto(percentage(above=0, at_most=1)),
+    AUTO,
     "text",
     more=True,
 )

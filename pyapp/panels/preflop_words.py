@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pyapp.games.grading import Grade
 from pyapp.games.preflop import Breakdown, Node, Result
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Action, Kind
@@ -10,6 +11,12 @@ from pyapp.poker.state import State, opening_state
 from pyapp.poker.table import Table
 from pyapp.view.colours import ALL_IN, action_colour
 from pyapp.words import Message, say
+
+GRADES = {
+    Grade.BEST: say("well played"),
+    Grade.CLOSE: say("close"),
+    Grade.MISTAKE: say("a mistake"),
+}
 
 
 class ActionWords(NamedTuple):
@@ -98,12 +105,13 @@ def ev_unit(table: Table, stakes: Stakes) -> EvUnit:
 def equity_sentences(state: State, odds: Breakdown) -> Iterator[Message]:
     if odds.equity is None:
         yield say("It never reaches a showdown.")
-    elif flop := odds.lines.get(Result.FLOP):
+    elif odds.kept is not None:
         yield say(
-            "It sees a flop with chips behind {seen:percent1} of the time. Its equity when the "
-            "hand goes on is {equity:percent1}.",
-            seen=flop.chance,
-            equity=odds.equity,
+            "It sees a flop with chips behind {seen:percent1} of the time, with {equity:percent1} "
+            "equity. Once the flop is played, it keeps {kept:percent0} of that equity.",
+            seen=odds.lines[Result.FLOP].chance,
+            equity=odds.flop_equity,
+            kept=odds.kept,
         )
     elif not faces_all_in(state):
         ends_early = (Result.UNCALLED, Result.FOLDS)

@@ -2,6 +2,7 @@
 
 import operator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
@@ -10,6 +11,11 @@ from pyapp.reading.numbers.spelling import LONGEST, form_of
 from pyapp.reading.text import narrow, quoted, tidy
 from pyapp.words import Message, say
 from pyapp.words.cells import number_text
+from pyapp.words.keywords import fold
+
+T = TypeVar("T")
+
+AUTO = "auto"
 
 
 @dataclass(frozen=True)
@@ -187,3 +193,12 @@ def _shown(bound: float | None, percent: bool) -> Message | str:
     if percent:
         return number_text(round(100 * bound, 12)) + "%"
     return f"{int(bound):,}" if bound == int(bound) else number_text(bound)
+
+
+def or_auto(read: Reader[T]) -> Reader[T | None]:
+    """None for `auto`."""
+
+    def either(text: str, notes: Notes) -> T | None:
+        return None if fold(text[:40]) in (AUTO, "automatic", "自動") else read(text, notes)
+
+    return either

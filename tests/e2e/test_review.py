@@ -17,7 +17,7 @@ def test_a_file_is_reviewed_and_its_worst_hand_opens(visit):
         {"name": "more.txt", "mimeType": "text/plain", "buffer": sample("888poker.txt").encode()},
     ]
     app.box("hands").locator("input[type=file]").set_input_files(files)
-    verdict = "3 of your 5 decisions were mistakes, which cost 6.3"
+    verdict = "4 of your 6 decisions were mistakes, which cost 8."
     expect(app.headline).to_contain_text(verdict)
     app.wait()
     expect(app.box("hands")).to_contain_text("9 hands from 3 tournaments")
@@ -26,7 +26,7 @@ def test_a_file_is_reviewed_and_its_worst_hand_opens(visit):
 
     app.block("decisions").locator("tbody tr").first.click()
     page.wait_for_url("**/#/preflop?*")
-    expect(app.headline).to_contain_text("Push")
+    expect(app.headline).to_contain_text("folding loses 4.")
     assert (app.link["cards"], app.link["hero"]) == ("AhAd", "SB")
     page.go_back()
     expect(app.headline).to_contain_text(verdict)

@@ -20,11 +20,11 @@ def test_a_reviewed_mistake_is_drilled_and_the_progress_is_there_offline(visit, 
         app.open("review")
         file = SAMPLES / "stars-heads-up-evening.txt"
         app.box("hands").locator("input[type=file]").set_input_files(file)
-        expect(app.headline).to_contain_text("3 of your 5 decisions were mistakes")
+        expect(app.headline).to_contain_text("4 of your 6 decisions were mistakes")
         app.wait()
         app.block("decisions").locator("tbody tr").first.click()
         page.wait_for_url("**/#/preflop?*")
-        expect(app.headline).to_contain_text("folding loses 3.4")
+        expect(app.headline).to_contain_text("folding loses 4.")
 
         app.button("Quiz me").tap()
         expect(app.headline).to_contain_text("SB, first in. What do you do with")
@@ -39,13 +39,13 @@ def test_a_reviewed_mistake_is_drilled_and_the_progress_is_there_offline(visit, 
         expect(app.headline).to_contain_text("What do you do with A")
         assert app.button("Fold").bounding_box()["y"] > 0.8 * PHONE["viewport"]["height"]
         app.button("Fold").tap()
-        expect(app.headline).to_contain_text("“Fold” loses 3.4")
+        expect(app.headline).to_contain_text("“Fold” loses 4.")
         expect_answers(app, 2)
         progress = app.rows("progress")
         expect(page.locator("#offline")).to_have_text("Ready for offline use.")
 
     page.reload()
-    expect(app.headline).to_contain_text("“Fold” loses 3.4")
+    expect(app.headline).to_contain_text("“Fold” loses 4.")
     expect_answers(app, 2)
     app.choose_tool("Train")
     expect(app.headline).to_contain_text("What do you do with")

@@ -31,7 +31,7 @@ def spot_with(gains, calls=None, held=None):
     )
     held = np.ones(len(gains)) if held is None else np.array(held, float)
     evs, strategy = np.array([0 * gains, gains]), np.array([1 - calls, calls])
-    return Spot(scene, evs, strategy, held, error=0.01, yardstick=10)
+    return Spot(scene, evs, strategy, held, np.full(evs.shape, 0.01), yardstick=10)
 
 
 class Pupil:
@@ -66,7 +66,8 @@ class Pupil:
         (2, 1, 1, 0, "Right: “Call” gains 2 chips over “Fold”."),
         (0.5, 0.7, 0, 0, "Right: the solution mixes, and plays “Fold” 30% of the time."),
         (0.5, 0.99, 0, 0.05, "A miss: “Fold” loses 0.5 chips. “Call” is best."),
-        (0.005, 1, 0, 0, "Right: “Fold” and “Call” are worth about the same."),
+        (0.005, 1, 0, 0, "Close: “Fold” loses 0.005 chips against “Call”, but is no mistake."),
+        (0.005, 1, 1, 0, "Right: “Call” and “Fold” are worth about the same."),
     ],
 )
 def test_an_answer_is_right_if_it_is_mixed_or_within_the_error(gain, calls, action, lost, verdict):
@@ -124,7 +125,7 @@ def test_a_locked_hand_is_not_asked():
     assert "Quiz me" not in [render(it.label) for it in solved.block("locking").buttons]
     assert solved.block("range", quiz="1")
     solution = solved.solution.solution
-    deck = spot_deck(solved_spot(solution, solution.decisions[1]), lambda _: ())
+    deck = spot_deck(solved_spot(solution, solution.game.tree.named["allin"]), lambda _: ())
     assert not {CLASSES[deck.question(number).hand][0] for number in range(40)} & {*"AKQ"}
 
 

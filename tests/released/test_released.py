@@ -31,6 +31,8 @@ SOLVED = {
 }
 """A game may have many equilibria, so these keep their keys and not their numbers."""
 UNPROMISED = {"notes", "iterations", "gap"}
+REMOVED = {"checked_down"}
+"""Keys that the changelog says are gone."""
 
 ONE_CALLER = [
     *(f"{release}example/pushfold/{number}" for release in ("", "2/") for number in (0, 2, 3, 4)),
@@ -52,8 +54,14 @@ ONE_CALLER = [
     "2/case/reports/all-in-post-a",
     "2/case/reports/phh-button-ante",
 ]
+TRAINED = [
+    *(f"2/example/train/{number}" for number in range(5)),
+    "2/case/train/heads-up-10-blinds",
+    "2/case/train/same-questions-everywhere",
+]
 CORRECTED = {
     **dict.fromkeys(ONE_CALLER, "pushfold allowed one caller, and ignored the folded cards"),
+    **dict.fromkeys(TRAINED, "the trainer had no limps or small raises, or checked the flop down"),
     "case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
     "case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
 }
@@ -63,6 +71,7 @@ CORRECTED = {
 UPGRADES = {
     "postflop": {"oop_raises": "none", "ip_raises": "none", "detail": "full"},
     "preflop": {"opens": "none"},
+    "review": {"deepest": "30", "realisation": "100%"},
 }
 """The changelog's steps for defaults that changed: the texts that give a release's results."""
 WITH_OPENS = dict.fromkeys(("threebets", "fourbets", "limps"), "none") | {
@@ -80,7 +89,7 @@ def assert_same(actual, recorded, tolerance, where):
         for key, part in recorded.items():
             if key == "$length":
                 assert len(actual) == part, where
-            else:
+            elif key not in REMOVED:
                 inner = actual[int(key) if isinstance(actual, list) else key]
                 assert_same(inner, part, tolerance, f"{where}[{key!r}]")
     elif tolerance is not None:

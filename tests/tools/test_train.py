@@ -1,7 +1,13 @@
+import numpy as np
 import pytest
 
 import pyapp
-from pyapp.tools.train.dealing import QUESTIONS_A_TABLE
+from pyapp.cards.ranges import CLASSES
+from pyapp.games.grading import grades
+from pyapp.panels.quiz.preflop import solved_spot
+from pyapp.steps import finish
+from pyapp.tools.train.dealing import QUESTIONS_A_TABLE, solve_table
+from pyapp.tools.train.fields import Course
 from pyapp.tools.train.solve import TABLES_AHEAD
 from tests.app.test_session import Page
 from tests.views import Solved
@@ -18,7 +24,7 @@ def block_in(update, kind):
     [
         ("headsup", 14, 20, {2}),
         ("spin", 3, 9, {3}),
-        ("bubble", 5, 10, {4}),
+        ("bubble", 12, 25, {4}),
         ("final", 5, 10, {5, 6, 7, 8, 9}),
         ("knockout", 5, 10, {4, 5, 6}),
     ],
@@ -35,10 +41,21 @@ def test_the_solver_agrees_with_each_answer(format, shortest, deepest, seats):
     assert whole.solution.holding.hand == table.asked[0].question.hand
     for asked in table.asked:
         question = asked.question
-        node, spot = solution.game.tree.named[asked.node], question.spot
-        losses = solution.action_ev(node)[:, question.hand]
-        losses = losses.max() - losses
-        assert losses[spot.accepted[:, question.hand]].max() < 0.1 * spot.yardstick
+        spot = solved_spot(solution, solution.game.tree.named[asked.node])
+        trained, solved = (
+            grades(it.evs, it.strategy, it.margins)[:, question.hand]
+            for it in (question.spot, spot)
+        )
+        # One may call close what the other does not, but never best what the other calls a mistake.
+        assert np.abs(trained - solved).max() <= 1
+
+
+def test_a_weak_hand_may_fold_to_a_minimum_raise():
+    course = Course("bubble", 25, 25, 1)
+    asked = (each for index in range(20) for each in finish(solve_table(course, index)).asked)
+    spot = next(it.question.spot for it in asked if it.node == "raise 2/fold/fold")
+    assert spot.accepted[0, CLASSES.index("92o")]
+    assert not spot.accepted[0, CLASSES.index("AJs")]
 
 
 def test_the_seed_decides_the_questions():

@@ -83,7 +83,7 @@ def test_a_mystery_history_asks_for_the_pool_and_the_start(tool):
 
 @pytest.mark.parametrize("more", [{"bounty_pool": "90", "bounty_from": "3"}, {"future": "1"}])
 def test_a_review_counts_them_as_the_solver_does(more):
-    reviewed = pyapp.run("review", hands=MYSTERY_HAND, payouts="26 14", **more)
+    reviewed = pyapp.run("review", realisation="100%", hands=MYSTERY_HAND, payouts="26 14", **more)
     solved = pyapp.run("pushfold", stacks=MYSTERY_HAND, payouts="26 14", **more)
     gain = reviewed["hands"][0]["decisions"][0]["action_ev"]["allin"]
     assert gain == pytest.approx(solved["gain"]["BTN"]["K9s"], rel=0.02, abs=0.02)

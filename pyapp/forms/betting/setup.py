@@ -11,6 +11,7 @@ from pyapp.core.fields import Field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
 from pyapp.forms.betting.fields import MAX_RAISES, RAKE, RAKE_CAP, BettingFields, RoundFields
+from pyapp.forms.model_figures import pot_mark
 from pyapp.forms.stakes import HeadsUpStakes, read_stakes
 from pyapp.games.postflop.cfr.size import MOST_BYTES, TreeSize, measure
 from pyapp.games.postflop.hands import Matchup
@@ -36,6 +37,8 @@ class Setup:
     playing_for: HeadsUpStakes
     size: TreeSize
     is_quick: bool = False
+    mark: str = ""
+    """Tells whether figures that were carried here are still for this pot."""
 
     def expected(self, accuracy: float) -> tuple[float, float]:
         """A browser's seconds and megabytes."""
@@ -68,7 +71,9 @@ def read_setup(
     if isinstance(size, Message):
         raise (yield from stage(say("Reading"), _too_large(draft, size)))
     tree = yield from stage(say("Reading"), grow(draft.rules))
-    return Setup(draft.rules, tree, matchup, playing_for, size, draft.is_quick(size))
+    return Setup(
+        draft.rules, tree, matchup, playing_for, size, draft.is_quick(size), pot_mark(inputs.texts)
+    )
 
 
 def _with_rake(inputs: Inputs, rules: Rules, is_for_prizes: bool) -> Rules:

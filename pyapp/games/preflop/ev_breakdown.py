@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.preflop import HANDS, matchups
+from pyapp.cards.removal import DEALT
 from pyapp.games.preflop.endings import GIVES_UP, kind_of
 from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.tree import Node
 
 NEGLIGIBLE = 1e-7
 """A smaller chance comes from actions that are never taken."""
+SUMS = 7
 
 
 class Result(StrEnum):
@@ -53,10 +56,15 @@ class Breakdown:
     """The share of the main pot in a showdown, if there can be one."""
     needed: float | None
     """The equity at which the action is as good as folding, with wins and losses traded."""
+    flop_equity: float | None = None
+    """The share of the pot by equity, on the flops that the model plays."""
+    kept: float | None = None
+    """What the hand takes from those flops, later bets included, over that share."""
 
 
 class _Sums(NamedTuple):
-    """A result's chance, and that times its worth, its bounties and its share of the main pot."""
+    """A result's chance, and that times its worth, its bounties and its share of the main pot.
+    Then, for a played flop, times the pot, its share of that by equity, and what betting adds."""
 
     result: Result
     sums: Floats
@@ -65,13 +73,14 @@ class _Sums(NamedTuple):
 def breakdown(solution: Solution, node: Node, hand: int, action: int) -> Breakdown:
     """For the actor with this hand, who takes this action and then follows the strategy."""
     hero = _Hero(solution, node, hand)
-    totals: dict[Result, Floats] = defaultdict(lambda: np.zeros(4))
+    totals: dict[Result, Floats] = defaultdict(lambda: np.zeros(SUMS))
     for result, sums in hero.results(node, action):
         totals[result] += sums
     possible = (result for result in Result if totals[result][0] > NEGLIGIBLE)
     lines = {result: hero.line(totals[result]) for result in possible}
     folding = hero.line(hero.folding(node))
-    called, _, _, share = sum((totals[result] for result in SHOWDOWN), np.zeros(4)).tolist()
+    shown = sum((totals[result] for result in SHOWDOWN), np.zeros(SUMS))
+    called, _, _, share, pots, by_equity, added = shown.tolist()
     if called <= NEGLIGIBLE:
         return Breakdown(lines, folding, None, None)
     equity, needed = min(max(share / called, 0), 1), None
@@ -79,7 +88,23 @@ def breakdown(solution: Solution, node: Node, hand: int, action: int) -> Breakdo
         gain = float(solution.action_worths(node)[action, hand]) - folding.worth
         swing = lines[Result.WIN].worth - lines[Result.LOSE].worth
         needed = equity - gain / (called * swing) if swing > 0 else None
-    return Breakdown(lines, folding, equity, needed)
+    if Result.FLOP not in lines or by_equity <= 0:
+        return Breakdown(lines, folding, equity, needed)
+    return Breakdown(lines, folding, equity, needed, by_equity / pots, 1 + added / by_equity)
+
+
+def flop_evs(solution: Solution, ending: Node) -> dict[int, tuple[float, Floats]]:
+    """For each seat on a flop of two, what its range and `[hand]` gain over giving up the pot."""
+    game, [(_, chips)] = solution.game, solution.chips_taken([ending])
+    first, evs = game.settlements[ending.index].first, {}
+    for place, (seat, other) in enumerate(permutations(ending.contenders)):
+        win, lose = first + 2 * place, first + 2 * (1 - place)
+        losing, pot = game.worths[lose, seat], game.won[win, seat] - game.won[lose, seat]
+        worths = losing + chips[place] / pot * (game.worths[win, seat] - losing)
+        met = DEALT * (matchups().meetings @ solution.range_of(other, ending))
+        mean = float(np.average(worths, weights=solution.range_of(seat, ending) * met))
+        evs[seat] = game.stakes.ev(seat, mean, losing), game.stakes.ev(seat, worths, losing)
+    return evs
 
 
 class _Hero:
@@ -90,7 +115,7 @@ class _Hero:
         self._game, self._last = solution.game, solution.game.tree.last_actions
 
     def line(self, sums: Floats) -> Line:
-        chance, worth, bounty, _ = sums.tolist()
+        chance, worth, bounty, *_ = sums.tolist()
         ev = self._game.stakes.ev(self._seat, worth / chance)
         return Line(min(chance, 1), ev, bounty / chance, worth / chance)
 
@@ -121,7 +146,7 @@ class _Hero:
                 results = self._solution.result_chances[ending.index]
                 shown = min(len(results), len(by_result))
                 bounty += chance * float(results[:shown] @ by_result[:shown])
-        return np.array([1, worth, bounty, 0])
+        return np.pad([1, worth, bounty], (0, SUMS - 3))
 
     def _leaves(self, start: Node, has_folded: bool = False) -> Iterator[tuple[Node, float]]:
         """The endings and the hero's folds that can follow, each with its chance."""
@@ -169,14 +194,18 @@ class _Hero:
             settled.of(outcomes)[:, seat] for outcomes in (game.won, game.worths, game.bounties)
         )
         gains, gain = self._solution.flop_gains.get(ending.index), 0.0
+        pot = added = 0.0
         if gains is not None:
             finishes = finishes[: len(chances)]
             gain = gains[ending.contenders.index(seat), self._hand]
+            # With other stakes than chips, a worth counts at the rate of the pot as it stands.
+            swing, pot = float(np.ptp(worths[: len(chances)])), ending.state.pot
+            added = gain / swing * float(np.ptp(won[: len(chances)])) if swing > 0 else 0.0
         for place, finish in enumerate(finishes):
             shown = {at: each for at, each in enumerate(finish.strengths) if each != GIVES_UP}
             result, share = _result(shown, seat, won[place] > won.min())
             result = result if gains is None else Result.FLOP
-            parts = 1, worths[place] + gain, bounties[place], share
+            parts = 1, worths[place] + gain, bounties[place], share, pot, share * pot, added
             yield _Sums(result, chances[finish.result] * finish.chance * np.array(parts))
 
 

@@ -33,6 +33,8 @@ DEEPEST = 60
 """In pots. The model has seen nothing deeper, and a deeper stack is seldom in play."""
 PREMIUMS = (-0.25, 0.4)
 """The least and the most risk premium that it has seen enough of."""
+ERROR, THREE_SEAT_ERROR = 0.025, 0.05
+"""A hand's root-mean-square error as a share of the pot, on a flop of two seats and of three."""
 
 
 @dataclass(frozen=True)

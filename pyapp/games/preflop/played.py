@@ -8,35 +8,37 @@ really had. Otherwise a tree with one caller comes first, since most decisions a
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, takewhile
 
 import numpy as np
 
 from pyapp.arrays import Floats
+from pyapp.games.grading import Grade, grades
 from pyapp.games.preflop.cfr import Solver
 from pyapp.games.preflop.game import value_game
+from pyapp.games.preflop.margins import margins
 from pyapp.games.preflop.rules import Rules
 from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.start import Start
 from pyapp.games.preflop.tree import Node, Tree, build_opening
 from pyapp.games.stakes import Stakes
-from pyapp.poker.actions import FOLD, Kind
+from pyapp.poker.actions import FOLD
 from pyapp.poker.state import State, opening_state
 from pyapp.poker.table import Table
 from pyapp.steps import Steps, within
 
 ACCURACY = 5e-3
-ACCURACY_WITH_FLOPS = 0.02
-"""Still a tenth of the flop model's own error in a raised pot."""
+CLOSER_ACCURACY = {2: 1e-4, 3: 1e-3, 4: 1e-3}
+"""By the number of seats, where the tree is small enough to afford it."""
+ACCURACY_WITH_FLOPS = 0.01
+"""Under a tenth of the flop model's own error in a raised pot."""
 CLEAR = 0.15
 """In big blinds: a lead that neither a second caller nor more iterations would overturn."""
 CLEAR_BY_STACK = 0.04
 """Against a seat that is in, whose range is less sure, this share of the stack is added."""
 POTS_AT_STAKE = 2
 """Where flops are played, no more of the stack counts than this many pots."""
-ERROR, ERROR_AFTER_RAISE = 0.05, 0.3
-"""In big blinds. Many mixes of hands serve a small raise almost equally well, and the worth of an
-answer depends on which the solver found."""
 ROUGHLY = 10
 DOUBT = 2
 """The lead must also be this many times the gap."""
@@ -44,20 +46,32 @@ DOUBT = 2
 
 @dataclass(frozen=True)
 class Decision:
+    solution: Solution
+    """Its tree starts after the first folds."""
     node: Node
+    hand: int
     taken: int
     """The place in `node.actions` of the action that was played."""
-    action_ev: Floats
-    """`[action]`: what each gains over folding, in the unit that people are shown."""
-    strategy: Floats
-    """`[action]`."""
-    solution: Solution
-    """For the other hands at this node. Its tree starts after the first folds."""
+
+    @cached_property
+    def action_ev(self) -> Floats:
+        """`[action]`: what each gains over folding, in the unit that people are shown."""
+        return self.solution.action_ev(self.node)[:, self.hand].copy()
+
+    @cached_property
+    def strategy(self) -> Floats:
+        """`[action]`."""
+        return self.solution.strategy(self.node)[:, self.hand].copy()
+
+    @cached_property
+    def margin(self) -> float:
+        """What the action played could lose without being a mistake."""
+        return float(margins(self.solution, self.node)[self.taken, self.hand])
 
     @property
-    def error(self) -> float:
-        """About how far a loss may be from that in the whole tree, solved accurately."""
-        return least_mistake(self.node) * self.solution.yardstick(self.node)
+    def grade(self) -> Grade:
+        is_free = not self.solution.locked(self.node)[self.hand]
+        return Grade(grades(self.action_ev, self.strategy * is_free, self.margin)[self.taken])
 
     @property
     def best(self) -> int:
@@ -68,31 +82,20 @@ class Decision:
         return float(self.action_ev.max() - self.action_ev[self.taken])
 
 
-def least_mistake(node: Node) -> float:
-    """In big blinds."""
-    is_raised = any(action != FOLD and not action.all_in for action in node.path)
-    return ERROR_AFTER_RAISE if is_raised else ERROR
-
-
-def rests_on_flop(node: Node, action: int) -> bool:
-    """Whether the action stays in the hand with chips behind, against someone who has some too."""
-    chosen = node.actions[action]
-    return chosen.kind is not Kind.FOLD and not chosen.all_in and node.children[action].sees_flop
-
-
 def solve_decisions(
     table: Table,
     stakes: Stakes,
     rules: Rules,
     seat: int,
     hand: int,
-    accuracy: float = ACCURACY,
+    accuracy: float | None = None,
     start: Start | None = None,
 ) -> Steps[list[Decision]]:
     """Those of the seat's decisions in `rules.played` that the tree can hold.
 
     A `start` from a chart or a like hand saves iterations.
     """
+    accuracy = accuracy or CLOSER_ACCURACY.get(table.seats, ACCURACY)
     turns = _turns(table, rules, seat)
     before = rules.played[: min(turns, default=None)]
     folds = len([*takewhile(FOLD.__eq__, before)])
@@ -120,9 +123,7 @@ def solve_decisions(
     solution, one_caller, pushes = None, replace(rules, callers=1), Rules(callers=1)
     if plays_flops:
         rules = replace(rules, played=rules.played[: max(turns, default=-1) + 1])
-        # For chips, a fold is worth the same whatever follows it.
-        after_fold = Rules(callers=0) if stakes.is_linear else pushes
-        building = build_opening(table, rules, folds, after_fold, _first_two_in(table, rules, seat))
+        building = build_pair(table, stakes, rules, folds, _first_two_in(table, rules, seat))
         solution = yield from solved(building, max(accuracy, ACCURACY_WITH_FLOPS))
     elif rules.callers > 1 and table.seats > 3 and len(before) - before.count(FOLD) < 2:
         building = build_opening(table, one_caller, folds, pushes)
@@ -130,16 +131,16 @@ def solve_decisions(
     if not solution or not (plays_flops or is_clear(solution)):
         building = build_opening(table, rules, folds, pushes if stakes.is_linear else one_caller)
         solution = yield from within(0.3, 1, solved(building, accuracy))
-    return [
-        Decision(
-            node,
-            taken,
-            solution.action_ev(node)[:, hand],
-            solution.strategy(node)[:, hand],
-            solution,
-        )
-        for node, taken in own(solution)
-    ]
+    return [Decision(solution, node, hand, taken) for node, taken in own(solution)]
+
+
+def build_pair(
+    table: Table, stakes: Stakes, rules: Rules, folds: int, pair: tuple[int, ...]
+) -> Steps[Tree]:
+    """The tree after the first folds, in full only where these seats are the first two in."""
+    # For chips, a fold is worth the same whatever follows it.
+    after_fold = Rules(callers=0 if stakes.is_linear else 1)
+    return build_opening(table, rules, folds, after_fold, pair)
 
 
 def _turns(table: Table, rules: Rules, seat: int) -> dict[int, State]:

@@ -40,7 +40,8 @@ def can_quiz(place: Place) -> bool:
 
 def quiz_deck(place: Place) -> Deck:
     error, scene = max(2 * place.analysis.gap_at(place.node), LEAST_ERROR), BettingScene(place)
-    return spot_deck(Spot.of(place.policy, place.node, scene, error), scene.reasons)
+    margin = error * place.policy.yardstick(place.node)
+    return spot_deck(Spot.of(place.policy, place.node, scene, margin), scene.reasons)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards, symbols_of
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
-from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node, Result, Solution, breakdown
+from pyapp.games.preflop.margins import margins
 from pyapp.games.stakes import Stakes
 from pyapp.panels.preflop_ranges import strategy_grid
 from pyapp.panels.preflop_words import (
@@ -29,9 +29,6 @@ from pyapp.poker.state import State
 from pyapp.view.blocks import Block, SmallPrint
 from pyapp.words import Message, say
 
-LEAST_ERROR, LEAST_ERROR_WITH_RAISES = 0.02, 0.1
-"""In big blinds. Many mixes of hands serve a small raise almost equally well, and the worth of an
-answer depends on which the solver found."""
 MOST_PRIZES_LISTED = 9
 
 
@@ -80,7 +77,7 @@ class PreflopScene:
         return [strategy_grid("quiz-grid", "", *figures, selected=CLASSES[hand])]
 
 
-def preflop_spot(policy: Policy[Node], node: Node, error: float, cards: Cards = ()) -> Spot:
+def solved_spot(policy: Solution, node: Node, cards: Cards = ()) -> Spot:
     weights = policy.range(node) if policy.range(node).any() else np.ones(len(CLASSES))
     position = node.state.table.positions[node.seat]
     story = say("{seat}, {story}", seat=position, story=situation(node))
@@ -89,14 +86,7 @@ def preflop_spot(policy: Policy[Node], node: Node, error: float, cards: Cards = 
         node.state, node.path, story, words, policy.stakes, strategy, weights, cards
     )
     held = weights * (weights > 0.02 * weights.max()) * CLASS_SIZES
-    return Spot.of(policy, node, scene, error, held)
-
-
-def solved_spot(solution: Solution, node: Node) -> Spot:
-    """With the error that this solution has here."""
-    is_raised = any(action.kind is not Kind.FOLD and not action.all_in for action in node.path)
-    least = LEAST_ERROR_WITH_RAISES if is_raised or node.sees_flop else LEAST_ERROR
-    return preflop_spot(solution, node, max(5 * solution.gap, solution.gap_at(node), least))
+    return Spot.of(policy, node, scene, margins(policy, node), held)
 
 
 def dealt(hand: int, path: Sequence[Action], real: Cards = ()) -> Cards:
@@ -152,5 +142,5 @@ def reasons(solution: Solution, node: Node, hand: int) -> Iterator[Message]:
             "Bounties make up {gained:signed} of the difference from folding.",
             gained=gained - odds.folding.bounty,
         )
-    if node.children[action].sees_flop:
+    if solution.game.tree.rules.realisation == 1 and node.children[action].sees_flop:
         yield say("A pot that sees a flop is checked down here, which flatters calling.")

@@ -8,12 +8,10 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
+from pyapp.games.grading import Grade, grades
 from pyapp.games.policy import Node, Policy
 from pyapp.view.blocks import Block
 from pyapp.words import Message, Text, say
-
-MIXED = 0.05
-"""An action that the solution takes this often is part of its mix."""
 
 PREFLOP_KINDS = {
     "first": say("First in"),
@@ -76,8 +74,8 @@ class Spot:
     """`[action, hand]`."""
     held: Floats
     """`[hand]`: in proportion to how often it may be asked."""
-    error: float
-    """A smaller loss may be the solver's own."""
+    margins: Floats
+    """`[action, hand]`: a smaller loss may be the solution's own error."""
     yardstick: float
     """What a big blind is worth before the flop, and the pot after it, in the unit of `evs`."""
 
@@ -87,13 +85,14 @@ class Spot:
         policy: Policy[Node],
         node: Node,
         scene: Scene,
-        error: float,
+        margins: Floats | float,
         held: Floats | None = None,
     ) -> "Spot":
-        """`error` is in yardsticks. A locked hand is not asked, as it need not play its best."""
+        """A locked hand is not asked, as it need not play its best."""
         evs, yardstick = np.nan_to_num(policy.action_ev(node)), policy.yardstick(node)
         asked = (policy.presence(node) if held is None else held) * ~policy.locked(node)
-        return cls(scene, evs, policy.strategy(node), asked, error * yardstick, yardstick)
+        allowed = np.broadcast_to(margins, evs.shape).copy()
+        return cls(scene, evs, policy.strategy(node), asked, allowed, yardstick)
 
     @cached_property
     def losses(self) -> Floats:
@@ -103,8 +102,8 @@ class Spot:
 
     @cached_property
     def accepted(self) -> Flags:
-        """`[action, hand]`: it is in the solution's mix, or as good as the best."""
-        accepted: Flags = (self.strategy >= MIXED) | (self.losses <= self.error)
+        """`[action, hand]`: it is no mistake."""
+        accepted: Flags = grades(self.evs, self.strategy, self.margins) != Grade.MISTAKE
         return accepted
 
     @cached_property

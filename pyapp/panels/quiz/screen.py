@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pyapp.core.tool import Focus
+from pyapp.games.grading import MIXED
 from pyapp.panels.quiz.decks import Deck
 from pyapp.panels.quiz.drill import KEY, Drill, drill_in
-from pyapp.panels.quiz.questions import KINDS, MIXED, PREFLOP_KINDS, Question
+from pyapp.panels.quiz.questions import KINDS, PREFLOP_KINDS, Question
 from pyapp.view.blocks import (
     Block,
     Button,
@@ -132,7 +133,14 @@ def _verdict(question: Question, action: int) -> Message:
         )
     rival = min((other for other in range(len(losses)) if other != action), key=losses.item)
     gain, other = float(losses[rival] - losses[action]), spot.scene.choices[rival].label
-    if gain <= spot.error:
+    if gain < 0 and shares[action] < MIXED:
+        return say(
+            "Close: “{action}” loses {loss} against “{other}”, but is no mistake.",
+            action=chosen,
+            loss=spot.scene.amount(-gain),
+            other=other,
+        )
+    if gain <= spot.margins[rival, hand]:
         return say(
             "Right: “{action}” and “{other}” are worth about the same.", action=chosen, other=other
         )

@@ -12,7 +12,7 @@ from pyapp.cards.ranges import CLASSES
 from pyapp.forms.betting.setup import Setup
 from pyapp.games.postflop.analysis import Analysis, ratio
 from pyapp.games.postflop.tree import Node
-from pyapp.panels.betting.place import classes_of
+from pyapp.panels.betting.against_model import class_evs
 
 
 @dataclass(frozen=True)
@@ -33,21 +33,14 @@ class SolvedFlop:
 
     @staticmethod
     def of(analysis: Analysis, accuracy: float) -> "SolvedFlop":
-        game, shares, evs = analysis.game, [], []
-        for player, side in enumerate(analysis.evaluation.sides):
-            classes = classes_of(game.matchup.hands[player])
-            held = classes.totals(side.reach[0] * side.mass[0])
-            worths = ratio(classes.totals(side.reach[0] * side.value[0]), held)
-            giving_up = game.payoffs(game.tree.root)[player, 2]
-            evs.append(np.nan_to_num(game.stakes.ev(player, worths, giving_up)))
-            shares.append(held / held.sum())
+        game, (shares, evs) = analysis.game, class_evs(analysis)
         return SolvedFlop(
             game.board,
             np.array(analysis.evs),
             np.array(analysis.equities),
             analysis.chances,
-            np.array(shares),
-            np.array(evs),
+            shares,
+            np.nan_to_num(evs),
             analysis.gap,
             bool(game.runouts.coarse),
             analysis.gap > accuracy,

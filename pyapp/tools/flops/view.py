@@ -10,8 +10,10 @@ from pyapp.cards.deck import names_of, symbols_of
 from pyapp.cards.flops import texture_of
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
+from pyapp.forms import model_figures
 from pyapp.forms.accuracy import gap_text
 from pyapp.games.postflop.tree import Node
+from pyapp.panels.betting.against_model import against_model
 from pyapp.panels.betting.presets import preset_buttons
 from pyapp.panels.betting.wording import PLAYERS, action_colours, action_label, whereabouts
 from pyapp.tools.flops import textures
@@ -57,6 +59,7 @@ def view(report: Report, focus: Focus) -> list[Block]:
     )
     return [
         _headline(report),
+        *_beside_model(report, focus),
         filters,
         Tabs(tabs) if shown.flops else nothing,
         preset_buttons(),
@@ -67,6 +70,14 @@ def view(report: Report, focus: Focus) -> list[Block]:
 def summary(report: Report) -> Message:
     rules, flops = report.setup.rules, say("{n:count} {n:flop|flops}", n=report.count)
     return say("{hands}, pot {pot}, stack {stack}", hands=flops, pot=rules.pot, stack=rules.stack)
+
+
+def _beside_model(report: Report, focus: Focus) -> Iterator[Table]:
+    if figures := model_figures.read_figures(focus.get(model_figures.KEY, ""), report.setup.mark):
+        solved = say("{n:count} {n:flop|flops}", n=len(report.flops))
+        caveat = say("With few flops, one hand's mean depends on which of them it hits.")
+        evs, unit = report.mean("ev").tolist(), report.setup.playing_for.stakes.unit
+        yield against_model(figures, solved, evs, report.hand_ev, unit, caveat)
 
 
 def _choices(report: Report) -> list[Node]:

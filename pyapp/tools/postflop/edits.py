@@ -7,17 +7,16 @@ from pyapp.cards.deck import NAMES
 from pyapp.cards.ranges import CLASS_OF, CLASSES, combination_of
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change, Event
+from pyapp.forms import model_figures
 from pyapp.forms.betting.fields import cleared_betting
 from pyapp.forms.betting.presets import PRESETS, with_played
 from pyapp.forms.carried import for_fields, to_heads_up_form
-from pyapp.forms.heads_up_pot import HeadsUpPot, to_ranges_form
+from pyapp.forms.heads_up_pot import TRACE, HeadsUpPot, to_ranges_form
 from pyapp.panels.betting.lock_edits import EDITS as LOCK_EDITS
 from pyapp.tools.postflop.fields import FIELDS, SPOT_FIELDS
 from pyapp.words import say
 
 FRESH_FOCUS = dict.fromkeys(("node", "hand", "kind", "quiz", "tab"), "")
-TRACE = 0.01
-"""The weight of the user's hand in a range that would not hold it."""
 
 
 def receive(value: object) -> Change:
@@ -38,7 +37,7 @@ def preset(_solution: Any, texts: Texts, event: Event) -> Change:
 
 def to_flops(_solution: Any, texts: Texts, event: Event) -> Change:
     spot = spot_texts(texts) | {"flops": event["flops"], "lock": "", "detail": "", "accuracy": ""}
-    return Change(spot, tool="flops")
+    return Change(spot, {model_figures.KEY: event.get("model", "")}, tool="flops")
 
 
 def spot_texts(texts: Texts) -> dict[str, str]:
@@ -66,6 +65,7 @@ def _from_pot(pot: HeadsUpPot) -> Change:
             say("The tree has your hand's bets. Its later cards were {cards}.", cards=later)
         )
     change = to_ranges_form(replace(pot, board=pot.board[:3]))
+    focus[model_figures.KEY] = pot.model.written(change.fields) if pot.model else ""
     return replace(change, focus=focus, notices=[*change.notices, *notices])
 
 

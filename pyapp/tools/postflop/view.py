@@ -5,6 +5,8 @@ from functools import partial
 
 from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
+from pyapp.forms import model_figures
+from pyapp.panels.betting.against_model import against_model, class_evs
 from pyapp.panels.betting.hand_tables import every_hand
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.presets import preset_buttons
@@ -17,12 +19,27 @@ from pyapp.words import Message, paragraph, say
 
 
 def view(solution: BettingSolution, focus: Focus) -> list[Block]:
-    place = Place(solution, focus)
+    place, model = Place(solution, focus), focus.get(model_figures.KEY, "")
     ranges = Tab("ranges", say("Ranges"), partial(_ranges, place))
     hands = Tab("hands", say("Every hand"), partial(every_hand, place))
-    flops = Tab("flops", say("Many flops"), _many_flops)
-    offers: list[Block] = [*_kind_of_game(solution), preset_buttons()]
+    flops = Tab("flops", say("Many flops"), partial(_many_flops, model))
+    offers: list[Block] = [
+        *_beside_model(solution, model),
+        *_kind_of_game(solution),
+        preset_buttons(),
+    ]
     return betting_view(place, [ranges, flops], [hands], under_workspace=offers)
+
+
+def _beside_model(solution: BettingSolution, model: str) -> Iterator[Block]:
+    analysis, figures = solution.analysis, model_figures.read_figures(model, solution.setup.mark)
+    if figures is None or len(analysis.game.board) != 3:
+        return
+    caveat = say("One flop may be far from the mean of all, so many flops are the fair test.")
+    solved, unit = symbols_of(analysis.game.board), analysis.game.stakes.unit
+    yield against_model(figures, solved, analysis.evs, class_evs(analysis)[1], unit, caveat)
+    compare = Button(say("Compare on many flops"), edit("flops", flops="25", model=model))
+    yield Buttons("compare-model", "", [compare])
 
 
 def _kind_of_game(solution: BettingSolution) -> Iterator[Notice]:
@@ -45,14 +62,16 @@ def _kind_of_game(solution: BettingSolution) -> Iterator[Notice]:
     yield Notice(paragraph(text, cost), offers=[full])
 
 
-def _many_flops() -> Iterator[Block]:
+def _many_flops(model: str) -> Iterator[Block]:
     about = say(
         "Solve these ranges and sizes on a set of flops that stands for all 1,755, and see how "
         "the betting changes with the texture."
     )
     yield Explanation("", [about])
     buttons = [
-        Button(say("{n:count} {n:flop|flops}", n=count), edit("flops", flops=str(count)))
+        Button(
+            say("{n:count} {n:flop|flops}", n=count), edit("flops", flops=str(count), model=model)
+        )
         for count in (10, 25, 100)
     ]
     yield Buttons("many-flops", "", buttons)

@@ -6,19 +6,22 @@ from dataclasses import replace
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
-from pyapp.cards.ranges import CLASS_OF, CLASSES
+from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.blinds import POSTS
 from pyapp.forms.bounties import lacking, shown_bounties
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
 from pyapp.forms.future import FUTURE, NEXT_BLINDS
-from pyapp.forms.heads_up_pot import HeadsUpPot
+from pyapp.forms.heads_up_pot import TRACE, HeadsUpPot
 from pyapp.forms.later_rounds import later_text, with_later
+from pyapp.forms.model_figures import ModelFigures
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand, hand_texts
 from pyapp.forms.players import Labels, Players
 from pyapp.forms.table import OTHERS, PLACE, to_table_form
+from pyapp.games.preflop import Node
+from pyapp.games.preflop.ev_breakdown import flop_evs
 from pyapp.poker.table import Chips
 from pyapp.reading.histories.record import Record
 from pyapp.reading.notation.cards import cards_so_far
@@ -27,7 +30,7 @@ from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
 from pyapp.tools.preflop.place import START, steps_to
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
-from pyapp.tools.preflop.tree_fields import tree_texts
+from pyapp.tools.preflop.tree_fields import RAKE, RAKE_CAP, tree_texts
 from pyapp.words import say
 
 FRESH_FOCUS = dict.fromkeys((*PLACE, "bounties", "later"), "")
@@ -118,7 +121,28 @@ def to_postflop(analysis: Analysis, texts: Texts, event: Event) -> Carry | Chang
         pot = with_later(pot, event.get("later", ""), texts.get(PLAYED.name, ""))
     if scenario.stakes.played_for:
         pot = replace(pot, standings=_standings(analysis, texts, flop.behind, (oop, ip)))
+    rakes = (RAKE, RAKE_CAP) if scenario.tree.rules.rake else ()
+    pot = replace(pot, rake={field.name: texts.get(field.name, "") for field in rakes})
+    # Postflop counts no future hands, so with them its figures would be for other stakes.
+    if scenario.tree.plays_flops and not scenario.stakes.horizon and first.any() and second.any():
+        pot = replace(pot, model=_model_figures(analysis, ending, event.get("hand", "")))
     return Carry("postflop", replace(pot, gamma=scenario.stakes.risk_aversion))
+
+
+def _model_figures(analysis: Analysis, ending: Node, chosen: str) -> ModelFigures:
+    """For the user's hand if it is in the pot. Otherwise for the hand chosen at the last decision,
+    or else the commonest in a range."""
+    seats, evs = ending.state.next_round().waiting, flop_evs(analysis.solution, ending)
+    last = ending.parent.seat if ending.parent else None
+    seat = last if last is not None and last in seats else seats[0]
+    held = analysis.solution.range_of(seat, ending)
+    hand = CLASSES.index(chosen) if seat == last and chosen in CLASSES else None
+    if analysis.holding and analysis.hero is not None and analysis.hero in seats:
+        seat, hand = analysis.hero, analysis.holding.hand
+    elif hand is None or held[hand] < TRACE * held.max():
+        hand = int((held * CLASS_SIZES).argmax())
+    ranges = evs[seats[0]][0], evs[seats[1]][0]
+    return ModelFigures(ranges, seats.index(seat), hand, float(evs[seat][1][hand]))
 
 
 def _standings(analysis: Analysis, texts: Texts, stacks: Chips, pair: tuple[int, int]) -> Standings:

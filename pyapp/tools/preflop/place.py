@@ -8,8 +8,9 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
+from pyapp.games.grading import Grade
 from pyapp.games.policy import Policy
-from pyapp.games.preflop import Node, Tree
+from pyapp.games.preflop import Decision, Node, Solution, Tree
 from pyapp.panels.preflop_words import ActionWords, EvUnit, ev_unit, words_at
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
@@ -54,14 +55,47 @@ class Place:
         return words_at(self.node)
 
     @cached_property
+    def played(self) -> Decision | None:
+        """What the user did here with their cards, from the solve that a review would make.
+
+        That solve stops once the action is clearly best. If the whole tree agrees that it is, its
+        figures are the closer ones.
+        """
+        holding = self.analysis.holding
+        if not (holding and self.is_own) or self.taken is None:
+            return None
+        whole = Decision(self.analysis.solution, self.node, holding.hand, self.taken)
+        for own in self.analysis.decisions:
+            if (own.node.path, own.node.actions) == (self.node.path, self.node.actions):
+                return whole if own.grade == Grade.BEST == whole.grade else own
+        return whole
+
+    def solved(self, hand: int) -> tuple[Solution, Node]:
+        """Where this hand's figures come from."""
+        if self.played and self.played.hand == hand:
+            return self.played.solution, self.played.node
+        return self.analysis.solution, self.node
+
+    @cached_property
     def evs(self) -> Floats:
         """`[action, hand]`."""
-        return self.policy.action_ev(self.node)
+        evs = self.policy.action_ev(self.node)
+        if self.played:
+            evs[:, self.played.hand] = self.played.action_ev
+        return evs
+
+    @cached_property
+    def strategy(self) -> Floats:
+        """`[action, hand]`."""
+        strategy = self.policy.strategy(self.node)
+        if self.played:
+            strategy[:, self.played.hand] = self.played.strategy
+        return strategy
 
     def best(self, hand: int) -> int:
         """The action to recommend: the one that the hand mostly takes, unless a lock holds it."""
         is_held = self.policy.locked(self.node)[hand]
-        return int((self.evs if is_held else self.policy.strategy(self.node))[:, hand].argmax())
+        return int((self.evs if is_held else self.strategy)[:, hand].argmax())
 
     @property
     def is_locked(self) -> bool:
@@ -84,10 +118,10 @@ class Place:
         """What winning a big blind is worth to this seat."""
         return self.policy.yardstick(self.node)
 
-    @property
-    def error(self) -> float:
+    def error(self, hand: int) -> float:
         """A smaller difference in EV may be the solver's own."""
-        return max(2 * self.analysis.solution.gap_at(self.node), 0.005) * self.one_blind
+        solution, node = self.solved(hand)
+        return max(2 * solution.gap_at(node), 0.005) * self.one_blind
 
 
 def place_in(analysis: Analysis, focus: Focus) -> Place:

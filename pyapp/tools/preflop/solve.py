@@ -1,6 +1,6 @@
 """Solving a scenario, solving it again for chips, and the result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -11,11 +11,13 @@ from pyapp.core.jobs import kept
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.accuracy import gap_text, note_shortfall
 from pyapp.forms.table import Holding, read_hero, read_holding
-from pyapp.games.preflop import Solution, Solver, Tree, value_game
+from pyapp.games.preflop import Decision, Solution, Solver, Tree, solve_decisions, value_game
+from pyapp.games.preflop.cfr import usual_accuracy
 from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.panels.action_words import COMPARING
 from pyapp.steps import Steps, relayed
 from pyapp.tools.preflop.fields import ACCURACY, Scenario, read_scenario
+from pyapp.tools.preflop.played import Played
 from pyapp.tools.preflop.tree_fields import chosen_texts
 from pyapp.words import say
 
@@ -33,6 +35,8 @@ class Analysis:
     """Likewise with no future hands, if any count."""
     hero: int | None = None
     holding: Holding | None = None
+    decisions: Sequence[Decision] = ()
+    """The user's own in the hand played, solved just as a review solves them."""
 
 
 def solve(inputs: Inputs) -> Work[Analysis, Analysis]:
@@ -40,9 +44,34 @@ def solve(inputs: Inputs) -> Work[Analysis, Analysis]:
 
 
 def solve_scenario(inputs: Inputs, scenario: Scenario) -> Work[Analysis, Analysis]:
-    solution = yield from _kept(scenario, scenario.stakes, _solved(scenario))
+    decisions = yield from _own_decisions(inputs, scenario)
+    if decisions:
+        yield Progress(say("Solving"), 0, partial(_early, scenario, decisions), urgent=True)
+    solution = yield from _kept(scenario, scenario.stakes, _solved(scenario, decisions))
     note_shortfall(inputs, solution.gap, scenario.accuracy)
-    return Analysis(scenario, solution)
+    return Analysis(scenario, solution, decisions=decisions)
+
+
+def _own_decisions(inputs: Inputs, scenario: Scenario) -> Work[Analysis, list[Decision]]:
+    """A review has no locks, and someone who asks for more accuracy wants the whole tree's."""
+    tree = scenario.tree
+    if not tree.played or scenario.locks or scenario.accuracy < usual_accuracy(tree):
+        return []
+    hero, holding = read_hero(inputs, scenario.seating), read_holding(inputs, scenario.seating)
+    if hero is None or holding is None or all(node.seat != hero for node, _ in tree.played):
+        return []
+    solving = solve_decisions(tree.table, scenario.stakes, tree.rules, hero, holding.hand)
+    return (yield from stage(say("Solving your decision"), solving))
+
+
+def _early(scenario: Scenario, decisions: Sequence[Decision]) -> Analysis:
+    """The part of the tree that the user's decisions needed, to show until the rest is solved."""
+    solution = decisions[0].solution
+    tree = solution.game.tree
+    steps = tree.played[: tree.played.index((decisions[-1].node, decisions[-1].taken)) + 1]
+    played = Played(steps, len(steps), scenario.played.departure)
+    part = replace(scenario, tree=tree, played=played)
+    return Analysis(part, solution, False, decisions=decisions)
 
 
 def explore(analysis: Analysis) -> Work[Analysis, Analysis]:
@@ -139,19 +168,22 @@ def _on_tree(solution: Solution, tree: Tree) -> Solution:
     return replace(solution, game=replace(solution.game, tree=tree))
 
 
-def _solved(scenario: Scenario) -> Work[Analysis, Solution]:
+def _solved(scenario: Scenario, decisions: Sequence[Decision]) -> Work[Analysis, Solution]:
     valuing = value_game(scenario.tree, scenario.stakes)
     label = say("Playing future hands") if scenario.stakes.horizon else say("Valuing every all-in")
     game = yield from stage(label, valuing)
     solver = Solver(game, scenario.locks, scenario.accuracy)
-    return (yield from relayed(solver.solve(), partial(_progress, scenario, solver)))
+    return (yield from relayed(solver.solve(), partial(_progress, scenario, decisions, solver)))
 
 
-def _progress(scenario: Scenario, solver: Solver, done: float) -> Progress[Analysis]:
+def _progress(
+    scenario: Scenario, decisions: Sequence[Decision], solver: Solver, done: float
+) -> Progress[Analysis]:
     if (best := solver.best) is None:
         return Progress(say("Solving"), done)
     on_stop = {ACCURACY.name: gap_text(best.gap)} if best.gap < 1 else None
-    return Progress(say("Solving"), done, partial(Analysis, scenario, best, False), on_stop=on_stop)
+    so_far = partial(Analysis, scenario, best, False, decisions=decisions)
+    return Progress(say("Solving"), done, so_far, on_stop=on_stop)
 
 
 def _for_stakes(scenario: Scenario, stakes: Stakes) -> Steps[Solution]:

@@ -1,33 +1,21 @@
 """The fields that choose the tree, and how to say what they chose."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from pyapp.core.errors import InputError, Repair
-from pyapp.core.fields import Field, Notes, Reader, choice_field
+from pyapp.core.fields import Field, choice_field
 from pyapp.core.inputs import Inputs
-from pyapp.forms import table
 from pyapp.forms.betting import fields as betting
+from pyapp.forms.table import REALISATION
 from pyapp.games.preflop import AUTOMATIC, Flats, Limps, Rules, Tree
 from pyapp.games.preflop.rules import Multiples
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Kind
 from pyapp.reading.notation.sizes import multiples
-from pyapp.reading.scalars import percentage
+from pyapp.reading.scalars import AUTO, or_auto
 from pyapp.words import Message, say
-from pyapp.words.keywords import fold
 
-T = TypeVar("T")
-
-AUTO = "auto"
 SUITED = say("Suit the stacks")
-
-
-def _or_auto(read: Reader[T]) -> Reader[T | None]:
-    def either(text: str, notes: Notes) -> T | None:
-        return None if fold(text[:40]) in (AUTO, "automatic", "自動") else read(text, notes)
-
-    return either
 
 
 def _sizes_read(sizes: Multiples) -> Message:
@@ -38,7 +26,7 @@ def _sizes_read(sizes: Multiples) -> Message:
 
 
 def _reraises(name: str, label: Message, help: Message) -> Field[Multiples]:
-    read = _or_auto(multiples(at_least=1.5, blinds=False))
+    read = or_auto(multiples(at_least=1.5, blinds=False))
     return Field(name, label, help, read, AUTO, "text", more=True, echo=_sizes_read)
 
 
@@ -46,7 +34,7 @@ OPENS = Field(
     "opens",
     say("Opening raises"),
     say("Sizes of the first raise besides all-in, in big blinds, such as 2x or 2.2x 3x."),
-    _or_auto(multiples(at_least=2, blinds=True)),
+    or_auto(multiples(at_least=2, blinds=True)),
     AUTO,
     "text",
     presets=[(SUITED, AUTO), (say("All-in or fold"), "none"), (say("Min-raise"), "2x")],
@@ -90,18 +78,6 @@ LIMPS = choice_field(
     say("The seats that may just call the big blind."),
     {AUTO: SUITED, "none": say("Nobody"), "sb": say("The small blind"), "any": say("Anyone")},
     default=AUTO,
-    more=True,
-)
-REALISATION = Field(
-    "realisation",
-    table.REALISATION.label,
-    say(
-        "auto plays the flop. A percentage is how much of its equity the first seat to act keeps "
-        "there, and 100% checks it down."
-    ),
-    _or_auto(percentage(above=0, at_most=1)),
-    AUTO,
-    "text",
     more=True,
 )
 RAKE = replace(

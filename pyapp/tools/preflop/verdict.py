@@ -10,12 +10,11 @@ from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text, rough_notice
 from pyapp.forms.bounties import ask_for_mystery, lacking
 from pyapp.forms.tournament import ask_players_left
-from pyapp.games.preflop import breakdown
+from pyapp.games.grading import Grade
+from pyapp.games.preflop import Result, breakdown
 from pyapp.games.preflop.cfr import LARGE_TREE_ACCURACY
-from pyapp.games.preflop.played import least_mistake, rests_on_flop
 from pyapp.panels.preflop_ranges import hand_shares, mix_words
-from pyapp.panels.preflop_words import faces_all_in, situation
-from pyapp.panels.quiz.questions import MIXED
+from pyapp.panels.preflop_words import GRADES, faces_all_in, situation
 from pyapp.tools.preflop.fields import TOURNAMENT
 from pyapp.tools.preflop.place import Place, player_at
 from pyapp.tools.preflop.solve import Analysis
@@ -26,6 +25,8 @@ from pyapp.words import Message, paragraph, say, styled
 DEEP = 25
 """In big blinds, the stack past which all-in or fold is a poor model."""
 RARE = 1e-5
+MOSTLY = 0.2
+"""An action that sees a flop this often is shown with its equity there."""
 
 
 def headline(place: Place) -> Headline:
@@ -58,11 +59,11 @@ def verdict(place: Place, hand: int) -> Message:
     gain = place.unit.amount(float(evs.max() - evs[other]))
     good, bad = words[best].gerund, words[other].gerund
     loss = say("{hand}: {bad} loses {gain}.", hand=name, bad=bad, gain=gain)
-    shares = place.policy.strategy(place.node)[:, hand]
-    mix, is_clear = mix_words(words, shares.tolist()), evs.max() - evs[other] > place.error
-    was_played = other == place.taken and _is_held(place, hand)
-    if evs.max() - evs[best] > place.error:
-        if was_played and is_clear and shares[other] < MIXED:
+    shares, error = place.strategy[:, hand], place.error(hand)
+    mix, is_clear = mix_words(words, shares.tolist()), evs.max() - evs[other] > error
+    played = place.played if other == place.taken and _is_held(place, hand) else None
+    if evs.max() - evs[best] > error:
+        if played and played.grade is Grade.MISTAKE:
             return paragraph(loss, say("The solution plays: {mix}.", mix=mix))
         return say(
             "{hand} has no clear best action. The solution plays: {mix}.", hand=name, mix=mix
@@ -74,7 +75,9 @@ def verdict(place: Place, hand: int) -> Message:
     parts = [
         say("{hand}: {good} gains {gain} over {bad}.", hand=name, good=good, gain=gain, bad=bad)
     ]
-    if best == 0 or was_played:
+    if played and played.grade is not Grade.MISTAKE:
+        parts.append(say("That is too close to call a mistake."))
+    elif best == 0 or played:
         parts = [loss, say("{action} is best.", action=words[best].label)]
     if shares.argmax() != best:
         parts.append(say("The lock makes it play: {mix}.", mix=mix))
@@ -166,27 +169,16 @@ def _is_held(place: Place, hand: int) -> bool:
 def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
     best, other = compared(place, hand)
     yield Figure(place.position, place.words[best].label, situation(place.node))
-    if place.taken is not None:
-        judged = _judged(place, hand, best, place.taken)
-        yield Figure(say("You played"), place.words[place.taken].label, judged)
-    odds = breakdown(place.analysis.solution, place.node, hand, best or other)
-    if odds.equity is not None:
+    if played := place.played:
+        yield Figure(say("You played"), place.words[played.taken].label, GRADES[played.grade])
+    odds = breakdown(*place.solved(hand), hand, best or other)
+    if odds.kept is not None and odds.lines[Result.FLOP].chance >= MOSTLY:
+        kept = say("keeps {kept:percent0} of it", kept=odds.kept)
+        yield Figure(say("Equity on the flop"), styled(odds.flop_equity, "percent1"), kept)
+    elif odds.equity is not None:
         is_priced = odds.needed is not None and faces_all_in(place.node.state)
         needed = say("needs {needed:percent1}", needed=odds.needed) if is_priced else ""
         yield Figure(say("Equity at showdown"), styled(odds.equity, "percent1"), needed)
-
-
-def _judged(place: Place, hand: int, best: int, taken: int) -> Message:
-    """A mistake here is one that the review would call so."""
-    loss, node = float(place.evs[:, hand].max() - place.evs[taken, hand]), place.node
-    if loss <= place.error:
-        return say("well played")
-    is_mixed = place.policy.strategy(node)[taken, hand] >= MIXED
-    if is_mixed or loss <= least_mistake(node) * place.one_blind:
-        return say("close")
-    if place.tree.rules.realisation == 1 and any(rests_on_flop(node, it) for it in (best, taken)):
-        return say("worse, if the flop is checked down")
-    return say("a mistake")
 
 
 def _range_figures(place: Place) -> Iterator[Figure]:

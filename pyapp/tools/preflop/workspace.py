@@ -54,9 +54,11 @@ def workspace(place: Place, focus: Focus) -> Workspace:
 
 def policy_grid(id: str, title: Text, place: Place, policy: Policy[Node]) -> Grid:
     """The place's own policy, or another for the same tree."""
-    node, evs = place.node, policy.action_ev(place.node)
+    node, evs, strategy = place.node, place.evs, place.strategy
+    if policy is not place.policy:
+        evs, strategy = policy.action_ev(node), policy.strategy(node)
     gains = (evs[1:].max(axis=0) - evs[0]) / ev_unit(place.tree.table, policy.stakes).size
-    figures = place.words, policy.strategy(node), policy.range(node), gains
+    figures = place.words, strategy, policy.range(node), gains
     return strategy_grid(id, title, *figures, selected=CLASSES[place.hand], pick="hand")
 
 
@@ -119,7 +121,8 @@ def _ending(place: Place, ending: Node, later: str) -> Notice:
     else:
         text = say("{seats} see a flop, in {reach:percent1} of hands.", seats=seats, reach=reach)
     goes_on = len(seats) == 2 and not state.is_over and reach > 0
-    flop = Button(say("Solve the flop"), edit("postflop", node=ending.name, later=later))
+    onward = edit("postflop", node=ending.name, later=later, hand=CLASSES[place.hand])
+    flop = Button(say("Solve the flop"), onward)
     return Notice(text, offers=[flop] if goes_on else [])
 
 
@@ -157,7 +160,7 @@ def _gain_grid(place: Place) -> Grid:
 
 def _hand_table(place: Place) -> Table:
     words, evs = place.words, place.evs[:, place.hand]
-    shares = place.policy.strategy(place.node)[:, place.hand]
+    shares = place.strategy[:, place.hand]
     columns = [
         Column(CLASSES[place.hand], [w.label for w in words], colours=[w.colour for w in words]),
         Column(say("How often"), shares, "percent0"),

@@ -58,7 +58,7 @@ DEEPEST = Field(
     say("Deepest stack"),
     say("The largest effective stack to review, in big blinds."),
     number(above=0),
-    "30",
+    placeholder=say("No limit"),
     more=True,
 )
 

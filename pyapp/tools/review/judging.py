@@ -7,33 +7,29 @@ from functools import cached_property
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards, symbols_of
 from pyapp.cards.ranges import CLASS_OF, combination_of
+from pyapp.games.grading import Grade
 from pyapp.games.preflop import (
+    AUTOMATIC,
     Decision,
     Rules,
     TooManyAllIn,
     TooManyDecisions,
     solve_decisions,
 )
-from pyapp.games.preflop.played import ACCURACY, least_mistake, rests_on_flop
 from pyapp.games.stakes import Stakes
 from pyapp.panels.preflop_words import ActionWords, actions_before, ev_unit, words_for
-from pyapp.panels.quiz.preflop import kind_of, preflop_spot, reasons
-from pyapp.panels.quiz.questions import MIXED, Question
+from pyapp.panels.quiz.preflop import kind_of, reasons, solved_spot
+from pyapp.panels.quiz.questions import Question
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.hand import Hand
 from pyapp.poker.state import PREFLOP, State
 from pyapp.reading.histories.record import Record
-from pyapp.steps import Steps, within
+from pyapp.steps import Steps
 from pyapp.tools.review.prize_pool import PrizePool
 from pyapp.words import Message, say
 
 PUSH_OR_FOLD_DEPTH = 12
-"""Above this many big blinds, the first one in may also raise the minimum."""
-HARSH_REALISATION = 0.7
-"""A mistake that rests on the flop must also be one if the seat out of position keeps only this
-much of what it otherwise would. Real play lies between the two."""
-CLOSER_ACCURACY = {2: 1e-4, 3: 1e-3, 4: 1e-3}
-"""By the number of seats, where the tree is small enough to afford it."""
+"""Where flops are checked down: above this many big blinds, there is a minimum raise too."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +47,11 @@ class Verdict:
     """`[action]`: how the solution plays these cards."""
     best: int
     loss: float
-    rests_on_flop: bool
-    """It relies on a flop that the model checks down."""
+    margin: float
+    """What it could lose without being a mistake."""
+    grade: Grade
     question: Question | None
     """For a mistake: the decision with every hand's EVs and strategy, to drill."""
-    is_unclear: bool = False
-    """It is a mistake only if the flop is checked down."""
 
     @property
     def node(self) -> str:
@@ -64,12 +59,12 @@ class Verdict:
 
     @property
     def usual(self) -> int:
-        """The action to recommend: the one that the solution takes most with these cards."""
-        return int(self.strategy.argmax())
+        """The action to recommend: the one taken if it was best, or else the hand's commonest."""
+        return self.taken if self.grade is Grade.BEST else int(self.strategy.argmax())
 
     @property
     def is_mistake(self) -> bool:
-        return self.question is not None
+        return self.grade is Grade.MISTAKE
 
     @cached_property
     def spot(self) -> str:
@@ -134,8 +129,8 @@ class ReviewedHand:
 @dataclass(frozen=True)
 class Reviewer:
     pool: PrizePool
-    deepest: float
-    realisation: float
+    deepest: float | None
+    realisation: float | None
 
     def review(self, number: int, record: Record) -> Steps[ReviewedHand]:
         if reason := _unreadable(record):
@@ -148,33 +143,27 @@ class Reviewer:
         if not turns:
             return ReviewedHand(number, record)
         depth = _depth(hand, hero)
-        if depth > self.deepest:
+        if self.deepest and depth > self.deepest:
             reason = say("The stacks are deeper than {most} big blinds.", most=self.deepest)
             return ReviewedHand(number, record, reason)
-        rules = Rules(
-            opens=(2.0,) if depth > PUSH_OR_FOLD_DEPTH else (),
-            realisation=self.realisation,
-            played=tuple(move.action for move in moves),
-        )
+        rules = replace(self._rules(depth), played=tuple(move.action for move in moves))
         stakes = self.pool.stakes_for(record)
-        accuracy = CLOSER_ACCURACY.get(hand.table.seats, ACCURACY)
         try:
-            decisions = yield from solve_decisions(
-                hand.table, stakes, rules, hero, holding, accuracy
-            )
+            decisions = yield from solve_decisions(hand.table, stakes, rules, hero, holding)
         except (TooManyAllIn, TooManyDecisions):
             decisions = []
         if not decisions:
             reason = say("More players are in the pot than the three that the model has.")
             return ReviewedHand(number, record, reason)
-        verdicts = [_verdict(decision, holding, record.cards) for decision in decisions]
-        if any(verdict.is_mistake and verdict.rests_on_flop for verdict in verdicts):
-            harsher = replace(rules, realisation=HARSH_REALISATION * self.realisation)
-            again = yield from within(
-                1, 1, solve_decisions(hand.table, stakes, harsher, hero, holding, accuracy)
-            )
-            verdicts = [*map(_if_confirmed, verdicts, again)]
+        verdicts = [_verdict(decision, record.cards) for decision in decisions]
         return ReviewedHand(number, record, None, verdicts, stakes, rules, turns - len(verdicts))
+
+    def _rules(self, depth: float) -> Rules:
+        """Checking down flatters every limp and call, so without the model the tree has few."""
+        if self.realisation is None:
+            return AUTOMATIC
+        opens = (2.0,) if depth > PUSH_OR_FOLD_DEPTH else ()
+        return Rules(opens=opens, realisation=self.realisation)
 
 
 def _unreadable(record: Record) -> Message | None:
@@ -220,31 +209,22 @@ def _depth(hand: Hand, hero: int) -> float:
     return min(stacks[hero], most) / hand.table.blinds.big
 
 
-def _is_mistake(decision: Decision) -> bool:
-    return bool(decision.loss > decision.error and decision.strategy[decision.taken] < MIXED)
-
-
-def _if_confirmed(verdict: Verdict, harsher: Decision) -> Verdict:
-    stands = not verdict.rests_on_flop or _is_mistake(harsher)
-    return verdict if stands else replace(verdict, question=None, is_unclear=verdict.is_mistake)
-
-
-def _verdict(decision: Decision, hand: int, cards: Cards) -> Verdict:
-    node, taken, solution = decision.node, decision.taken, decision.solution
+def _verdict(decision: Decision, cards: Cards) -> Verdict:
+    node, hand, solution = decision.node, decision.hand, decision.solution
     unit, question = ev_unit(node.state.table, solution.stakes).size, None
-    earlier = [step for step in solution.game.tree.played if step[0].index <= node.index]
-    if _is_mistake(decision):
-        spot = preflop_spot(solution, node, least_mistake(node), cards)
+    if decision.grade is Grade.MISTAKE:
+        spot = solved_spot(solution, node, cards)
         question = Question(spot, hand, [*reasons(solution, node, hand)])
     return Verdict(
         node.state,
         node.path,
         node.actions,
-        taken,
+        decision.taken,
         decision.action_ev / unit,
-        decision.strategy.copy(),
+        decision.strategy,
         decision.best,
         decision.loss / unit,
-        any(rests_on_flop(*step) for step in [*earlier, (node, decision.best)]),
+        decision.margin / unit,
+        decision.grade,
         question,
     )

@@ -43,8 +43,6 @@ class Leak(NamedTuple):
     spot: Message
     hands: int
     loss: float
-    is_marked: bool
-    """Some of its verdicts rely on the checked-down flop."""
 
 
 def leaks_in(mistakes: Sequence[tuple[ReviewedHand, Verdict]]) -> list[Leak]:
@@ -60,7 +58,6 @@ def leaks_in(mistakes: Sequence[tuple[ReviewedHand, Verdict]]) -> list[Leak]:
             _SPOTS[spot],
             len({number for number, _ in cases}),
             sum(verdict.loss for _, verdict in cases),
-            any(verdict.rests_on_flop for _, verdict in cases),
         )
         for (habit, place, spot), cases in alike.items()
     ]

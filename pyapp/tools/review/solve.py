@@ -60,7 +60,7 @@ class Review:
 
 def solve(inputs: Inputs) -> Work[Review, Review]:
     review = yield from _read_review(inputs)
-    reviewer = Reviewer(review.pool, inputs[DEEPEST], inputs[REALISATION])
+    reviewer = Reviewer(review.pool, inputs.optional(DEEPEST), inputs[REALISATION])
     count = len(review.records)
 
     def so_far(judged: Mapping[int, ReviewedHand]) -> Review:
@@ -186,7 +186,8 @@ def _decision_result(verdict: Verdict) -> dict[str, Any]:
         "best": names[verdict.best],
         "loss": verdict.loss,
         "mistake": verdict.is_mistake,
-        "checked_down": verdict.rests_on_flop,
+        "verdict": verdict.grade.name.lower(),
+        "margin": verdict.margin,
         "action_ev": dict(zip(names, verdict.action_ev.tolist(), strict=True)),
         "strategy": dict(zip(names, verdict.strategy.tolist(), strict=True)),
     }

@@ -6,13 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from pyapp.core.tool import Focus
-from pyapp.games.preflop.played import ERROR, ERROR_AFTER_RAISE
+from pyapp.games.grading import Grade
+from pyapp.games.preflop import flop_model
+from pyapp.games.preflop.margins import LEAST_ERROR, RERAISE_ERROR
+from pyapp.panels.preflop_words import GRADES
 from pyapp.panels.quiz import deck_of, is_quizzing, quiz
 from pyapp.panels.quiz.questions import PREFLOP_KINDS
 from pyapp.panels.quiz.screen import LEAVE, OPEN
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review.fields import DEEPEST, PRIZES
-from pyapp.tools.review.judging import HARSH_REALISATION, PUSH_OR_FOLD_DEPTH, ReviewedHand, Verdict
+from pyapp.tools.review.judging import ReviewedHand, Verdict
 from pyapp.tools.review.leaks import Leak, leaks_in
 from pyapp.tools.review.solve import Review
 from pyapp.view import charts, colours
@@ -42,11 +45,8 @@ AMONG = "among"
 """The focus key for how many of the hands a drill is from."""
 MOST_LEAKS = 12
 MOST_REASONS = 8
-FLOP_MARK, FIELD_MARK = "†", "‡"
-LEGEND = {
-    FLOP_MARK: say("{mark} It rests on a flop that is checked down.", mark=FLOP_MARK),
-    FIELD_MARK: say("{mark} The players left are estimated.", mark=FIELD_MARK),
-}
+FIELD_MARK = "‡"
+LEGEND = say("{mark} The players left are estimated.", mark=FIELD_MARK)
 
 Judged = tuple[ReviewedHand, Verdict]
 
@@ -138,16 +138,6 @@ def _notices(review: Review) -> Iterator[Notice]:
         offer = Button(say("Use the summary"), set_fields(**{PRIZES.payouts.name: ""}))
         unused = say("Your prizes were used, though the files have this tournament's summary.")
         yield Notice(unused, offers=[offer])
-    if unsure := [verdict.loss for _, verdict in review.mistakes if verdict.rests_on_flop]:
-        yield Notice(
-            say(
-                "{n:count} of the mistakes ({mark}), costing {cost}, {n:rests|rest} on a flop that "
-                "is checked down. That flatters calls and small raises.",
-                n=len(unsure),
-                mark=FLOP_MARK,
-                cost=_cost(review, sum(unsure)),
-            )
-        )
     if len(review.hands) == len(review.records) and not review.decisions:
         reasons = Button(say("See why"), focus_on(tab="hands"))
         nothing = say("Every hand was skipped, or gave you no decision.")
@@ -196,28 +186,29 @@ def _filter(key: str, title: Text, every: Text, names: dict[str, Text], chosen: 
 
 def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
     taken = [verdict.words[verdict.taken] for _, verdict in pairs]
-    best = [say("Unclear") if it.is_unclear else it.words[it.usual].label for _, it in pairs]
-    marks = [*map(_marks, pairs)]
-    marked = [
-        say("{action}{marks}", action=label, marks=mark) if mark else label
-        for label, mark in zip(best, marks, strict=True)
+    best = [
+        say(
+            "{action}{marks}", action=it.words[it.usual].label, marks=FIELD_MARK * hand.is_estimated
+        )
+        for hand, it in pairs
     ]
-    losses = [verdict.loss if verdict.is_mistake else None for _, verdict in pairs]
+    losses = [None if verdict.grade is Grade.BEST else verdict.loss for _, verdict in pairs]
     columns = [
         Column(say("Cards"), [hand.cards for hand, _ in pairs]),
         Column(say("Seat"), [hand.seat or "" for hand, _ in pairs]),
         Column(say("Stack (bb)"), [hand.stack for hand, _ in pairs], ".1f", minor=True),
         Column(say("Before you"), [verdict.story for _, verdict in pairs], minor=True),
         Column(say("You"), [it.label for it in taken], colours=[it.colour for it in taken]),
-        Column(say("Best"), marked),
+        Column(say("Best"), best),
         Column(say("Loss"), losses, "money"),
+        Column(say("Verdict"), [GRADES[verdict.grade] for _, verdict in pairs]),
         Column(say("No."), [hand.number for hand, _ in pairs], "count", minor=True),
     ]
     caption = [
         say("Tap a row to open the hand. Losses are in {unit}.", unit=_unit(review)),
-        say("A dash is no mistake: the play was best, or too close to the best to tell."),
+        say("A close play is part of the solution's mix, or loses too little to be sure of."),
     ]
-    caption += [meaning for mark, meaning in LEGEND.items() if mark in "".join(marks)]
+    caption += [LEGEND] if any(hand.is_estimated for hand, _ in pairs) else []
     return Table(
         "decisions",
         say("Your decisions, worst first"),
@@ -227,10 +218,6 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
         keeps_minor=True,
         on_tap=lambda row: edit("preflop", hand=pairs[row][0].number, node=pairs[row][1].node),
     )
-
-
-def _marks(pair: Judged) -> str:
-    return FLOP_MARK * pair[1].rests_on_flop + FIELD_MARK * pair[0].is_estimated
 
 
 def _leaks(review: Review) -> Iterator[Block]:
@@ -244,13 +231,12 @@ def _leaks(review: Review) -> Iterator[Block]:
 
 def _leak_sentence(review: Review, leak: Leak) -> Message:
     return say(
-        "You {habit} {place} {spot}: {n:count} {n:hand|hands}, {cost}.{mark}",
+        "You {habit} {place} {spot}: {n:count} {n:hand|hands}, {cost}.",
         habit=leak.habit,
         place=leak.place,
         spot=leak.spot,
         n=leak.hands,
         cost=_cost(review, leak.loss),
-        mark=FLOP_MARK * leak.is_marked,
     )
 
 
@@ -335,26 +321,22 @@ def _method() -> Iterator[Block]:
         say("How a decision is judged"),
         [
             say(
-                "Each table is solved before the flop with all-ins, with the limps, calls and sizes"
-                " of the hand itself, and above {depth:count} big blinds with a minimum raise. The "
-                "loss is what the best action earns, less what yours does, against opponents who "
-                "follow that solution. Their real cards and the board play no part.",
-                depth=PUSH_OR_FOLD_DEPTH,
+                "Each table is solved as in Preflop, with the sizes of the hand itself. The loss "
+                "is what the best action earns, less what yours does, against opponents who follow "
+                "that solution. Their real cards and the board play no part."
             ),
             say(
                 "A loss is no mistake if the solution mixes your action, or if it is within the "
-                "solver's error, which is about {error} big blinds' worth, or {more} after a "
-                "limp or small raise.",
-                error=ERROR,
-                more=ERROR_AFTER_RAISE,
+                "margin of error. That is {least} to {most} big blinds for the solver, and "
+                "{flop:percent1} of the pot for each flop that the two actions may lead to.",
+                least=LEAST_ERROR,
+                most=RERAISE_ERROR,
+                flop=flop_model.ERROR,
             ),
             say(
-                "Play after the flop is not judged. The model checks a flop down, so a weak hand "
-                "keeps more of its equity than it would at the table. So a mistake that rests on "
-                "the flop must also be one when the seat out of position keeps only "
-                "{kept:percent}.",
-                kept=HARSH_REALISATION,
+                "Play after the flop is not judged. It is valued by a model, learnt from solved "
+                "flops."
             ),
-            *LEGEND.values(),
+            LEGEND,
         ],
     )

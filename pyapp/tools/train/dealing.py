@@ -1,20 +1,19 @@
 """One table of a course: dealt from the seed, solved, and turned into questions."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from pyapp.cards.deck import Cards
 from pyapp.games.policy import Policy
-from pyapp.games.preflop import Limps, Node, Rules, Solution, Solver, value_game
-from pyapp.games.preflop.cfr import USUAL_ACCURACY
-from pyapp.games.preflop.tree import build_opening
+from pyapp.games.preflop import AUTOMATIC, Node, Solution, Solver, build_tree, value_game
+from pyapp.games.preflop.played import build_pair
 from pyapp.games.stakes import CHIPS, Stakes, make_stakes
 from pyapp.panels.quiz import Question
 from pyapp.panels.quiz.decks import shuffled
 from pyapp.panels.quiz.preflop import dealt, reasons, solved_spot
-from pyapp.poker.actions import FOLD, Action
+from pyapp.poker.actions import Action
 from pyapp.poker.table import Blinds, Table
 from pyapp.steps import Steps, within
 from pyapp.tools.train.fields import Course
@@ -23,13 +22,11 @@ from pyapp.tournament.bounties import Bounties
 from pyapp.tournament.icm import Tournament
 
 QUESTIONS_A_TABLE = 5
-PUSH_OR_FOLD_DEPTH = 12
-"""Where two stacks are deeper than this, the first one in may also raise the minimum."""
-REALISATION = 0.85
 BOUNTY_PAID = 0.5
-LARGE_TABLE_ACCURACY = 2e-3
-WHOLE_TREE_SEATS = 4
-"""At a larger table one seat is chosen to be first in, and only what follows is solved."""
+ACCURACY = 5e-3
+"""A tenth of the least margin for a mistake."""
+WHOLE_TREE_SEATS = 3
+"""At a larger table two seats are chosen to be the first in, as in a review of their hand."""
 RARE = 0.01
 """A decision that fewer hands reach is not asked."""
 
@@ -52,48 +49,55 @@ class SolvedTable:
 
     table: Table
     stakes: Stakes
-    rules: Rules
     gap: float
     asked: list[Asked]
 
 
 def solve_table(course: Course, index: int) -> Steps[SolvedTable]:
     random = Random(f"{course.name} {index}")
-    table, stakes, rules = _deal(course, random)
-    is_whole = table.seats <= WHOLE_TREE_SEATS
-    folds = 0 if is_whole else random.randrange(table.seats - 1)
-    after_fold = rules if is_whole else replace(rules, callers=1)
-    building = build_opening(table, rules, folds, after_fold)
+    table, stakes = _deal(course, random)
+    pair = _pair(table, random) if table.seats > WHOLE_TREE_SEATS else ()
+    building = (
+        build_pair(table, stakes, AUTOMATIC, pair[0], pair)
+        if pair
+        else build_tree(table, AUTOMATIC)
+    )
     tree = yield from within(0, 0.1, building)
     game = yield from within(0.1, 0.3, value_game(tree, stakes))
-    accuracy = USUAL_ACCURACY if is_whole else LARGE_TABLE_ACCURACY
-    solution = yield from within(0.3, 0.95, Solver(game, accuracy=accuracy).solve())
-    nodes = [node for node in tree.decisions if is_whole or node.path[folds:][:1] != (FOLD,)]
+    solution = yield from within(0.3, 0.95, Solver(game, accuracy=ACCURACY).solve())
+    nodes = [
+        node
+        for node in tree.decisions
+        if not pair or node is tree.root or (*node.entered, node.seat)[:2] == pair
+    ]
     asked: list[Asked] = []
     for node in _chosen(solution, nodes, random):
         earlier = [each.question.hand for each in asked if each.node == node.name]
         asked.append(_ask(solution, node, earlier, random))
         yield 0.95
-    return SolvedTable(table, stakes, rules, solution.gap, asked)
+    return SolvedTable(table, stakes, solution.gap, asked)
 
 
-def _deal(course: Course, random: Random) -> tuple[Table, Stakes, Rules]:
+def _pair(table: Table, random: Random) -> tuple[int, ...]:
+    """The big blind answers at least half the time, as at a real table."""
+    first, last = random.randrange(table.seats - 1), table.seats - 1
+    return first, random.choice([last, random.randint(first + 1, last)])
+
+
+def _deal(course: Course, random: Random) -> tuple[Table, Stakes]:
     game = FORMATS[course.format]
     seats = random.choice(game.seats)
     halves = [round(2 * random.uniform(course.shortest, course.deepest)) for _ in range(seats)]
     stacks = np.clip(np.array(halves) / 2, course.shortest, course.deepest)
     table = Table(tuple(stacks.tolist()), Blinds(big_blind_ante=game.big_blind_ante))
-    is_deep = sorted(table.stacks)[-2] > PUSH_OR_FOLD_DEPTH
-    limps: Limps = "SB" if game.limps else "none"
-    rules = Rules(opens=(2.0,), limps=limps, realisation=REALISATION) if is_deep else Rules()
     if not game.prizes:
-        return table, CHIPS, rules
+        return table, CHIPS
     bounties = None
     if game.bounties:
         heads = np.array([random.choice(game.bounties) for _ in range(seats)], float)
         bounties = Bounties(heads, BOUNTY_PAID, float(heads.sum()))
     tournament = Tournament(np.array(game.prizes[:seats], float), bounties=bounties)
-    return table, make_stakes(stacks, tournament), rules
+    return table, make_stakes(stacks, tournament)
 
 
 def _chosen(policy: Policy[Node], nodes: list[Node], random: Random) -> list[Node]:

@@ -6,6 +6,7 @@ from random import randrange
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.played_hand import PlayedHand
+from pyapp.games.preflop import AUTOMATIC
 from pyapp.panels.quiz.drill import KEY
 from pyapp.tools.train.dealing import QUESTIONS_A_TABLE
 from pyapp.tools.train.fields import SEED
@@ -22,7 +23,7 @@ def _to_preflop(training: Training, _texts: Texts, event: Event) -> Carry | Chan
     if (solved := training.tables.get(index)) is None:
         return Change({})
     asked = solved.asked[place]
-    rules = replace(solved.rules, played=asked.path)
+    rules = replace(AUTOMATIC, played=asked.path)
     hand = PlayedHand(solved.table, solved.stakes, rules, asked.node, asked.seat, asked.cards)
     return Carry("preflop", hand)
 

@@ -17,13 +17,11 @@ class Format:
     big_blind_ante: float = 0
     bounties: tuple[float, ...] = ()
     """Each head carries one of these."""
-    limps: bool = False
-    """Whether the small blind may complete, at a table deep enough for small raises."""
 
 
 FORMATS = {
-    "headsup": Format(say("Heads-up"), (2,), limps=True),
-    "spin": Format(say("Spin"), (3,), limps=True),
+    "headsup": Format(say("Heads-up"), (2,)),
+    "spin": Format(say("Spin"), (3,)),
     "bubble": Format(say("Bubble"), (4,), (500, 300, 200), 1),
     "final": Format(say("Final table"), (5, 6, 7, 8, 9), FINAL_PRIZES, 1),
     "knockout": Format(say("Knockout"), (4, 5, 6), FINAL_PRIZES, 1, (40, 60, 80, 120, 200)),

@@ -204,7 +204,7 @@ def test_one_decision_solved_alone_agrees_with_the_whole_tree(cards, is_mistake)
     assert (decision.loss > 0) == is_mistake
     whole = finish(Solver(game_of(table, prizes)).solve())
     evs = whole.action_ev(whole.game.tree.named["fold/allin"])[:, hand(cards)]
-    assert decision.loss == pytest.approx(evs.max() - evs[0], abs=decision.error)
+    assert decision.loss == pytest.approx(evs.max() - evs[0], abs=decision.margin)
 
 
 def test_a_fold_behind_two_all_ins_is_a_decision_too():

@@ -146,7 +146,7 @@ def test_a_coarse_accuracy_is_told_beside_the_verdict():
         ("AA", "allin", "well played"),
         ("AA", "fold", "a mistake"),
         ("65o", "allin", "close"),
-        ("72o", "raise 2/fold", "worse, if the flop is checked down"),
+        ("72o", "raise 2/fold", "close"),
     ],
 )
 def test_only_what_the_review_would_call_a_mistake_is_one(cards, played, judged):

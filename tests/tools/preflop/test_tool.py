@@ -84,7 +84,7 @@ def test_the_action_named_is_the_one_that_the_hand_mostly_takes():
             place = Place(replace(analysis, holding=Holding(hand)), node, hand)
             answer = headline(place)
             assert answer.figures[0].value == place.words[usual[hand]].label
-            if evs[:, hand].max() - evs[usual[hand], hand] > place.error:
+            if evs[:, hand].max() - evs[usual[hand], hand] > place.error(hand):
                 assert "no clear best action" in render(answer.sentence)
                 disputed += 1
     assert disputed

@@ -1,4 +1,4 @@
-"""The heads-up evening's losses are those of tests/cases/review.json, from the exact table."""
+"""With `CHECKED_DOWN`, the heads-up evening's losses are those of the exact table."""
 
 import json
 from base64 import b64encode
@@ -15,6 +15,7 @@ from pyapp.app.session import Session
 from pyapp.core.progress import Progress
 from pyapp.core.tool import load_tool
 from pyapp.poker.table import Blinds
+from pyapp.tools.preflop.place import place_in
 from pyapp.tools.review import TOOL
 from pyapp.view.blocks import Quiz
 from pyapp.view.export import as_csv
@@ -28,6 +29,7 @@ from tests.views import Solved
 EVENING = sample("stars-heads-up-evening.txt")
 FIRST = EVENING.split("\n\n\n")[0]
 STARS = sample("pokerstars.txt")
+CHECKED_DOWN = {"realisation": "100%", "deepest": "30"}
 
 
 def review(hands, **fields):
@@ -59,7 +61,7 @@ def test_the_planted_errors_are_found_and_nothing_else(writer, seats, blinds, pr
     random = Random(seats)
     play = SolvedPlay(random, prizes, opens, blunders=0.3)
     hands = written(writer, tournament(random, seats, 12, blinds, play))
-    result = review(hands, payouts=" ".join(map(str, prizes)))
+    result = review(hands, payouts=" ".join(map(str, prizes)), **CHECKED_DOWN)
     found = {
         (index, decision["node"]): decision["loss"]
         for index, hand in enumerate(result["hands"])
@@ -73,7 +75,7 @@ def test_the_planted_errors_are_found_and_nothing_else(writer, seats, blinds, pr
 
 @pytest.fixture(scope="module")
 def evening():
-    return Solved("review", hands=EVENING)
+    return Solved("review", hands=EVENING, **CHECKED_DOWN)
 
 
 def test_the_view_leads_with_the_cost_and_lists_the_worst_first(evening):
@@ -116,8 +118,8 @@ def test_a_hand_opens_in_preflop_with_the_same_loss():
         "fold",
         "8",
     )
-    evs = pyapp.run("preflop", **change.fields)["action_ev"]["fold"]["AKs"]
-    assert hand["loss"] == pytest.approx(evs["allin"] - evs["fold"], rel=0.05)
+    opened = place_in(Solved("preflop", **change.fields).solution, change.focus)
+    assert hand["loss"] == pytest.approx(opened.played.loss)
 
 
 @pytest.mark.parametrize(
@@ -139,13 +141,10 @@ def test_a_skipped_hand_gives_its_reason(text, reason):
     assert (skipped["loss"], judged["loss"]) == (None, 0)
 
 
-def test_a_verdict_that_rests_on_the_flop_is_marked():
-    limped = FIRST.replace("Hero: folds", "Hero: calls 100\nkestrel: checks")
-    (decision,) = review(limped)["hands"][0]["decisions"]
-    assert (decision["action"], decision["checked_down"]) == ("call", True)
-    folded = STARS.partition("Pia Lindqvist: raises")[0].replace("Ad 9d", "7d 2c")
-    folded += "Pia Lindqvist: folds\n77gravel77: calls 200\nRook&Ladder: folds\njoão_pé: checks"
-    assert not review(folded)["hands"][0]["decisions"][0]["checked_down"]
+def test_any_depth_is_reviewed_unless_a_limit_is_given():
+    deep = EVENING.split("\n\n\n")[6]
+    assert review(deep)["judged"] == 1
+    assert "deeper than 30" in review(deep, deepest="30")["hands"][0]["skipped"]
 
 
 def test_a_short_push_is_judged_however_deep_the_others_are():
@@ -285,12 +284,12 @@ Hero: folds
 """  # noqa: E501
 
 
+@pytest.mark.parametrize("realisation", ["auto", "100%"])
 @pytest.mark.parametrize(("cards", "is_mistake"), [("7h 2d", False), ("Ah Kd", True)])
-def test_a_fold_is_no_mistake_if_it_loses_only_when_the_flop_is_checked_down(cards, is_mistake):
-    [hand] = review(DEFENCE.format(cards=cards))["hands"]
+def test_only_a_weak_hand_may_fold_to_a_minimum_raise(cards, is_mistake, realisation):
+    [hand] = review(DEFENCE.format(cards=cards), realisation=realisation)["hands"]
     [decision] = hand["decisions"]
-    assert decision["loss"] > 0.3
-    assert decision["mistake"] == is_mistake
+    assert decision["mistake"] == is_mistake == (decision["loss"] > decision["margin"])
 
 
 def test_a_finish_beyond_the_table_shows_that_there_were_others():
