@@ -21,12 +21,12 @@ from pyapp.games.stakes import shares_of
 
 
 def best_response(
-    layout: Layout, shares: Floats, mistakes: Mistakes, locks: Locks
+    layout: Layout, shares: Floats, mistakes: Mistakes, locks: Locks, is_final: bool = False
 ) -> Generator[None, None, Solution]:
     """The strategy `shares[row, hand]` as a solution, with its exploitability."""
     yield
     reach, (held, _) = Reach(layout), layout.locked_rows(locks)
-    payoffs = Payoffs(reach)
+    payoffs = Payoffs(reach, is_final=is_final)
     yield
     yield from reach.follow(shares, mistakes, layout.entrants)
     yield from payoffs.refresh()

@@ -44,6 +44,8 @@ MOST_WORK = 400_000
 MOST_ITERATIONS_AT_LEAST = 150
 MORE_WITH_FLOPS = 2
 """A tree that plays flops may take this many times both."""
+MOST_ITERATIONS_IF_DEALT = 150
+"""Where endings are dealt, the gap that is left by then is mostly their noise."""
 POLISHING_WORK = 12_000
 """A small tree goes on for this long even when it is accurate, to settle the marginal hands."""
 POLISHED_GAP, POLISHED_ITERATIONS = 1e-5, 30
@@ -117,7 +119,11 @@ class Solver:
             if best.gap <= self._accuracy:
                 most = min(most, max(PATIENCE * self.iterations, least))
             is_settled = self._shortfall(best) == (0, 0) and self.iterations >= least
+            is_rough = any(batch.endings.is_rough for batch in layout.batches)
+            most = min(most, MOST_ITERATIONS_IF_DEALT) if is_rough else most
             if is_settled or self.iterations >= most or (until and until(best)):
+                if is_rough:
+                    self.best = best = yield from self._paced(cfr.finalise(best), ROWS_A_STEP + 1)
                 return best
             closeness = math.log1p(1 / max(best.gap, self._accuracy))
             closeness /= math.log1p(1 / self._accuracy)
@@ -224,6 +230,12 @@ class Cfr:
 
     def evaluate(self, shares: Floats) -> Generator[None, None, Solution]:
         return best_response(self._layout, shares, self._mistakes, self._locks)
+
+    def finalise(self, solution: Solution) -> Generator[None, None, Solution]:
+        """The same strategy, with the dealt endings valued closely."""
+        layout, rows = self._layout, np.argsort(self._layout.row_of)
+        shares = solution.shares.take(rows, axis=0)
+        return best_response(layout, shares, self._mistakes, self._locks, is_final=True)
 
     def latest(self) -> Floats:
         return self._shares * (self._shares > NEVER)

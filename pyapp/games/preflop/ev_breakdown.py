@@ -130,7 +130,7 @@ class _Hero:
             rows = self._last[batch.indexes, batch.seats]
             ranges = self._solution.bunching.thinned(rows, batch.indexes, rows)
             ranges[batch.seats == self._seat] = np.eye(1, HANDS, self._hand)
-            for ending, chances in zip(batch.nodes, batch.values(ranges).chances, strict=True):
+            for ending, chances in zip(batch.nodes, batch.chances(ranges), strict=True):
                 yield from self._results_at(ending, endings[ending] * chances)
 
     def folding(self, node: Node) -> Floats:
@@ -142,10 +142,9 @@ class _Hero:
         elif bounties.any():
             for ending, chance in self._leaves(node.children[0], has_folded=True):
                 settled = self._game.settlements[ending.index]
-                by_result = settled.chances @ settled.of(bounties)
+                by_result = settled.by_result(bounties)
                 results = self._solution.result_chances[ending.index]
-                shown = min(len(results), len(by_result))
-                bounty += chance * float(results[:shown] @ by_result[:shown])
+                bounty += chance * float(results @ by_result[: len(results)])
         return np.pad([1, worth, bounty], (0, SUMS - 3))
 
     def _leaves(self, start: Node, has_folded: bool = False) -> Iterator[tuple[Node, float]]:

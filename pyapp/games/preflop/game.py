@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from pyapp.arrays import Floats
+from pyapp.arrays import Floats, Indexes
 from pyapp.games.policy import Lock
 from pyapp.games.preflop.endings import Endings, Finish, kind_of
 from pyapp.games.preflop.rules import Rules
@@ -29,12 +29,20 @@ class Settlement:
     """The outcomes of an ending's finishes."""
 
     first: int
+    results: Indexes
     chances: Floats
-    """`[result, finish]`."""
+    """Both are `[finish]`."""
 
     def of(self, outcomes: Floats) -> Floats:
         """`[finish, seat]`: its part of one of the game's arrays."""
-        return outcomes[self.first : self.first + self.chances.shape[1]]
+        return outcomes[self.first : self.first + len(self.chances)]
+
+    def by_result(self, outcomes: Floats) -> Floats:
+        """`[result, seat]`: the mean of that part."""
+        weighed = (self.of(outcomes).T * self.chances).T
+        means = np.zeros((self.results[-1] + 1, *weighed.shape[1:]))
+        np.add.at(means, self.results, weighed)
+        return means
 
 
 @dataclass(frozen=True)
@@ -62,13 +70,13 @@ class Game:
         """The endings, in batches that can value themselves."""
         rules, alike = self.tree.rules, defaultdict(list)
         for node in endings:
-            results = len(self.settlements[node.index].chances)
+            results = int(self.settlements[node.index].results[-1])
             alike[kind_of(node, rules), len(node.contenders), results].append(node)
         for (kind, _, _), nodes in alike.items():
             for start in range(0, len(nodes), kind.batch_size):
                 batch = nodes[start : start + kind.batch_size]
                 settlements = (self.settlements[node.index] for node in batch)
-                worths = np.array([each.chances @ each.of(self.worths) for each in settlements])
+                worths = np.array([each.by_result(self.worths) for each in settlements])
                 yield kind(batch, rules, worths)
 
     @cached_property
@@ -91,9 +99,12 @@ def value_game(tree: Tree, stakes: Stakes) -> Steps[Game]:
             key = kinds[node], node.state.bets, node.state.in_hand, node.contenders
             if key not in known:
                 finishes = kinds[node].finishes(node, tree.rules)
-                chances = _by_result(tuple(finish[:2] for finish in finishes))
-                known[key] = Settlement(len(settled), chances)
-                settled += (_settled(finish, tree.rules) for finish in finishes)
+                results, chances = _columns(tuple(finish[:2] for finish in finishes))
+                known[key] = Settlement(len(settled), results, chances)
+                for count, finish in enumerate(finishes, 1):
+                    settled.append(_settled(finish, tree.rules))
+                    if count % SETTLED_A_STEP == 0:
+                        yield 0.3 * node.index / len(tree.nodes)
             settlements[node.index] = known[key]
         elif node.actions[0].kind is not Kind.FOLD:
             folds[node.index] = len(settled)
@@ -123,11 +134,10 @@ def _settled(finish: Finish, rules: Rules) -> Outcome:
 
 
 @lru_cache(64)
-def _by_result(finishes: tuple[tuple[int, float], ...]) -> Floats:
-    """`[result, finish]`, from each finish's result and chance."""
+def _columns(finishes: tuple[tuple[int, float], ...]) -> tuple[Indexes, Floats]:
+    """The finishes' results, and their chances."""
     results, chances = np.transpose(finishes)
-    by_result: Floats = (np.arange(results.max() + 1)[:, None] == results) * chances
-    return by_result
+    return results.astype(np.intp), chances
 
 
 def _big_blind_taken(table: Table) -> Iterator[Outcome]:

@@ -19,15 +19,15 @@ from pyapp.games.preflop.reach import Reach
 
 
 class Payoffs:
-    def __init__(self, reach: Reach, is_cache: bool = False) -> None:
+    def __init__(self, reach: Reach, is_cache: bool = False, is_final: bool = False) -> None:
         """A cache is used on after the ranges change, with the endings' quick parts kept fresh."""
         self._reach, self._layout, self._is_cache = reach, reach.layout, is_cache
         nodes, seats = reach.layout.last_rows.shape
-        results = max(batch.endings.worths.shape[1] for batch in reach.layout.batches)
+        self._is_final = is_final
         self.ending_worths = np.zeros((nodes, seats))
         """`[node, seat]`: the mean worth of each ending, as a spectator sees it."""
-        self.result_chances = np.zeros((nodes, results))
-        """`[node, result]`, as a spectator sees them."""
+        self.result_chances: dict[int, Floats] = {}
+        """By the ending's index, `[result]`, as a spectator sees them."""
         self.flop_gains: dict[int, Floats] = {}
         """By the ending's index, `[contender, hand]`: what later betting adds to the showdown."""
         self.flop_means = np.zeros((nodes, seats))
@@ -50,12 +50,16 @@ class Payoffs:
                 )
                 self.flop_means[nodes] = gains.means
                 yield
-            values = value(ranges)
+            if endings.is_dealt:
+                values = yield from endings.dealt_values(ranges, self._is_final)
+            else:
+                values = value(ranges)
             if nodes[0] in self.flop_gains:
                 added = np.array([self.flop_gains[node] for node in nodes.tolist()])
                 values.worths[:] += added.swapaxes(0, 1)
             self._leaves[batch.places], chances = values.worths, values.chances
-            self.result_chances[nodes, : chances.shape[1]] = chances
+            if not self._is_cache:
+                self.result_chances.update(zip(nodes.tolist(), chances, strict=True))
             self.ending_worths[nodes] = np.einsum("no,nos->ns", chances, endings.worths)
             yield
         self.ending_worths += self.flop_means

@@ -14,8 +14,12 @@ Limps = Literal["none", "SB", "any", "auto"]
 Multiples = tuple[float, ...] | None
 """Of the bet, besides all-in. None is the usual size for the stacks."""
 
-MOST_IN_POT = 3
-"""The most seats that a showdown can have."""
+USUAL_IN_POT = 3
+"""The most seats in a pot, unless more callers, a played line or a low price let others in."""
+EVERYONE = 9
+"""As many callers as any table has."""
+LOW_PRICE = 0.15
+"""Of the pot that a call can win: about what any two cards get against three pushes."""
 MOST_OF_STACK = 1 / 3
 """A larger raise leaves too little to fold, and is not offered."""
 MOST_TO_FLAT, MOST_TO_FLAT_A_PUSH = 0.4, 0.25
@@ -51,6 +55,12 @@ class Rules:
     """A real hand's actions before the flop. Each is offered where it was taken."""
     lines: tuple[tuple[Action, ...], ...] = ()
     """Other actions that the tree must have, such as those that locks name."""
+    prices_in: bool = False
+    """With all-ins alone and two callers, whether a fourth seat may call at a `LOW_PRICE`."""
+
+    @property
+    def most_in_pot(self) -> int:
+        return max(self.callers + 1, USUAL_IN_POT)
 
     def all_in_or_fold(self) -> "Rules":
         """With no opens, and all-in or fold wherever the choice was left to the stacks."""
@@ -64,19 +74,26 @@ class Rules:
         )
 
 
-AUTOMATIC = Rules(2, None, None, None, "auto", "auto", None)
+AUTOMATIC = Rules(2, None, None, None, "auto", "auto", None, prices_in=True)
 
 
 def may_join(rules: Rules, state: State, entered: tuple[int, ...]) -> bool:
     """Whether the actor can do more than fold. `entered` are the seats that have put chips in."""
     if state.actor in entered:
         return True
-    return has_room(state, entered) and (len(entered) <= rules.callers or not state.faces_bet)
+    in_pot = len({*entered, *state.table.all_in_from_posting})
+    has_room = in_pot < USUAL_IN_POT or len(entered) < 2 or rules.callers >= USUAL_IN_POT
+    if (has_room and len(entered) <= rules.callers) or not state.faces_bet:
+        return True
+    is_asked = rules.prices_in and rules.opens == () and rules.callers > 1
+    return is_asked and in_pot == USUAL_IN_POT and _has_low_price(state)
 
 
-def has_room(state: State, entered: tuple[int, ...]) -> bool:
-    in_pot = {*entered, *state.table.all_in_from_posting, state.actor}
-    return len(in_pot) <= MOST_IN_POT
+def _has_low_price(state: State) -> bool:
+    seat, total = state.waiting[0], state.call().total
+    price = total - state.bets[seat]
+    pot = state.pot + price - sum(max(bet - total, 0) for bet in state.bets)
+    return price <= LOW_PRICE * pot
 
 
 def offered(rules: Rules, state: State, entered: tuple[int, ...], raises: int) -> list[Action]:
@@ -148,7 +165,7 @@ def _may_limp(rules: Rules, state: State) -> bool:
     is_small_blind = state.waiting[0] == state.table.seats - 2
     limpers = sum(state.prices_met[seat] is not None for seat in state.in_hand)
     # The big blind's check needs a place in the pot.
-    has_place = limpers < MOST_IN_POT - 1
+    has_place = limpers < rules.most_in_pot - 1
     if rules.limps == "auto":
         is_deep = effective_stack(state) >= LEAST_TO_LIMP * state.table.blinds.big
         return is_deep and has_place and (is_small_blind or limpers > 0)
@@ -165,7 +182,7 @@ def _may_flat(rules: Rules, state: State, entered: tuple[int, ...], raises: int)
     if seat in entered:
         return raises < 3 or len(state.in_hand) == 2
     # A caller who fills the pot would shield the raiser from the strong hands behind.
-    return raises == 1 and (len(entered) < min(rules.callers, MOST_IN_POT - 1) or seat == seats - 1)
+    return raises == 1 and (len(entered) < rules.callers or seat == seats - 1)
 
 
 def _costs_at_most(share: float, state: State) -> bool:

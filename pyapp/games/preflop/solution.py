@@ -36,8 +36,8 @@ class Solution(Policy[Node]):
     """`[decision, hand]`: the chance that the others play to it, when the actor has that hand."""
     ending_worths: Floats
     """`[node, seat]`."""
-    result_chances: Floats
-    """`[node, result]`."""
+    result_chances: Mapping[int, Floats]
+    """By the ending's index, `[result]`."""
     flop_gains: Mapping[int, Floats]
     """By the ending's index, `[contender, hand]`: what playing the flop adds to checking down."""
     flop_means: Floats

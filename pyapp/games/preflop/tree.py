@@ -10,9 +10,9 @@ import numpy as np
 
 from pyapp.arrays import Indexes
 from pyapp.games.preflop.rules import (
-    MOST_IN_POT,
+    EVERYONE,
+    USUAL_IN_POT,
     Rules,
-    has_room,
     including,
     may_join,
     multiples_after,
@@ -24,6 +24,7 @@ from pyapp.poker.table import Table
 from pyapp.steps import Steps
 
 MOST_DECISIONS = 4_000
+MOST_ALL_IN_FROM_POSTING = 3
 NODES_A_STEP = 150
 
 
@@ -34,7 +35,7 @@ class TooManyDecisions(ValueError):
 
 
 class TooManyAllIn(ValueError):
-    """More seats are all-in from posting than a showdown can have."""
+    """So many seats are all-in from posting that the stacks must be in another unit."""
 
 
 @dataclass(eq=False)
@@ -46,6 +47,8 @@ class Node:
     state: State = field(repr=False)
     entered: tuple[int, ...]
     """The seats that have checked, called or raised, in the order in which they first did."""
+    is_followed: bool = False
+    """Whether the decision that leads here is on a played or locked line."""
     actions: tuple[Action, ...] = ()
     children: list["Node"] = field(default_factory=list, repr=False)
 
@@ -70,11 +73,9 @@ class Node:
 
     @cached_property
     def contenders(self) -> tuple[int, ...]:
-        """At an ending, the seats that can win. A blind that covers three tiny all-ins cannot."""
+        """At an ending, the seats that can win."""
         first = (*self.state.table.all_in_from_posting, *self.entered, *self.state.in_hand)
-        return tuple(seat for seat in dict.fromkeys(first) if seat in self.state.in_hand)[
-            :MOST_IN_POT
-        ]
+        return tuple(seat for seat in dict.fromkeys(first) if seat in self.state.in_hand)
 
     @cached_property
     def endings(self) -> list["Node"]:
@@ -147,7 +148,7 @@ def build_opening(
 
 
 def _build(table: Table, builder: "_Builder", folded: int, limit: int) -> Steps[Tree]:
-    if len(table.all_in_from_posting) > MOST_IN_POT:
+    if len(table.all_in_from_posting) > MOST_ALL_IN_FROM_POSTING:
         raise TooManyAllIn
     state = opening_state(table)
     for _ in range(folded):
@@ -175,7 +176,8 @@ class _Builder:
         self._one_caller = replace(rules, callers=1)
         self.shown: list[Node] = []
         self.lines = (rules.played, *rules.lines)
-        self._lines_at: dict[Node, list[int]] = {}
+        self._lines_at: dict[Node | None, list[int]] = {}
+        self._has_lines = any(self.lines)
 
     def add(
         self,
@@ -186,12 +188,13 @@ class _Builder:
         lines: list[int],
     ) -> Node:
         """A new node, past any seats that can only fold. Along these `lines`, any seat may join."""
-        while state.waiting and not may_join(self._rules_at(path, state, entered), state, entered):
-            if any(self.lines[line] for line in lines) and has_room(state, entered):
+        while state.waiting and not self._follows(lines):
+            rules = self._rules_at(path, state, entered)
+            if may_join(rules, state, entered) and not self._is_full(rules, parent, path, state):
                 break
-            lines = [line for line in lines if self._step(line, path) == FOLD]
             path, state = (*path, FOLD), state.after_unchecked(FOLD)
-        node = Node(len(self.nodes), parent, path, state, entered)
+        is_followed = self._has_lines and self._follows(self._lines_at.get(parent, []))
+        node = Node(len(self.nodes), parent, path, state, entered, is_followed)
         self.nodes.append(node)
         if lines:
             self._lines_at[node] = lines
@@ -201,7 +204,13 @@ class _Builder:
         rules = self._rules_at(node.path, node.state, node.entered)
         lines = self._lines_at.get(node, [])
         raises = sum(action.is_aggressive for action in node.path)
+        is_followed, crowd = self._follows(lines), len(node.entered)
+        if is_followed and crowd >= USUAL_IN_POT - (not raises):
+            rules = replace(rules, callers=EVERYONE)
         actions = offered(rules, node.state, node.entered, raises)
+        if raises and crowd > rules.most_in_pot and any(it.is_aggressive for it in actions):
+            # Every seat of a crowd could answer every size, which would outgrow any limit.
+            actions = [*(it for it in actions if not it.is_aggressive), node.state.all_in()]
         taken: dict[int, Action] = {}
         if lines:
             actions, taken = self._with_lines(node, actions, multiples_after(rules, raises) is None)
@@ -210,6 +219,7 @@ class _Builder:
         for action in actions:
             entered = node.entered if action.kind is Kind.FOLD else joined
             state = node.state.after_unchecked(action)
+            # Past its end, a line goes on through the seats that are still to act.
             following = [line for line in lines if taken.get(line, FOLD) == action]
             node.children.append(self.add(node, (*node.path, action), state, entered, following))
 
@@ -231,9 +241,27 @@ class _Builder:
             self.played.append((node, actions.index(taken[0])))
         return actions, taken
 
-    def _step(self, line: int, path: tuple[Action, ...]) -> Action:
-        """Past its end, a line goes on through the seats that are still to act."""
-        return (*self.lines[line][len(path) :], FOLD)[0]
+    def _follows(self, lines: list[int]) -> bool:
+        return any(self.lines[line] for line in lines)
+
+    def _is_full(
+        self, rules: Rules, parent: Node | None, path: tuple[Action, ...], state: State
+    ) -> bool:
+        """Where play leaves a line with a crowd in the pot, only the usual number go on.
+
+        In a crowd of over twice that number it is one fewer, to keep the tree within its limit.
+        """
+        if not parent or len(parent.entered) < rules.most_in_pot or not self._has_lines:
+            return False
+        going: set[int] = set()
+        node: Node | None = parent
+        while node:
+            if path[len(node.path)] != FOLD:
+                going.add(node.seat)
+            node = None if node in self._lines_at else node.parent
+        going &= set(state.in_hand)
+        most = rules.most_in_pot - (len(parent.entered) > 2 * rules.most_in_pot)
+        return state.actor not in going and len(going) >= most and state.faces_bet
 
     def _rules_at(self, path: tuple[Action, ...], state: State, entered: tuple[int, ...]) -> Rules:
         depth = len(self.nodes[0].path) if self.nodes else len(path)

@@ -1,6 +1,7 @@
 """The fields of `preflop`, and the scenario that they describe."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from pyapp.core.errors import InputError
@@ -22,6 +23,7 @@ from pyapp.games.preflop import (
 )
 from pyapp.games.preflop.cfr import usual_accuracy
 from pyapp.games.stakes import Stakes
+from pyapp.poker.actions import FOLD
 from pyapp.reading.notation.lines import read_line, replay_line
 from pyapp.tools.preflop.locks import locked_lines, read_locks
 from pyapp.tools.preflop.played import Played, follow
@@ -102,7 +104,9 @@ def scenario_of(
     is_push_fold = rules is None
     stakes = yield from table.read_table_stakes(inputs, STAKES, seating)
     if rules is None:
-        rules = Rules()
+        pushes = takewhile(lambda action: action.all_in or action == FOLD, line.actions)
+        lines = locked_lines(inputs.optional(LOCK) or "", seating.table, Rules())
+        rules = Rules(lines=(tuple(pushes), *lines), prices_in=True)
     else:
         lines = locked_lines(inputs.optional(LOCK) or "", seating.table, rules)
         rules = replace(with_rake(inputs, rules, stakes), played=line.actions, lines=lines)

@@ -8,7 +8,7 @@ from pyapp.core.inputs import Inputs
 from pyapp.forms.betting import fields as betting
 from pyapp.forms.table import REALISATION
 from pyapp.games.preflop import AUTOMATIC, Flats, Limps, Rules, Tree
-from pyapp.games.preflop.rules import Multiples
+from pyapp.games.preflop.rules import EVERYONE, Multiples
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import Kind
 from pyapp.reading.notation.sizes import multiples
@@ -54,7 +54,13 @@ CALLERS = choice_field(
     "callers",
     say("Callers"),
     say("How many seats may join the first one in."),
-    {AUTO: SUITED, "2": say("Up to two"), "1": say("Only one")},
+    {
+        AUTO: SUITED,
+        "1": say("Only one"),
+        "2": say("Up to two"),
+        **{str(most): say("Up to {most:count}", most=most) for most in range(3, EVERYONE + 1)},
+        "all": say("Everyone"),
+    },
     default=AUTO,
     more=True,
 )
@@ -98,8 +104,10 @@ WHO_LIMPS: dict[str, Limps] = {AUTO: "auto", "none": "none", "sb": "SB", "any": 
 
 
 def read_rules(inputs: Inputs) -> Rules:
+    callers = inputs[CALLERS]
     rules = Rules(
-        callers=1 if inputs[CALLERS] == "1" else AUTOMATIC.callers,
+        callers={AUTO: AUTOMATIC.callers, "all": EVERYONE}.get(callers) or int(callers),
+        prices_in=callers == AUTO,
         opens=inputs[OPENS],
         threebets=inputs[THREEBETS],
         fourbets=inputs[FOURBETS],
@@ -185,6 +193,8 @@ def tree_in_words(tree: Tree) -> Message:
 def too_large(rules: Rules, limit: int) -> InputError:
     """Blames the widest choice, and offers each way of narrowing the tree."""
     ways = {}
+    if rules.callers > AUTOMATIC.callers:
+        ways[CALLERS.name] = say("Use the usual number of callers"), AUTO
     if rules.opens and len(rules.opens) > 1:
         ways[OPENS.name] = say("Keep one opening size"), _sizes_text(rules.opens[:1])
     if rules.threebets:

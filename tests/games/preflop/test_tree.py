@@ -64,9 +64,27 @@ def test_a_played_raise_that_covers_every_opponent_is_an_all_in():
     assert [node.name for node, _ in tree.played] == ["", "allin", "allin/fold"]
 
 
-def test_a_played_hand_with_four_in_the_pot_is_held_only_up_to_the_fourth():
+def test_a_played_family_pot_is_held_whole_and_each_seat_may_limp():
     tree = tree_of(table_of(*[20] * 5), played=(call(1),) * 4 + (Action(Kind.CHECK, 1),))
-    assert len(tree.played) == 3
+    assert len(tree.played) == 5
+    tree = tree_of(table_of(*[20] * 6), played=(call(1),) * 3, limps="any")
+    assert offered(tree, "call/call/call/fold") == "fold, call, allin"
+
+
+def test_each_seat_still_to_act_after_played_all_ins_has_a_decision():
+    tree = tree_of(table_of(*[9] * 7), played=(Action(Kind.RAISE, 9, True),) * 4)
+    assert [node.seat for node in tree.shown] == [*range(7)]
+    assert "fold/allin/allin/allin" not in tree.named
+
+
+def test_with_every_caller_nobody_is_made_to_fold():
+    assert len(tree_of(table_of(*[9] * 6), callers=9).decisions) == 2**6 - 2
+
+
+@pytest.mark.parametrize(("big_blind", "is_in"), [(1.5, True), (2, True), (4, False)])
+def test_a_low_price_lets_a_fourth_seat_call(big_blind, is_in):
+    tree = tree_of(table_of(9, 9, 9, big_blind), prices_in=True)
+    assert ("allin/allin/allin" in tree.named) == is_in
 
 
 def test_a_tree_past_its_limits_is_refused():

@@ -33,7 +33,7 @@ def words(solved, **focus):
     ("fields", "blamed", "cause"),
     [
         ({"opens": "1.5x"}, "opens", "at least 2"),
-        ({"callers": "3"}, "callers", "not a choice"),
+        ({"callers": "10"}, "callers", "not a choice"),
         ({"realisation": "120%"}, "realisation", "at most"),
         ({"payouts": "2 1", "bounties": "5 5"}, "bounties", "3 stacks but 2 bounties"),
         ({"payouts": "2 1", "bounties": "5", "bounty_pool": "9"}, "bounty_pool", "15"),

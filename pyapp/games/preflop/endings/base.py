@@ -6,7 +6,7 @@ right for chips, prizes and bounties alike.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -65,6 +65,10 @@ class Endings(ABC):
     """How many times as slow it makes an iteration."""
     has_quick_part: ClassVar[bool] = False
     """The solver asks for `slow_values` every few iterations, and adds `quick_worths` in each."""
+    is_dealt: ClassVar[bool] = False
+    """The solver asks for `dealt_values`."""
+    is_rough = False
+    """Some of those came from few deals, so the solver must value its last strategy again."""
 
     def __init__(self, nodes: list[Node], rules: Rules, worths: Floats) -> None:
         self.nodes, self.rules = nodes, rules
@@ -84,11 +88,20 @@ class Endings(ABC):
     def values(self, ranges: Floats) -> Values:
         """From `[contender, ending, hand]`, the ranges that get here. They may be overwritten."""
 
+    def chances(self, ranges: Floats) -> Floats:
+        """`[ending, result]`, where one contender's range may be a single hand."""
+        return self.values(ranges).chances
+
+    @classmethod
+    def orders_at(cls, ending: Node) -> Sequence[tuple[int, ...]]:
+        """`orders`, for a kind in which they depend on the ending."""
+        return cls.orders
+
     @classmethod
     def finishes(cls, ending: Node, rules: Rules) -> list[Finish]:
         """A showdown in each order, unless on a flop the seat out of position gives up."""
         state, shown = ending.state, []
-        for result, order in enumerate(cls.orders):
+        for result, order in enumerate(cls.orders_at(ending)):
             strengths = [GIVES_UP] * state.table.seats
             for seat, strength in zip(ending.contenders, order, strict=True):
                 strengths[seat] = strength
@@ -111,6 +124,10 @@ class Endings(ABC):
     def gains(self, ranges: Floats) -> Gains | None:
         """To add to `values`. The solver holds them at those of its average strategy."""
         return None
+
+    def dealt_values(self, ranges: Floats, is_final: bool) -> Generator[None, None, Values]:
+        """`values` with pauses, and unless they are final, from fewer deals."""
+        raise NotImplementedError
 
     def slow_values(self, ranges: Floats) -> Values:
         """`values`, less the `quick_worths`."""

@@ -1,9 +1,11 @@
 """Seats see a flop with chips behind: the exact check-down, and what the flop model adds to it.
 
 Three seats get a part of what each pair with chips behind would gain alone, for the whole pot. So a
-seat that is all-in keeps just its equity, and the two beside it gain only from each other.
+seat that is all-in keeps just its equity, and the two beside it gain only from each other. With
+more seats the part is smaller, so that a seat's pairs together count as much as in a pot of three.
 """
 
+from collections.abc import Container
 from itertools import combinations
 from typing import ClassVar
 
@@ -12,6 +14,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.games.preflop import flop_model
 from pyapp.games.preflop.endings.base import GIVES_UP, Endings, Finish, Gains
+from pyapp.games.preflop.endings.many_way import ManyWayShowdown
 from pyapp.games.preflop.endings.three_way import ThreeWayShowdown
 from pyapp.games.preflop.endings.two_way import TwoWayShowdown
 from pyapp.games.preflop.rules import Rules
@@ -29,11 +32,13 @@ class Flop(Endings):
     """After the showdown's results come those of `outcome_chips`, for each pair."""
 
     precedence = 1
+    sizes: ClassVar[Container[int]]
+    """How many contenders it may have."""
     mean_part: ClassVar[float] = 1
     hand_part: ClassVar[float] = 1
 
     def __init__(self, nodes: list[Node], rules: Rules, worths: Floats) -> None:
-        shown = len(self.orders)
+        shown = worths.shape[1] - OUTCOMES * len(_pairs(nodes[0]))
         super().__init__(nodes, rules, worths[:, :shown])
         pots = [(at, node, pair) for at, node in enumerate(nodes) for pair in _pairs(node)]
         self._endings = np.array([at for at, _, _ in pots])
@@ -51,7 +56,7 @@ class Flop(Endings):
 
     @classmethod
     def covers(cls, ending: Node, rules: Rules) -> bool:
-        is_played = rules.realisation is None and len(ending.contenders) == len(cls.orders[0])
+        is_played = rules.realisation is None and len(ending.contenders) in cls.sizes
         return is_played and bool(_pairs(ending))
 
     @classmethod
@@ -86,11 +91,22 @@ class Flop(Endings):
 
 
 class TwoWayFlop(Flop, TwoWayShowdown):
-    pass
+    sizes = (2,)
 
 
 class ThreeWayFlop(Flop, ThreeWayShowdown):
+    sizes = (3,)
     mean_part, hand_part = THREE_WAY_MEAN, THREE_WAY_HAND
+
+
+class ManyWayFlop(Flop, ManyWayShowdown):
+    sizes = range(4, 11)
+    mean_part, hand_part = THREE_WAY_MEAN, THREE_WAY_HAND
+
+    def gains(self, ranges: Floats) -> Gains:
+        worths, means = super().gains(ranges)
+        part = 2 / (len(ranges) - 1)
+        return Gains(part * worths, part * means)
 
 
 def _pairs(ending: Node) -> list[tuple[int, int]]:

@@ -23,9 +23,7 @@ class ThreeWayShowdown(Endings):
 
     def __init__(self, nodes: list[Node], rules: Rules, worths: Floats) -> None:
         super().__init__(nodes, rules, worths)
-        self._payoffs = [
-            three_way.Payoffs.of(self.own[hero][:, ROTATED[hero]]) for hero in range(3)
-        ]
+        self._table = ThreeHands(self.own)
 
     @classmethod
     def covers(cls, ending: Node, rules: Rules) -> bool:
@@ -34,6 +32,16 @@ class ThreeWayShowdown(Endings):
     @classmethod
     def load_data(cls) -> object:
         return three_way.factors()
+
+    def values(self, ranges: Floats) -> Values:
+        return self._table.values(ranges)
+
+
+class ThreeHands:
+    """For the payoffs `[seat, ending, order]`."""
+
+    def __init__(self, own: Floats) -> None:
+        self._payoffs = [three_way.Payoffs.of(own[hero][:, ROTATED[hero]]) for hero in range(3)]
 
     def values(self, ranges: Floats) -> Values:
         # Scaled, so that the rarest ranges keep their precision.
