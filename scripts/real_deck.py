@@ -9,6 +9,7 @@ or else noise would pass for gain.
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -89,7 +90,8 @@ def deal(seats: int, shuffles: int, random: np.random.Generator) -> Deals:
 def _ending_worths(tree: Tree, stakes: Stakes) -> tuple[dict[int, Floats], Floats]:
     """For each ending, `[seat, result]`; and what a big blind is worth to each seat.
 
-    A result's digits say how many of the others each contender beats.
+    A result's digits say how many of the others each contender beats. The results that no deal
+    can give are not settled: of four contenders' 256, only 75 are left.
     """
     stacks, seats = np.array(tree.table.stacks), tree.table.seats
     outcomes = [Outcome((0.0,) * seats, {})]
@@ -99,8 +101,8 @@ def _ending_worths(tree: Tree, stakes: Stakes) -> tuple[dict[int, Floats], Float
         outcomes.append(Outcome(tuple(won), {}))
     starts = {}
     for ending in tree.endings:
-        starts[ending.index], size = len(outcomes), len(ending.contenders)
-        for beaten in product(range(size), repeat=size):
+        starts[ending.index] = len(outcomes)
+        for beaten in _possible(len(ending.contenders)).values():
             ranks = dict.fromkeys(range(seats), -1) | dict(
                 zip(ending.contenders, beaten, strict=True)
             )
@@ -117,10 +119,22 @@ def _ending_worths(tree: Tree, stakes: Stakes) -> tuple[dict[int, Floats], Float
         kept = 1
     for ending in tree.endings:
         size = len(ending.contenders)
-        both = worths[starts[ending.index] :][: 2 * size**size]
-        by_ending[ending.index] = (kept * both[::2] + (1 - kept) * both[1::2]).T
+        results = [*_possible(size)]
+        both = worths[starts[ending.index] :][: 2 * len(results)]
+        by_ending[ending.index] = np.zeros((seats, size**size))
+        by_ending[ending.index][:, results] = (kept * both[::2] + (1 - kept) * both[1::2]).T
     units = worths[1 : seats + 1].diagonal()
     return by_ending, np.where(units > stakes.noise, units, 0)
+
+
+@cache
+def _possible(size: int) -> dict[int, tuple[int, ...]]:
+    """By result, how many of the others each contender beats."""
+    return {
+        result: beaten
+        for result, beaten in enumerate(product(range(size), repeat=size))
+        if all(own == sum(other < own for other in beaten) for own in beaten)
+    }
 
 
 def _play(

@@ -27,7 +27,7 @@ from pyapp.cards.strength import Masks, Strengths, mask_of, mask_strength
 
 DEALS_A_STEP = 3_000
 DEALS_IF_IMPOSSIBLE = 200
-LOTS = 1 << 16
+LOTS = 1 << 14
 """A range is drawn from this many lots, shared out among its combinations."""
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)
@@ -89,7 +89,8 @@ class Dealer:
             yield
         if not sums[1].all():
             # A hand that the others leave no cards for is valued as if from a second deck.
-            few = _Deals(*(part[..., :DEALS_IF_IMPOSSIBLE] for part in dealt))
+            some = slice(DEALS_IF_IMPOSSIBLE)
+            few = _Deals(dealt.boards[some], dealt.dead[some], dealt.strengths[:, some])
             anyway = _tally(few, np.ones((len(few.boards), HANDS), bool), hero, payoffs)
             sums = np.where(sums[1], sums, anyway)
         means: Floats = sums[0] / sums[1]
@@ -101,7 +102,7 @@ class Dealer:
             hands = self._hands(seats, ceil(deals / steps))
             held = np.bitwise_or.reduce(hands)
             tries = ceil(len(held) * 52**5 / perm(52 - 2 * len(seats), 5))
-            boards = mask_of((self._lots_drawn(slice(5), tries) * 52 >> 16).T)
+            boards = mask_of(self._drawn_below(52, slice(5), tries).T)
             dead = boards | np.resize(held, tries)
             kept = np.flatnonzero(np.bitwise_count(dead) == 5 + 2 * len(seats))
             boards = boards.take(kept)
@@ -114,22 +115,23 @@ class Dealer:
         So narrow ranges that want the same cards take no longer than wide ones.
         """
         hands, held = np.zeros((len(seats), deals), np.uint64), np.zeros(deals, np.uint64)
-        for seat, drawn in enumerate(self._lots_drawn(slice(5, 5 + len(seats)), deals)):
+        for seat, drawn in enumerate(self._drawn_below(LOTS, slice(5, 5 + len(seats)), deals)):
             hands[seat] = _combinations().take(seats[seat].take(drawn))
             if (held & hands[seat]).all():
                 # No deck holds these ranges, so the seat gets any two cards.
-                hands[seat] = _combinations().take(drawn * len(CLASS_OF) >> 16)
+                hands[seat] = _combinations().take(drawn * len(CLASS_OF) // LOTS)
             kept = np.flatnonzero(held & hands[seat] == 0)
             kept = kept.take(np.arange(deals) * len(kept) // deals)
             hands = hands.take(kept, axis=1)
             held = held.take(kept) | hands[seat]
         return hands
 
-    def _lots_drawn(self, sequences: slice, count: int) -> Indexes:
-        """`[sequence, draw]`, each below `LOTS`."""
+    def _drawn_below(self, limit: int, sequences: slice, count: int) -> Indexes:
+        """`[sequence, draw]`."""
         places = np.arange(self._drawn, self._drawn + count, dtype=np.uint32)
         self._drawn += count
-        return (_STRIDES[sequences, None] * places >> 16).astype(np.intp)
+        drawn: Indexes = (_STRIDES[sequences, None] * places >> 16).astype(np.intp) * limit >> 16
+        return drawn
 
 
 def results_of(strengths: Strengths | list[Strengths]) -> Indexes:
@@ -152,7 +154,7 @@ def _tally(dealt: _Deals, is_free: Flags, hero: int, payoffs: Floats) -> Floats:
     to_match = others[: max(hero, 1)].max(axis=0)
     cells = np.flatnonzero((own >= to_match[:, None]) & is_free)
     deals = cells // HANDS
-    shown = [own.take(cells), *after.take(deals, axis=1)]
+    shown = [own.take(cells), *(other.take(deals) for other in after)]
     if hero:
         results = results_of([to_match.take(deals), *shown])
         results += (results_of(before) * 3 ** len(shown)).take(deals)

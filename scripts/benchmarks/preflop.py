@@ -10,6 +10,8 @@ PUSHES = (
     ("four seats on the bubble", {"stacks": "25 15 8 12", "payouts": "500 300 200"}, 0.5),
     ("nine seats", PRIZES | {"stacks": "12 5 20 8 15 3 10 18 7", "bb_ante": "1"}, 3),
 )
+FIVE_WAY = PUSHES[1][1] | {"played": "allin/fold/allin/allin/fold/allin/fold/fold/allin"}
+"""As a pasted hand fills the fields, with the tree that suits the stacks."""
 NINE = {"stacks": "40 x 9", "bb_ante": "1"}
 SUITED = (
     ("three seats at 25 big blinds", {"stacks": "25 25 25"}, 0.5, 1.5, 100),
@@ -34,6 +36,8 @@ def measure(bench: Bench) -> Iterator[Row]:
     for what, fields, limit in PUSHES:
         timing = bench.scenario("preflop", fields | {"opens": "none"}, repeats=2)
         yield within(f"Preflop, all-ins, {what}", timing.answer, limit, timing.native_answer)
+    timing = bench.scenario("preflop", FIVE_WAY, repeats=2)
+    yield within("Preflop, a five-way all-in at nine seats", timing.answer, 5, timing.native_answer)
     for what, table, first_limit, limit, megabytes in SUITED:
         bench.restart()
         fields = table | {"accuracy": "0.5%"}

@@ -19,6 +19,15 @@ LIMIT = 0.005
 
 Fields = dict[str, str]
 
+FOUR_WAY: tuple[tuple[str, Fields], ...] = (
+    ("four all-in, 2 3 4 3", {"stacks": "2 3 4 3", "ante": "0.25", "callers": "3"}),
+    ("a big blind who is priced in, 6 4 8 5 1.5", {"stacks": "6 4 8 5 1.5", "ante": "0.125"}),
+    (
+        "five all-in for bounties, 3 5 2 6 4",
+        {"stacks": "3 5 2 6 4", "payouts": "50 30 20", "bounties": "30", "callers": "all"},
+    ),
+)
+
 
 def case_tables() -> Iterator[tuple[str, Fields]]:
     for file, tool in (("preflop", "preflop"), ("bounties", "icm")):
@@ -64,7 +73,8 @@ def judged(name: str, fields: Fields, deals: int) -> Row:
 
 
 def measure(_: Bench | None = None, deals: int = DEALS) -> Iterator[Row]:
-    for name, fields in (*case_tables(), *map(random_table, range(RANDOM_TABLES))):
+    four_way = ((name, fields | {"opens": "none"}) for name, fields in FOUR_WAY)
+    for name, fields in (*case_tables(), *four_way, *map(random_table, range(RANDOM_TABLES))):
         yield judged(name, fields, deals)
 
 

@@ -52,7 +52,7 @@ POLISHED_GAP, POLISHED_ITERATIONS = 1e-5, 30
 """Polishing ends early once both are reached."""
 GAP_AT_PLAYED = 10
 """A played hand's nodes, taken as reached, may have this many times the accuracy."""
-LEAST_GAP_AT_PLAYED = 0.01
+LEAST_GAP_AT_PLAYED, LEAST_GAP_IF_DEALT = 0.01, 0.03
 GAP_AT_SHOWN = 2
 SMALL_POT = 4
 """The same where flops are played, for a pot of up to this many big blinds and so in proportion."""
@@ -97,7 +97,7 @@ class Solver:
         """The best so far, after each round."""
         self.iterations = 0
         self._game, self._locks, self._accuracy = game, locks or {}, accuracy
-        self._start, self._done = start, 0.02
+        self._start, self._done, self._is_rough = start, 0.02, False
 
     def solve(self, until: Callable[[Solution], bool] | None = None) -> Steps[Solution]:
         """Stops at the accuracy, at a solution that satisfies `until`, or at the work limit."""
@@ -115,14 +115,14 @@ class Solver:
             polishing = 0
         while True:
             best = yield from self._paced(self._round(cfr), layout.height)
+            self._is_rough = any(batch.endings.is_rough for batch in layout.batches)
+            most = min(most, MOST_ITERATIONS_IF_DEALT) if self._is_rough else most
             least = min(polishing, POLISHED_ITERATIONS) if best.gap <= POLISHED_GAP else polishing
             if best.gap <= self._accuracy:
                 most = min(most, max(PATIENCE * self.iterations, least))
             is_settled = self._shortfall(best) == (0, 0) and self.iterations >= least
-            is_rough = any(batch.endings.is_rough for batch in layout.batches)
-            most = min(most, MOST_ITERATIONS_IF_DEALT) if is_rough else most
             if is_settled or self.iterations >= most or (until and until(best)):
-                if is_rough:
+                if self._is_rough:
                     self.best = best = yield from self._paced(cfr.finalise(best), ROWS_A_STEP + 1)
                 return best
             closeness = math.log1p(1 / max(best.gap, self._accuracy))
@@ -169,7 +169,8 @@ class Solver:
             small = SMALL_POT * tree.table.blinds.big
             gaps = [solution.gap_at(it) / max(it.state.pot / small, 1) for it in tree.shown]
             times = GAP_AT_SHOWN
-        allowed = max(self._accuracy * times, LEAST_GAP_AT_PLAYED)
+        least = LEAST_GAP_IF_DEALT if self._is_rough else LEAST_GAP_AT_PLAYED
+        allowed = max(self._accuracy * times, least)
         return max(solution.gap - self._accuracy, 0), max(max(gaps, default=0) - allowed, 0)
 
 

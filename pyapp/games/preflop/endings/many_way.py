@@ -22,11 +22,11 @@ from pyapp.games.preflop.rules import USUAL_IN_POT, Rules
 from pyapp.games.preflop.tree import Node
 from pyapp.steps import finish
 
-FINAL_DEALS, ROUGH_DEALS, FEWEST_DEALS = 160_000, 2_000, 150
+FINAL_DEALS, ROUGH_DEALS, FEWEST_DEALS = 120_000, 2_000, 150
 """For one seat's hands at one ending."""
-IN_FULL = 2
+IN_FULL = 1.5
 """More endings of one size than this share their deals."""
-LEAST_SHARE_IF_FOLLOWED, LEAST_SHARE, LEAST_ROUGH_SHARE = 1 / 3, 1 / 40, 1 / 2
+LEAST_SHARE_IF_FOLLOWED, LEAST_SHARE, LEAST_ROUGH_SHARE = 0.4, 1 / 30, 1 / 2
 SHARE_IF_MINOR = 1 / 8
 """Where the flop model's error is far larger, or only a small pot is dealt for."""
 FEW_ENDINGS = 8
@@ -67,9 +67,11 @@ class ManyWayShowdown(Endings):
 
     def dealt_values(self, ranges: Floats, is_final: bool) -> Generator[None, None, Values]:
         self._series += 1
-        is_due = is_final or len(self.nodes) <= FEW_ENDINGS or self._series.bit_count() == 1
         for at, node in enumerate(self.nodes):
-            if is_due or node.is_followed:
+            is_usual = node.is_followed or len(self.nodes) <= FEW_ENDINGS
+            # A tree that plays flops is valued twice as often.
+            is_due = is_usual and (self.rules.opens == () or self._series % 2 == 0)
+            if is_final or is_due or self._series.bit_count() == 1:
                 yield from self._deal(ranges, at, self.own[:, at], is_final)
         return Values(self._dealt.worths.copy(), self._dealt.weights)
 
@@ -166,7 +168,7 @@ class FollowedThreeWay(ManyWayShowdown):
 
     precedence = 1
     cost = ThreeWayShowdown.cost
-    most_share = 2
+    most_share = 1.5
 
     def __init__(self, nodes: list[Node], rules: Rules, worths: Floats) -> None:
         super().__init__(nodes, rules, worths)
