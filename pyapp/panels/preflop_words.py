@@ -12,6 +12,7 @@ from pyapp.poker.table import Table
 from pyapp.view.colours import ALL_IN, action_colour
 from pyapp.words import Message, say
 
+ALWAYS = 0.9995
 GRADES = {
     Grade.BEST: say("well played"),
     Grade.CLOSE: say("close"),
@@ -106,10 +107,11 @@ def equity_sentences(state: State, odds: Breakdown) -> Iterator[Message]:
     if odds.equity is None:
         yield say("It never reaches a showdown.")
     elif odds.kept is not None:
+        if (seen := odds.lines[Result.FLOP].chance) < ALWAYS:
+            yield say("It sees a flop with chips behind {seen:percent1} of the time.", seen=seen)
         yield say(
-            "It sees a flop with chips behind {seen:percent1} of the time, with {equity:percent1} "
-            "equity. Once the flop is played, it keeps {kept:percent0} of that equity.",
-            seen=odds.lines[Result.FLOP].chance,
+            "It takes {equity:percent1} equity to the flop, and keeps {kept:percent0} of that "
+            "through the betting.",
             equity=odds.flop_equity,
             kept=odds.kept,
         )

@@ -14,7 +14,17 @@ from pyapp.panels.betting.ranges import equity_distribution, kinds_table
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.view import betting_view
 from pyapp.tools.postflop.fields import ACCURACIES
-from pyapp.view.blocks import Block, Button, Buttons, Explanation, Notice, Tab, edit, set_fields
+from pyapp.view.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Explanation,
+    Group,
+    Notice,
+    Tab,
+    edit,
+    set_fields,
+)
 from pyapp.words import Message, paragraph, say
 
 
@@ -37,9 +47,9 @@ def _beside_model(solution: BettingSolution, model: str) -> Iterator[Block]:
         return
     caveat = say("One flop may be far from the mean of all, so many flops are the fair test.")
     solved, unit = symbols_of(analysis.game.board), analysis.game.stakes.unit
-    yield against_model(figures, solved, analysis.evs, class_evs(analysis)[1], unit, caveat)
+    table = against_model(figures, solved, analysis.evs, class_evs(analysis)[1], unit, caveat)
     compare = Button(say("Compare on many flops"), edit("flops", flops="25", model=model))
-    yield Buttons("compare-model", "", [compare])
+    yield Group("beside-model", "", [table, Buttons("compare-model", "", [compare])])
 
 
 def _kind_of_game(solution: BettingSolution) -> Iterator[Notice]:

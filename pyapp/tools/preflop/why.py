@@ -32,23 +32,24 @@ def why(place: Place) -> Iterator[Block]:
         situation=situation(place.node),
     )
     reasons = paragraph(*equity_sentences(place.node.state, odds))
-    yield Explanation(title, [reasons, *_prizes(place, odds, action), *_bounty(place, odds)])
+    if odds.kept is not None and place.unit.is_money:
+        risk = say("The share kept counts the risk of later bets at what it costs in prizes.")
+        reasons = paragraph(reasons, risk)
+    yield Explanation(title, [reasons, *_prizes(place, action), *_bounty(place, odds)])
     yield _endings(place, odds, action)
 
 
-def _prizes(place: Place, odds: Breakdown, action: int) -> Iterator[Message]:
+def _prizes(place: Place, action: int) -> Iterator[Message]:
     """Both gains are in big blinds' worth, and each is against the ranges of its own game."""
     for_chips = place.analysis.for_chips
     if not (for_chips and place.unit.is_money and place.one_blind):
         return
-    if odds.kept is not None:
-        yield say("The share kept counts the risk of later bets at what it costs in prizes.")
     in_chips = for_chips.action_ev(place.node)[:, place.hand] / place.tree.table.blinds.big
     in_prizes = place.evs[:, place.hand] / place.one_blind
     chips, prizes = (float(evs[action] - evs[0]) for evs in (in_chips, in_prizes))
     both = say(
         "Against {first}, {action} is worth {chips:+,.2f} big blinds if everyone plays for chips, "
-        "and as much as {prizes:+,.2f} with the prizes.",
+        "and {prizes:+,.2f} with the prizes.",
         first=place.words[0].gerund,
         action=place.words[action].gerund,
         chips=chips,

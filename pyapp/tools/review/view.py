@@ -201,7 +201,7 @@ def _decision_table(review: Review, pairs: Sequence[Judged]) -> Table:
         Column(say("You"), [it.label for it in taken], colours=[it.colour for it in taken]),
         Column(say("Best"), best),
         Column(say("Loss"), losses, "money"),
-        Column(say("Verdict"), [GRADES[verdict.grade] for _, verdict in pairs]),
+        Column(say("Verdict"), [GRADES[verdict.grade] for _, verdict in pairs], minor=True),
         Column(say("No."), [hand.number for hand, _ in pairs], "count", minor=True),
     ]
     caption = [

@@ -10,7 +10,7 @@ EXAMPLES = (
         {"format": "spin", "shortest": "5", "deepest": "15", "seed": "1"},
     ),
     Example(
-        say("Heads-up push or fold"),
+        say("Short heads-up"),
         say("Two short stacks, playing for chips."),
         {"format": "headsup", "shortest": "3", "deepest": "12", "seed": "1"},
     ),

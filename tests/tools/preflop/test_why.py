@@ -25,7 +25,7 @@ def test_the_share_kept_accounts_for_the_worth_of_a_call(heads_up):
         assert 4 * odds.flop_equity * odds.kept - 1 == pytest.approx(gain, abs=0.01)
         kept[name] = odds.kept
     assert kept["76s"] > kept["K2o"]
-    assert "Once the flop is played, it keeps" in " ".join(heads_up.text().split())
+    assert "equity to the flop, and keeps" in " ".join(heads_up.text().split())
 
 
 def test_the_prizes_cost_a_covered_caller():
