@@ -128,7 +128,8 @@ def _answer(options: argparse.Namespace) -> str:
     job = Job(name, texts)
     job.inputs.notes += noted
     with _executor(options) as executor:
-        work = served(job.work(explore=not options.json), executor, options.keep_in)
+        explore = not (options.json or tool.explores_at_length)
+        work = served(job.work(explore), executor, options.keep_in)
         solution = finish(_with_progress(work, options.language) if sys.stderr.isatty() else work)
     if options.json:
         return json.dumps(job.result(solution), allow_nan=False)

@@ -81,6 +81,8 @@ class Tool(Generic[S]):
     view: Callable[[S, Focus], Sequence[Block]]
     explore: Callable[[S], Work[S, S]] | None = None
     """Later stages that only the view needs, such as sweeps and comparisons."""
+    explores_at_length: bool = False
+    """Those stages may take minutes, so only the page runs them, and not the command."""
     absorb: Callable[[Texts, str, str], Change | None] | None = None
     """From the texts, a field's name and what was pasted or opened there, the clean field texts.
     None leaves the text as it is."""

@@ -8,6 +8,7 @@ from pyapp.cards.deck import Cards, names_of
 from pyapp.forms.blinds import blind_texts
 from pyapp.forms.bounties import bounty_texts, texts_of
 from pyapp.forms.future import horizon_texts
+from pyapp.forms.missed_blinds import MISSED, missed_text
 from pyapp.games.stakes import Stakes
 from pyapp.poker.hand import Player
 from pyapp.poker.state import PREFLOP
@@ -40,7 +41,7 @@ class PlayedHand:
         """The fields of the table and of the tournament."""
         if isinstance(self.source, Record):
             stacks = [seat.stack for seat in self.source.seats]
-            return hand_texts(self.source) | _tournament_texts(self.stakes, stacks)
+            return hand_texts(self.source) | tournament_texts(self.stakes, stacks)
         table = self.source
         return {
             "stacks": " ".join(map(number_text, table.stacks)),
@@ -48,7 +49,7 @@ class PlayedHand:
             "cards": names_of(self.cards),
             "played": write_line(self.rules.played),
             **blind_texts(table.blinds),
-            **_tournament_texts(self.stakes, table.stacks),
+            **tournament_texts(self.stakes, table.stacks),
         }
 
 
@@ -61,12 +62,13 @@ def hand_texts(record: Record) -> dict[str, str]:
         "hero": "" if record.hero is None else seat_names(seats)[record.hero],
         "cards": names_of(record.cards),
         "played": _played(record),
+        MISSED.name: missed_text(record),
         **bounty_texts(record, (*players, *record.not_dealt_in)),
     }
     return texts | (blind_texts(record.blinds) if record.blinds else {})
 
 
-def _tournament_texts(stakes: Stakes, stacks: Sequence[float]) -> dict[str, str]:
+def tournament_texts(stakes: Stakes, stacks: Sequence[float]) -> dict[str, str]:
     if not (tournament := stakes.played_for):
         return {}
     texts = {"payouts": prizes_text(tournament.prizes.tolist(), tournament.in_percent)}
@@ -88,7 +90,5 @@ def _played(record: Record) -> str:
     if record.hand is None:
         return ""
     line = write_line(move.action for move in record.hand.moves if move.round == PREFLOP)
-    has_extra_bet = any(
-        post.kind in ("blind", "straddle") for post in record.hand.table.extra_posts
-    )
-    return f"{EXTRA_POST}/{line}" if has_extra_bet else line
+    has_straddle = any(post.kind == "straddle" for post in record.hand.table.extra_posts)
+    return f"{EXTRA_POST}/{line}" if has_straddle else line

@@ -21,6 +21,7 @@ from pyapp.forms.bounties import Shown, shown_bounties
 from pyapp.forms.cards import card_field
 from pyapp.forms.carried import Standings
 from pyapp.forms.future import FUTURE, NEXT_BLINDS, with_future
+from pyapp.forms.missed_blinds import MISSED, read_missed
 from pyapp.forms.played_hand import hand_texts
 from pyapp.forms.stakes import StakesForm
 from pyapp.games.stakes import Stakes, make_stakes
@@ -152,7 +153,9 @@ def read_seating(inputs: Inputs) -> Work[Any, Seating]:
     _check_seats(stacks)
     if not record:
         order = _in_order_of_action(inputs, names) or order
-    table = Table(tuple(stacks[seat] for seat in order), read_blinds(inputs, shown, stacks))
+    blinds = read_blinds(inputs, shown, stacks)
+    missed = read_missed(inputs, shown.get(MISSED.name, ""), len(stacks), blinds.big)
+    table = Table(tuple(stacks[seat] for seat in order), blinds, missed)
     for seat in table.all_in_from_posting:
         note = say(
             "{seat} is all-in from posting, and can win only what they matched.",
@@ -279,6 +282,7 @@ def to_table_form(value: object) -> Change:
         "bb": number_text(blind),
         "ante": "",
         "bb_ante": "",
+        MISSED.name: "",
         "hero": str(seated.tolist().index(player) + 1) if player in seated else "",
     }
     fields |= {field.name: value.typed.get(field.name, "") for field in (FUTURE, NEXT_BLINDS)}

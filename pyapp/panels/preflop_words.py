@@ -6,8 +6,9 @@ from typing import NamedTuple
 from pyapp.games.grading import Grade
 from pyapp.games.preflop import Breakdown, Node, Result
 from pyapp.games.stakes import Stakes
+from pyapp.panels.action_words import label_of, verb_of
 from pyapp.poker.actions import Action, Kind
-from pyapp.poker.state import State, opening_state
+from pyapp.poker.state import PREFLOP, State, opening_state
 from pyapp.poker.table import Table
 from pyapp.view.colours import ALL_IN, action_colour
 from pyapp.words import Message, say
@@ -18,6 +19,7 @@ GRADES = {
     Grade.CLOSE: say("close"),
     Grade.MISTAKE: say("a mistake"),
 }
+UNCLEAR = say("unclear")
 
 
 class ActionWords(NamedTuple):
@@ -38,6 +40,8 @@ def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> A
     if action.kind is Kind.CHECK:
         return ActionWords(say("Check"), say("checks"), say("checking"), colour)
     is_raised = state.price > state.table.blinds.big
+    if state.round > PREFLOP:
+        return _later_words(action, offered)
     if action.kind is Kind.CALL and not is_raised and not action.all_in:
         return ActionWords(say("Limp"), say("limps"), say("limping"), colour)
     could_flat = any(other.kind is Kind.CALL and not other.all_in for other in offered)
@@ -54,6 +58,21 @@ def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> A
         say("raises to {amount}", amount=total),
         say("raising to {amount}", amount=total),
         action_colour(action.kind, rank=rank, sizes=len(sizes)),
+    )
+
+
+def _later_words(action: Action, offered: Sequence[Action]) -> ActionWords:
+    if action.kind is Kind.CALL:
+        return ActionWords(say("Call"), say("calls"), say("calling"), action_colour(Kind.CALL))
+    sizes = [other for other in offered if other.is_aggressive and not other.all_in] or [action]
+    rank = sum(other.total < action.total for other in sizes)
+    total = f"{action.total:,.2f}".rstrip("0").rstrip(".")
+    gerund = say("raising to {amount}", amount=total)
+    return ActionWords(
+        label_of(action.kind, total),
+        verb_of(action.kind, total, action.all_in),
+        say("betting {amount}", amount=total) if action.kind is Kind.BET else gerund,
+        action_colour(action.kind, action.all_in, rank, len(sizes)),
     )
 
 

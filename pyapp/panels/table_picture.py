@@ -1,4 +1,4 @@
-"""A picture of the table before the flop, with each seat's latest action."""
+"""A picture of the table, with each seat's latest action."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,10 +19,17 @@ def table_picture(
     hero: int | None = None,
     cards: Sequence[Card] = (),
     bounties: Sequence[float] = (),
+    board: Sequence[Card] = (),
+    shown: Sequence[Sequence[Card]] = (),
     on_tap: Callable[[int], Command | None] = lambda _seat: None,
 ) -> PokerTable:
-    """The table after the actions in `line`. Stacks and bets are in big blinds."""
+    """The table after the actions in `line`. Stacks and bets are in big blinds.
+
+    With a `board`, a round that has just closed gives way to the next. `shown` is by seat.
+    """
     state, latest = _after(table, line)
+    if len(board) > 2 + state.round and not (state.waiting or state.is_over):
+        state, latest = state.next_round(), {}
 
     def in_blinds(chips: float) -> Message:
         return say("{blinds:,g} BB", blinds=round(chips / table.blinds.big, 1))
@@ -37,21 +44,25 @@ def table_picture(
             bounty=styled(bounties[seat], "amount") if len(bounties) else "",
             action=latest[seat].label if seat in latest and seat != state.actor else "",
             colour=latest[seat].colour if seat in latest else None,
-            cards=cards if seat == hero else (),
+            cards=cards if seat == hero else shown[seat] if shown else (),
             folded=seat not in state.in_hand,
             command=on_tap(seat),
         )
         for seat, position in enumerate(table.positions)
     ]
     middle = [say("Pot {pot}", pot=in_blinds(state.pot))]
-    return PokerTable(id, seats, table.button, hero, state.actor, middle=middle)
+    return PokerTable(id, seats, table.button, hero, state.actor, board, middle)
 
 
 def _after(table: Table, line: Sequence[Action]) -> tuple[State, dict[int, ActionWords]]:
-    state, latest = opening_state(table), {}
+    state = opening_state(table)
+    latest: dict[int, ActionWords] = {}
     for action in line:
+        if not state.waiting:
+            state, latest = state.next_round(), {}
         words = words_for(state, action)
-        is_raise = action.is_aggressive and not action.all_in
-        latest[state.waiting[0]] = words._replace(label=say("Raise")) if is_raise else words
+        if action.is_aggressive and (state.round or not action.all_in):
+            words = words._replace(label=say("Raise") if state.price else say("Bet"))
+        latest[state.waiting[0]] = words
         state = state.after_unchecked(action)
     return state, latest

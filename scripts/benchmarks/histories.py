@@ -30,6 +30,13 @@ def full_tables(hands: int, site: str = "pokerstars") -> str:
     return str(writers.written(writers_by_name()[site], played))
 
 
+def deep_to_short(hands: int) -> str:
+    """The same from 100 big blinds down to 10, with betting after the flop."""
+    writers = import_module("tests.reading.histories.writers")
+    played = import_module("tests.tools.review.simulation").deep_to_short(Random(0), hands)
+    return str(writers.written(writers.pokerstars, played))
+
+
 def time_hands(text: str) -> tuple[float, float]:
     """The seconds that reading takes, and its longest step. This runs in the worker too."""
     marks = [perf_counter(), *(perf_counter() for _ in read_hands(text, [])), perf_counter()]

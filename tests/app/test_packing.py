@@ -14,8 +14,7 @@ from pyapp.core.progress import Cost
 from pyapp.games.stakes import Crra
 from pyapp.panels.quiz.questions import Choice
 from pyapp.poker.actions import Kind
-from pyapp.reading.histories.record import Record
-from pyapp.tools.review.judging import ReviewedHand
+from pyapp.poker.table import Table
 from pyapp.words import say
 
 
@@ -46,9 +45,9 @@ def test_a_key_follows_the_values_and_nothing_else():
     assert key_of([stacks, stacks]) == key_of([stacks, stacks.copy()])
     others = [Crra(stacks, 0.5), Crra(stacks, 0.6), Crra(stacks[::-1], 0.5), stacks, abs, min]
     assert len({*map(key_of, others)}) == len(others)
-    hand = ReviewedHand(1, Record("site"))
-    assert hand.seat is None
-    assert key_of(hand) == key_of(replace(hand))
+    table = Table((5, 3))
+    assert table.posts
+    assert key_of(table) == key_of(replace(table))
 
 
 @pytest.mark.parametrize("value", [lambda: 0, print, Path(), np.array([None]), Cost])

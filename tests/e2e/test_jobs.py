@@ -17,11 +17,11 @@ HANDS = FIELDS["hands"].count("PokerStars Hand")
 LEAVE_IT_TO_THE_POOL = """
 import pyapp.tools.review.judging as judging
 review, is_held, judged_here = judging.Reviewer.review, True, []
-def held(judge, number, record):
-    judged_here.append(number)
+def held(judge, record, setting):
+    judged_here.append(record.id)
     while is_held:
         yield 0
-    return (yield from review(judge, number, record))
+    return (yield from review(judge, record, setting))
 judging.Reviewer.review = held
 """
 """The first worker dwells on its first hand, so the others must go to the pool."""
@@ -93,7 +93,7 @@ def test_the_pool_works_offline_and_its_results_are_kept(visit, site, verdict):
     python(first, "is_held = False")
     expect(app.headline).not_to_contain_text("So far")
     expect(app.headline).to_contain_text(verdict)
-    assert python(first, "str(judged_here)") == "[1]"
+    assert python(first, "len(judged_here)") == 1
 
     app.open("icm")
     app.page.reload()

@@ -35,7 +35,9 @@ export async function draftAt(tool, hash, entry, pairs, textLimit) {
       isPassing: entry?.source !== "own",
     };
     const lender = lenderOf(tool, linked, entry, pairs);
-    const draft = lender ? withPrivateTexts(tool, linked, lender) : linked;
+    // A reload has lost the hands that this entry's prizes were for, so the user's own draft shows.
+    if (!lender) return { draft: null, problems: [] };
+    const draft = withPrivateTexts(tool, linked, lender);
     const names = unknown.join(", ").slice(0, 200);
     return { draft, problems: names ? [{ code: "unknown fields", names }] : [] };
   } catch (error) {

@@ -12,6 +12,7 @@ from pyapp.panels.betting.at_a_bet import at_a_bet
 from pyapp.panels.betting.comparison import comparison
 from pyapp.panels.betting.ev_breakdown import ev_breakdown
 from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.played import played_verdict
 from pyapp.panels.betting.quizzing import ROUGH, can_quiz, quiz_deck
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.walk import workspace
@@ -47,6 +48,7 @@ def betting_view(
     ]
     return [
         _headline(solution),
+        *played_verdict(place),
         *_shortfall(solution),
         *solution.setup.playing_for.notices(place.focus, game.pot_worths.tolist()),
         workspace(place),

@@ -19,7 +19,7 @@ from pyapp.words import say
 
 DETAILS = "seat_details"
 """The focus key that shows the names and bounties while there are none."""
-RESEATED = {"played": "", "lock": ""}
+RESEATED = {"played": "", "lock": "", "missed": ""}
 """These go by position, so they would now be other players'."""
 
 

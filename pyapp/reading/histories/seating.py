@@ -157,8 +157,8 @@ def table_of(
         own = [it for it in (posting.small, posting.big) if it and it.seat == action.seat]
         added = (action.amount or 0) - action.is_total * sum(it.amount or 0 for it in own)
         extras.append(Post(order.index(action.seat), _EXTRA_POSTS[action.verb], max(added, 0)))
-    if posting.extras:
-        warnings.append(say("A straddle or an extra blind was posted, and is left out."))
+    if any(post.kind == "straddle" for post in extras):
+        warnings.append(say("A straddle was posted, and is left out."))
     stacks = tuple(hand.seats[seat].stack for seat in order)
     button = None if blinds.small else len(order) - 2
     return Table(stacks, blinds, tuple(extras), button), plain

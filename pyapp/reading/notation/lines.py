@@ -22,10 +22,10 @@ from pyapp.words.keywords import fold
 
 MOST_STEPS = 60
 EXTRA_POST = "post"
-"""A straddle or any other forced bet that a table's fields cannot hold."""
+"""A straddle, which a table's fields cannot hold."""
 NO_EXTRA_POSTS = say(
-    "This hand has a straddle or an extra blind. That changes the pot and the price to play, and "
-    "the solver has only two blinds, so it cannot judge the hand."
+    "This hand has a straddle. That changes the order of play and its price, so the solver cannot "
+    "judge the hand."
 )
 WORDS = {
     "fold": "fold フォールド",

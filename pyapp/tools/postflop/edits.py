@@ -16,7 +16,7 @@ from pyapp.panels.betting.lock_edits import EDITS as LOCK_EDITS
 from pyapp.tools.postflop.fields import FIELDS, SPOT_FIELDS
 from pyapp.words import say
 
-FRESH_FOCUS = dict.fromkeys(("node", "hand", "kind", "quiz", "tab"), "")
+FRESH_FOCUS = dict.fromkeys(("node", "hand", "kind", "quiz", "tab", "played"), "")
 
 
 def receive(value: object) -> Change:

@@ -12,6 +12,7 @@ from pyapp.forms import table
 from pyapp.forms.accuracy import accuracy_field
 from pyapp.forms.blinds import POSTS
 from pyapp.forms.future import future_fields
+from pyapp.forms.missed_blinds import MISSED
 from pyapp.forms.stakes import stakes_form
 from pyapp.games.preflop import (
     Locks,
@@ -67,6 +68,7 @@ FIELDS = (
     *TREE_FIELDS[1:],
     LOCK,
     table.OTHERS,
+    MISSED,
     *TOURNAMENT.all[1:],
     *future_fields(*TOURNAMENT.pool.when),
     STAKES.kind,

@@ -1,10 +1,11 @@
-"""A file of hands: which of the user's decisions before the flop were mistakes, and their cost."""
+"""A file of hands: which of the user's decisions were mistakes, and their cost."""
 
 from pyapp.core.tool import Tool
 from pyapp.tools.review.edits import EDITS, absorb, receive
 from pyapp.tools.review.examples import EXAMPLES
 from pyapp.tools.review.fields import FIELDS
-from pyapp.tools.review.solve import result, solve
+from pyapp.tools.review.results import result
+from pyapp.tools.review.solve import explore, solve
 from pyapp.tools.review.view import summary, view
 from pyapp.words import say
 
@@ -16,6 +17,8 @@ TOOL = Tool(
     fields=FIELDS,
     examples=EXAMPLES,
     solve=solve,
+    explore=explore,
+    explores_at_length=True,
     result=result,
     view=view,
     summary=summary,

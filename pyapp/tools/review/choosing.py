@@ -16,6 +16,7 @@ from pyapp.words.keywords import fold
 MOST_OFFERS = 6
 NO_TOURNAMENT = "none"
 """Stands for the hands that name no tournament."""
+ALL = "all"
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class TournamentHands:
         if self.key == NO_TOURNAMENT:
             return say("No tournament")
         return quoted(title) if title == self.key else f"{quoted(title)} #{self.key}".strip()
+
+    @property
+    def subject(self) -> str:
+        """What typed prizes belong to. Hands that name no tournament differ by when they began."""
+        return f"{self.key} {self.excerpts[0].time}" if self.key == NO_TOURNAMENT else self.key
 
     @property
     def label(self) -> Message:
@@ -54,8 +60,8 @@ def tournaments_of(excerpts: Sequence[Excerpt]) -> list[TournamentHands]:
 
 
 def find_tournament(tournaments: Sequence[TournamentHands], typed: str) -> TournamentHands | None:
-    """The one with this number, or else with this in its name. With no text, the latest."""
-    if not typed:
+    """The one with this number, or else with this in its name. For "" or `ALL`, the latest."""
+    if fold(typed) in ("", ALL):
         return tournaments[0]
     wanted = fold(typed.removeprefix("#"))
     by_number = (it for it in tournaments if fold(it.key) == wanted)
@@ -63,8 +69,12 @@ def find_tournament(tournaments: Sequence[TournamentHands], typed: str) -> Tourn
     return next(by_number, None) or next(by_name, None)
 
 
-def choose_tournament(inputs: Inputs, tournaments: Sequence[TournamentHands]) -> TournamentHands:
+def choose_tournaments(
+    inputs: Inputs, tournaments: Sequence[TournamentHands]
+) -> Sequence[TournamentHands]:
     typed = inputs.optional(TOURNAMENT) or ""
+    if fold(typed) == ALL:
+        return tournaments
     if chosen := find_tournament(tournaments, typed):
         if not typed and len(tournaments) > 1:
             inputs.note(
@@ -74,7 +84,7 @@ def choose_tournament(inputs: Inputs, tournaments: Sequence[TournamentHands]) ->
                     name=chosen.name,
                 )
             )
-        return chosen
+        return [chosen]
     latest = tournaments[:MOST_OFFERS]
     reason = say(
         "No hand is from “{text}”. Use a tournament such as: {keys}.",

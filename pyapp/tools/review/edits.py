@@ -1,31 +1,39 @@
 """What new hands do to the other fields, and what goes to and comes from other tools."""
 
+import json
 from dataclasses import replace
 from zlib import crc32
 
+from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.carried import Prizes, Standings, for_fields
 from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand
+from pyapp.poker.state import PREFLOP
 from pyapp.reading.histories.formats import HEAD, is_history
 from pyapp.reading.histories.reader import find_hands
 from pyapp.reading.lists.writing import number_text, prizes_text
 from pyapp.reading.structures.summary_signs import is_summary
 from pyapp.steps import finish
-from pyapp.tools.review.choosing import (
-    NO_TOURNAMENT,
-    TournamentHands,
-    find_tournament,
-    tournaments_of,
-)
+from pyapp.tools.review.choosing import ALL, TournamentHands, find_tournament, tournaments_of
 from pyapp.tools.review.examples import EXAMPLES
-from pyapp.tools.review.fields import FIELDS, HANDS, PRIZES, TOURNAMENT
-from pyapp.tools.review.solve import Review
+from pyapp.tools.review.fields import (
+    FIELDS,
+    FOR_ONE_TOURNAMENT,
+    HANDS,
+    PRIZES,
+    SETTINGS,
+    TOURNAMENT,
+)
+from pyapp.tools.review.reviewed import Review
+from pyapp.words import say
 
 LONGEST_SEARCHED = 1_000_000
 """Characters that can be cut into hands in one step. A longer text waits for the review itself."""
-FRESH_FOCUS = dict.fromkeys(("seat", "spot", "quiz", "decisions.page", "decisions.search"), "")
+FRESH_FOCUS = dict.fromkeys(
+    ("seat", "spot", "street", "quiz", "hand", "step", "decisions.page", "decisions.search"), ""
+)
 
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:
@@ -33,7 +41,7 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
     if name == TOURNAMENT.name:
         tournaments = tournaments_of(finish(find_hands(texts.get(HANDS.name, ""))))
         named = find_tournament(tournaments, text.strip())
-        return Change({}, FRESH_FOCUS, subject=_subject(named)) if named else None
+        return Change({}, FRESH_FOCUS, subject=named.subject) if named else None
     if name != HANDS.name:
         return absorber(stacks=())(texts, name, text)
     if is_summary(text[:HEAD]) and not is_history(text):
@@ -46,7 +54,7 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
         # A subject of its own, so that no other tournament's prizes stay.
         subject = f"{crc32(text.encode(errors='replace')):x}"
     else:
-        subject = _subject(tournaments_of(finish(find_hands(text)))[0])
+        subject = tournaments_of(finish(find_hands(text)))[0].subject
     return Change({name: text, TOURNAMENT.name: ""}, FRESH_FOCUS, subject=subject)
 
 
@@ -62,25 +70,45 @@ def receive(value: object) -> Change:
     return for_fields(FIELDS, Change(texts | {field.name: "" for field in PRIZES.knockout}))
 
 
-def choose(review: Review, _texts: Texts, event: Event) -> Change:
-    chosen = next(
-        (it for it in review.tournaments if it.key == event["tournament"]), review.tournament
-    )
-    return Change({TOURNAMENT.name: chosen.key}, FRESH_FOCUS, subject=_subject(chosen))
+def choose(review: Review, texts: Texts, event: Event) -> Change:
+    """What was typed goes to `settings`, and what that has for the new tournament comes back."""
+    key = event["tournament"]
+    chosen = next((it for it in review.listed if it.key == key), review.listed[0])
+    fields = _exchanged(texts, review.tournaments[0].hands, chosen)
+    named = {TOURNAMENT.name: ALL if key == ALL else chosen.key}
+    return Change(fields | named, FRESH_FOCUS, subject=chosen.subject)
 
 
-def _subject(tournament: TournamentHands) -> str:
-    """Hands that name no tournament are told apart by when they began."""
-    if tournament.key == NO_TOURNAMENT:
-        return f"{tournament.key} {tournament.excerpts[0].time}"
-    return tournament.key
+def _exchanged(texts: Texts, old: TournamentHands, new: TournamentHands) -> dict[str, str]:
+    try:
+        kept = SETTINGS.read(texts.get(SETTINGS.name) or "{}", [])
+    except InputError:
+        return {}
+    if typed := {it.name: texts[it.name] for it in FOR_ONE_TOURNAMENT if texts.get(it.name)}:
+        kept[old.subject] = typed
+    own = kept.pop(new.subject, {})
+    fields = {field.name: own.get(field.name, "") for field in FOR_ONE_TOURNAMENT}
+    return fields | {SETTINGS.name: json.dumps(kept, ensure_ascii=False) if kept else ""}
 
 
-def to_preflop(review: Review, _texts: Texts, event: Event) -> Carry | Change:
-    hand = next((hand for hand in review.hands if hand.number == event["hand"]), None)
-    if hand is None or hand.rules is None or hand.stakes is None:
+def to_solver(review: Review, _texts: Texts, event: Event) -> Carry | Change:
+    """Opens a decision in the very game that it was judged in."""
+    reviewed = review.numbered.get(event["hand"])
+    verdict = reviewed.verdict_at(event["move"]) if reviewed else None
+    if reviewed is None or verdict is None:
         return Change({})
-    return Carry("preflop", PlayedHand(hand.record, hand.stakes, hand.rules, event["node"]))
+    record, setting = reviewed.record, reviewed.setting
+    assert record.hand
+    assert record.hero is not None
+    guess = say("This verdict depends on the prizes or the players left, which are a guess.")
+    notices = [guess] if verdict.doubt == "depends" else []
+    if verdict.round > PREFLOP:
+        from pyapp.tools.review.later_rounds import opened
+
+        return replace(opened(record, reviewed.judged, verdict), notices=notices)
+    rules = review.reviewer.rules_for(record.hand, record.hero)
+    played = PlayedHand(record, setting.stakes_for(record), rules, verdict.node)
+    return Carry("preflop", played, notices)
 
 
-EDITS = {"choose": choose, "preflop": to_preflop}
+EDITS = {"choose": choose, "solver": to_solver}

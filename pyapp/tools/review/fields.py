@@ -1,16 +1,19 @@
 """The fields of `review`."""
 
+import json
 from dataclasses import replace
 from functools import partial
 
-from pyapp.core.fields import Field, Files, Notes
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Field, Files, Notes, Texts, choice_field
+from pyapp.core.limits import PLAYERS
 from pyapp.forms.future import FUTURE, NEXT_BLINDS
 from pyapp.forms.table import REALISATION
 from pyapp.forms.tournament import TournamentFields, tournament_fields
 from pyapp.reading.files import decode
 from pyapp.reading.histories.archives import MOST_BYTES, joined_files
 from pyapp.reading.histories.reader import find_hands
-from pyapp.reading.scalars import number
+from pyapp.reading.scalars import count, number
 from pyapp.words import say
 
 
@@ -20,6 +23,23 @@ def _read_files(files: Files, encoding: str | None, notes: Notes) -> str:
 
 def _as_typed(text: str, _notes: Notes) -> str:
     return text.strip()
+
+
+def _read_settings(text: str, _notes: Notes) -> dict[str, Texts]:
+    try:
+        kept = {key: {**texts} for key, texts in json.loads(text).items()}
+    except (ValueError, AttributeError, TypeError, RecursionError):
+        kept = None
+    names = [field.name for field in FOR_ONE_TOURNAMENT]
+    pairs = [pair for texts in (kept or {}).values() for pair in texts.items()]
+    if kept is None or not all(name in names and isinstance(it, str) for name, it in pairs):
+        reason = say(
+            "Give texts by tournament and field, as in {example}. The fields are: {names}.",
+            example='{"3810452277": {"payouts": "50 30 20"}}',
+            names=names,
+        )
+        raise InputError(reason)
+    return {**kept}
 
 
 HANDS = Field(
@@ -45,7 +65,7 @@ HERO = Field(
 TOURNAMENT = Field(
     "tournament",
     say("Tournament"),
-    say("Its number or name, when the hands are from several."),
+    say("Its number or name, or all, when the hands are from several."),
     _as_typed,
     control="line",
     placeholder=say("The latest"),
@@ -61,6 +81,44 @@ DEEPEST = Field(
     placeholder=say("No limit"),
     more=True,
 )
+STREETS = choice_field(
+    "streets",
+    say("Streets to judge"),
+    say("Later streets are judged in pots between two players, and take some seconds each."),
+    {
+        "auto": say("Before the flop, then the rest"),
+        "preflop": say("Before the flop only"),
+        "all": say("Every street"),
+    },
+    default="auto",
+    more=True,
+)
+ENTRIES = Field(
+    "entries",
+    say("Entries"),
+    say("With re-entries. Without prizes, the standard table for so many is used."),
+    count(at_least=2, at_most=PLAYERS),
+    control="count",
+    placeholder=say("From the files"),
+    chosen_for=(HANDS.name,),
+    belongs_to=HANDS.name,
+)
+FIRST_LEFT = replace(
+    ENTRIES,
+    name="first_remaining",
+    label=say("Players left at the first hand"),
+    help=say("For hands that start in the middle of a tournament."),
+    more=True,
+)
+SETTINGS = Field(
+    "settings",
+    say("Other tournaments' prizes"),
+    say("What you gave for each tournament is kept here when you choose another."),
+    _read_settings,
+    control="line",
+    more=True,
+    echo=lambda kept: say("{n:count} {n:tournament|tournaments}", n=len(kept)),
+)
 
 # A summary can stand in for the prizes, so nothing waits for them to be typed.
 _SHARED = TournamentFields(
@@ -71,7 +129,7 @@ PRIZES = replace(
     _SHARED,
     payouts=replace(
         _SHARED.payouts,
-        placeholder=say("From a summary among the files, or else chips count"),
+        placeholder=say("From the files, or else a guess"),
         presets=[
             (say("6-max"), "65% 35%"),
             (say("9-max"), "50% 30% 20%"),
@@ -82,8 +140,7 @@ PRIZES = replace(
     total_chips=replace(
         _SHARED.total_chips,
         help=say("Entries times the starting stack. It tells how many players were left."),
-        placeholder=say("Only this table's"),
-        more=False,
+        placeholder=say("From the files"),
         chosen_for=_FOR_THESE_HANDS,
     ),
     bounties=replace(
@@ -94,21 +151,26 @@ PRIZES = replace(
     ),
     bounty_paid=replace(_SHARED.bounty_paid, placeholder=say("From the hands")),
     bounty_from=replace(_SHARED.bounty_from, chosen_for=_FOR_THESE_HANDS),
-    spread=replace(_SHARED.spread, when=()),
+    spread=replace(_SHARED.spread, when=(), belongs_to=""),
 )
 
 FIELDS = (
     HANDS,
     PRIZES.payouts,
-    PRIZES.total_chips,
+    ENTRIES,
     TOURNAMENT,
     HERO,
+    STREETS,
+    PRIZES.total_chips,
+    FIRST_LEFT,
     PRIZES.pool,
     PRIZES.ticket,
     PRIZES.spread,
     *PRIZES.knockout,
     FUTURE,
-    replace(NEXT_BLINDS, chosen_for=_FOR_THESE_HANDS),
+    replace(NEXT_BLINDS, chosen_for=_FOR_THESE_HANDS, belongs_to=HANDS.name),
     DEEPEST,
     REALISATION,
+    SETTINGS,
 )
+FOR_ONE_TOURNAMENT = tuple(field for field in FIELDS if field.belongs_to)

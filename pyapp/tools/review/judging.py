@@ -1,12 +1,10 @@
-"""One hand's decisions before the flop, judged against the solution of its table."""
+"""Judging one hand in its tournament's setting. Nothing else bears on the answer."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from pyapp.arrays import Floats
-from pyapp.cards.deck import Cards, symbols_of
 from pyapp.cards.ranges import CLASS_OF, combination_of
+from pyapp.core.fields import Texts
 from pyapp.games.grading import Grade
 from pyapp.games.preflop import (
     AUTOMATIC,
@@ -16,180 +14,173 @@ from pyapp.games.preflop import (
     TooManyDecisions,
     solve_decisions,
 )
-from pyapp.games.stakes import Stakes
-from pyapp.panels.preflop_words import ActionWords, actions_before, ev_unit, words_for
+from pyapp.panels.preflop_words import ev_unit
 from pyapp.panels.quiz.preflop import kind_of, reasons, solved_spot
 from pyapp.panels.quiz.questions import Question
-from pyapp.poker.actions import Action, Kind
+from pyapp.poker.actions import Kind
 from pyapp.poker.hand import Hand
-from pyapp.poker.state import PREFLOP, State
+from pyapp.poker.state import PREFLOP
 from pyapp.reading.histories.record import Record
 from pyapp.steps import Steps
-from pyapp.tools.review.prize_pool import PrizePool
-from pyapp.words import Message, say
+from pyapp.tools.review.setting import Setting
+from pyapp.tools.review.verdicts import HandVerdict, Later, Skip, Verdict
+from pyapp.tools.review.winnings import chips_expected, chips_won
 
 PUSH_OR_FOLD_DEPTH = 12
 """Where flops are checked down: above this many big blinds, there is a minimum raise too."""
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """One decision. It keeps its node's figures, but not the tree, which is far larger."""
+class Judged:
+    """A hand's verdict, and the larger things that only the page needs."""
 
-    state: State
-    path: tuple[Action, ...]
-    """The actions before it."""
-    actions: tuple[Action, ...]
-    taken: int
-    action_ev: Floats
-    """`[action]`: the gain over folding, in big blinds or with prizes in money."""
-    strategy: Floats
-    """`[action]`: how the solution plays these cards."""
-    best: int
-    loss: float
-    margin: float
-    """What it could lose without being a mistake."""
-    grade: Grade
-    question: Question | None
-    """For a mistake: the decision with every hand's EVs and strategy, to drill."""
+    verdict: HandVerdict
+    questions: Mapping[int, Question] = field(default_factory=dict)
+    """A drill for each mistake, by its move."""
+    flop: Texts = field(default_factory=dict)
+    """Postflop's fields for the game in which the later rounds were judged."""
+    is_odd: bool = False
+    """The opponent came to that flop by a line that the solution hardly plays."""
 
-    @property
-    def node(self) -> str:
-        return "/".join(action.preflop_name for action in self.path)
+    @staticmethod
+    def later(verdicts: Sequence[Verdict] = ()) -> "Judged":
+        return Judged(HandVerdict("", tuple(verdicts), later="judged" if verdicts else "unsolved"))
 
-    @property
-    def usual(self) -> int:
-        """The action to recommend: the one taken if it was best, or else the hand's commonest."""
-        return self.taken if self.grade is Grade.BEST else int(self.strategy.argmax())
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.grade is Grade.MISTAKE
-
-    @cached_property
-    def spot(self) -> str:
-        """One of the quiz's `PREFLOP_KINDS`."""
-        return kind_of(self.state, self.path)
-
-    @cached_property
-    def words(self) -> list[ActionWords]:
-        return [words_for(self.state, action, self.actions) for action in self.actions]
-
-    @cached_property
-    def story(self) -> Message:
-        told = actions_before(self.state.table, self.path)
-        return say("{parts}", parts=told) if told else say("First in")
+    def with_later(self, later: "Judged") -> "Judged":
+        decisions = self.verdict.decisions + later.verdict.decisions
+        verdict = replace(self.verdict, decisions=decisions, later=later.verdict.later)
+        return replace(later, verdict=verdict, questions={**self.questions, **later.questions})
 
 
 @dataclass(frozen=True)
-class ReviewedHand:
-    number: int
-    """From 1, in order of time."""
-    record: Record
-    skipped: Message | None = None
-    verdicts: Sequence[Verdict] = ()
-    stakes: Stakes | None = None
-    rules: Rules | None = None
-    unjudged: int = 0
-    """Later decisions, in a pot with more players than the model has."""
-
-    @property
-    def hand(self) -> int | None:
-        cards = self.record.cards
-        return int(CLASS_OF[combination_of(*cards)]) if len(set(cards)) == len(cards) == 2 else None
-
-    @cached_property
-    def cards(self) -> str:
-        return symbols_of(sorted(self.record.cards, reverse=True))
-
-    @cached_property
-    def seat(self) -> str | None:
-        hand, hero = self.record.hand, self.record.hero
-        return None if hand is None or hero is None else hand.table.positions[hero]
-
-    @property
-    def stack(self) -> float | None:
-        """The user's, in big blinds."""
-        hand, hero = self.record.hand, self.record.hero
-        if hand is None or hero is None:
-            return None
-        return hand.table.stacks[hero] / hand.table.blinds.big
-
-    @property
-    def loss(self) -> float | None:
-        return None if self.skipped else sum(verdict.loss for verdict in self.verdicts)
-
-    @property
-    def is_estimated(self) -> bool:
-        """It relies on an estimate of the players at other tables."""
-        tournament = self.stakes and self.stakes.played_for
-        return bool(tournament and tournament.unlisted)
+class Postponed:
+    """The hand was taking too long."""
 
 
 @dataclass(frozen=True)
 class Reviewer:
-    pool: PrizePool
-    deepest: float | None
-    realisation: float | None
+    deepest: float | None = None
+    realisation: float | None = None
+    patience: int | None = None
+    """After this many steps of work, a hand is postponed."""
 
-    def review(self, number: int, record: Record) -> Steps[ReviewedHand]:
-        if reason := _unreadable(record):
-            return ReviewedHand(number, record, reason)
-        hand, hero, holding = record.hand, record.hero, ReviewedHand(number, record).hand
-        if hand is None or hero is None or holding is None:
-            return ReviewedHand(number, record, _missing(record))
-        moves = [move for move in hand.moves if move.round == PREFLOP]
-        turns = sum(move.seat == hero for move in moves)
+    def review(self, record: Record, setting: Setting) -> Steps[Judged | Postponed]:
+        """The decisions before the flop. `later_rounds.review_later` goes on from the answer."""
+        work, steps = self._judged(record, setting), 0
+        while steps != self.patience:
+            try:
+                yield next(work)
+            except StopIteration as end:
+                judged: Judged = end.value
+                return judged
+            steps += 1
+        return Postponed()
+
+    def rules_for(self, hand: Hand, hero: int) -> Rules:
+        """Checking down flatters every limp and call, so without the model the tree has few."""
+        played = tuple(move.action for move in hand.moves if move.round == PREFLOP)
+        if self.realisation is None:
+            return replace(AUTOMATIC, played=played)
+        opens = (2.0,) if _depth(hand, hero) > PUSH_OR_FOLD_DEPTH else ()
+        return Rules(opens=opens, realisation=self.realisation, played=played)
+
+    def _judged(self, record: Record, setting: Setting) -> Steps[Judged]:
+        hand, hero, holding = record.hand, record.hero, class_of(record)
+        facts = yield from _facts(record, setting)
+        if (reason := _unreadable(record)) or hand is None or hero is None or holding is None:
+            return Judged(replace(facts, skipped=reason or _missing(record)))
+        turns = sum(move.seat == hero for move in hand.moves if move.round == PREFLOP)
+        if self.deepest and turns and _depth(hand, hero) > self.deepest:
+            return Judged(replace(facts, skipped="deep"))
         if not turns:
-            return ReviewedHand(number, record)
-        depth = _depth(hand, hero)
-        if self.deepest and depth > self.deepest:
-            reason = say("The stacks are deeper than {most} big blinds.", most=self.deepest)
-            return ReviewedHand(number, record, reason)
-        rules = replace(self._rules(depth), played=tuple(move.action for move in moves))
-        stakes = self.pool.stakes_for(record)
+            return Judged(facts)
+        rules, stakes = self.rules_for(hand, hero), setting.stakes_for(record)
         try:
             decisions = yield from solve_decisions(hand.table, stakes, rules, hero, holding)
         except (TooManyAllIn, TooManyDecisions):
             decisions = []
         if not decisions:
-            reason = say("More players are in the pot than the three that the model has.")
-            return ReviewedHand(number, record, reason)
-        verdicts = [_verdict(decision, record.cards) for decision in decisions]
-        return ReviewedHand(number, record, None, verdicts, stakes, rules, turns - len(verdicts))
+            return Judged(replace(facts, skipped="crowd"))
+        verdicts = [_verdict(decision, setting) for decision in decisions]
+        for rival in setting.rivals_for(record):
+            if not any(verdict.is_mistake for verdict in verdicts):
+                break
+            others = yield from solve_decisions(hand.table, rival, rules, hero, holding)
+            verdicts = tested(verdicts, [other.grade is Grade.MISTAKE for other in others])
+        questions = {
+            verdict.move: _question(decision, record)
+            for verdict, decision in zip(verdicts, decisions, strict=True)
+            if verdict.is_mistake
+        }
+        unjudged, later = turns - len(verdicts), later_of(record)
+        facts = replace(facts, decisions=tuple(verdicts), unjudged=unjudged, later=later)
+        return Judged(facts, questions)
 
-    def _rules(self, depth: float) -> Rules:
-        """Checking down flatters every limp and call, so without the model the tree has few."""
-        if self.realisation is None:
-            return AUTOMATIC
-        opens = (2.0,) if depth > PUSH_OR_FOLD_DEPTH else ()
-        return Rules(opens=opens, realisation=self.realisation)
+
+def class_of(record: Record) -> int | None:
+    cards = record.cards
+    return int(CLASS_OF[combination_of(*cards)]) if len(set(cards)) == len(cards) == 2 else None
 
 
-def _unreadable(record: Record) -> Message | None:
+def later_of(record: Record) -> Later:
+    """Before the later rounds are judged."""
+    moves = record.hand.moves if record.hand else ()
+    if not (record.hand and any(it.round > PREFLOP and it.seat == record.hero for it in moves)):
+        return ""
+    folds = sum(it.round == PREFLOP and it.action.kind is Kind.FOLD for it in moves)
+    return "waiting" if record.hand.table.seats - folds == 2 else "multiway"
+
+
+def tested(verdicts: list[Verdict], are_mistakes: list[bool]) -> list[Verdict]:
+    """A mistake depends on the guess if it is none under a rival guess."""
+    return [
+        replace(verdict, doubt="depends") if verdict.is_mistake and not is_mistake else verdict
+        for verdict, is_mistake in zip(verdicts, are_mistakes, strict=True)
+    ]
+
+
+def in_buy_ins(loss: float, setting: Setting) -> float | None:
+    """From a loss in the stakes' own unit. Where chips count, an entry buys the starting stack."""
+    buy_in = setting.starting_stack if setting.counts_chips else setting.buy_in
+    return loss / buy_in if buy_in else None
+
+
+def _facts(record: Record, setting: Setting) -> Steps[HandVerdict]:
+    hand, hero = record.hand, record.hero
+    if hand is None or hero is None:
+        return HandVerdict()
+    big, won, left = hand.table.blinds.big, chips_won(record), setting.left(record)
+    expected = yield from chips_expected(record)
+    return HandVerdict(
+        seat=hand.table.positions[hero],
+        stack=hand.table.stacks[hero] / big,
+        depth=_depth(hand, hero),
+        stage=setting.stage(record),
+        remaining=None if setting.counts_chips else left.likely,
+        is_estimated=not setting.counts_chips and left.least < left.most,
+        won=None if won is None else won / big + 0.0,
+        expected=None if expected is None else expected / big + 0.0,
+    )
+
+
+def _unreadable(record: Record) -> Skip:
     """What is wrong with the play, or is beyond the model."""
     hand = record.hand
     if not record.is_no_limit_holdem:
-        return say("It is not no-limit hold'em.")
+        return "game"
     if record.fault:
-        return say("This hand seems damaged. {fault}", fault=record.fault)
+        return "damaged"
     if hand is None:
-        return None
+        return ""
     if not record.is_finished and not hand.moves:
-        return say("It shows no action. Its site or its language is not one that is read.")
+        return "unread"
     if not record.is_finished and not _reaches_flop(hand):
-        return say("It is cut off before the flop.")
-    if any(post.kind == "straddle" for post in hand.table.extra_posts):
-        return say("It has a straddle.")
-    return None
+        return "cut"
+    return "straddle" if any(post.kind == "straddle" for post in hand.table.extra_posts) else ""
 
 
-def _missing(record: Record) -> Message:
-    if record.hand is None:
-        return say("It does not show a table of 2 to 10 players with their blinds.")
-    if record.hero is None:
-        return say("You were not dealt in.")
-    return say("It does not show your cards.")
+def _missing(record: Record) -> Skip:
+    return "table" if record.hand is None else "absent" if record.hero is None else "cards"
 
 
 def _reaches_flop(hand: Hand) -> bool:
@@ -205,26 +196,32 @@ def _depth(hand: Hand, hero: int) -> float:
             break
         if move.action.kind is Kind.FOLD:
             folded.add(move.seat)
-    most = max(stack for seat, stack in enumerate(stacks) if seat not in folded)
-    return min(stacks[hero], most) / hand.table.blinds.big
+    others = (stack for seat, stack in enumerate(stacks) if seat not in folded)
+    return min(stacks[hero], max(others, default=stacks[hero])) / hand.table.blinds.big
 
 
-def _verdict(decision: Decision, cards: Cards) -> Verdict:
-    node, hand, solution = decision.node, decision.hand, decision.solution
-    unit, question = ev_unit(node.state.table, solution.stakes).size, None
-    if decision.grade is Grade.MISTAKE:
-        spot = solved_spot(solution, node, cards)
-        question = Question(spot, hand, [*reasons(solution, node, hand)])
+def _verdict(decision: Decision, setting: Setting) -> Verdict:
+    node, solution = decision.node, decision.solution
+    unit, blind = ev_unit(node.state.table, solution.stakes).size, solution.yardstick(node)
     return Verdict(
-        node.state,
-        node.path,
+        len(node.path),
+        PREFLOP,
+        node.name,
+        kind_of(node.state, node.path),
         node.actions,
         decision.taken,
-        decision.action_ev / unit,
-        decision.strategy,
-        decision.best,
-        decision.loss / unit,
+        tuple((decision.action_ev / unit).tolist()),
+        tuple(decision.strategy.tolist()),
         decision.margin / unit,
         decision.grade,
-        question,
+        decision.loss / unit,
+        decision.loss / blind if blind > 0 else 0.0,
+        in_buy_ins(decision.loss, setting),
+    )
+
+
+def _question(decision: Decision, record: Record) -> Question:
+    solution, node, hand = decision.solution, decision.node, decision.hand
+    return Question(
+        solved_spot(solution, node, record.cards), hand, [*reasons(solution, node, hand)]
     )

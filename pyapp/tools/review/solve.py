@@ -1,193 +1,244 @@
-"""Reviewing a tournament hand by hand, and the result."""
+"""Reviewing hands: each before the flop, the likeliest losses first, and then the later rounds."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
-from pyapp.cards.ranges import CLASSES
+from pyapp.arrays import Floats
+from pyapp.cards.preflop import matchups
+from pyapp.cards.removal import DEALT
+from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Notes
 from pyapp.core.inputs import Inputs
 from pyapp.core.jobs import mapped
 from pyapp.core.notes import IN_THE_VIEW, coded
 from pyapp.core.progress import Cost, Progress, Work, stage
-from pyapp.forms.bounties import ask_for_mystery, shown_bounties
 from pyapp.forms.table import REALISATION
+from pyapp.games.future.horizon import outcome_count
+from pyapp.poker.actions import Kind
+from pyapp.poker.state import PREFLOP
 from pyapp.reading.histories.reader import read_excerpts
 from pyapp.reading.histories.record import Record
-from pyapp.reading.text import pattern
-from pyapp.steps import Steps
+from pyapp.reading.structures.summaries import find_summaries
+from pyapp.steps import Steps, within
 from pyapp.tools.review.choosing import (
     TournamentHands,
-    choose_tournament,
+    choose_tournaments,
     tournaments_of,
     with_hero,
 )
-from pyapp.tools.review.fields import DEEPEST, HANDS, PRIZES
-from pyapp.tools.review.judging import ReviewedHand, Reviewer, Verdict
-from pyapp.tools.review.prize_pool import PrizePool, chips_at, read_prize_pool
-from pyapp.words import Message, say
+from pyapp.tools.review.fields import DEEPEST, FOR_ONE_TOURNAMENT, HANDS, SETTINGS, STREETS
+from pyapp.tools.review.given import read_given, read_kept
+from pyapp.tools.review.guesses import guesses_of
+from pyapp.tools.review.inferring import infer_setting
+from pyapp.tools.review.judging import Judged, Postponed, Reviewer, class_of, later_of
+from pyapp.tools.review.reviewed import Review, ReviewedHand, ReviewedTournament
+from pyapp.tools.review.setting import Setting
+from pyapp.tools.review.winnings import outcome_of
+from pyapp.words import say
 
 SECONDS_A_HAND = 0.3
 """At a full table with prizes, in a browser."""
-MOST_UNASKED = 1_000
+UNASKED_SECONDS = 300
 """Verdicts come from the first second, so only a very long review waits to be started."""
+PATIENCE = 4_000
+"""Steps, or about two seconds in a browser. A hand that needs more waits for the rest."""
+MOST_FLOPS = 1_000
+FLOP_MEGABYTES = 150
+HANDS_A_STEP = 200
 
-Doubt = tuple[Message, str]
-"""What weakens every verdict, and the field that would settle it."""
-
-
-@dataclass(frozen=True)
-class Review:
-    tournaments: Sequence[TournamentHands]
-    tournament: TournamentHands
-    records: Sequence[Record]
-    pool: PrizePool
-    doubts: Sequence[Doubt]
-    hands: Sequence[ReviewedHand] = ()
-    """As many of the records as have been judged."""
-
-    @cached_property
-    def decisions(self) -> list[tuple[ReviewedHand, Verdict]]:
-        """The mistakes, worst first, and then the rest in order of time."""
-        pairs = [(hand, verdict) for hand in self.hands for verdict in hand.verdicts]
-        return sorted(pairs, key=lambda pair: -pair[1].loss * pair[1].is_mistake)
-
-    @cached_property
-    def mistakes(self) -> list[tuple[ReviewedHand, Verdict]]:
-        return [(hand, verdict) for hand, verdict in self.decisions if verdict.is_mistake]
+Reviewing = Work[Review, Review]
 
 
-def solve(inputs: Inputs) -> Work[Review, Review]:
+def solve(inputs: Inputs) -> Reviewing:
     review = yield from _read_review(inputs)
-    reviewer = Reviewer(review.pool, inputs.optional(DEEPEST), inputs[REALISATION])
-    count = len(review.records)
-
-    def so_far(judged: Mapping[int, ReviewedHand]) -> Review:
-        return replace(review, hands=[judged[index] for index in sorted(judged)])
-
-    def report(judged: Mapping[int, ReviewedHand]) -> Progress[Review]:
-        done = len(judged)
-        label = say(
-            "Hand {number:count} of {count:count}", number=min(done + 1, count), count=count
+    flops = sum(later_of(record) == "waiting" for record, _ in review.played)
+    if review.streets == "all" and flops > MOST_FLOPS:
+        reason = say(
+            "You saw {n:count} flops against one opponent, and the limit is {most:count}. Choose "
+            "one tournament, or judge only the play before the flop.",
+            n=flops,
+            most=MOST_FLOPS,
         )
-        left = count - done
-        cost = Cost(SECONDS_A_HAND * left, 100 + count / 100) if left > MOST_UNASKED else None
-        return Progress(label, done / count, partial(so_far, judged) if done else None, cost=cost)
+        repair = Repair(STREETS.choices["preflop"], "preflop")
+        raise InputError(reason, STREETS.name, repairs=[repair])
+    order = yield from stage(say("Reading"), _likeliest_first(review))
+    for patience in (PATIENCE if len(order) > 1 else None, None):
+        review = yield from _before_the_flop(review, order, patience)
+        order = [number for number in order if number not in review.numbered]
+    return (yield from _later_rounds(review)) if review.streets == "all" else review
 
-    numbered = [*enumerate(review.records, 1)]
-    hands = yield from mapped(partial(_reviewed, reviewer), numbered, report, keep=True)
-    return replace(review, hands=hands)
+
+def explore(review: Review) -> Reviewing:
+    return (yield from _later_rounds(review)) if review.streets == "auto" else review
 
 
-def _reviewed(reviewer: Reviewer, numbered: tuple[int, Record]) -> Steps[ReviewedHand]:
-    return reviewer.review(*numbered)
+def _before_the_flop(review: Review, order: Sequence[int], patience: int | None) -> Reviewing:
+    """`order` has the hands' numbers."""
+    if not order:
+        return review
+    played, count = [review.played[number - 1] for number in order], len(review.played)
+    items = [(record, tournament.setting) for record, tournament in played]
+    hands: dict[int, ReviewedHand | None] = {}
+    seconds = 0.0
+
+    def so_far(found: Mapping[int, Judged | Postponed]) -> Review:
+        for index in found.keys() - hands.keys():
+            hands[index] = None
+            if isinstance(judged := found[index], Judged):
+                hands[index] = ReviewedHand(order[index], *played[index], judged)
+        every = [*review.hands, *filter(None, hands.values())]
+        return replace(review, hands=sorted(every, key=lambda hand: hand.number))
+
+    def report(found: Mapping[int, Judged | Postponed]) -> Progress[Review]:
+        nonlocal seconds
+        done, cost = len(review.hands) + len(found), None
+        if patience and not seconds:
+            seconds = sum(_seconds(*item) for at, item in enumerate(items) if at not in found)
+            cost = Cost(seconds, 100 + count / 100) if seconds > UNASKED_SECONDS else None
+        number = min(done + 1, count)
+        label = say("Hand {number:count} of {count:count}", number=number, count=count)
+        return Progress(label, done / count, partial(so_far, found) if found else None, cost=cost)
+
+    job = partial(_judged, replace(review.reviewer, patience=patience))
+    return so_far(dict(enumerate((yield from mapped(job, items, report, keep=True)))))
+
+
+def _judged(reviewer: Reviewer, item: tuple[Record, Setting]) -> Steps[Judged | Postponed]:
+    return reviewer.review(*item)
+
+
+def _seconds(record: Record, setting: Setting) -> float:
+    horizon, seats = setting.horizon, len(record.dealt_in)
+    if not (horizon and record.hand) or setting.counts_chips:
+        return SECONDS_A_HAND
+    is_last_table = setting.left(record).likely == len(record.seats)
+    return SECONDS_A_HAND + is_last_table * horizon.seconds(seats, outcome_count(seats), False)
+
+
+def _later_rounds(review: Review) -> Reviewing:
+    waiting = [hand for hand in review.hands if hand.verdict.later == "waiting"]
+    waiting = sorted(waiting, key=lambda hand: -_pot_played_for(hand))[:MOST_FLOPS]
+    if not waiting:
+        return review
+    hands, joined, count = dict(review.numbered), set[int](), len(waiting)
+
+    def so_far(found: Mapping[int, Judged]) -> Review:
+        for index in found.keys() - joined:
+            hand = waiting[index]
+            hands[hand.number] = replace(hand, judged=hand.judged.with_later(found[index]))
+            joined.add(index)
+        return replace(review, hands=[*hands.values()], flops_left=count - len(found))
+
+    def report(found: Mapping[int, Judged]) -> Progress[Review]:
+        number = min(len(found) + 1, count)
+        label = say("Flop {number:count} of {count:count}", number=number, count=count)
+        return Progress(label, len(found) / count, partial(so_far, found))
+
+    items = [(hand.record, hand.setting) for hand in waiting]
+    found = yield from mapped(_judged_later, items, report, megabytes=FLOP_MEGABYTES, keep=True)
+    return so_far(dict(enumerate(found)))
+
+
+def _judged_later(item: tuple[Record, Setting]) -> Generator[object, None, Judged]:
+    # The first verdicts need not wait for Postflop's code to load.
+    from pyapp.tools.review.later_rounds import review_later
+
+    return review_later(*item)
+
+
+def _pot_played_for(hand: ReviewedHand) -> float:
+    """At the user's last decision, in big blinds."""
+    state = [state for state in hand.states if state.actor == hand.record.hero][-1]
+    return state.pot / state.table.blinds.big
+
+
+def _likeliest_first(review: Review) -> Steps[list[int]]:
+    risks = {}
+    for number, (record, _) in enumerate(review.played, 1):
+        risks[number] = _risk(record)
+        if number % HANDS_A_STEP == 0:
+            yield number / len(review.played)
+    order = sorted(risks, key=lambda number: -risks[number])
+    # Those take longest, so the plainest decision goes ahead of them and gives a verdict at once.
+    plainest = next((number for number in reversed(order) if risks[number]), order[0])
+    return sorted(order, key=lambda number: number != plainest)
+
+
+def _risk(record: Record) -> float:
+    """Large for a weak hand that put in many chips, or a strong one that gave up a large pot."""
+    hand, holding, risk, price = record.hand, class_of(record), 0.0, 0.0
+    if hand is None or holding is None:
+        return 0
+    beaten_by, big = float(_shares_above()[holding]), hand.table.blinds.big
+    for round, seat, action in hand.moves:
+        if round == PREFLOP and seat == record.hero:
+            if action.kind is Kind.FOLD:
+                risk += (1 - beaten_by) ** 8 * 2 * max(price, big)
+            elif action.kind is not Kind.CHECK:
+                risk += beaten_by * action.total
+        price = max(price, action.total)
+    return risk / big
+
+
+@cache
+def _shares_above() -> Floats:
+    """`[hand]`: the share of hands that do better against a random one."""
+    equities = (matchups().equity * matchups().meetings).sum(axis=1)
+    shares: Floats = (equities > equities[:, None]) @ DEALT
+    return shares
 
 
 def _read_review(inputs: Inputs) -> Work[Any, Review]:
+    reviewer = Reviewer(inputs.optional(DEEPEST), inputs[REALISATION])
+    streets, kept = inputs[STREETS], inputs.optional(SETTINGS) or {}
     excerpts = yield from inputs.stream(HANDS)
-    tournaments = tournaments_of(excerpts)
+    listed = tournaments_of(excerpts)
     inputs.summaries[HANDS.name] = say(
         "{n:count} {n:hand|hands} from {m:count} {m:tournament|tournaments}",
         n=len(excerpts),
-        m=len(tournaments),
+        m=len(listed),
     )
-    tournament = choose_tournament(inputs, tournaments)
-    notes: Notes = []
-    records = yield from stage(say("Reading"), read_excerpts(tournament.excerpts, notes))
-    records = with_hero(inputs, records)
-    pool = yield from read_prize_pool(inputs, tournament.key, records)
-    sound = [record for record in records if record.seats and not record.fault]
-    doubts = _doubts(
-        pool, sound, _first_finish(inputs.texts[HANDS.name]) if len(tournaments) == 1 else 0
-    )
-    for note in [*notes, *(coded(IN_THE_VIEW, doubt) for doubt, _ in doubts)]:
+    chosen = choose_tournaments(inputs, listed)
+    found = yield from stage(say("Reading"), find_summaries(inputs.texts[HANDS.name]))
+    summaries = {it.tournament: it for it in found} | {it.key: it for it in found}
+    is_typed = any(map(inputs.given, FOR_ONE_TOURNAMENT))
+    if is_typed and len(chosen) > 1:
+        note = say(
+            "The prizes and the field that you gave are for the latest tournament alone: {name}.",
+            name=chosen[0].name,
+        )
         inputs.note(note)
-    return Review(tournaments, tournament, records, pool, doubts)
+    tournaments = []
+    for hands, records in zip(chosen, (yield from _read_records(inputs, chosen)), strict=True):
+        summary = summaries.get(records[0].tournament_key) or summaries.get(hands.key)
+        if hands is chosen[0] and (is_typed or hands.subject not in kept):
+            given = yield from read_given(inputs, records, summary)
+        else:
+            texts = kept.get(hands.subject, {})
+            given = yield from read_kept(inputs, hands.name, texts, records, summary)
+        setting, outcome = infer_setting(records, summary, given), outcome_of(records, summary)
+        has_unused = given.is_typed and summary is not None
+        tournaments.append(ReviewedTournament(hands, records, setting, outcome, has_unused))
+        yield Progress(say("Reading"), 1)
+    review = Review(listed, tournaments, reviewer, streets)
+    for guess in guesses_of(review):
+        inputs.note(coded(IN_THE_VIEW, guess.sentence))
+    return review
 
 
-def _first_finish(text: str) -> int:
-    """The place of the first player who is said to go out, or 0."""
-    found = pattern(r"(?:finished the tournament in|finished in) ([0-9]{1,6})").search(text)
-    return int(found[1]) if found else 0
-
-
-def _doubts(pool: PrizePool, records: Sequence[Record], finish: int) -> list[Doubt]:
-    is_knockout = any(map(shown_bounties, records))
-    if pool.prizes is None:
-        unvalued = say("This is a knockout. Give the prizes, or its bounties count for nothing.")
-        return [(unvalued, PRIZES.payouts.name)] if is_knockout else []
-    doubts = []
-    if pool.total_chips is None and _has_other_tables(max(len(pool.prizes), finish), records):
-        whole = say(
-            "The tournament seems to have had other tables, but each hand was judged as a final "
-            "table. Give the total chips."
-        )
-        doubts.append((whole, PRIZES.total_chips.name))
-    elif pool.total_chips and any(pool.elsewhere(record)[0] for record in records):
-        estimated = say(
-            "Before the final table, the players left were estimated from the table's average "
-            "stack."
-        )
-        doubts.append((estimated, ""))
-    if not (pool.typed_heads or pool.mystery) and any(
-        record.bounties_missing for record in records
-    ):
-        missing = say(
-            "This is a knockout, but its history gives no bounties. Enter them, or they count for "
-            "nothing."
-        )
-        doubts.append((missing, PRIZES.bounties.name))
-    is_mystery = any(record.knockout == "mystery" for record in records)
-    if is_mystery and not (pool.mystery or pool.typed_heads):
-        doubts.append((ask_for_mystery(), PRIZES.bounty_from.name))
-    return doubts
-
-
-def _has_other_tables(places: int, records: Sequence[Record]) -> bool:
-    """One table would always hold the same chips, and seat everyone who is paid or goes out."""
-    seats = max((len(record.seats) for record in records), default=places)
-    return places > seats or len({round(chips_at(record)) for record in records}) > 1
-
-
-def result(review: Review) -> Mapping[str, Any]:
-    pool = review.pool
-    return {
-        "hands": [*map(_hand_result, review.hands)],
-        "loss": sum(hand.loss or 0 for hand in review.hands),
-        "unit": "big blinds" if pool.prizes is None else "percent" if pool.in_percent else "money",
-        "judged": len(review.decisions),
-        "mistakes": len(review.mistakes),
-        "tournament": review.tournament.key,
-        "tournaments": [tournament.key for tournament in review.tournaments],
-    }
-
-
-def _hand_result(hand: ReviewedHand) -> dict[str, Any]:
-    return {
-        "id": hand.record.id,
-        "time": hand.record.time,
-        "cards": None if hand.hand is None else CLASSES[hand.hand],
-        "seat": hand.seat,
-        "stack": hand.stack,
-        "decisions": [*map(_decision_result, hand.verdicts)],
-        "loss": hand.loss,
-        "skipped": hand.skipped,
-        "unjudged": hand.unjudged,
-        "estimated": hand.is_estimated,
-    }
-
-
-def _decision_result(verdict: Verdict) -> dict[str, Any]:
-    names = [action.preflop_name for action in verdict.actions]
-    return {
-        "node": verdict.node,
-        "action": names[verdict.taken],
-        "best": names[verdict.best],
-        "loss": verdict.loss,
-        "mistake": verdict.is_mistake,
-        "verdict": verdict.grade.name.lower(),
-        "margin": verdict.margin,
-        "action_ev": dict(zip(names, verdict.action_ev.tolist(), strict=True)),
-        "strategy": dict(zip(names, verdict.strategy.tolist(), strict=True)),
-    }
+def _read_records(
+    inputs: Inputs, chosen: Sequence[TournamentHands]
+) -> Work[Any, list[list[Record]]]:
+    """For each tournament, as the chosen player saw them."""
+    notes: Notes = []
+    groups = []
+    for done, hands in enumerate(chosen):
+        steps = read_excerpts(hands.excerpts, notes)
+        span = done / len(chosen), (done + 1) / len(chosen)
+        groups.append((yield from stage(say("Reading"), within(*span, steps))))
+    for note in notes:
+        inputs.note(note)
+    seen = iter(with_hero(inputs, [record for group in groups for record in group]))
+    return [[next(seen) for _ in group] for group in groups]

@@ -11,6 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
+from pyapp.steps import finish
+from pyapp.tournament.prizes.curves import power_curve
 
 
 class TwoPowers(NamedTuple):
@@ -60,6 +62,17 @@ def min_cash(pool: float, paid: int, first: float) -> float:
         return pool if paid == 1 else pool - first
     usual_first, usual_last = _end_shares(paid)
     return (pool - first) / (1 - usual_first) * usual_last
+
+
+def standard_table(pool: float, paid: int) -> Floats:
+    """Before any rounding.
+
+    >>> standard_table(100, 3).round().tolist()
+    [50.0, 30.0, 20.0]
+    """
+    first = first_prize(pool, paid)
+    least = min_cash(pool, paid, first)
+    return finish(power_curve(pool, paid, first, least, True, ranks(paid))).prizes
 
 
 def ranks(paid: int, shift: float = PLACE_SHIFT) -> Floats:

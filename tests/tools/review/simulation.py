@@ -1,4 +1,4 @@
-"""Seeded tournaments at one table, in which every flop is checked down."""
+"""Seeded tournaments at one table, in which flops are checked down unless a policy plays them."""
 
 from dataclasses import replace
 
@@ -20,11 +20,11 @@ from tests.reading.histories.dealer import time_of
 NAMES = ("Hero", "kestrel", "fern", "moss", "reed", "sedge", "plover", "dunlin", "teal")
 
 
-def played_hand(random, number, stacks, blinds, policy):
+def played_hand(random, number, stacks, blinds, policy, later=None):
     """The hand, and the stacks after it. `stacks` is by name, and the button moves each hand.
 
     `policy(table, hero)` gives a function from the state, the actions so far and the actor's cards
-    to an action before the flop.
+    to an action before the flop. `later(state, moves, cards, board)` gives one after it.
     """
     names = [name for name in stacks if stacks[name]]
     names = names[number % len(names) :] + names[: number % len(names)]
@@ -37,7 +37,10 @@ def played_hand(random, number, stacks, blinds, policy):
             state = state.next_round()
             continue
         path = tuple(move.action for move in moves)
-        action = state.call() if state.round else choose(state, path, held[seat])
+        if state.round and later:
+            action = later(state, moves, held[seat], tuple(deck[: state.round + 2]))
+        else:
+            action = state.call() if state.round else choose(state, path, held[seat])
         if not state.is_legal(action):  # A push that nobody can match is a call.
             action = state.call()
         moves.append(Move(state.round, seat, action))
@@ -47,7 +50,7 @@ def played_hand(random, number, stacks, blinds, policy):
     after[max(after, key=after.get)] += sum(table.stacks) - sum(after.values())
     players = [Player(name, stacks[name], NAMES.index(name) + 1) for name in names]
     players[hero] = replace(players[hero], cards=held[hero])
-    board = tuple(deck[:5]) if len(state.in_hand) > 1 else ()
+    board = tuple(deck[: 5 if len(state.in_hand) > 1 else state.round and state.round + 2])
     hand = Hand(table, tuple(players), tuple(moves), hero, board, id=str(9_000_000 + number))
     return replace(hand, time=time_of(number), tournament="3400001"), stacks | after
 
@@ -119,6 +122,23 @@ def rule_of_thumb(table, hero):
         return state.call() if is_cheap else FOLD
 
     return choose
+
+
+def small_bets(state, _moves, cards, board):
+    """After the flop, a pair of any kind bets half the pot or calls."""
+    ranks = [card // 4 for card in (*cards, *board)]
+    if not any(ranks.count(rank) > 1 for rank in ranks[:2]):
+        return FOLD if state.faces_bet else state.call()
+    return state.call() if state.faces_bet else state.raise_to(max(round(state.pot / 2), 1))
+
+
+def deep_to_short(random, hands):
+    """Nine seats, whose average stack falls from 100 big blinds to 10."""
+    for number in range(hands):
+        mean = 100_000 * 0.1 ** (number / (hands - 1))
+        stacks = {name: 25 * round(mean * random.uniform(0.5, 1.5) / 25) for name in NAMES}
+        blinds = Blinds(500, 1000, 125)
+        yield played_hand(random, number, stacks, blinds, rule_of_thumb, small_bets)[0]
 
 
 def full_tables(random, hands):

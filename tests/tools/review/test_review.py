@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 from dataclasses import replace
+from importlib import import_module
 from random import Random
 
 import pytest
@@ -17,14 +18,15 @@ from pyapp.core.tool import load_tool
 from pyapp.poker.table import Blinds
 from pyapp.tools.preflop.place import place_in
 from pyapp.tools.review import TOOL
+from pyapp.tools.review.view import drill_command
 from pyapp.view.blocks import Quiz
 from pyapp.view.export import as_csv
 from pyapp.words import render
 from tests.reading.histories import writers
 from tests.reading.histories.writers import written
 from tests.reading.texts import refused, sample
-from tests.tools.review.simulation import SolvedPlay, tournament
-from tests.views import Solved
+from tests.tools.review.simulation import SolvedPlay, full_tables, tournament
+from tests.views import Solved, reports
 
 EVENING = sample("stars-heads-up-evening.txt")
 FIRST = EVENING.split("\n\n\n")[0]
@@ -91,7 +93,7 @@ def test_the_view_leads_with_the_cost_and_lists_the_worst_first(evening):
 
 
 def test_the_mistakes_are_drilled_worst_first(evening):
-    focus = evening.tap(evening.blocks()[1].offers[0].command)
+    focus = evening.tap(next(it for it in evening.blocks()[1:] if it.offers).offers[0].command)
     assert "A♥ A♦" in evening.text(**focus)
     assert "Decisions judged" not in evening.text(**focus)
 
@@ -112,7 +114,8 @@ def test_a_hand_opens_in_preflop_with_the_same_loss():
     (hand,) = solved.job.result(solved.solution)["hands"]
     assert hand["estimated"]
     assert "Push‡" in solved.text()
-    change = solved.tap(solved.block("decisions").on_tap(0))
+    focus = solved.tap(solved.block("decisions").on_tap(0))
+    change = solved.tap(solved.block("replay-solver", **focus).buttons[0].command)
     assert (change.tool, change.focus["node"], change.fields["remaining"]) == (
         "preflop",
         "fold",
@@ -162,7 +165,7 @@ def test_choosing_the_tournament_and_the_player():
     assert refused(lambda text: review(text, hero="nobody"), both).field == "hero"
     solved = Solved("review", hands=both)
     assert (
-        solved.tap(solved.block("tournaments").buttons[1].command).fields["tournament"]
+        solved.tap(solved.block("tournaments").buttons[2].command).fields["tournament"]
         == "3810452277"
     )
 
@@ -172,25 +175,25 @@ def test_a_summary_gives_the_prizes_and_the_size_of_the_field():
     found = review(summary + FIRST)
     typed = review(FIRST, payouts=summary, total_chips="42000")
     assert (found["unit"], found["loss"]) == ("money", typed["loss"])
-    assert "21 entries times" in found["notes"][0]
-    assert "final table" in review(FIRST, payouts=summary)["notes"][0]
+    assert (found["hands"][0]["remaining"], found["results"][0]["guessed"]) == (21, [])
     assert (
         refused(lambda it: review(it, payouts="1", total_chips="9"), FIRST).field == "total_chips"
     )
 
 
-def test_bounties_come_from_the_hands_or_are_asked_for():
+def test_bounties_come_from_the_hands_or_are_guessed():
     knockout = FIRST.replace("in chips", "in chips, $40 bounty")
     plain, shown = (review(text, payouts="100")["loss"] for text in (FIRST, knockout))
     assert plain < shown == review(FIRST, payouts="100", bounties="40", bounty_paid="50%")["loss"]
     unshown = review(FIRST.replace("$4.80+$0.20", "Bounty"), payouts="100")
-    assert (unshown["loss"], "gives no bounties" in unshown["notes"][0]) == (plain, True)
+    assert unshown["loss"] > plain
+    assert "show no bounties" in unshown["notes"][0]
 
 
 def test_a_named_bounty_is_on_that_head_alone():
     def heads(**fields):
-        solved = Solved("review", hands=STARS, payouts="500 300", **fields)
-        return solved.solution.hands[0].stakes.played_for.bounties.heads.tolist()
+        [hand] = Solved("review", hands=STARS, payouts="500 300", **fields).solution.hands
+        return hand.setting.stakes_for(hand.record).played_for.bounties.heads.tolist()
 
     assert heads(bounties="tinfoilOwl 30") == [30, 0, 0, 0, 0]
     assert heads(bounties="30") == [30] * 5
@@ -208,7 +211,8 @@ def test_stopping_keeps_the_verdicts_so_far():
     reports = (report for report in job.work(explore=True) if isinstance(report, Progress))
     partials = (progress.partial for progress in reports if progress.partial)
     so_far = [next(partials) for _ in range(2)][-1]()
-    assert "after 2 of 7 hands: 2 of your 2" in render(TOOL.view(so_far, {})[0].sentence)
+    # A plain decision comes first, and then the likeliest mistake.
+    assert "after 2 of 7 hands: 1 of your 2" in render(TOOL.view(so_far, {})[0].sentence)
     assert replace(so_far, hands=()).mistakes == []
 
 
@@ -242,18 +246,15 @@ def test_a_saved_tournament_is_refused_by_a_tool_that_would_drop_players():
 
 def test_a_drill_keeps_its_questions_while_the_hands_are_judged():
     review = Solved("review", **TOOL.examples[0].fields).solution
-    begun = min(hand.number for hand, _ in review.mistakes)
-    assert begun < max(hand.number for hand, _ in review.mistakes)
+    worst, second = review.mistakes[:2]
+    begun = drill_command([second])["focus"]
 
-    def steps(judged, **focus):
-        blocks = TOOL.view(replace(review, hands=review.hands[:judged]), {"quiz": "1", **focus})
+    def steps(hands):
+        blocks = TOOL.view(replace(review, hands=hands), begun)
         return [block.step for block in blocks if isinstance(block, Quiz)]
 
-    assert steps(begun, among=str(begun)) == steps(len(review.hands), among=str(begun)) != []
-    assert steps(begun - 1, among=str(begun)) == steps(begun) == []
-    # Several workers finish hands out of order.
-    gapped = TOOL.view(replace(review, hands=review.hands[1:]), {"quiz": "1", "among": str(begun)})
-    assert not [block for block in gapped if isinstance(block, Quiz)]
+    assert steps([second[0]]) == steps(review.hands) != []
+    assert steps([worst[0]]) == []
 
 
 def test_new_hands_say_which_tournament_they_are_from():
@@ -292,9 +293,30 @@ def test_only_a_weak_hand_may_fold_to_a_minimum_raise(cards, is_mistake, realisa
     assert decision["mistake"] == is_mistake == (decision["loss"] > decision["margin"])
 
 
-def test_a_finish_beyond_the_table_shows_that_there_were_others():
-    notes = review(sample("pokerstars-bounty.txt"), payouts="1000 600 400")["notes"]
-    assert any("other tables" in note for note in notes)
+def test_a_slow_hand_waits_for_the_rest_and_gets_the_same_verdict(monkeypatch):
+    def numbers_as_they_come():
+        job, order, review = Job("review", {"hands": EVENING, "realisation": "100%"}), {}, None
+        for report in reports(job):
+            review = report.partial() if report.partial else review
+            order |= dict.fromkeys(review.numbered) if review else {}
+        return [*order], job.result(review)
+
+    order, result = numbers_as_they_come()
+    monkeypatch.setattr(import_module("pyapp.tools.review.solve"), "PATIENCE", 1)
+    hurried, same = numbers_as_they_come()
+    assert same == result
+    assert hurried[0] == 5 != order[0]  # It has no decision.
+
+
+def test_future_hands_count_in_the_time_that_is_expected():
+    hands = written(writers.ggpoker, [*full_tables(Random(0), 40)])
+
+    def cost(future):
+        fields = {"hands": hands, "payouts": "50 30 20", "entries": "9", "future": future}
+        return next(it for it in reports(Job("review", fields)) if "Hand" in render(it.label)).cost
+
+    assert cost("0") is None
+    assert cost("3").seconds > 40 * 10
 
 
 def test_a_summary_opened_alone_fills_the_prizes_and_leaves_the_hands():

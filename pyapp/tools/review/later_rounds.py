@@ -1,0 +1,220 @@
+"""Judging the flop, turn and river of a pot between two players.
+
+The pot becomes Postflop's own fields, and Postflop solves them. So a decision that is opened there
+is in the very same game.
+"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pyapp.cards.deck import NAMES
+from pyapp.cards.ranges import CLASS_OF, CLASSES, Range, combination_of
+from pyapp.core.errors import InputError
+from pyapp.core.fields import Texts
+from pyapp.core.inputs import Inputs
+from pyapp.core.tool import Change
+from pyapp.forms.betting.presets import Preset, with_played
+from pyapp.forms.carried import Standings
+from pyapp.forms.heads_up_pot import HeadsUpPot
+from pyapp.forms.played_hand import tournament_texts
+from pyapp.forms.players import Labels, Players
+from pyapp.games.grading import Grade
+from pyapp.games.postflop.lines import Line
+from pyapp.games.postflop.played import ODD, Decision, played_decision
+from pyapp.games.preflop import AUTOMATIC, Solver, TooManyDecisions, value_game
+from pyapp.games.preflop.played import ACCURACY_WITH_FLOPS, build_pair
+from pyapp.games.stakes import Stakes
+from pyapp.panels.betting import played
+from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.quizzing import BettingScene
+from pyapp.panels.betting.solution import BettingSolution
+from pyapp.panels.preflop_words import ev_unit
+from pyapp.panels.quiz.questions import Question, Spot
+from pyapp.poker.actions import FOLD, Kind
+from pyapp.poker.hand import Hand
+from pyapp.poker.state import PREFLOP, State
+from pyapp.reading.histories.record import Record
+from pyapp.steps import Steps
+from pyapp.tools import postflop
+from pyapp.tools.postflop.edits import FRESH_FOCUS, receive
+from pyapp.tools.review.fixed_scene import FixedScene
+from pyapp.tools.review.judging import Judged, in_buy_ins, tested
+from pyapp.tools.review.setting import Setting
+from pyapp.tools.review.verdicts import Verdict
+from pyapp.words import say
+
+SMALL_TREE = Preset(say("Review"), ("50%", "50%", "66%", "75%", "3x", "3x", "3x", "3x"))
+"""The hand's own sizes join these, or take their places."""
+ACCURACY = "1%"
+LEAST_WEIGHT = 0.03
+"""Of a range's commonest hand. Rarer ones are left out, but the user's own gets this much."""
+MOST_RIVALS = 2
+
+
+@dataclass(frozen=True)
+class _Flop:
+    """A played pot, from the flop to the user's last decision."""
+
+    record: Record
+    hand: Hand
+    state: State
+    """At the start of the flop."""
+    sizes: Texts
+    line: Line
+    turns: dict[int, int]
+    """For each of the user's moves, how many steps of the line come before it."""
+
+    @staticmethod
+    def of(record: Record) -> "_Flop":
+        hand = record.hand
+        assert hand
+        first = sum(move.round == PREFLOP for move in hand.moves)
+        state = next(state for state, move in hand.replay() if move.round > PREFLOP)
+        moves = [move for move in hand.moves[first:] if move.round + 2 <= len(hand.board)]
+        stack = min(state.behind[seat] for seat in state.waiting)
+        sizes, steps = with_played(SMALL_TREE.texts, state.pot, stack, [it.action for it in moves])
+        line: list[str] = []
+        turns, round = {}, state.round
+        for place, (move, (_, name)) in enumerate(zip(moves, steps, strict=False), first):
+            if move.round > round:
+                round = move.round
+                line.append(NAMES[hand.board[round + 1]])
+            if move.seat == record.hero:
+                turns[place] = len(line)
+            line.append(name)
+        return _Flop(record, hand, state, sizes, tuple(line), turns)
+
+    @property
+    def player(self) -> int:
+        return int(self.record.hero == self.state.waiting[1])
+
+    def ranges(self, stakes: Stakes) -> Steps[tuple[tuple[Range, Range], bool]]:
+        """Those that the solution brings here, and whether the opponent's is only a guess.
+
+        Where it hardly takes an action, it believes in the hands that would lose least by it.
+        """
+        moves = [move for move in self.hand.moves if move.round == PREFLOP]
+        rules = replace(AUTOMATIC, played=tuple(move.action for move in moves))
+        folds = next(place for place, move in enumerate(moves) if move.action != FOLD)
+        pair = tuple(dict.fromkeys(move.seat for move in moves if move.action != FOLD))[:2]
+        tree = yield from build_pair(self.hand.table, stakes, rules, folds, pair)
+        game = yield from value_game(tree, stakes)
+        solution = yield from Solver(game, None, ACCURACY_WITH_FLOPS).solve()
+        ranges = {
+            node.seat: solution.believed[node.children[taken].index][CLASS_OF]
+            for node, taken in tree.played
+        }
+        oop, ip = (ranges[seat] / ranges[seat].max() for seat in self.state.waiting)
+        for weights in (oop, ip):
+            weights[weights < LEAST_WEIGHT] = 0
+        own, held = (oop, ip)[self.player], combination_of(*self.record.cards)
+        own[held] = max(own[held], LEAST_WEIGHT)
+        is_odd = any(
+            solution.frequencies(node)[taken] < ODD
+            for node, taken in tree.played
+            if node.seat == self.state.waiting[1 - self.player]
+        )
+        return (oop, ip), is_odd
+
+    def texts(self, ranges: tuple[Range, Range], stakes: Stakes) -> dict[str, str]:
+        state, (oop, ip), standings = self.state, self.state.waiting, None
+        if tournament := stakes.played_for:
+            stacks = np.array([*state.behind, *(it.stack for it in self.record.not_dealt_in)])
+            typed = tournament_texts(stakes, [it.stack for it in self.record.seats])
+            players = Players(Labels([""] * len(stacks)), stacks, False, None)
+            standings = Standings(players, tournament, typed, (oop, ip))
+        behind, board = (state.behind[oop], state.behind[ip]), self.hand.board[:3]
+        pot = HeadsUpPot(ranges, state.pot, behind, board, standings, sizes=self.sizes)
+        texts = {**receive(pot).fields, "accuracy": ACCURACY}
+        return {name: text for name, text in texts.items() if text}
+
+    def decisions(
+        self, texts: Texts, is_odd: bool, moves: Sequence[int]
+    ) -> Generator[object, None, tuple[BettingSolution, list[Decision]]]:
+        """Of these moves, as many as the tree has. One solve of the flop is walked on to each."""
+        solution = yield from postflop.TOOL.solve(Inputs(postflop.TOOL.fields, texts))
+        lines, decisions = solution.lines, []
+        legal = lines.legal_part(self.line)
+        for count in (self.turns[move] for move in moves if self.turns[move] < len(legal)):
+            lines = yield from lines.solved_to(legal[:count])
+            decision = played_decision(lines, legal[: count + 1], self.record.cards, is_odd)
+            if decision is None:
+                break
+            decisions.append(decision)
+        return replace(solution, solved=lines.solved), decisions
+
+
+def review_later(record: Record, setting: Setting) -> Generator[object, None, Judged]:
+    """The later decisions alone, of a hand whose verdict says that they are `waiting`."""
+    flop, stakes = _Flop.of(record), setting.stakes_for(record).without_future()
+    if not flop.turns or len({*flop.hand.board, *record.cards}) < len(flop.hand.board) + 2:
+        return Judged.later()
+    try:
+        ranges, is_odd = yield from flop.ranges(stakes)
+        texts = flop.texts(ranges, stakes)
+        solution, decisions = yield from flop.decisions(texts, is_odd, [*flop.turns])
+    except (InputError, TooManyDecisions):  # A tree past the limits, or a range that is blocked.
+        return Judged.later()
+    pairs = [*zip(flop.turns, decisions, strict=False)]
+    verdicts = [_verdict(flop, move, decision, setting) for move, decision in pairs]
+    questions = {
+        move: _question(flop, solution, decision)
+        for (move, decision), verdict in zip(pairs, verdicts, strict=True)
+        if verdict.is_mistake
+    }
+    del solution, decisions, pairs
+    for rival in [*setting.rivals_for(record)][:MOST_RIVALS]:
+        if not (moves := [verdict.move for verdict in verdicts if verdict.is_mistake]):
+            break
+        _, others = yield from flop.decisions(flop.texts(ranges, rival), is_odd, moves)
+        still = {move for move, it in zip(moves, others, strict=False) if it.grade is Grade.MISTAKE}
+        verdicts = tested(verdicts, [verdict.move in still for verdict in verdicts])
+    questions = {it.move: questions[it.move] for it in verdicts if it.is_mistake}
+    return replace(Judged.later(verdicts), questions=questions, flop=texts, is_odd=is_odd)
+
+
+def opened(record: Record, judged: Judged, verdict: Verdict) -> Change:
+    """Postflop, at this decision."""
+    flop = _Flop.of(record)
+    focus = FRESH_FOCUS | {
+        "node": verdict.node,
+        "hand": CLASSES[CLASS_OF[combination_of(*record.cards)]],
+        played.KEY: played.played_text(flop.player, record.cards, flop.line, judged.is_odd),
+    }
+    emptied = {field.name: "" for field in postflop.TOOL.fields}
+    return Change(emptied | {**judged.flop}, focus, tool="postflop")
+
+
+def _verdict(flop: _Flop, move: int, decision: Decision, setting: Setting) -> Verdict:
+    node, table = decision.node, flop.hand.table
+    unit, blind = ev_unit(table, decision.analysis.stakes).size, decision.chip_worth
+    spot = "checked" if node.line else "lead"
+    if node.faces_bet:
+        spot = "raised" if node.line[-1].kind is Kind.RAISE else "bet"
+    return Verdict(
+        move,
+        flop.hand.moves[move].round,
+        decision.analysis.path_to(node),
+        spot,
+        tuple(node.actions),
+        decision.taken,
+        tuple((decision.action_ev / unit).tolist()),
+        tuple(decision.strategy.tolist()),
+        decision.margin / unit,
+        decision.grade,
+        decision.loss / unit,
+        decision.loss / blind / table.blinds.big if blind > 0 else 0.0,
+        in_buy_ins(decision.loss, setting),
+        "unclear" if decision.is_unclear else "",
+    )
+
+
+def _question(flop: _Flop, solution: BettingSolution, decision: Decision) -> Question:
+    analysis, node, hand = decision.analysis, decision.node, decision.hand
+    live = BettingScene(Place(solution, {"node": analysis.path_to(node)}))
+    scene = FixedScene.of(live, hand, ev_unit(flop.hand.table, analysis.stakes))
+    evs, strategy, margins = decision.action_ev, decision.strategy, decision.margins()
+    columns = evs[:, None], strategy[:, None], np.ones(1), margins[:, None]
+    return Question(Spot(scene, *columns, analysis.yardstick(node)), 0, live.reasons(hand))
