@@ -2,6 +2,7 @@
 
 import { steadily } from "./blocks/layout/steady.js";
 import { copy } from "./blocks/sharing/export.js";
+import { LookUp } from "./charts/look-up.js";
 import { byId } from "./dom.js";
 import { takeStrayDrops } from "./form/documents.js";
 import { Editor } from "./form/editor.js";
@@ -35,6 +36,7 @@ export class App {
     this.store = store;
     this.answer = new Answer(this);
     this.engine = new Engine((message, isLatest) => this.answer.hear(message, isLatest));
+    this.lookUp = new LookUp(this);
     this.editor = new Editor(this);
     this.panel = new Panel(this);
     this.results = new Results({
@@ -67,6 +69,7 @@ export class App {
   refresh() {
     const { store } = this;
     const tool = this.tools.find(({ name }) => name === store.tool?.name);
+    const isLookedUp = this.lookUp.show(tool);
     if (!tool) return this.#showHome();
     const form = this.form?.tool === tool ? this.form : this.#open(tool);
     steadily(() => {
@@ -77,7 +80,7 @@ export class App {
     });
     showLinkProblems(store);
     describeForPrint(tool, store.link.fields);
-    this.answer.showOpening(tool);
+    if (!isLookedUp) this.answer.showOpening(tool);
     if (!store.draft.unread?.length) this.answer.solve();
     this.editor.resume();
   }

@@ -12,6 +12,7 @@ from pyapp.bundle.archives import Files, files_in, stored, unzipped, wheel_of, z
 from pyapp.bundle.bytecode import INTERPRETER, LOCK, NO_DOCSTRINGS, STANDARD_LIBRARY, stock_pyodide
 from pyapp.bundle.cache import cached_product, digest
 from pyapp.bundle.downloads import package
+from pyapp.games.charts.file import SUFFIX as CHART
 
 PYAPP = Path(__file__).parents[1]
 CUSTOMISER = Path(__file__).with_name("sitecustomize.py")
@@ -38,7 +39,8 @@ def starting_files(own: Files, is_draft: bool) -> Files:
     """What Python needs to start, by file name. `own` is from `package_files`."""
     stock = stock_pyodide()
     lock = {"info": json.loads((stock / LOCK).read_bytes())["info"], "packages": {}}
-    small = {f"pyapp/{path}": content for path, content in own.items() if not _is_large(path, own)}
+    at_start = (path for path in own if not (_is_large(path, own) or path.endswith(CHART)))
+    small = {f"pyapp/{path}": own[path] for path in at_start}
     shipped = bytecode.recompiled(small, MOST_SOURCES_IN_DRAFT if is_draft else 0)
     # It stays zipped inside its wheel, as one file installs quicker.
     contents = {"pyapp.zip": stored(shipped), "pyapp.pth": b"pyapp.zip\n"}
@@ -59,8 +61,13 @@ def on_demand_archives(own: Files) -> Files:
     return {"chardet": _third_party(_chardet), "numpy.random": _third_party(_numpy_random), **data}
 
 
+def chart_files(own: Files) -> Files:
+    """They load on demand too, but in no archive, since the page reads them as well."""
+    return {path: content for path, content in own.items() if path.endswith(CHART)}
+
+
 def _is_large(path: str, own: Files) -> bool:
-    return len(own[path]) > LARGEST_IN_WHEEL and not path.endswith((".py", ".json"))
+    return len(own[path]) > LARGEST_IN_WHEEL and not path.endswith((".py", ".json", CHART))
 
 
 def _standard_library() -> bytes:

@@ -15,7 +15,7 @@ from pyapp.bundle.downloads import npm_files
 from pyapp.bundle.manual import FOR_DEVELOPERS, manual_files, manual_pages
 from pyapp.bundle.openings import openings
 from pyapp.bundle.programs import BuildError
-from pyapp.bundle.runtime import on_demand_archives, package_files, starting_files
+from pyapp.bundle.runtime import chart_files, on_demand_archives, package_files, starting_files
 from pyapp.core.tool import all_tools
 
 HERE = Path(__file__).parent
@@ -64,6 +64,7 @@ def site_files(is_draft: bool = False) -> Files:
     titles = {page.name: page.title for page in pages if page.name not in FOR_DEVELOPERS}
     site = declarations(b"".join([top[PAGE], *web.values()]).decode(), titles)
     site["plotly"] = next(iter(charts))
+    site["charts"] = {PurePosixPath(path).stem: path for path in chart_files(runtime)}
     in_order = sorted(styles, key=lambda name: STYLE_ORDER.get(name, 0))
     web |= openings(own, is_draft) | {
         "style.css": b"\n".join(styles[name] for name in in_order),
@@ -99,9 +100,11 @@ def build_site(folder: Path, is_draft: bool = False) -> None:
 
 def _runtime(own: Files, is_draft: bool) -> tuple[Files, dict[str, object]]:
     """Python's files, and the worker's list of those that it needs at the start or on demand."""
-    first, archives = _by_content(starting_files(own, is_draft)), on_demand_archives(own)
+    first = _by_content(starting_files(own, is_draft))
+    archives, charts = on_demand_archives(own), chart_files(own)
     later = _by_content({f"{PurePosixPath(name).name}.zip": archives[name] for name in archives})
-    on_demand = dict(zip(archives, _listing(later), strict=True))
+    later |= _by_content({PurePosixPath(name).name: charts[name] for name in charts})
+    on_demand = dict(zip(archives | charts, _listing(later), strict=True))
     files = first | later
     return files, {"start": _listing(first), "onDemand": on_demand, "version": _version(files)}
 

@@ -103,8 +103,8 @@ class Tool(Generic[S]):
     the page counts as finished meanwhile."""
     summary: Callable[[S], Text] | None = None
     """The scenario in one line, which stands for the form on a phone."""
-    group: Literal["play", "run", "study"] = "study"
-    """The job that it helps with: playing a tournament, running one, or study."""
+    group: Literal["play", "review", "study", "run"] = "study"
+    """What people come to it for: to play a hand, review, study, or run a tournament."""
     listed: bool = True
     """Whether the home page and the navigation offer it. Its links work either way."""
 

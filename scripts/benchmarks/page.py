@@ -93,9 +93,9 @@ def measure(bench: Bench) -> Iterator[Row]:
 def opening_examples(browser: Browser, site: Path, rounds: int = 3) -> Iterator[Row]:
     """A first visit to each tool, until its solved example is painted."""
     seconds = {}
-    with serving(site, _slow_host(site)) as server:
+    with serving(site, slow_host(site)) as server:
         for tool in tool_names():
-            visits = [_first_sight(browser, f"{server.address}#/{tool}") for _ in range(rounds)]
+            visits = [first_sight(browser, f"{server.address}#/{tool}") for _ in range(rounds)]
             seconds[tool] = statistics.median(visits)
     slowest = max(seconds, key=seconds.__getitem__)
     what = "First visit at 10 Mbit/s to a solved example"
@@ -103,7 +103,7 @@ def opening_examples(browser: Browser, site: Path, rounds: int = 3) -> Iterator[
     yield at_most(f"{what}, slowest tool ({slowest})", seconds[slowest], 1.5, "s")
 
 
-def _first_sight(browser: Browser, link: str) -> float:
+def first_sight(browser: Browser, link: str) -> float:
     with browser.new_context() as context:
         context.add_init_script(NOTE_WHEN_SHOWN)
         page = context.new_page()
@@ -112,7 +112,7 @@ def _first_sight(browser: Browser, link: str) -> float:
         return float(shown.json_value() / 1000)
 
 
-def _slow_host(site: Path) -> type[Handler]:
+def slow_host(site: Path) -> type[Handler]:
     """A host that compresses, behind one line that all connections share, the worker's too."""
     bodies = {str(path): zlib.compress(path.read_bytes()) for path in site.rglob("*.*")}
     turn, free_at = threading.Lock(), [0.0]

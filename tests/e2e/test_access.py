@@ -65,7 +65,8 @@ def test_no_example_scrolls_sideways_on_a_phone_in_either_language(visit):
     for name, tool in LISTED.items():
         app.open(name)
         for index in range(len(tool.examples)):
-            app.page.locator("#examples button").nth(index).click()
+            if name != "charts":  # It opens on its one example, and has no row of them.
+                app.page.locator("#examples button").nth(index).click()
             assert (app.wait(), width_of(app)) == ("done", 360), (name, index)
             app.page.click("#language")
             assert (app.wait(), width_of(app)) == ("done", 360), (name, index)

@@ -64,6 +64,8 @@ def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
     app.go("index.html?from=chat#/icm?stacks=50,30,20&payouts=70,30")
     expect(app.results).to_contain_text("32.25")
     assert {app.open(tool) for tool in tool_names()} == {"done"}
+    app.open("charts", format="six", depth="100")
+    expect(app.headline).to_contain_text("LJ, first in")
     app.open("potcontrol")
     expect(app.page.locator(".canvas svg").first).to_be_visible()
 

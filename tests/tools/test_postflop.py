@@ -14,6 +14,7 @@ from pyapp.app.job import Job
 from pyapp.cards.deck import cards_named
 from pyapp.core.requests import Get, Put
 from pyapp.forms.heads_up_pot import HeadsUpPot
+from pyapp.forms.ready_ranges import ready_ranges
 from pyapp.games.policy import Policy
 from pyapp.games.postflop.cfr.size import TreeSize
 from pyapp.panels.betting.place import Place
@@ -21,7 +22,7 @@ from pyapp.reading.notation.ranges import read_range
 from pyapp.steps import finish, relayed
 from pyapp.tools.postflop import TOOL
 from pyapp.tools.postflop import solve as solving
-from pyapp.tools.postflop.examples import EXAMPLES, PRESETS, RIVER
+from pyapp.tools.postflop.examples import EXAMPLES, RIVER
 from pyapp.view.page import flattened, present
 from pyapp.words import render
 from tests.views import Solved, reports
@@ -314,7 +315,7 @@ def test_refusals_of_ranges_name_the_cause(fields, field, cause):
 
 def test_the_ready_made_ranges_read_without_notes():
     notes = []
-    assert all(read_range(text, notes).any() for _, text in PRESETS)
+    assert all(read_range(text, notes).any() for _, text in ready_ranges())
     assert notes == []
 
 

@@ -15,6 +15,7 @@ from pyapp.core.tool import load_tool
 from pyapp.forms.betting.presets import PRESETS
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.later_rounds import with_later
+from pyapp.forms.ready_ranges import ready_ranges
 from pyapp.games.postflop.best_response import best_response
 from pyapp.games.postflop.lines import next_round
 from pyapp.games.postflop.subgame import is_rare_action, temptation
@@ -25,11 +26,11 @@ from pyapp.steps import finish, relayed
 from pyapp.tools.postflop import TOOL, fields
 from pyapp.tools.postflop import solve as solving
 from pyapp.tools.postflop.examples import EXAMPLES, RIVER
-from pyapp.tools.postflop.examples import PRESETS as RANGES
 from pyapp.words import render
 from tests.views import Solved, reports
 
 QUICK = EXAMPLES[2].fields | {"detail": "quick"}
+RANGES = ready_ranges()
 WIDE = {"board": "Ah7d6d", "oop": RANGES[2][1], "ip": RANGES[1][1], "pot": "55", "stack": "975"}
 
 

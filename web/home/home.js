@@ -1,4 +1,4 @@
-// The home page: what Stackwise is, a box for any paste or file, the tools and the manual.
+// The home page: what Stackwise is, the charts, a box for any paste or file, the tools and the manual.
 
 import { byId, fill, h } from "../dom.js";
 import { byJob, drawNavigation } from "../shell/navigation.js";
@@ -17,14 +17,20 @@ export function showHome(app) {
   inbox ??= new Inbox(app);
   const heading = h("h1", { tabindex: -1 }, say("Exact poker maths, free and offline"));
   const pitch = say(
-    "What are these chips worth, and how should that change your play? Value stacks, split prizes, solve a spot or review your hands. Everything runs on this device, with no account.",
+    "Look up a range, solve a spot, review your hands or split the prizes. Everything runs on this device, with no account.",
   );
   fill(
     byId("home"),
     h(
       "div",
       { class: "welcome" },
-      h("div", {}, heading, h("p", { class: "pitch" }, pitch)),
+      h(
+        "div",
+        {},
+        heading,
+        h("p", { class: "pitch" }, pitch),
+        chartLinks(app.site.tools[language]),
+      ),
       inbox.draw(),
     ),
     h("div", { class: "jobs" }, ...byJob(app.site.tools[language]).map(jobSection)),
@@ -37,6 +43,19 @@ export function showHome(app) {
 /** Whether a tool has been open, whose controls may have taken the keyboard's focus with them. */
 function hasBeenUsed() {
   return byId("form").childElementCount > 0;
+}
+
+/**
+ * Most people come for a chart, so each format is one tap away.
+ * @param {Tool[]} tools
+ */
+function chartLinks(tools) {
+  const charts = tools.find(({ name }) => name === "charts");
+  const links = (charts?.fields.find(({ name }) => name === "format")?.choices ?? []).map(
+    ([format, label]) => h("a", { href: `#/charts?format=${format}` }, label),
+  );
+  const title = h("h2", {}, say("Look up a chart"));
+  return h("section", { class: "formats" }, title, h("div", {}, ...links));
 }
 
 /** @param {{ job: string, members: Tool[] }} group */

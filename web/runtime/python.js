@@ -90,7 +90,12 @@ async function inflate(response) {
  */
 export async function install(pyodide, name, archive) {
   const extractDir = pyodide.runPython("site.getsitepackages()[0]");
-  pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir });
+  const contents = await archive.arrayBuffer();
+  // The page reads the charts too, so they come as they are.
+  if (name.endsWith(".chart")) {
+    pyodide.FS.mkdirTree(`${extractDir}/${name.slice(0, name.lastIndexOf("/"))}`);
+    pyodide.FS.writeFile(`${extractDir}/${name}`, new Uint8Array(contents));
+  } else pyodide.unpackArchive(contents, "zip", { extractDir });
   pyodide.runPython(`pyapp.on_demand.arrived(${JSON.stringify(name)})`);
 }
 

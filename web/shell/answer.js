@@ -119,6 +119,7 @@ export class Answer {
    * @param {boolean} isPartial
    */
   #draw(view, isPartial) {
+    if (this.#app.store.work.lookUp) return;
     steadily(() => {
       this.#app.results.draw(view, isPartial);
       this.#app.form?.setReadings(view);
@@ -130,7 +131,7 @@ export class Answer {
   /** @param {Failure} failure */
   #fail(failure) {
     if (failure.cause !== "download") console.error(failure.detail);
-    if (!this.#isOpening) this.#app.results.setStale(true);
+    if (!this.#isOpening && !this.#app.store.work.lookUp) this.#app.results.setStale(true);
     this.#app.store.report({ failure, update: null });
   }
 

@@ -12,9 +12,10 @@ const [nav, menu] = [byId("tools"), byId("menu")];
  */
 export function byJob(tools) {
   const jobs = {
-    play: say("Play a tournament"),
-    run: say("Run a tournament"),
+    play: say("Play a hand"),
+    review: say("Review your play"),
     study: say("Study"),
+    run: say("Run a tournament"),
   };
   return Object.entries(jobs)
     .map(([key, job]) => ({

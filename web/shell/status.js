@@ -49,6 +49,8 @@ export function drawStatus(app) {
         fraction: update?.state === "working" ? update.progress?.fraction : Number.NaN,
         offer: { label: say("Stop"), act: () => engine.tell("stop") },
       });
+    case "fetching":
+      return setStatus("working", { message: say("Downloading…"), fraction: Number.NaN });
     case "linking":
       return setStatus("working");
     case "error":

@@ -30,6 +30,7 @@ export class Store {
     update: null,
     isEditing: false,
     isOpening: false,
+    lookUp: null,
   };
   /** Hears when the tool or its input has changed. */
   onInput = () => {};
@@ -97,7 +98,10 @@ export class Store {
 
   /** @returns {Status} */
   get status() {
-    const { failure, loading, update, isEditing } = this.work;
+    const { failure, loading, update, isEditing, lookUp } = this.work;
+    // Only an edit needs Python then.
+    if (lookUp === "shown" && !isEditing) return this.address.isBehind ? "linking" : "done";
+    if (lookUp && !isEditing) return "fetching";
     if (failure) return "failed";
     if (loading) return "loading";
     if (!this.tool) return "done";

@@ -9,6 +9,8 @@ type Site = {
   /** Each codec's name, and the name that people know it by. */
   encodings: [string, string][];
   plotly: string;
+  /** Each chart's path, by names such as `nine-30`. */
+  charts: Texts;
   /** The titles of the manual's pages, by name. */
   manual: Texts;
 };

@@ -60,9 +60,11 @@ type Work = {
   isEditing: boolean;
   /** Whether the results are those that the build made, of the scenario that is still open. */
   isOpening: boolean;
+  /** While the view is a chart's, which the page looks up by itself. */
+  lookUp: "fetching" | "shown" | null;
 };
 /** `linking` is done, but for the address bar. */
-type Status = "failed" | "loading" | "linking" | Update["state"];
+type Status = "failed" | "loading" | "fetching" | "linking" | Update["state"];
 
 type When = { field: string; values: string[]; unless: boolean; otherwise: When | null };
 type Field = {

@@ -13,7 +13,7 @@ from pyapp.cards.removal import DEALT
 from pyapp.games.policy import Policy
 from pyapp.games.preflop.game import Game, Locks
 from pyapp.games.preflop.reach import Bunching
-from pyapp.games.preflop.tree import Node
+from pyapp.games.preflop.tree import Node, Tree
 from pyapp.games.stakes import Stakes, shares_of
 
 Strategies = Mapping[int, Floats]
@@ -44,6 +44,10 @@ class Solution(Policy[Node]):
     """`[node, seat]`: the part of `ending_worths` that comes from that."""
     exploitability: Floats
     """`[seat]`: what a best response would gain, over the worth of a big blind."""
+
+    @property
+    def tree(self) -> Tree:
+        return self.game.tree
 
     @property
     def stakes(self) -> Stakes:

@@ -21,7 +21,7 @@ TOOL = Tool(
     view=view,
     adjust=adjust,
     summary=summary,
-    group="play",
+    group="run",
     absorb=absorber(on_hand=fill_from_hand),
     receive=lambda value: for_fields(FIELDS, to_players_form(value)),
     edits={"carry": carry},

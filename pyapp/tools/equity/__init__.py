@@ -14,6 +14,7 @@ TOOL = Tool(
     title=say("Equity"),
     question=say("Who wins how often?"),
     order=4,
+    group="play",
     fields=FIELDS,
     examples=EXAMPLES,
     solve=solve,

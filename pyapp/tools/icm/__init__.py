@@ -29,7 +29,7 @@ TOOL = Tool(
     explore=explore,
     adjust=adjust,
     summary=summary,
-    group="play",
+    group="run",
     absorb=absorber(on_hand=fill_from_hand),
     receive=_receive,
     edits={"carry": carry},

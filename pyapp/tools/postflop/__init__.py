@@ -8,7 +8,7 @@ from pyapp.words import say
 TOOL = Tool(
     say("Postflop"),
     say("How should these ranges play the flop, turn and river?"),
-    7,
+    2,
     fields.FIELDS,
     examples.EXAMPLES,
     solve.solve,
@@ -20,4 +20,5 @@ TOOL = Tool(
     receive=edits.receive,
     refine=refining.refine,
     summary=view.summary,
+    group="play",
 )

@@ -1,23 +1,7 @@
-"""Worked examples, and ready-made ranges."""
+"""Worked examples."""
 
 from pyapp.core.tool import Example
 from pyapp.words import say
-
-PRESETS = (
-    (say("Tight"), "77+, ATs+, KTs+, QTs+, JTs, AJo+, KQo"),
-    (
-        say("Button open"),
-        "22+, A2s+, K2s+, Q5s+, J7s+, T7s+, 96s+, 86s+, 75s+, 65s, 54s, "
-        "A4o+, K9o+, Q9o+, J9o+, T9o",
-    ),
-    (
-        say("Big blind call"),
-        "TT-22, AJs-A2s, KJs-K2s, Q2s+, J4s+, T6s+, 96s+, 85s+, 74s+, 64s+, 53s+, 43s, "
-        "AJo-A2o, K8o+, Q9o+, J9o+, T8o+, 98o",
-    ),
-    (say("Three-bet"), "TT+, AJs+, A5s-A4s, KQs, AQo+"),
-    (say("Any two"), "any"),
-)
 
 _DEFENDER = "QQ-22, AQs-A2s, K6s+, Q9s+, J9s+, T9s-54s, AJo-A9o, KTo+, QJo"
 _RAISER = "55+, A2s+, K9s+, QTs+, JTs-65s, ATo+, KJo+, QJo"

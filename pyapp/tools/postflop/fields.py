@@ -21,6 +21,7 @@ from pyapp.forms.betting.fields import (
 )
 from pyapp.forms.betting.setup import Setup, read_setup
 from pyapp.forms.cards import card_field
+from pyapp.forms.ready_ranges import ready_ranges
 from pyapp.games.postflop.hands import Hands, Matchup, holdem_hands
 from pyapp.games.postflop.quick.size import USUAL_ACCURACY
 from pyapp.panels.range_grid import RANGE_PAD
@@ -28,7 +29,6 @@ from pyapp.poker.sizes import Sizes
 from pyapp.reading.notation.locks import read_line
 from pyapp.reading.notation.ranges import describe_range, read_range
 from pyapp.reading.scalars import count
-from pyapp.tools.postflop.examples import PRESETS
 from pyapp.words import Message, say
 
 ACCURACIES = {3: 0.01, 4: 0.005, 5: 0.001}
@@ -42,7 +42,7 @@ def _range_field(name: str, label: Message, help: Message) -> Field[Range]:
         help,
         read_range,
         control="line",
-        presets=PRESETS,
+        presets=ready_ranges(),
         pad=RANGE_PAD,
         echo=describe_range,
     )

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field
+from pyapp.core.fields import Field, choice_field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
 from pyapp.forms import table
@@ -14,9 +14,11 @@ from pyapp.forms.blinds import POSTS
 from pyapp.forms.future import future_fields
 from pyapp.forms.missed_blinds import MISSED
 from pyapp.forms.stakes import stakes_form
+from pyapp.games.charts import load_chart, nearest_chart
 from pyapp.games.preflop import (
     Locks,
     Rules,
+    Start,
     TooManyAllIn,
     TooManyDecisions,
     Tree,
@@ -56,6 +58,14 @@ LOCK = Field(
 )
 ACCURACY_HELP = say("Stop once a best response would gain no more than this share of a big blind.")
 ACCURACY = accuracy_field(ACCURACY_HELP)
+START_FROM = choice_field(
+    "start",
+    say("Start from"),
+    say("A chart gives a close answer at once, which the solver then adapts to this table."),
+    {"scratch": say("Scratch"), "chart": say("The nearest chart")},
+    default="scratch",
+    more=True,
+)
 
 FIELDS = (
     table.STACKS,
@@ -73,9 +83,10 @@ FIELDS = (
     *future_fields(*TOURNAMENT.pool.when),
     STAKES.kind,
     STAKES.gamma,
+    START_FROM,
     ACCURACY,
 )
-TABLE_FIELDS = tuple(field for field in FIELDS if field not in (*TREE_FIELDS, ACCURACY))
+TABLE_FIELDS = tuple(field for field in FIELDS if field not in (*TREE_FIELDS, START_FROM, ACCURACY))
 """Those that `pushfold` shares."""
 
 
@@ -90,11 +101,17 @@ class Scenario:
     is_knockout: bool
     is_push_fold: bool
     """The tree has all-ins alone, whatever was played."""
+    start: Start | None = None
 
 
 def read_scenario(inputs: Inputs) -> Work[Any, Scenario]:
     seating = yield from table.read_seating(inputs)
-    return (yield from scenario_of(inputs, seating, read_rules(inputs), inputs.optional(ACCURACY)))
+    rules, accuracy = read_rules(inputs), inputs.optional(ACCURACY)
+    scenario = yield from scenario_of(inputs, seating, rules, accuracy)
+    if inputs[START_FROM] != "chart":
+        return scenario
+    chart = yield from stage(say("Reading"), load_chart(*nearest_chart(seating.table)))
+    return replace(scenario, start=chart.start)
 
 
 def scenario_of(

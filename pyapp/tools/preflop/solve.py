@@ -11,7 +11,8 @@ from pyapp.core.jobs import kept
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.accuracy import gap_text, note_shortfall
 from pyapp.forms.table import Holding, read_hero, read_holding
-from pyapp.games.preflop import Decision, Solution, Solver, Tree, solve_decisions, value_game
+from pyapp.games.policy import Policy
+from pyapp.games.preflop import Decision, Node, Solution, Solver, Tree, solve_decisions, value_game
 from pyapp.games.preflop.cfr import usual_accuracy
 from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.panels.action_words import COMPARING
@@ -99,21 +100,24 @@ def adjust(analysis: Analysis, inputs: Inputs) -> Analysis:
 
 def result(analysis: Analysis) -> Mapping[str, Any]:
     solution, tree = analysis.solution, analysis.scenario.tree
+    nodes = nodes_result(solution, tree, tree.decisions)
+    return {**table_result(analysis), **nodes, "flop_ev": _flop_ev(solution)}
+
+
+def nodes_result(policy: Policy[Node], tree: Tree, nodes: Sequence[Node]) -> dict[str, Any]:
     strategy, action_ev, frequencies = {}, {}, {}
-    for node in tree.decisions:
+    for node in nodes:
         names = [action.preflop_name for action in node.actions]
-        strategy[node.name] = _by_hand(names, solution.strategy(node).T.tolist())
-        action_ev[node.name] = _by_hand(names, solution.action_ev(node).T.tolist())
-        frequencies[node.name] = dict(zip(names, solution.frequencies(node).tolist(), strict=True))
+        strategy[node.name] = _by_hand(names, policy.strategy(node).T.tolist())
+        action_ev[node.name] = _by_hand(names, policy.action_ev(node).T.tolist())
+        frequencies[node.name] = dict(zip(names, policy.frequencies(node).tolist(), strict=True))
     return {
-        **table_result(analysis),
         "strategy": strategy,
         "action_ev": action_ev,
         "frequencies": frequencies,
-        "actor": {node.name: tree.table.positions[node.seat] for node in tree.decisions},
-        "reach": {node.name: solution.reach(node) for node in tree.decisions},
+        "actor": {node.name: tree.table.positions[node.seat] for node in nodes},
+        "reach": {node.name: policy.reach(node) for node in nodes},
         "tree": chosen_texts(tree),
-        "flop_ev": _flop_ev(solution),
     }
 
 
@@ -160,7 +164,7 @@ def _kept(
     def without_nodes() -> Work[Analysis, Solution]:
         return _on_tree((yield from solving), bare)
 
-    inputs = ("preflop", bare, stakes, scenario.locks, scenario.accuracy)
+    inputs = ("preflop", bare, stakes, scenario.locks, scenario.accuracy, bool(scenario.start))
     return _on_tree((yield from kept(inputs, without_nodes())), tree)
 
 
@@ -172,7 +176,7 @@ def _solved(scenario: Scenario, decisions: Sequence[Decision]) -> Work[Analysis,
     valuing = value_game(scenario.tree, scenario.stakes)
     label = say("Playing future hands") if scenario.stakes.horizon else say("Valuing every all-in")
     game = yield from stage(label, valuing)
-    solver = Solver(game, scenario.locks, scenario.accuracy)
+    solver = Solver(game, scenario.locks, scenario.accuracy, scenario.start)
     return (yield from relayed(solver.solve(), partial(_progress, scenario, decisions, solver)))
 
 
@@ -188,7 +192,7 @@ def _progress(
 
 def _for_stakes(scenario: Scenario, stakes: Stakes) -> Steps[Solution]:
     game = yield from value_game(scenario.tree, stakes)
-    return (yield from Solver(game, scenario.locks, scenario.accuracy).solve())
+    return (yield from Solver(game, scenario.locks, scenario.accuracy, scenario.start).solve())
 
 
 def _by_hand(actions: list[str], rows: list[list[float]]) -> dict[str, dict[str, float]]:
