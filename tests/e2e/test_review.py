@@ -63,7 +63,7 @@ def test_the_page_goes_on_to_the_river_and_postflop_agrees(app):
     app.block("decisions").locator("tbody tr").first.click()
     expect(app.headline).to_contain_text("River: folding loses")
     app.press("Next")
-    expect(app.headline).to_contain_text("Your result: −3.50 big blinds.")
+    expect(app.headline).to_contain_text("Your result: -3.50 big blinds.")
     app.press("Previous")
     app.press("Open in Postflop")
     expect(app.results).to_contain_text("in chips: a mistake.", timeout=120_000)

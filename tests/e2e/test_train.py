@@ -23,6 +23,7 @@ def test_a_reviewed_mistake_is_drilled_and_the_progress_is_there_offline(visit, 
         expect(app.headline).to_contain_text("4 of your 6 decisions were mistakes")
         app.wait()
         app.block("decisions").locator("tbody tr").first.click()
+        app.press("Open in Preflop")
         page.wait_for_url("**/#/preflop?*")
         expect(app.headline).to_contain_text("folding loses 4.")
 

@@ -94,7 +94,7 @@ test("Back never shows one tournament's prizes beside another's hands", async ()
     await tab.travel(-1);
     assert.deepEqual(
       [tab.fields.prizes, tab.fields.hands],
-      ["for A", isReloaded ? undefined : "A"],
+      isReloaded ? [undefined, "B"] : ["for A", "A"],
     );
   }
 });
