@@ -73,7 +73,7 @@ export function spotPickers(chart, spot, isSheet) {
   const own = spotsOf(chart, spot.seat);
   const opponents = [null, ...chart.seats.keys()].flatMap((seat) => {
     const first = own.find(({ against }) => against === seat);
-    const name = seat === null ? say("First in") : chart.seats[seat];
+    const name = seat === null ? say("None") : chart.seats[seat];
     return first ? choice(name, goTo(first), { selected: seat === spot.against }) : [];
   });
   const lines = own
