@@ -51,7 +51,7 @@ SPOTS = [
 def compare(texts: dict[str, str], accuracy: float) -> dict[str, Any]:
     """Every figure is a share of what the pot is worth."""
     inputs = Job("postflop", texts).inputs
-    matchup = fields.read_matchup(inputs)
+    matchup = finish(fields.read_matchup(inputs))
     rounds = fields.round_fields(inputs, matchup.board)
     setup = finish(read_setup(inputs, fields.BETTING, rounds, matchup))
     quick_game, game = (

@@ -18,7 +18,7 @@ PYAPP = Path(__file__).parents[1]
 CUSTOMISER = Path(__file__).with_name("sitecustomize.py")
 
 LARGEST_IN_WHEEL = 150_000
-"""A data file of more bytes than this is downloaded on demand."""
+"""A data file of more bytes than this is downloaded on demand, and so is Omaha's."""
 MOST_SOURCES_IN_DRAFT = 12
 """The browser compiles this many changed modules sooner than the build could start Pyodide."""
 LOADER = "pyodide.mjs"
@@ -39,7 +39,7 @@ def starting_files(own: Files, is_draft: bool) -> Files:
     """What Python needs to start, by file name. `own` is from `package_files`."""
     stock = stock_pyodide()
     lock = {"info": json.loads((stock / LOCK).read_bytes())["info"], "packages": {}}
-    at_start = (path for path in own if not (_is_large(path, own) or path.endswith(CHART)))
+    at_start = (path for path in own if not (_is_on_demand(path, own) or path.endswith(CHART)))
     small = {f"pyapp/{path}": own[path] for path in at_start}
     shipped = bytecode.recompiled(small, MOST_SOURCES_IN_DRAFT if is_draft else 0)
     # It stays zipped inside its wheel, as one file installs quicker.
@@ -57,7 +57,9 @@ def starting_files(own: Files, is_draft: bool) -> Files:
 
 def on_demand_archives(own: Files) -> Files:
     """Zip archives, by the names that `pyapp.on_demand` knows them by."""
-    data = {path: zipped({path: content}) for path, content in own.items() if _is_large(path, own)}
+    data = {
+        path: zipped({path: content}) for path, content in own.items() if _is_on_demand(path, own)
+    }
     return {"chardet": _third_party(_chardet), "numpy.random": _third_party(_numpy_random), **data}
 
 
@@ -66,8 +68,9 @@ def chart_files(own: Files) -> Files:
     return {path: content for path, content in own.items() if path.endswith(CHART)}
 
 
-def _is_large(path: str, own: Files) -> bool:
-    return len(own[path]) > LARGEST_IN_WHEEL and not path.endswith((".py", ".json", CHART))
+def _is_on_demand(path: str, own: Files) -> bool:
+    is_wanted = len(own[path]) <= LARGEST_IN_WHEEL and not path.startswith("cards/omaha/")
+    return not (is_wanted or path.endswith((".py", ".json", CHART)))
 
 
 def _standard_library() -> bytes:

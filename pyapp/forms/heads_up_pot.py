@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pyapp.cards.deck import Cards, names_of
-from pyapp.cards.ranges import Range
+from pyapp.cards.ranges import CLASS_OF, Range
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Change
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
@@ -21,6 +21,7 @@ from pyapp.words import say
 WEIGHT_DECIMALS = 2
 TRACE = 0.01
 """The least weight that is written."""
+ANY_HANDS = (np.ones(len(CLASS_OF)), np.ones(len(CLASS_OF)))
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class HeadsUpPot:
     """The fields of the rake, if there is any."""
     model: ModelFigures | None = None
     """What the flop model said of it."""
+    typed: tuple[str, str] | None = None
+    """The ranges as text, in place of `ranges`, which cannot hold Omaha."""
 
     def played_for(self, stakes: Stakes, listed: StackList | None, texts: Texts) -> "HeadsUpPot":
         """With the stakes that were read from `texts`, for a list that starts with these two."""
@@ -63,14 +66,17 @@ class HeadsUpPot:
     def reversed(self) -> "HeadsUpPot":
         """With the other player first."""
         standings = self.standings and replace(self.standings, pair=self.standings.pair[::-1])
-        return replace(
-            self, ranges=self.ranges[::-1], stacks=self.stacks[::-1], standings=standings
+        ranges, stacks, typed = (
+            self.ranges[::-1],
+            self.stacks[::-1],
+            self.typed and self.typed[::-1],
         )
+        return replace(self, ranges=ranges, stacks=stacks, standings=standings, typed=typed)
 
 
 def to_ranges_form(value: HeadsUpPot) -> Change:
     """For a tool with a board, two ranges, and the fields of `forms.stakes`."""
-    oop, ip = (
+    oop, ip = value.typed or (
         write_range((weights / weights.max()).round(WEIGHT_DECIMALS)).replace(",", ", ")
         for weights in value.ranges
     )

@@ -30,6 +30,7 @@ PEER_PATIENCE = 20
 """Seconds of OpenSpiel's iterations, after which it is not waited for."""
 CASE_FILES = (
     "tests/cases/postflop.json",
+    "tests/cases/omaha.json",
     "scripts/benchmarks/flops.json",
     "scripts/benchmarks/wide.json",
 )
@@ -42,6 +43,7 @@ WIDE = {
     "bench-wide-deep": (20, 400, "postflop-solver, native, as recorded: 447 s and 2.7 GB"),
 }
 """The seconds and megabytes to stay within, and the full game on one thread, to 0.3%."""
+OMAHA_FIRST_SECONDS, OMAHA_SECONDS, OMAHA_MEGABYTES = 5, 20, 300
 FIRST_SECONDS, WALK_SECONDS, FLOPS_SECONDS = 3, 3, 120
 
 
@@ -55,6 +57,21 @@ def measure(bench: Bench) -> Iterator[Row]:
     for name, targets in WIDE.items():
         yield from _wide(bench, cases[name], *targets)
     yield from _many_flops(bench, cases["a-weighted-subset"])
+    yield from _omaha(bench, cases["bench-aces-against-anything"])
+
+
+def _omaha(bench: Bench, case: dict[str, Any]) -> Iterator[Row]:
+    name, nodes = case["id"], ["check/check", "check/check/Kc"]
+    browser, memory = _in_a_fresh_worker(bench, case["fields"], nodes)
+    native = time_solve(case["fields"], nodes)
+    what = f"{name}, quick, to {100 * browser['gap']:.2f}%, {browser['iterations']} iterations"
+    yield within(what, browser["seconds"], OMAHA_SECONDS, native["seconds"])
+    yield within(f"{name}, first answer", browser["first"], OMAHA_FIRST_SECONDS, native["first"])
+    yield Row(f"{name}, walking to a turn", duration(browser["walks"][1]))
+    yield at_most(f"{name}, memory", memory, OMAHA_MEGABYTES, "MB")
+    yield at_most(f"{name}, longest step", 1000 * browser["longest_step"], STEP_MILLISECONDS, "ms")
+    equity = case["expect"]["equity"]["0"]
+    yield _against_the_peer(f"{name}, OOP's equity", browser["equity"], equity, case)
 
 
 def _wide(

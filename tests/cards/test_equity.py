@@ -13,10 +13,9 @@ from pyapp.cards.equity.counting import board_classes, count_every_deal, exact_c
 from pyapp.cards.equity.matchup import Matchup, holdem_hands, one_mask
 from pyapp.cards.equity.simulation import Simulation
 from pyapp.cards.equity.tally import Deals, Tally
-from pyapp.cards.omaha import omaha_strengths
+from pyapp.cards.omaha.strength import omaha_strengths
 from pyapp.cards.ranges import COMBINATIONS
 from pyapp.cards.strength import board_strength, category_of, mask_of
-from pyapp.reading.notation.omaha import omaha_hands, read_omaha
 from pyapp.reading.notation.ranges import read_range
 from pyapp.steps import finish
 
@@ -104,23 +103,6 @@ def test_pokerkit_agrees_on_who_wins_random_showdowns(size):
         tally.add(Deals(mask_of(hands)[:, None], mask_of(board[None]), np.ones(1)))
         theirs = [kind.from_game(names_of(hand), names_of(board)) for hand in hands]
         assert (tally.equities > 0).tolist() == [hand == max(theirs) for hand in theirs]
-
-
-@pytest.mark.parametrize(
-    ("text", "count"),
-    [
-        ("AAxx", 6961),
-        ("AsKsxx", 1225),
-        ("xxxx ds", 36504),
-        ("xxxx r", 13**4),
-        ("AAKK, AAKKds", 36),
-        ("AAKK ss", 24),
-        ("Ah Ad Kh Ks", 1),
-        ("AAAAx", 48),
-    ],
-)
-def test_omaha_patterns_hold_the_hands_that_they_name(text, count):
-    assert len(finish(omaha_hands(read_omaha(text), ()))) == count
 
 
 def simulated(matchup, seed, trials):

@@ -182,3 +182,20 @@ def test_a_quick_flop_to_a_turn_and_through_many_flops_back_to_one(visit):
     expect(app.headline).to_contain_text("Over 1 flop,", timeout=60_000)
     app.block("flops").locator("tbody tr").first.click()
     expect(app.field("board")).to_have_value("Ks9h5d")
+
+
+def test_omaha_from_typing_two_ranges_to_the_verdict_on_one_hand(app):
+    spot = {"board": "9c6c2dKsTc", "pot": "100", "stack": "350", "samples": "100"}
+    assert app.open("postflop", **spot, oop="AAxx", ip="30% !AAxx") == "done"
+    expect(app.box("oop")).to_contain_text("6,961 Omaha hands")
+    expect(app.headline).to_contain_text("OOP bets")
+    app.block("grid").get_by_text("Nut flush", exact=True).click()
+    expect(app.block("strategy")).to_contain_text("Nut flush")
+    app.block("show").get_by_role("button", name="Blockers").click()
+    expect(app.block("grid")).to_contain_text("No blocker")
+
+    app.results.get_by_role("button", name="Go to “Your Omaha hand”").click()
+    app.fill(hand="AcAd7c3h")
+    expect(app.block("own-hand")).to_contain_text("Nut flush")
+    app.press("Quiz me")
+    expect(app.block("quiz-cards")).to_be_visible()

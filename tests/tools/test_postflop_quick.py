@@ -48,7 +48,7 @@ def walked(solved, node, **focus):
 
 def setup_of(texts):
     inputs = Job("postflop", texts).inputs
-    return finish(fields.read_game(inputs, fields.read_matchup(inputs)))[0]
+    return finish(fields.read_game(inputs, finish(fields.read_matchup(inputs))))[0]
 
 
 def test_auto_is_quick_only_on_a_flop_that_would_be_slow():

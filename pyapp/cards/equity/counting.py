@@ -10,7 +10,7 @@ from pyapp.cards.deck import Cards, cards_left
 from pyapp.cards.equity.matchup import Matchup, subsets
 from pyapp.cards.equity.tally import Deals, Tally
 from pyapp.cards.equity.two_ranges import count_after_flop, count_from_table, fits_table
-from pyapp.cards.omaha import rank_keys
+from pyapp.cards.omaha.strength import rank_keys
 from pyapp.cards.strength import Masks, cards_in
 from pyapp.steps import Steps
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyapp.arrays import Floats, Indexes
 from pyapp.cards.equity.matchup import Matchup
-from pyapp.cards.omaha import omaha_strengths
+from pyapp.cards.omaha.strength import omaha_strengths
 from pyapp.cards.ranges import COMBINATIONS
 from pyapp.cards.strength import CATEGORY_SHIFT, Category, Masks, cards_in, mask_strength
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.cards.deck import NAMES, Cards
-from pyapp.cards.ranges import CLASS_OF, CLASSES, blocked_by
+from pyapp.cards.ranges import CLASS_OF, CLASSES
+from pyapp.cards.strength import mask_of
 from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Notes
 from pyapp.core.inputs import Inputs
@@ -117,8 +118,12 @@ def lock_point(setup: Setup, entry: Entry) -> Point:
     return point
 
 
-def read_hands(text: str, hands: Hands, notes: Notes) -> Floats:
+def read_hands(text: str, hands: Hands, board: Cards, notes: Notes) -> Floats:
     """The weight that the text gives each of these hands."""
+    if hands.is_omaha:
+        from pyapp.forms.betting.omaha import named_hands
+
+        return named_hands(text, hands.cards, board).astype(np.float64)
     return (read_range if hands.cards.size else read_ranks)(text, notes)[hands.keys]
 
 
@@ -126,6 +131,8 @@ def write_hands(hands: Hands, chosen: Flags, others: Flags) -> str:
     """The chosen hands. A class goes by its own name if none of `others` is in it."""
     if not hands.cards.size:
         return "".join(compress(hands.names, chosen))
+    if hands.is_omaha:
+        return ",".join(compress(hands.names, chosen))
     kinds = CLASS_OF[hands.keys]
     taken, left = (np.bincount(kinds[part], minlength=len(CLASSES)) for part in (chosen, others))
     weights = 1.0 * ((taken > 0) & (left == 0))[CLASS_OF]
@@ -160,9 +167,9 @@ def _no_card(line: Sequence[str]) -> InputError:
 
 
 def _named(entry: Entry, point: Point, hands: Hands, notes: Notes) -> Flags:
-    weights = read_hands(entry.hands, hands, notes)
+    weights = read_hands(entry.hands, hands, point.board, notes)
     if point.board:
-        weights = weights * ~blocked_by(point.board)[hands.keys]
+        weights = weights * (mask_of(hands.cards) & mask_of(point.board) == 0)
     if not weights.any():
         reason = say(
             "It is {player}'s turn there, and that range has no “{hands}”. Name a hand it has.",

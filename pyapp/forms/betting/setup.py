@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pyapp.cards.deck import Cards
 from pyapp.core import limits
 from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Field
@@ -39,6 +40,8 @@ class Setup:
     is_quick: bool = False
     mark: str = ""
     """Tells whether figures that were carried here are still for this pot."""
+    own_hand: Cards = ()
+    """The user's, in Omaha."""
 
     def expected(self, accuracy: float) -> tuple[float, float]:
         """A browser's seconds and megabytes."""
@@ -65,6 +68,7 @@ def read_setup(
         elif warning := chips_note(read, pot):
             inputs.note(say("{label}: {note}", label=field.label, note=warning))
     rules = Rules(pot, playing_for.stack, (), inputs[MAX_RAISES], bool(matchup.board))
+    rules = replace(rules, is_pot_limit=matchup.is_omaha)
     rules = _with_rake(inputs, rules, bool(playing_for.stakes.played_for))
     draft = _Draft(rules, rounds, sizes, matchup, detail)
     size = yield from stage(say("Reading"), draft.size())
@@ -132,7 +136,9 @@ class _Draft:
     def size(self) -> Steps[TreeSize | Message]:
         """Or the limit that the game passes."""
         try:
-            size = yield from measure(self.rules, self.matchup.counts, limits.DECISION_NODES)
+            size = yield from measure(
+                self.rules, self.matchup.counts, limits.DECISION_NODES, self.matchup.hand_size
+            )
         except TooManyDecisionsError:
             return say(
                 "The tree passes the limit of {most:count} decisions.", most=limits.DECISION_NODES

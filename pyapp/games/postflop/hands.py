@@ -21,14 +21,18 @@ class Hands:
     """One player's hands, from the strongest on the first board."""
 
     keys: Indexes
-    """Ranks, or indexes of combinations."""
+    """Ranks, or indexes of hold'em combinations."""
     names: list[str]
     weights: Floats
     cards: Indexes
-    """`[hand, 2]`, or `[hand, 0]` for bare ranks."""
+    """`[hand, card]`, or `[hand, 0]` for bare ranks."""
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    @property
+    def is_omaha(self) -> bool:
+        return bool(self.cards.shape[1] > 2)
 
     def strengths(self, boards: Indexes) -> Indexes:
         return strengths_on(boards, self.cards) if self.cards.size else self.keys[None]
@@ -50,12 +54,20 @@ class Matchup:
         return len(self.hands[0]), len(self.hands[1])
 
     @property
+    def hand_size(self) -> int:
+        return int(self.hands[0].cards.shape[1])
+
+    @property
+    def is_omaha(self) -> bool:
+        return self.hands[0].is_omaha
+
+    @property
     def is_small(self) -> bool:
         return self.counts[0] * self.counts[1] <= FEW_PAIRS
 
     @property
     def can_meet(self) -> bool:
-        if self.is_small:
+        if self.is_small or self.is_omaha:
             return bool(self.meetings.any())
         shares, held = np.zeros((2, len(COMBINATIONS))), np.zeros((2, 52))
         for player, hands in enumerate(self.hands):
@@ -75,6 +87,10 @@ class Matchup:
 
 def strengths_on(boards: Indexes, cards: Indexes) -> Indexes:
     """`[board, hand]`. A hand that shares a card with a board gets a meaningless one."""
+    if cards.shape[1] > 2:
+        from pyapp.cards.omaha import strength
+
+        return strength.strengths_on(boards, cards).astype(np.intp, order="C")
     return mask_strength(mask_of(boards)[:, None] | mask_of(cards)).astype(np.intp)
 
 

@@ -17,6 +17,7 @@ from pyapp.cards.deck import NAMES, Card
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.cfr.solver import PostflopSolver
 from pyapp.games.postflop.cfr.whole_game import EXACT
+from pyapp.games.postflop.hands import Matchup
 from pyapp.games.postflop.showdown.runouts import deal
 from pyapp.games.postflop.subgame import solve_from
 from pyapp.games.postflop.tree import Node
@@ -28,6 +29,9 @@ RIVER_ACCURACY = 0.001
 """A river is so quick that it is solved at least this far."""
 TURN_GROUPS = 56
 """On each river after a turn of the quick game, until the gap stops falling."""
+OMAHA_TURN = 2
+"""With wide Omaha ranges, its gap may be this many times the accuracy. Groups leave about 1%, and
+every hand apart takes ten times as long."""
 LEAST_WEIGHT = 0.01
 """For choosing those groups, so that a hand which does not get there has one too."""
 
@@ -100,6 +104,8 @@ class Lines:
             node = analysis.tree.children(node)[node.names.index(line[-1])]
         if node.kind == "ending" or not analysis.chances[node.parent]:
             return analysis
+        if self.start.game.runouts.coarse and len(analysis.game.board) == 4:
+            aim = _turn_accuracy(analysis.game.matchup, aim)
         if analysis.line and len(analysis.game.board) == 5:
             aim = min(aim, RIVER_ACCURACY)
         return (yield from solve_from(analysis, node, aim))
@@ -119,7 +125,15 @@ def next_round(analysis: Analysis, node: Node, card: Card, accuracy: float) -> S
     matchup = replace(game.matchup, hands=(weighted[0], weighted[1]))
     runouts = yield from within(0, 0.05, deal(matchup, np.array([(*game.board, card)], np.intp)))
     game = replace(game, tree=node.after_card, runouts=runouts, reaches=(reaches[0], reaches[1]))
-    is_wide = sum(matchup.counts) > 4 * TURN_GROUPS and game.tree.later
+    is_wide = _is_wide(matchup) and game.tree.later
     solver = PostflopSolver(game, (TURN_GROUPS, EXACT) if is_wide else ())
-    convergence = yield from within(0.05, 1, solver.solve(accuracy))
+    convergence = yield from within(0.05, 1, solver.solve(_turn_accuracy(matchup, accuracy)))
     return Analysis(game, convergence.evaluation, (*analysis.line_to(node), NAMES[card]))
+
+
+def _is_wide(matchup: Matchup) -> bool:
+    return sum(matchup.counts) > 4 * TURN_GROUPS
+
+
+def _turn_accuracy(matchup: Matchup, accuracy: float) -> float:
+    return accuracy * OMAHA_TURN if matchup.is_omaha and _is_wide(matchup) else accuracy

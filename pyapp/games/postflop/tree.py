@@ -41,6 +41,7 @@ class Rules:
     rake: float = 0.0
     """The house's share of the final pot, without an uncalled bet."""
     rake_cap: float = math.inf
+    is_pot_limit: bool = False
 
     @property
     def start(self) -> State:
@@ -66,6 +67,7 @@ class Node:
     after_card: "Tree | None" = None
     number: int = 0
     """Its place among the nodes of the whole hand."""
+    is_pot_limit: bool = False
 
     @property
     def kind(self) -> Literal["decision", "card", "ending"]:
@@ -110,6 +112,8 @@ class Node:
         pot, stack = state.dead_pot + sum(state.earlier), state.whole_stack(self.player)
         raises = max(self.bet_count - 1, 0)
         total = size.total(pot, state.price, stack, RIVER + 1 - state.round, raises)
+        if self.is_pot_limit:
+            total = min(total, Size(1, "pot").total(pot, state.price))
         return state.raise_to(max(total, state.price + state.least_raise))
 
     @property
@@ -211,6 +215,7 @@ def grow_to_next_card(rules: Rules, tree: Tree, most_decisions: float) -> Steps[
     decisions = 1
     for node in tree.nodes:
         if node.state.waiting:
+            node.is_pot_limit = rules.is_pot_limit
             node.actions, node.first_child = _actions(rules, node), len(tree.nodes)
             for action in node.actions:
                 tree.nodes.append(_after(rules, node, action, len(tree.nodes)))

@@ -63,7 +63,7 @@ def sweep_ratios(spot: Spot, stakes: Stakes) -> Steps[list[Stretch]]:
     # A search of sizes is too rough to pin down where a line changes.
     passes = 1 if spot.any_size and not stakes.is_linear else _PASSES
     for done in range(passes + 1):
-        work = (_any_size if spot.any_size else _fixed)(spot, stakes, ratios)
+        work = points_at(spot, stakes, ratios)
         points += yield from within(done / (passes + 1), (done + 1) / (passes + 1), work)
         points.sort(key=lambda point: point.ratio)
         changes = [(a.ratio, b.ratio) for a, b in pairwise(points) if a.shape != b.shape]
@@ -72,6 +72,10 @@ def sweep_ratios(spot: Spot, stakes: Stakes) -> Steps[list[Stretch]]:
         starts, stops = np.transpose(changes)
         ratios = np.linspace(starts, stops, _CUTS + 1)[1:-1].ravel()
     return _stretches(points)
+
+
+def points_at(spot: Spot, stakes: Stakes, ratios: Floats) -> Steps[list[Point]]:
+    return (_any_size if spot.any_size else _fixed)(spot, stakes, ratios)
 
 
 def _grid(spot: Spot) -> Floats:

@@ -18,7 +18,7 @@ def class_evs(analysis: Analysis) -> tuple[Floats, Floats]:
     """`[player, class]`: how often it is held, and its EV, with NaN if it never is."""
     game, shares, evs = analysis.game, [], []
     for player, side in enumerate(analysis.evaluation.sides):
-        classes = classes_of(game.matchup.hands[player])
+        classes = classes_of(game.matchup.hands[player], game.board)
         held = classes.totals(side.reach[0] * side.mass[0])
         worths = ratio(classes.totals(side.reach[0] * side.value[0]), held)
         evs.append(game.stakes.ev(player, worths, game.payoffs(game.tree.root)[player, 2]))

@@ -109,7 +109,8 @@ def _indifference(place: Place, faced: Node, study: BetStudy) -> Iterator[Messag
 
 
 def _named(place: Place, player: int, weights: Floats) -> Message:
-    names = classes_of(place.analysis.game.matchup.hands[player]).heaviest(weights)
+    classes = classes_of(place.analysis.game.matchup.hands[player], place.analysis.game.board)
+    names = [*map(classes.label, classes.heaviest(weights))]
     if len(names) > MOST_NAMED:
         return say("{hands} and others", hands=names[:MOST_NAMED])
     return say("{parts}", parts=names)

@@ -67,11 +67,13 @@ def ev_table(place: Place, id: str, hands: Flags, page_size: int = ROWS_IN_A_TAB
     return Table(id, title, columns, meaning, page_size=page_size)
 
 
-def share_columns(place: Place, shares: Floats, minor: bool = False) -> list[Column]:
+def share_columns(
+    place: Place, shares: Floats, minor: bool = False, style: str = "percent"
+) -> list[Column]:
     """A column with bars for each action, from `[action, row]`."""
     actions, colours = place.node.actions, action_colours(place.node)
     return [
-        Column(action_label(actions[at]), shares[at], "percent", minor=minor, bar=colours[at])
+        Column(action_label(actions[at]), shares[at], style, minor=minor, bar=colours[at])
         for at in place.commonest(MOST_COLUMNS)
     ]
 
@@ -79,7 +81,9 @@ def share_columns(place: Place, shares: Floats, minor: bool = False) -> list[Col
 def _strongest_first(place: Place, hands: Flags) -> Indexes:
     rows = np.flatnonzero(hands)
     levels = place.analysis.game.runouts.levels[place.node.player][0]
-    return rows[np.argsort(-levels[rows], kind="stable")]
+    # In Omaha, what a hand has made says little about how strong it is.
+    strengths = place.equities if place.hands.is_omaha else levels
+    return rows[np.argsort(-strengths[rows], kind="stable")]
 
 
 def _hand_column(place: Place, policy: Policy[Node], rows: Indexes) -> Column:

@@ -29,7 +29,7 @@ def drag(solution: BettingSolution, texts: Texts, event: Event) -> Change:
     shares, action = asked_strategy(place), node.names.index(event["action"])
     share, name = min(max(float(event["value"]), 0), 1), event["hands"]
     if name:
-        named = (read_hands(name, place.hands, []) > 0) & place.live
+        named = (read_hands(name, place.hands, place.analysis.game.board, []) > 0) & place.live
         if not named.any():
             return Change({})
         mixes = [(name, _rounded(with_share(mean_mix(place, shares, named), action, share)))]

@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from pyapp.arrays import Flags, Floats, Indexes
-from pyapp.cards.deck import RANKS
+from pyapp.cards.deck import RANKS, Cards, names_of
 from pyapp.cards.kinds import HandKind, kinds_of
 from pyapp.cards.ranges import CLASS_OF, CLASSES
 from pyapp.core.tool import Focus
@@ -19,6 +19,7 @@ from pyapp.games.postflop.studies.next_card import NextCards, study_next_cards
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.steps import finish
+from pyapp.words import Text
 
 QUICK_PAIRS = 20_000
 """With no more pairs of hands than this, the view itself has time to try every card."""
@@ -26,10 +27,15 @@ QUICK_PAIRS = 20_000
 
 @dataclass(frozen=True)
 class Classes:
-    """Hands as people name them: ranks, or the 169 classes."""
+    """Hands as people name them: ranks, the 169 classes, or Omaha's made hands and draws."""
 
     names: tuple[str, ...]
     of_hand: Indexes
+    labels: tuple[Text, ...] = ()
+    """Where the names are only keys."""
+
+    def label(self, name: str) -> Text:
+        return self.labels[self.names.index(name)] if self.labels else name
 
     def totals(self, values: Floats | Flags) -> Floats:
         return np.asarray(np.bincount(self.of_hand, values, len(self.names)), dtype=np.float64)
@@ -39,7 +45,11 @@ class Classes:
         return [self.names[at] for at in np.argsort(-totals, kind="stable") if totals[at] > 0]
 
 
-def classes_of(hands: Hands) -> Classes:
+def classes_of(hands: Hands, board: Cards, way: str = "") -> Classes:
+    if hands.is_omaha:
+        from pyapp.panels.betting.omaha.classes import omaha_classes
+
+        return omaha_classes(hands, board, way)
     if hands.cards.size:
         return Classes(CLASSES, CLASS_OF[hands.keys])
     return Classes((*RANKS,), hands.keys)
@@ -149,12 +159,12 @@ class Place:
 
     @cached_property
     def classes(self) -> Classes:
-        return classes_of(self.hands)
+        return classes_of(self.hands, self.analysis.game.board, self.focus.get("by", ""))
 
     @cached_property
     def kinds(self) -> dict[HandKind, Flags]:
-        """The kinds of hand that the player to act brings here."""
-        if not self.has_grid:
+        """The kinds of hold'em hand that the player to act brings here."""
+        if not self.has_grid or self.hands.is_omaha:
             return {}
         kinds = kinds_of(self.hands.cards, self.analysis.game.board).items()
         return {kind: has & self.live for kind, has in kinds if self.standing @ has}
@@ -170,12 +180,22 @@ class Place:
         return self.kinds[self.kind] if self.kind else self.live
 
     @cached_property
+    def own_row(self) -> int | None:
+        """Where the user's Omaha hand is among those of the player to act."""
+        name, names = names_of(sorted(self.solution.setup.own_hand)[::-1]), self.hands.names
+        return names.index(name) if name in names and self.live[names.index(name)] else None
+
+    @cached_property
     def hand(self) -> str:
-        """The rank or class in focus. By default a locked one, or else the one that mixes most."""
+        """The rank or class in focus. By default the user's, a locked one, or one that mixes."""
         asked, weights = self.focus.get("hand"), self.hands.weights
         if asked in self.classes.heaviest(weights * self.shown):
             return str(asked)
-        sizes = np.bincount(self.classes.of_hand)[self.classes.of_hand]
+        if self.own_row is not None:
+            return self.classes.names[int(self.classes.of_hand[self.own_row])]
+        sizes = (
+            1 if self.hands.is_omaha else np.bincount(self.classes.of_hand)[self.classes.of_hand]
+        )
         mixing = (1.001 - self.policy.strategy(self.node).max(axis=0)) / sizes
         locked = self.policy.locked(self.node)
         options = (locked * weights * self.shown, self.standing * mixing * self.shown)

@@ -25,7 +25,9 @@ def decision_at(place: Place) -> Decision | None:
     player, names, steps, odd, *_ = f"{place.focus.get(KEY, '')};;;".split(";")
     line, count = tuple(steps.split("/")), len(place.line)
     cards = tuple(NAMES.index(name) for name in (names[:2], names[2:]) if name in NAMES)
-    is_own = player == str(place.reached.player) and len(set(cards)) == 2
+    is_own = (
+        player == str(place.reached.player) and len(set(cards)) == 2 and not place.hands.is_omaha
+    )
     if not (is_own and place.is_solved and line[:count] == place.line and line[count:]):
         return None
     return played_decision(place.solution.lines, line[: count + 1], cards, bool(odd))

@@ -17,7 +17,7 @@ from pyapp.panels.betting.wording import (
     pot_and_stack,
 )
 from pyapp.panels.quiz import Choice, Deck, Spot, spot_deck
-from pyapp.view.blocks import Block, CardGroup, CardRow, SmallPrint
+from pyapp.view.blocks import Block, CardGroup, CardRow, Grid, SmallPrint
 from pyapp.words import Message, Text, say
 
 STREETS = {0: "akq", 3: "flop", 4: "turn", 5: "river"}
@@ -82,13 +82,16 @@ class BettingScene:
         place, classes = self.place, self.place.classes
         if not place.analysis.game.board:
             return [strategy_table(place, place.analysis, "quiz-grid", "", place.live)]
-        unfiltered = replace(place, focus={**place.focus, "kind": ""})
-        whole = strategy_grid(unfiltered, place.policy, "quiz-grid", "")
-        return [replace(whole, pick=None, selected=classes.names[classes.of_hand[hand]])]
+        focus = {**place.focus, "kind": "", "hand": classes.names[classes.of_hand[hand]]}
+        whole = strategy_grid(replace(place, focus=focus), place.policy, "quiz-grid", "")
+        return [
+            replace(whole, pick=None) if isinstance(whole, Grid) else replace(whole, picks=None)
+        ]
 
     def reasons(self, hand: int) -> list[Message]:
         equity = say("It has {equity:percent} equity here.", equity=self.place.equities[hand])
-        kinds = [KINDS[kind] for kind, has in self.place.kinds.items() if has[hand]]
+        kinds: list[Text] = [KINDS[kind] for kind, has in self.place.kinds.items() if has[hand]]
+        kinds += self.place.classes.labels[self.place.classes.of_hand[hand] :][:1]
         return [say("It counts under: {kinds}.", kinds=kinds), equity] if kinds else [equity]
 
 

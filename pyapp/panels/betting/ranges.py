@@ -36,7 +36,11 @@ def hand_grids(place: Place) -> Iterator[Block]:
     yield _gain_grid(place) if shows_gain else strategy_grid(place, place.policy, "grid", "")
 
 
-def strategy_grid(place: Place, policy: Policy[Node], id: str, title: Text) -> Grid:
+def strategy_grid(place: Place, policy: Policy[Node], id: str, title: Text) -> Grid | Table:
+    if place.hands.is_omaha:
+        from pyapp.panels.betting.omaha.strategy import class_table
+
+        return class_table(place, policy, id, title)
     node, classes, reach = place.node, place.classes, _filtered(place, policy.range(place.node))
     arrived = classes.totals(reach)
     shares = np.array([classes.totals(row * reach) for row in policy.strategy(node)])

@@ -68,6 +68,15 @@ class BettingSolution:
         return Lines(self.analysis, self.accuracy, self.solved)
 
     @property
+    def ev_error(self) -> float:
+        """The standard error from sampling an Omaha range."""
+        if not self.setup.matchup.is_omaha:
+            return 0.0
+        from pyapp.games.postflop.omaha import ev_error
+
+        return ev_error(self.analysis)
+
+    @property
     def is_behind(self) -> bool:
         return self.locks is not self.analysis.game.locks
 

@@ -32,6 +32,7 @@ def betting_view(
     last_tabs: Sequence[Tab] = (),
     under_sliders: Callable[[Place], Iterable[Block]] = lambda _place: (),
     under_workspace: Sequence[Block] = (),
+    verdict: Text | None = None,
 ) -> list[Block]:
     if is_quizzing(place.focus) and can_quiz(place):
         return [*quiz(quiz_deck(place), place.focus)]
@@ -47,7 +48,7 @@ def betting_view(
         Tab("gap", say("Accuracy"), lambda: [_gap_chart(solution)]),
     ]
     return [
-        _headline(solution),
+        _headline(solution, verdict),
         *played_verdict(place),
         *_shortfall(solution),
         *solution.setup.playing_for.notices(place.focus, game.pot_worths.tolist()),
@@ -58,7 +59,7 @@ def betting_view(
     ]
 
 
-def _headline(solution: BettingSolution) -> Headline:
+def _headline(solution: BettingSolution, verdict: Text | None) -> Headline:
     analysis = solution.analysis
     evs = analysis.settled(np.array(analysis.evs)).tolist()
     moved = shares_of(
@@ -68,10 +69,15 @@ def _headline(solution: BettingSolution) -> Headline:
     is_loss = -moved.min() > moved.max() + LEAST_MOVE
     mover = int(moved.argmin() if is_loss else moved.argmax())
     share = abs(float(moved[mover])) if abs(moved[mover]) >= LEAST_MOVE else 0.0
-    details = (
+    details = [
         say("acts first, with {equity:percent} equity", equity=analysis.equities[0]),
         say("acts last, with {equity:percent} equity", equity=analysis.equities[1]),
-    )
+    ]
+    if error := solution.ev_error:
+        details = [
+            say("± {error:money}, with {equity:percent0} equity", error=error, equity=equity)
+            for equity in analysis.equities
+        ]
     figures = [
         Figure(say("{player}'s EV", player=PLAYERS[player]), styled(evs[player], "money"), detail)
         for player, detail in enumerate(details)
@@ -82,7 +88,7 @@ def _headline(solution: BettingSolution) -> Headline:
     elif share:
         direction = say("of the pot, to {player}", player=PLAYERS[mover])
     figures.append(Figure(say("Moved by betting"), styled(share, "percent"), direction))
-    return Headline(_sentence(solution, evs), figures)
+    return Headline(verdict or _sentence(solution, evs), figures)
 
 
 def _sentence(solution: BettingSolution, evs: list[float]) -> Message:
@@ -128,6 +134,8 @@ def _small_print(place: Place) -> Iterator[Text]:
     iterations = say("of the pot, after {n:count} iterations", n=convergence.iterations[-1])
     gap = gap_figure(convergence.evaluation.exploitability, solution.accuracy, iterations)
     yield say("{label}: {gap} {detail}", label=gap.label, gap=gap.value, detail=gap.detail)
+    if error := solution.ev_error:
+        yield say("Sampling hands adds a standard error of {error:money}", error=error)
     if convergence.groups:
         yield say(
             "On each river, hands of like strength play alike, in {n:count} groups. The gap is "

@@ -42,6 +42,11 @@ def workspace(place: Place) -> Workspace:
         return Workspace(path, table, [*card_grids(place)], [*card_table(place)])
     scene = [_actions(place), *_notices(place)]
     offers = [Buttons("offers", "", [quiz_button()])] if can_quiz(place) else []
+    if place.hands.is_omaha:
+        from pyapp.panels.betting.omaha.strategy import class_blocks, hand_blocks
+
+        hand = [*hand_blocks(place), *offers]
+        return Workspace(path, [_board(place), *scene], class_blocks(place), hand)
     if place.has_grid:
         detail: list[Block] = [chosen_hand(place), *offers]
         return Workspace(path, [_board(place), *scene], [*hand_grids(place)], detail)

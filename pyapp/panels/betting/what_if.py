@@ -9,7 +9,7 @@ from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.studies.mistakes import best_adjustment, largest_difference
 from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.lock_edits import asked_strategy, mean_mix
-from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.place import Place, classes_of
 from pyapp.panels.betting.wording import (
     KINDS,
     PLAYERS,
@@ -49,11 +49,20 @@ def what_if(place: Place, more: Callable[[Place], Iterable[Block]]) -> Iterator[
 
 
 def _whole_range(place: Place) -> bool:
-    return place.has_grid and place.focus.get("drag") != "hand"
+    """That lock names single hands, which in Omaha would hold for one sample alone."""
+    return place.has_grid and not place.hands.is_omaha and place.focus.get("drag") != "hand"
 
 
 def _subjects(place: Place) -> Iterator[Block]:
-    if place.has_grid:
+    title = say("{where}: drag a frequency to lock it", where=whereabouts(place.node))
+    if place.hands.is_omaha:
+        held = place.classes.heaviest(place.live)
+        buttons = [
+            Button(place.classes.label(name), focus_on(hand=name), selected=name == place.hand)
+            for name in place.classes.names
+            if name in held
+        ]
+    elif place.has_grid:
         buttons = [
             Button(say("The whole range"), focus_on(drag=""), selected=_whole_range(place)),
             Button(place.hand, focus_on(drag="hand"), selected=not _whole_range(place)),
@@ -61,8 +70,7 @@ def _subjects(place: Place) -> Iterator[Block]:
     else:
         names = place.hands.names
         buttons = [Button(name, focus_on(hand=name), selected=name == place.hand) for name in names]
-    title = say("{where}: drag a frequency to lock it", where=whereabouts(place.node))
-    yield Buttons("subject", title, buttons)
+    yield Buttons("subject", title, buttons, "menu" if place.hands.is_omaha else "row")
 
 
 def _sliders(place: Place) -> Iterator[Block]:
@@ -105,7 +113,8 @@ def subject(place: Place, action: Action, whole: bool = False) -> Message:
     player, does = PLAYERS[place.node.player], action_verb(action)
     if whole:
         return say("How often {player} {does}", player=player, does=does)
-    return say("How often {player} {does} with {hand}", player=player, does=does, hand=place.hand)
+    hand = place.classes.label(place.hand)
+    return say("How often {player} {does} with {hand}", player=player, does=does, hand=hand)
 
 
 def _counter(place: Place) -> Iterator[Block]:
@@ -156,7 +165,10 @@ def _adjustment(now: Analysis, before: Analysis, player: int) -> tuple[Node, Mes
     hands = now.game.matchup.hands[player]
     names: Sequence[Text] = hands.names
     members = np.eye(len(hands), dtype=bool) if not now.game.board else None
-    if members is None:
+    if hands.is_omaha:
+        classes = classes_of(hands, now.game.board)
+        names, members = classes.labels, np.arange(len(classes.names))[:, None] == classes.of_hand
+    elif members is None:
         kinds = kinds_of(hands.cards, now.game.board)
         names, members = [KINDS[kind] for kind in kinds], np.array([*kinds.values()])
     if (found := best_adjustment(now, before, player, members)) is None:

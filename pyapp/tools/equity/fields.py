@@ -9,6 +9,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards
 from pyapp.cards.equity.matchup import Hands, Matchup, clashing_players, holdem_hands, one_mask
+from pyapp.cards.omaha.ranges import OmahaRange
 from pyapp.cards.ranges import COMBINATIONS, Range
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, When, pasted
@@ -21,12 +22,12 @@ from pyapp.forms.simulation import SEED
 from pyapp.games.stakes import Stakes
 from pyapp.reading.lists.readers import StackList
 from pyapp.reading.notation.cards import used_twice
-from pyapp.reading.notation.omaha import Pattern, omaha_hands, read_omaha
+from pyapp.reading.notation.omaha import is_omaha, read_omaha, suits_omaha
 from pyapp.reading.notation.ranges import read_range
 from pyapp.reading.scalars import count
 from pyapp.reading.text import pattern, quoted
 from pyapp.steps import Steps
-from pyapp.words import say
+from pyapp.words import say, styled
 
 MOST_PLAYERS = 9
 GAMES = {2: say("Hold'em"), 4: say("Omaha"), 5: say("Five-card Omaha")}
@@ -39,19 +40,20 @@ class Holding(NamedTuple):
     text: str
     weights: Range | None = None
     """In hold'em."""
-    patterns: Sequence[Pattern] = ()
-    """In Omaha."""
+    omaha: OmahaRange | None = None
 
     @property
     def is_any(self) -> bool:
         if self.weights is None:
-            return any(shape.is_any for shape in self.patterns)
+            return bool(self.omaha and self.omaha.is_any)
         return bool(self.weights.min() == 1)
 
     @property
     def sizes(self) -> set[int]:
         """The cards in its hands. `any` fits every game."""
-        return {shape.size for shape in self.patterns} or (set() if self.is_any else {2})
+        if self.omaha:
+            return set(self.omaha.sizes)
+        return set() if self.is_any else {2}
 
     @property
     def cards(self) -> Cards:
@@ -59,8 +61,7 @@ class Holding(NamedTuple):
         if self.weights is not None:
             held = COMBINATIONS[self.weights > 0]
             return tuple(held[0].tolist()) if len(held) == 1 else ()
-        shape, *others = self.patterns
-        return shape.cards if len(shape.cards) == shape.size and not others else ()
+        return self.omaha.only_hand if self.omaha else ()
 
 
 def split_hands(text: str) -> list[str]:
@@ -78,9 +79,10 @@ def _read_holdings(text: str, notes: Notes) -> list[Holding]:
             count=len(parts),
         )
         raise InputError(reason)
+    has_omaha = any(map(is_omaha, parts))
     return [
-        Holding(part, patterns=patterns)
-        if (patterns := read_omaha(part))
+        Holding(part, omaha=read_omaha(part))
+        if has_omaha and suits_omaha(part)
         else Holding(part, read_range(part, notes))
         for part in parts
     ]
@@ -149,7 +151,7 @@ def read_matchup(inputs: Inputs) -> Work[Any, tuple[list[Holding], Matchup]]:
         raise InputError(reason, DEAD.name)
     ranges = []
     for holding in holdings:
-        ranges.append((yield from stage(say("Reading"), _live_hands(holding, board + dead))))
+        ranges.append((yield from stage(say("Reading"), _live_hands(holding, size, board + dead))))
     matchup = Matchup(ranges, size, board, dead)
     if clashing := clashing_players(matchup):
         reason = say(
@@ -160,6 +162,12 @@ def read_matchup(inputs: Inputs) -> Work[Any, tuple[list[Holding], Matchup]]:
     inputs.summaries[HANDS.name] = say(
         "{game}, {players:count} players", game=GAMES[size], players=len(holdings)
     )
+    if size > 2 and not all(holding.cards for holding in holdings):
+        inputs.summaries[HANDS.name] = say(
+            "{read}; hands that can be dealt: {counts}",
+            read=inputs.summaries[HANDS.name],
+            counts=[styled(matchup.size_of(player), "count") for player in range(len(holdings))],
+        )
     return holdings, matchup
 
 
@@ -192,6 +200,8 @@ def read_pot(inputs: Inputs, players: int) -> Work[Any, Pot | None]:
 
 def _hand_size(holdings: Sequence[Holding]) -> int:
     games = {size: holding.text for holding in reversed(holdings) for size in holding.sizes}
+    if not games.keys() - {2} and (omaha := [own.text for own in holdings if own.omaha]):
+        games[4] = omaha[0]
     if len(games) > 1:
         parts = [
             say("{game} (“{text}”)", game=GAMES[size], text=quoted(games[size]))
@@ -203,12 +213,14 @@ def _hand_size(holdings: Sequence[Holding]) -> int:
     return next(iter(games), 2)
 
 
-def _live_hands(holding: Holding, seen: Cards) -> Steps[Hands | None]:
+def _live_hands(holding: Holding, size: int, seen: Cards) -> Steps[Hands | None]:
     if holding.is_any:
         return None
-    if holding.weights is None:
-        hands = yield from omaha_hands(holding.patterns, seen)
+    if holding.omaha:
+        masks = yield from holding.omaha.hands(size, seen)
+        hands = Hands(masks, np.ones(len(masks)))
     else:
+        assert holding.weights is not None
         hands = holdem_hands(holding.weights).without(one_mask(seen))
     if not len(hands):
         reason = say(

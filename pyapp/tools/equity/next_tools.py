@@ -24,8 +24,7 @@ def next_tools(equities: Equities) -> Iterator[Buttons]:
     if matchup.players == 2 and matchup.board:
         if matchup.to_come and all(holding.cards for holding in equities.holdings):
             buttons.append(Button(say("Bet it in Pot control"), edit("carry", to="potcontrol")))
-        if matchup.hand_size == 2:
-            buttons.append(Button(say("Solve the betting"), edit("carry", to="postflop")))
+        buttons.append(Button(say("Solve the betting"), edit("carry", to="postflop")))
     if buttons:
         yield Buttons("next-tools", "", buttons)
 
@@ -41,6 +40,8 @@ def carry(equities: Equities, texts: Texts, event: Event) -> Carry:
         np.ones(len(CLASS_OF)) if own.weights is None else own.weights for own in (first, second)
     )
     value = HeadsUpPot((oop, ip), USUAL_POT, (USUAL_STACK, USUAL_STACK), equities.matchup.board)
+    if equities.matchup.hand_size > 2:
+        value = replace(value, typed=(first.text, second.text))
     if pot := equities.pot:
         own, other = pot.stacks.tolist()
         value = replace(value, pot=pot.chips, stacks=(own, other))

@@ -7,7 +7,7 @@ from pyapp.tools.postflop.edits import FRESH_FOCUS, preset, spot_texts
 
 
 def to_postflop(_report: Report, texts: Texts, event: Event) -> Change:
-    fields = spot_texts(texts) | {"board": event["board"], "line": "", "depth": ""}
+    fields = spot_texts(texts) | {"board": event["board"], "line": "", "depth": "", "hand": ""}
     return Change(fields, FRESH_FOCUS | {"node": event["node"]}, tool="postflop")
 
 

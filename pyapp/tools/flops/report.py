@@ -23,17 +23,19 @@ class SolvedFlop:
     chances: Floats
     """Of reaching each node of the flop's betting."""
     hand_shares: Floats
-    """`[player, class]`: how often it is the hand held."""
+    """`[player, class]`: how often it is the hand held. Omaha has no classes."""
     hand_ev: Floats
     """The same shape, with 0 for a class that is never held."""
     gap: float
     is_quick: bool
     is_short: bool
     """The solver stopped short of the accuracy."""
+    ev_error: float
 
     @staticmethod
-    def of(analysis: Analysis, accuracy: float) -> "SolvedFlop":
-        game, (shares, evs) = analysis.game, class_evs(analysis)
+    def of(analysis: Analysis, accuracy: float, ev_error: float) -> "SolvedFlop":
+        game, shares = analysis.game, np.zeros((2, 0))
+        shares, evs = (shares, shares) if game.matchup.is_omaha else class_evs(analysis)
         return SolvedFlop(
             game.board,
             np.array(analysis.evs),
@@ -44,6 +46,7 @@ class SolvedFlop:
             analysis.gap,
             bool(game.runouts.coarse),
             analysis.gap > accuracy,
+            ev_error,
         )
 
 
@@ -70,6 +73,11 @@ class Report:
         return mean
 
     @property
+    def ev_error(self) -> float:
+        """Each flop has a sample of its own."""
+        return float(np.hypot.reduce(self.weights * self.table("ev_error")) / self.weights.sum())
+
+    @property
     def hand_ev(self) -> Floats:
         """`[player, class]`, with NaN outside the range."""
         held = self.table("hand_shares") * self.weights[:, None, None]
@@ -94,6 +102,7 @@ def result(report: Report) -> dict[str, Any]:
             "board": names_of(flop.board),
             "weight": weight,
             "ev": flop.ev,
+            "ev_error": flop.ev_error,
             "equity": flop.equity,
             "frequencies": frequencies(flop.chances),
             "gap": flop.gap,
@@ -104,7 +113,10 @@ def result(report: Report) -> dict[str, Any]:
     return {
         "flops": flops,
         "ev": report.mean("ev"),
+        "ev_error": report.ev_error,
         "equity": report.mean("equity"),
         "frequencies": frequencies(report.mean("chances")),
-        "hand_ev": [dict(zip(CLASSES, evs, strict=True)) for evs in report.hand_ev.tolist()],
+        "hand_ev": None
+        if report.setup.matchup.is_omaha
+        else [dict(zip(CLASSES, evs, strict=True)) for evs in report.hand_ev.tolist()],
     }

@@ -8,7 +8,6 @@ import numpy as np
 
 from pyapp.cards.deck import Cards, names_of
 from pyapp.cards.flops import subset
-from pyapp.cards.ranges import CLASS_OF, COMBINATIONS, Range, blocked_by, by_class
 from pyapp.core.errors import InputError
 from pyapp.core.inputs import Inputs
 from pyapp.core.jobs import mapped
@@ -16,9 +15,10 @@ from pyapp.core.progress import Cost, Progress, Work, stage
 from pyapp.forms.accuracy import note_shortfall
 from pyapp.forms.betting.locks import read_locks
 from pyapp.games.postflop.cfr.size import RUNTIME_BYTES
-from pyapp.games.postflop.hands import LEAST_CHANCE, Matchup, holdem_hands
+from pyapp.games.postflop.hands import LEAST_CHANCE
 from pyapp.steps import Steps
 from pyapp.tools.flops.fields import FLOPS
+from pyapp.tools.flops.ranges import HoldemRanges, Ranges
 from pyapp.tools.flops.report import Report, SolvedFlop
 from pyapp.tools.postflop import fields as postflop
 from pyapp.tools.postflop.solve import QUICK_SECONDS
@@ -30,14 +30,19 @@ Spot = tuple[tuple[str, str], ...]
 
 
 def solve(inputs: Inputs) -> Work[Report, Report]:
-    ranges = postflop.read_weights(inputs, postflop.OOP), postflop.read_weights(inputs, postflop.IP)
+    ranges: Ranges
+    if postflop.is_omaha(inputs):
+        from pyapp.tools.flops.omaha import read_omaha_ranges
+
+        ranges = yield from stage(say("Reading"), read_omaha_ranges(inputs))
+    else:
+        ranges = HoldemRanges(inputs)
     weighted = yield from stage(say("Choosing the flops"), _weighted_flops(inputs, ranges))
     boards, weights = [*weighted], np.array([*weighted.values()])
     # The flop that leaves the most hands is the largest game, so any refusal comes now.
-    held = np.bincount(COMBINATIONS.ravel(), np.sign(ranges).sum(axis=0).repeat(2), 52)
-    widest = min(boards, key=lambda board: held[[*board]].sum())
-    first, second = (holdem_hands(own * ~blocked_by(widest), widest) for own in ranges)
-    setup, accuracy = yield from postflop.read_game(inputs, Matchup((first, second), widest))
+    widest = min(boards, key=lambda board: ranges.held[[*board]].sum())
+    matchup = yield from stage(say("Reading"), ranges.matchup(widest))
+    setup, accuracy = yield from postflop.read_game(inputs, matchup)
     yield from stage(say("Reading"), read_locks(inputs, setup))
     seconds, megabytes = setup.expected(accuracy)
     is_costed = False
@@ -71,15 +76,15 @@ def solve_flop(spot: Spot, board: Cards) -> Work[Any, SolvedFlop]:
     except InputError as error:
         reason = say("{label}: {note}", label=names_of(board), note=error.reason)
         raise InputError(reason, error.field, repairs=error.repairs) from None
-    return SolvedFlop.of(solution.analysis, solution.accuracy)
+    return SolvedFlop.of(solution.analysis, solution.accuracy, solution.ev_error)
 
 
-def _weighted_flops(inputs: Inputs, ranges: tuple[Range, Range]) -> Steps[dict[Cards, float]]:
+def _weighted_flops(inputs: Inputs, ranges: Ranges) -> Steps[dict[Cards, float]]:
     """A flop comes less often the more of its cards the ranges hold."""
     asked = inputs[FLOPS]
     if isinstance(asked, int):
         flops = yield from subset(asked)
-        if not all(np.allclose(own, by_class(own)[CLASS_OF], atol=0) for own in ranges):
+        if ranges.favours_suits:
             inputs.note(
                 say(
                     "A range favours some suits, but each flop stands for all its suits. List the "
@@ -90,7 +95,7 @@ def _weighted_flops(inputs: Inputs, ranges: tuple[Range, Range]) -> Steps[dict[C
         flops = dict.fromkeys(asked, 1.0)
     weighted = {}
     for board, weight in flops.items():
-        if (deals := _deals(ranges, board)) > LEAST_CHANCE:
+        if (deals := ranges.deals(board)) > LEAST_CHANCE:
             weighted[board] = weight * deals
         elif not isinstance(asked, int):
             raise InputError(
@@ -103,10 +108,3 @@ def _weighted_flops(inputs: Inputs, ranges: tuple[Range, Range]) -> Steps[dict[C
         raise InputError(reason, postflop.IP.name)
     inputs.summaries[FLOPS.name] = say("{n:count} {n:flop|flops}", n=len(weighted))
     return weighted
-
-
-def _deals(ranges: tuple[Range, Range], board: Cards) -> float:
-    """The share of pairs of hands that can be dealt with each other and with this board."""
-    first, second = (own / own.sum() * ~blocked_by(board) for own in ranges)
-    held = [np.bincount(COMBINATIONS.ravel(), own.repeat(2), 52) for own in (first, second)]
-    return float(first.sum() * second.sum() - held[0] @ held[1] + first @ second)

@@ -51,8 +51,9 @@ def view(report: Report, focus: Focus) -> list[Block]:
     tabs = [
         Tab("flops", say("Flops"), partial(_each_flop, shown, node)),
         Tab("textures", say("By texture"), partial(_by_texture, shown, node)),
-        Tab("hands", say("Every hand"), lambda: [_hands(shown)]),
     ]
+    if is_holdem := not report.setup.matchup.is_omaha:
+        tabs.append(Tab("hands", say("Every hand"), lambda: [_hands(shown)]))
     nothing = Notice(
         say("No flop has this texture."),
         offers=[Button(say("All flops"), focus_on(**dict.fromkeys(textures.TITLES, "")))],
@@ -62,7 +63,7 @@ def view(report: Report, focus: Focus) -> list[Block]:
         *_beside_model(report, focus),
         filters,
         Tabs(tabs) if shown.flops else nothing,
-        preset_buttons(),
+        *([preset_buttons()] if is_holdem else []),
         SmallPrint([*_small_print(report)]),
     ]
 
@@ -233,4 +234,6 @@ def _hands(report: Report) -> Table:
 def _small_print(report: Report) -> Iterator[Text]:
     if quick := sum(flop.is_quick for flop in report.flops):
         yield say("Solved as the quick game: {n:count} {n:flop|flops}", n=quick)
+    if report.ev_error:
+        yield say("Sampling hands adds a standard error of {error:money}", error=report.ev_error)
     yield say("The largest gap is {gap} of the pot", gap=gap_text(report.table("gap").max()))

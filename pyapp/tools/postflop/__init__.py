@@ -1,4 +1,4 @@
-"""The flop, the turn and the river: two hold'em ranges, solved to the end of the hand."""
+"""The flop, the turn and the river: two hold'em or Omaha ranges, solved to the end of the hand."""
 
 from pyapp.core.tool import Tool
 from pyapp.forms.pasting import absorb

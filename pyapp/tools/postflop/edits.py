@@ -17,6 +17,7 @@ from pyapp.tools.postflop.fields import FIELDS, SPOT_FIELDS
 from pyapp.words import say
 
 FRESH_FOCUS = dict.fromkeys(("node", "hand", "kind", "quiz", "tab", "played"), "")
+STALE = ("line", "depth", "detail", "accuracy", "hand", "samples", "seed")
 
 
 def receive(value: object) -> Change:
@@ -24,7 +25,7 @@ def receive(value: object) -> Change:
         change = _from_pot(value)
     else:
         change = replace(to_heads_up_form(value), focus=FRESH_FOCUS)
-    stale = cleared_betting(FIELDS) | dict.fromkeys(("line", "depth", "detail", "accuracy"), "")
+    stale = cleared_betting(FIELDS) | dict.fromkeys(STALE, "")
     return for_fields(FIELDS, change, **{**stale, **change.fields})
 
 

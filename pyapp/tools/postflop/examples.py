@@ -87,6 +87,16 @@ EXAMPLES = (
         },
     ),
     POT_CONTROL,
+    Example(
+        say("Omaha"),
+        say(
+            "OOP has aces, and IP any of the best 30% of hands. See which aces bet, or type a hand "
+            "of your own."
+        ),
+        {"board": "Td9d6c", "oop": "AAxx", "ip": "30% !AAxx", "pot": "100", "stack": "350"}
+        | {"oop_bets": "100%", "ip_bets": "100%", "oop_raises": "100%", "ip_raises": "100%"}
+        | {"samples": "300"},
+    ),
     RIVER,
     Example(
         say("A river on the bubble"),

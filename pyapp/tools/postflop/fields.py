@@ -1,7 +1,8 @@
 """The board, the two ranges, and the sizes of each round."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from pyapp.cards.ranges import Range, blocked_by
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Field, Notes, choice_field
 from pyapp.core.inputs import Inputs
-from pyapp.core.progress import Work
+from pyapp.core.progress import Work, stage
 from pyapp.forms.betting.fields import (
     RAKE,
     RAKE_CAP,
@@ -22,29 +23,76 @@ from pyapp.forms.betting.fields import (
 from pyapp.forms.betting.setup import Setup, read_setup
 from pyapp.forms.cards import card_field
 from pyapp.forms.ready_ranges import ready_ranges
+from pyapp.forms.simulation import SAMPLE_SEED, SAMPLES
 from pyapp.games.postflop.hands import Hands, Matchup, holdem_hands
 from pyapp.games.postflop.quick.size import USUAL_ACCURACY
 from pyapp.panels.range_grid import RANGE_PAD
 from pyapp.poker.sizes import Sizes
+from pyapp.reading.notation.cards import read_cards
 from pyapp.reading.notation.locks import read_line
 from pyapp.reading.notation.ranges import describe_range, read_range
 from pyapp.reading.scalars import count
+from pyapp.reading.text import pattern
+from pyapp.view.blocks import Grid
 from pyapp.words import Message, say
 
 ACCURACIES = {3: 0.01, 4: 0.005, 5: 0.001}
 """The default, by the cards on the board."""
+OMAHA_ACCURACIES = {3: 0.01, 4: 0.02, 5: 0.002}
 
 
-def _range_field(name: str, label: Message, help: Message) -> Field[Range]:
+SPACED_HAND = r"(?i)\W*(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f? +){3}(?:10|[2-9tjqka])[cdhs♣♦♥♠]\W*"
+
+
+class TypedRange(NamedTuple):
+    """`30%` and `any` are of whichever game the other range is."""
+
+    text: str
+    weights: Range | None
+    """None if it is Omaha."""
+
+
+def read_typed(text: str, notes: Notes) -> TypedRange:
+    """Omaha's code is loaded only for a text that is not hold'em."""
+    try:
+        is_spaced = pattern(SPACED_HAND).fullmatch(text[:40])
+        return TypedRange(text, None if is_spaced else read_range(text, notes))
+    except InputError:
+        from pyapp.reading.notation.omaha import is_omaha, read_omaha
+
+        if not is_omaha(text):
+            raise
+    read_omaha(text)
+    return TypedRange(text, None)
+
+
+def _show_grid(text: str) -> Grid:
+    grid = RANGE_PAD.show("none" if _is_omaha(text) else text)
+    caption = say("The grid is for hold'em. Painting on it replaces this Omaha range.")
+    return replace(grid, caption=caption) if _is_omaha(text) else grid
+
+
+def _paint_grid(text: str, cells: Sequence[str], weight: float) -> str:
+    return RANGE_PAD.paint("none" if _is_omaha(text) else text, cells, weight)
+
+
+def _is_omaha(text: str) -> bool:
+    try:
+        return read_typed(text, []).weights is None
+    except InputError:
+        return False
+
+
+def _range_field(name: str, label: Message, help: Message) -> Field[TypedRange]:
     return Field(
         name,
         label,
         help,
-        read_range,
+        read_typed,
         control="line",
         presets=ready_ranges(),
-        pad=RANGE_PAD,
-        echo=describe_range,
+        pad=replace(RANGE_PAD, show=_show_grid, paint=_paint_grid),
+        echo=lambda typed: "" if typed.weights is None else describe_range(typed.weights),
     )
 
 
@@ -60,10 +108,14 @@ BOARD = card_field(
     "board", say("Board"), say("Three, four or five cards, such as Ks9h5d."), (3, 4, 5)
 )
 OOP = _range_field(
-    "oop", say("OOP's range"), say("The first player's hands, such as TT+,A9s-A6s,KQo,76s:0.5.")
+    "oop",
+    say("OOP's range"),
+    say("The first player's hands, such as TT+,A9s-A6s,76s:0.5, or in Omaha AAxx."),
 )
 IP = _range_field(
-    "ip", say("IP's range"), say("The second player's hands, such as TT+,A9s-A6s,KQo,76s:0.5.")
+    "ip",
+    say("IP's range"),
+    say("The second player's hands, such as TT+,A9s-A6s,76s:0.5, or in Omaha 30% !AAxx."),
 )
 BETTING = betting_fields(chips="", bets="75%", raises="3x", accuracy="")
 LATER_SIZES = (
@@ -100,18 +152,44 @@ DEPTH = Field(
     "count",
     more=True,
 )
+HAND = Field(
+    "hand",
+    say("Your Omaha hand"),
+    say("Four or five cards, such as AcAdKhKs. It is always in the sample, and gets a verdict."),
+    read_cards,
+    control="text",
+    more=True,
+    chosen_for=("oop", "ip", "board"),
+    resets_focus=("hand",),
+)
 SPOT_FIELDS: tuple[Field[Any], ...] = (
     OOP,
     IP,
     *BETTING.first,
     *BETTING.more(LATER_SIZES, (RAKE, RAKE_CAP, DETAIL)),
+    SAMPLES,
+    SAMPLE_SEED,
 )
-FIELDS: tuple[Field[Any], ...] = (BOARD, *SPOT_FIELDS, LINE, DEPTH)
+FIELDS: tuple[Field[Any], ...] = (BOARD, HAND, *SPOT_FIELDS, LINE, DEPTH)
 
 
-def read_matchup(inputs: Inputs) -> Matchup:
+def is_omaha(inputs: Inputs) -> bool:
+    if any(inputs[field].weights is None for field in (OOP, IP)):
+        return True
+    for field in (HAND, SAMPLES, SAMPLE_SEED):
+        inputs.ignore(field)
+    return False
+
+
+def read_matchup(inputs: Inputs) -> Work[Any, Matchup]:
     board = inputs[BOARD]
-    matchup = Matchup((_read_hands(inputs, OOP, board), _read_hands(inputs, IP, board)), board)
+    if is_omaha(inputs):
+        from pyapp.tools.postflop.omaha import read_hands
+
+        hands: tuple[Hands, Hands] = yield from stage(say("Reading"), read_hands(inputs, board))
+    else:
+        hands = _read_hands(inputs, OOP, board), _read_hands(inputs, IP, board)
+    matchup = Matchup(hands, board)
     if not matchup.can_meet:
         reason = say("Every hand here shares a card with every hand of OOP's. Widen one range.")
         raise InputError(reason, IP.name)
@@ -140,18 +218,20 @@ def read_game(inputs: Inputs, matchup: Matchup) -> Work[Any, tuple[Setup, float]
         inputs.note(say("Only a flop has a quick game, so this was solved in full."))
     accuracy = inputs.optional(BETTING.accuracy)
     setup = yield from read_setup(inputs, BETTING, round_fields(inputs, board), matchup, detail)
-    return setup, accuracy or (USUAL_ACCURACY if setup.is_quick else ACCURACIES[len(board)])
+    usual = USUAL_ACCURACY if setup.is_quick else ACCURACIES[len(board)]
+    return setup, accuracy or (OMAHA_ACCURACIES[len(board)] if matchup.is_omaha else usual)
 
 
-def read_weights(inputs: Inputs, field: Field[Range]) -> Range:
-    typed = inputs[field]
+def read_weights(inputs: Inputs, field: Field[TypedRange]) -> Range:
+    typed = inputs[field].weights
+    assert typed is not None
     if not typed.any():
         reason = say("This range is empty. Give at least one hand a weight above 0.")
         raise InputError(reason, field.name)
     return typed
 
 
-def _read_hands(inputs: Inputs, field: Field[Range], board: Cards) -> Hands:
+def _read_hands(inputs: Inputs, field: Field[TypedRange], board: Cards) -> Hands:
     typed = read_weights(inputs, field)
     live = typed * ~blocked_by(board)
     if not live.any():

@@ -64,6 +64,7 @@ def result(solution: BettingSolution) -> dict[str, Any]:
                     tables[name][analysis.path_to(node)] = table
     return {
         "ev": solution.analysis.evs,
+        "ev_error": solution.ev_error,
         "equity": solution.analysis.equities,
         "gap": solution.analysis.gap,
         "line_gap": start.gap_at(reached) if line and reached.actions else None,

@@ -36,7 +36,9 @@ QUICK_SECONDS = 25
 
 
 def solve(inputs: Inputs) -> Solving:
-    setup, accuracy = yield from fields.read_game(inputs, fields.read_matchup(inputs))
+    matchup = yield from fields.read_matchup(inputs)
+    setup, accuracy = yield from fields.read_game(inputs, matchup)
+    setup = replace(setup, own_hand=inputs.optional(fields.HAND) or ())
     return (yield from solve_setup(inputs, setup, accuracy, read_listing(inputs, setup)))
 
 

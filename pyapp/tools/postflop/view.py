@@ -1,4 +1,4 @@
-"""The view of a hold'em solution: the workspace, and tabs for the ranges and the reasons."""
+"""The view of a solution: the workspace, and tabs for the ranges and the reasons."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -33,12 +33,15 @@ def view(solution: BettingSolution, focus: Focus) -> list[Block]:
     ranges = Tab("ranges", say("Ranges"), partial(_ranges, place))
     hands = Tab("hands", say("Every hand"), partial(every_hand, place))
     flops = Tab("flops", say("Many flops"), partial(_many_flops, model))
-    offers: list[Block] = [
-        *_beside_model(solution, model),
-        *_kind_of_game(solution),
-        preset_buttons(),
-    ]
-    return betting_view(place, [ranges, flops], [hands], under_workspace=offers)
+    offers: list[Block] = [*_beside_model(solution, model), *_kind_of_game(solution)]
+    sentence = None
+    if solution.setup.matchup.is_omaha:
+        from pyapp.panels.betting.omaha.strategy import verdict
+
+        sentence = verdict(place)
+    else:
+        offers.append(preset_buttons())
+    return betting_view(place, [ranges, flops], [hands], under_workspace=offers, verdict=sentence)
 
 
 def _beside_model(solution: BettingSolution, model: str) -> Iterator[Block]:
@@ -88,8 +91,8 @@ def _many_flops(model: str) -> Iterator[Block]:
 
 
 def _ranges(place: Place) -> list[Block]:
-    """At a card, nobody is to act."""
-    kinds = [] if place.reached.after_card else [kinds_table(place)]
+    """At a card, nobody is to act. Omaha has its kinds in the workspace."""
+    kinds = [] if place.reached.after_card or place.hands.is_omaha else [kinds_table(place)]
     return [*kinds, *equity_distribution(place)]
 
 

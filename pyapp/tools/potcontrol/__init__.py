@@ -1,12 +1,10 @@
-"""How much a made hand should put in against a draw, with the cards face up."""
+"""How much a made hand should put in against a draw, with the cards face up or hidden."""
 
 from pyapp.core.tool import Tool
 from pyapp.forms.pasting import absorb
+from pyapp.tools.potcontrol import either
 from pyapp.tools.potcontrol.examples import EXAMPLES
-from pyapp.tools.potcontrol.face_down import with_ranges
 from pyapp.tools.potcontrol.fields import FIELDS, receive
-from pyapp.tools.potcontrol.solve import explore, result, solve
-from pyapp.tools.potcontrol.view import summary, view
 from pyapp.words import say
 
 TOOL = Tool(
@@ -15,12 +13,12 @@ TOOL = Tool(
     order=5,
     fields=FIELDS,
     examples=EXAMPLES,
-    solve=solve,
-    result=result,
-    view=view,
-    explore=explore,
+    solve=either.solve,
+    result=either.result,
+    view=either.view,
+    explore=either.explore,
     receive=receive,
-    edits={"ranges": with_ranges},
-    summary=summary,
+    edits={"ranges": either.with_ranges},
+    summary=either.summary,
     absorb=absorb,
 )

@@ -1,11 +1,11 @@
-"""The same spot with the cards face down, for `postflop`."""
+"""The same spot with the cards face down: for `postflop`, or in Omaha with ranges here."""
 
 import numpy as np
 
-from pyapp.cards.deck import cards_named, names_of
+from pyapp.cards.deck import RANKS, Cards, cards_named, names_of
 from pyapp.cards.ranges import CLASS_OF, Range
 from pyapp.core.fields import Texts
-from pyapp.core.tool import Carry, Event
+from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.games.potcontrol.spot import MADE, Spot
 from pyapp.reading.lists.writing import number_text
@@ -20,20 +20,29 @@ LATER = ("turn", "river")
 BETS = {"pot": "100%", "potlimit": "33%, 100%", "nolimit": "33%, 100%, allin"}
 
 
-def with_ranges(solution: Solution, texts: Texts, _event: Event) -> Carry:
+def with_ranges(solution: Solution, texts: Texts, _event: Event) -> Carry | Change:
     spot, deal, chosen = solution.play.spot, solution.deal, solution.chosen
+    if deal and len(deal.made) > 2:
+        return _omaha_ranges(deal.made)
     made, draw = (read_range(text, []) for text in RANGES)
     board = deal.board if deal else cards_named(BOARD)[: 5 - spot.runouts.cards_to_come]
-    if deal and len(deal.made) == 2:
+    if deal:
         made, draw = _with_hand(made, names_of(deal.made)), _with_hand(draw, names_of(deal.draw))
         notice = say("Each hand is now hidden in a made-up range. Enter the real ranges.")
-    elif deal:
-        notice = say("Your Omaha hands gave way to made-up hold'em ranges. Enter your own.")
     else:
         notice = say("Outs name no cards, so the board and the ranges are made up. Enter your own.")
     pot = HeadsUpPot((made, draw), spot.pot, chosen.behind, board, sizes=_sizes(spot))
     pot = pot.played_for(chosen.stakes, chosen.listed, texts)
     return Carry("postflop", pot if spot.first == MADE else pot.reversed(), [notice])
+
+
+def _omaha_ranges(made: Cards) -> Change:
+    """Its highest pair, or else its two highest ranks, against a player's usual hands."""
+    ranks = sorted((card // 4 for card in made), reverse=True)
+    ranks.sort(key=lambda rank: sum(card // 4 == rank for card in made) < 2)
+    pattern = "".join(RANKS[rank] for rank in ranks[:2]).ljust(len(made), "x")
+    notice = say("Each hand is now hidden in a made-up range. Enter the real ranges.")
+    return Change({"made": pattern, "draw": "30%"}, notices=[notice])
 
 
 def _with_hand(weights: Range, hand: str) -> Range:

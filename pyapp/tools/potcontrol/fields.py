@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from pyapp.cards.deck import names_of
+from pyapp.cards.deck import Cards, names_of
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Scale, When, choice_field
+from pyapp.core.fields import Field, Notes, Scale, When, choice_field
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import RAISES
 from pyapp.core.progress import Work, stage
@@ -16,18 +16,21 @@ from pyapp.forms.cards import card_field, check_different
 from pyapp.forms.carried import for_fields, to_heads_up_form
 from pyapp.forms.heads_up_pot import pot_texts
 from pyapp.forms.open_hands import OpenHands
+from pyapp.forms.simulation import SAMPLE_SEED, SAMPLES
 from pyapp.forms.stakes import POT, STACKS, HeadsUpStakes, read_stakes, stakes_fields
 from pyapp.games.potcontrol.runouts import Deal, Runouts, counted_runouts, dealt_runouts
 from pyapp.games.potcontrol.spot import ANY_SIZE, DRAW, MADE, Spot
 from pyapp.reading.lists.readers import numbers
 from pyapp.reading.scalars import count
-from pyapp.words import say
+from pyapp.reading.text import pattern
+from pyapp.words import Message, say
 
 MOST_UNSEEN = 100
 WIDEST_RATIO = 1e12
 WIDEST_ANY_SIZE_RATIO = 1e6
 """Beyond these, rounding could decide between two actions."""
 
+_OF_A_RANGE = r"(?i)xx|[%+!:]"
 _LIMIT = (When("betting", ("limit",)),)
 
 STACK = replace(stakes.STACK, slider=Scale(10, 1500, 10), when=(When(STACKS.name, ("",)),))
@@ -59,24 +62,31 @@ OUTS = Field(
     control="count",
     slider=Scale(0, 25, 1),
 )
-_HAND_HELP = say("Two cards for hold'em, or four or five for Omaha.")
 _COUNTED = ("outs", "unseen", "cards")
-MADE_HAND = card_field(
-    "made",
-    say("Made hand"),
-    _HAND_HELP,
-    (2, 4, 5),
-    placeholder=say("In place of outs, e.g. AhAd"),
-    clears=_COUNTED,
-)
-DRAWING_HAND = card_field(
-    "draw",
-    say("Draw"),
-    _HAND_HELP,
-    (2, 4, 5),
-    placeholder=say("e.g. {cards}", cards="8c7c"),
-    clears=_COUNTED,
-)
+
+
+def _hand_field(name: str, label: Message, placeholder: Message) -> Field[Cards | str]:
+    """Its value is a hand's cards, or a range's text."""
+    help = say("Two cards for hold'em, four or five for Omaha, or a range such as AAxx or 30%.")
+    cards = card_field(name, label, help, (2, 4, 5), placeholder=placeholder, clears=_COUNTED)
+
+    def read(text: str, notes: Notes) -> Cards | str:
+        try:
+            return cards.read(text, notes)
+        except InputError as no_hand:
+            from pyapp.tools.postflop.fields import read_typed
+
+            try:
+                return read_typed(text, []).text
+            except InputError as no_range:
+                raise (no_range if pattern(_OF_A_RANGE).search(text) else no_hand) from None
+
+    return Field(name, label, help, read, control="text", placeholder=placeholder, pad=cards.pad)
+
+
+MADE_HAND = _hand_field("made", say("Made hand"), say("In place of outs, e.g. AhAd"))
+DRAWING_HAND = _hand_field("draw", say("Draw"), say("e.g. {cards}", cards="8c7c"))
+HANDS = (MADE_HAND, DRAWING_HAND)
 BOARD = card_field(
     "board",
     say("Board"),
@@ -121,9 +131,12 @@ CAP = Field(
     more=True,
 )
 
+SAMPLING = (replace(SAMPLES, default="400"), SAMPLE_SEED)
+
 FIELDS = (
     *(POT, BETTING, BETS, STACK, OUTS, MADE_HAND, DRAWING_HAND, BOARD, FIRST, CARDS, UNSEEN, CAP),
     *stakes_fields(),
+    *SAMPLING,
 )
 
 
@@ -141,26 +154,40 @@ def _open_hands(value: OpenHands) -> Change:
     return Change(dict.fromkeys(_COUNTED, "") | cards | pot_texts(pot) | {"first": first})
 
 
-def read_spot(inputs: Inputs) -> Work[Any, tuple[Spot, HeadsUpStakes, Deal | None]]:
-    pot, betting = inputs[POT], inputs[BETTING]
-    chosen = yield from read_stakes(inputs, STACK, pot)
-    widest = WIDEST_ANY_SIZE_RATIO if betting in ANY_SIZE else WIDEST_RATIO
-    _check_ratio(chosen.stack, pot, widest, STACKS if inputs.given(STACKS) else STACK)
+def has_ranges(inputs: Inputs) -> bool:
+    return not inputs.given(OUTS) and any(isinstance(inputs.optional(own), str) for own in HANDS)
 
-    deal = _read_deal(inputs)
+
+def read_spot(inputs: Inputs) -> Work[Any, tuple[Spot, HeadsUpStakes, Deal | None]]:
+    chosen, deal = (yield from read_chosen(inputs)), _read_deal(inputs)
     if deal:
         runouts = yield from stage(say("Dealing the cards to come"), dealt_runouts(deal))
         _check_counts(inputs, runouts)
     else:
         runouts = _read_outs(inputs)
-
-    spot = Spot(pot, chosen.stack, runouts, betting, MADE if inputs[FIRST] == "made" else DRAW)
-    if betting == "limit":
-        spot = replace(spot, bets=_read_bets(inputs, spot), cap=inputs[CAP])
-    inputs.marks[STACK.name] = _stack_mark(spot)
+    for field in SAMPLING:
+        inputs.ignore(field)
+    spot = spot_of(inputs, chosen, runouts)
     if spot.any_size:
         inputs.note(say("Bets may be any real number, with no minimum bet or raise."))
     return spot, chosen, deal
+
+
+def read_chosen(inputs: Inputs) -> Work[Any, HeadsUpStakes]:
+    pot, betting = inputs[POT], inputs[BETTING]
+    chosen = yield from read_stakes(inputs, STACK, pot)
+    widest = WIDEST_ANY_SIZE_RATIO if betting in ANY_SIZE else WIDEST_RATIO
+    _check_ratio(chosen.stack, pot, widest, STACKS if inputs.given(STACKS) else STACK)
+    return chosen
+
+
+def spot_of(inputs: Inputs, chosen: HeadsUpStakes, runouts: Runouts) -> Spot:
+    first = MADE if inputs[FIRST] == "made" else DRAW
+    spot = Spot(inputs[POT], chosen.stack, runouts, inputs[BETTING], first)
+    if spot.betting == "limit":
+        spot = replace(spot, bets=_read_bets(inputs, spot), cap=inputs[CAP])
+    inputs.marks[STACK.name] = _stack_mark(spot)
+    return spot
 
 
 def _stack_mark(spot: Spot) -> Mark:
@@ -211,7 +238,7 @@ def _read_outs(inputs: Inputs) -> Runouts:
 
 
 def _read_deal(inputs: Inputs) -> Deal | None:
-    filled = [field for field in (MADE_HAND, DRAWING_HAND, BOARD) if inputs.given(field)]
+    filled = [field for field in (*HANDS, BOARD) if inputs.given(field)]
     if not filled:
         return None
     if inputs.given(OUTS):
@@ -223,6 +250,8 @@ def _read_deal(inputs: Inputs) -> Deal | None:
         )
         raise InputError(reason, OUTS.name)
     made, draw = inputs[MADE_HAND], inputs[DRAWING_HAND]
+    assert not isinstance(made, str)
+    assert not isinstance(draw, str)
     if len(made) != len(draw):
         reason = say(
             "The made hand has {made:count} cards and the draw has {draw:count}. "

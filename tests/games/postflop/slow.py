@@ -10,7 +10,7 @@ from scipy.optimize import linprog
 from pyapp.app.job import Job
 from pyapp.cards.deck import NAMES, RANKS
 from pyapp.cards.ranges import CLASSES
-from pyapp.cards.strength import strength
+from pyapp.cards.strength import board_strength, strength
 from pyapp.steps import finish
 
 
@@ -43,10 +43,13 @@ def solve(tool, **fields):
 
 def results(matchup, board):
     """`[hand, hand]`: on a whole board, 0 where player 0 wins, 1 for a tie, and 2 for a loss."""
-    first, second = (
-        strength([[*cards, *board] for cards in hands.cards]) if board else hands.keys
-        for hands in matchup.hands
-    )
+
+    def strengths(hands):
+        if hands.is_omaha:
+            return np.array([board_strength(cards, board) for cards in hands.cards])
+        return strength([[*cards, *board] for cards in hands.cards]) if board else hands.keys
+
+    first, second = map(strengths, matchup.hands)
     return (1 - np.sign(first[:, None] - second)).tolist()
 
 
@@ -80,7 +83,7 @@ def worths(game, strategy, player):
         value = best = 0
         for card in set(range(52)) - {*board} - cards[player][hand]:
             chances = {
-                two: chance / (48 - len(board))
+                two: chance / (52 - 2 * matchup.hand_size - len(board))
                 for two, chance in facing.items()
                 if card not in cards[1 - player][two]
             }

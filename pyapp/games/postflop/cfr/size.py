@@ -36,6 +36,7 @@ class TreeSize:
     hands: tuple[int, int]
     depth: int
     """The most actions before the first card."""
+    hand_size: int = 2
 
     @cached_property
     def runouts(self) -> list[int]:
@@ -48,9 +49,12 @@ class TreeSize:
 
     @cached_property
     def stages(self) -> list[int]:
-        """The numbers of groups to try in turn. Only a flop with wide ranges has any."""
-        worthwhile = [count for count in GROUPS if sum(self.hands) > 4 * count]
-        stages = [*worthwhile, EXACT] if len(self.counts) == 3 and self.counts[2, 0] else [EXACT]
+        """The numbers of groups to try in turn. Only wide ranges have any: on a flop, or on an
+        Omaha turn."""
+        counts = GROUPS[1:] if self.hand_size > 2 else GROUPS
+        worthwhile = [count for count in counts if sum(self.hands) > 4 * count]
+        has_groups = len(self.counts) > (1 if self.hand_size > 2 else 2)
+        stages = [*worthwhile, EXACT] if has_groups and self.counts[-1, 0] else [EXACT]
         if self.bytes(stages[0]) > MOST_BYTES:
             stages.insert(0, GROUPS[0] if len(self.counts) == 3 else EXACT)
         return stages[:1] + [count for count in stages[1:] if self.bytes(count) <= MOST_BYTES]
@@ -67,7 +71,7 @@ class TreeSize:
                 work += cells * (0.022 + 0.0011 * groups)
                 work += self.runouts[-1] * sum(self.hands) * (0.04 + 0.003 * self.counts[-1, 0])
             else:
-                work += cells * (0.045 if cards else 0.08)
+                work += cells * (0.045 if cards else 0.08) * self._removal
         if len(self.counts) > 1:
             work += self._pairs * (0.002 + 0.001 * self.counts[-2, 1])
         if len(self.counts) == 3:
@@ -77,14 +81,15 @@ class TreeSize:
     @property
     def check(self) -> float:
         cells = sum(self._cells(cards, EXACT) for cards in range(1, len(self.counts)))
-        return 400 + 70 * float(self.counts[0, 1]) + 0.22 * self.opening_cells + 0.09 * cells
+        opening, later = 0.22 * self.opening_cells * self._removal, 0.09 * cells * self._removal
+        return 400 + 70 * float(self.counts[0, 1]) + opening + later
 
     def expected(self, accuracy: float) -> tuple[float, float]:
         """The seconds and megabytes to reach this accuracy."""
-        work = 3.0 * self.runouts[-1] * sum(self.hands)
+        work = 3.0 * self.runouts[-1] * sum(self.hands) * self._removal**2
         done, groups, turns = 0.0, EXACT, TURNS_WORK * (len(self.counts) == 3)
         for groups in self.stages:
-            least = GROUPED_GAP / groups if groups else 0
+            least = GROUPED_GAP * self._removal / groups if groups else 0
             iterations = min(iterations_for(max(accuracy, least)), MOST_ITERATIONS)
             work += (iterations - done / 2) * (self.iteration(groups) + self.check / 17 + turns)
             done = iterations
@@ -96,8 +101,13 @@ class TreeSize:
         """Regrets, averages, the play and two checked strategies; then what showdowns keep."""
         cells = [self._cells(cards, groups) for cards in range(len(self.counts))]
         scratch = 30 * cells[1] if len(cells) > 1 else 0
-        sorting = 64 * self.runouts[-1] * sum(self.hands)
+        sorting = 64 * self.runouts[-1] * sum(self.hands) * self._removal
         return 100.0 * cells[0] + 20 * sum(cells[1:]) + scratch + sorting + 2 * self._pairs
+
+    @property
+    def _removal(self) -> int:
+        """What card removal costs, beside hold'em's."""
+        return {4: 3, 5: 5}.get(self.hand_size, 1)
 
     @property
     def _pairs(self) -> int:
@@ -114,7 +124,9 @@ def iterations_for(accuracy: float) -> float:
     return float(50 * (0.008 / accuracy) ** (1 / 1.5))
 
 
-def measure(rules: Rules, hands: tuple[int, int], most_decisions: float) -> Steps[TreeSize]:
+def measure(
+    rules: Rules, hands: tuple[int, int], most_decisions: float, hand_size: int = 2
+) -> Steps[TreeSize]:
     """Count a tree without growing all of it: lines with the same pot have the same future."""
     levels, known = len(rules.rounds) if rules.deals_cards else 1, {}
     depths = []
@@ -134,14 +146,14 @@ def measure(rules: Rules, hands: tuple[int, int], most_decisions: float) -> Step
         return known[key]
 
     counts = yield from below(rules.start, 0)
-    return TreeSize(counts, hands, depths[0])
+    return TreeSize(counts, hands, depths[0], hand_size)
 
 
-def size_of(tree: Tree, cards_to_come: int, hands: tuple[int, int]) -> TreeSize:
+def size_of(tree: Tree, cards_to_come: int, hands: tuple[int, int], hand_size: int = 2) -> TreeSize:
     """The same for a tree that is grown."""
     counts = np.zeros((1 + cards_to_come, 4), dtype=np.intp)
     for cards, level in enumerate(tree.levels):
         counts[cards] = np.sum(
             [(1, len(one.decisions), *one.action_counts) for one in level], axis=0
         )
-    return TreeSize(counts, hands, len(tree.nodes[-1].line))
+    return TreeSize(counts, hands, len(tree.nodes[-1].line), hand_size)

@@ -67,7 +67,7 @@ class PostflopSolver:
         self._method = PREDICTIVE if game.matchup.is_small else DISCOUNTED
         if self._cards:
             self._method = replace(DISCOUNTED, power=4)
-        self._size = size_of(game.tree, self._cards, game.matchup.counts)
+        self._size = size_of(game.tree, self._cards, game.matchup.counts, game.matchup.hand_size)
         self._stages = [*(stages or self._size.stages)]
         self._cfr = GameCfr(game, self._method, self._stages[0])
         self.best: Convergence | None = None
@@ -121,7 +121,8 @@ class PostflopSolver:
         if done < 30:
             first, second = (6, 30) if check < 6 else (10, 50)
             return second - done if done else first
-        return max(8, round(min(1.3 * check, 20)), done // 8)
+        most = 50 if self._game.matchup.is_omaha else 20
+        return max(8, round(min(1.3 * check, most)), done // 8)
 
     def _iterations_needed(self, accuracy: float, at_least: int) -> float:
         """A guess, for the bar of progress."""

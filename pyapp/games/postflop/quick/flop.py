@@ -10,8 +10,8 @@ from pyapp.games.postflop.hands import Matchup
 from pyapp.games.postflop.quick.grouping import Resolution, group
 from pyapp.games.postflop.quick.rivers import count_results, rank_rivers
 from pyapp.games.postflop.quick.rounds import coarse_rounds
-from pyapp.games.postflop.showdown.exact import CardRemoval, Counts, Showdown
-from pyapp.games.postflop.showdown.runouts import Runouts
+from pyapp.games.postflop.showdown.exact import Counts, Removal, Showdown
+from pyapp.games.postflop.showdown.runouts import Runouts, removals_of
 from pyapp.games.regret import Reals
 from pyapp.steps import Steps, finish, within
 
@@ -36,7 +36,7 @@ class _CheckedDown:
     """`CardsToCome` for one board, whose matrices are few enough to keep ready."""
 
     def __init__(
-        self, removal: CardRemoval, leads: Counts, ties: Counts, runouts: int, sign: int
+        self, removal: Removal, leads: Counts, ties: Counts, runouts: int, sign: int
     ) -> None:
         """The counts are `[other's hand, own hand]`."""
         self.mass, self._tie_counts, self._runouts = removal.mass, ties, runouts
@@ -68,11 +68,10 @@ def deal_quickly(matchup: Matchup, resolution: Resolution) -> Steps[QuickFlop]:
     leads, ties = yield from within(0.15, 0.45, count_results(rivers))
     grouping = yield from within(0.45, 0.8, group(rivers, resolution))
     turn = yield from within(0.8, 1, coarse_rounds(rivers, grouping))
-    first, second = matchup.hands
     return QuickFlop(
         matchup,
         np.array([matchup.board], dtype=np.intp),
-        (CardRemoval(first, second), CardRemoval(second, first)),
+        removals_of(matchup),
         counts=(leads[None], ties[None]),
         coarse=turn,
         resolution=resolution,

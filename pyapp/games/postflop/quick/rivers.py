@@ -52,7 +52,7 @@ def rank_rivers(matchup: Matchup) -> Steps[Rivers]:
     held = np.concatenate([hands.cards for hands in matchup.hands])
     masks, first, places = np.unique(mask_of(held), return_index=True, return_inverse=True)
     levels = np.zeros((len(boards), len(masks)), dtype=np.int16)
-    step = max(CELLS_AT_ONCE // (len(masks) * (held.shape[1] - 1) ** 2), 1)
+    step = max(CELLS_AT_ONCE // len(masks), 1)
     for start in range(0, len(boards), step):
         part = boards[start : start + step]
         is_live = mask_of(part)[:, None] & masks == 0
@@ -88,5 +88,5 @@ def count_results(rivers: Rivers) -> Steps[tuple[Counts, Counts]]:
                 total += table.reshape(-1, table.shape[2]).take(board, axis=0, mode="clip")
             counts += total.view(np.uint8)[:, :others]
             yield start / len(ours)
-    meet, unseen = rivers.matchup.meetings > 0, TURNS - 2 * rivers.matchup.hands[0].cards.shape[1]
+    meet, unseen = rivers.matchup.meetings > 0, TURNS - 2 * rivers.matchup.hand_size
     return (4 * not_lost - 2 * ties - unseen * (unseen - 1)) * meet, 2 * ties * meet

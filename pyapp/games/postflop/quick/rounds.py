@@ -25,7 +25,7 @@ def coarse_rounds(rivers: Rivers, grouping: Grouping) -> Steps[CoarseRound]:
     """The turn, which leads to the river."""
     matchup, (kinds, groups, river_kinds, bands) = rivers.matchup, grouping.resolution
     weights = [hands.weights / hands.weights.sum() for hands in matchup.hands]
-    unseen, removal = TURNS - 2 * matchup.hands[0].cards.shape[1], _Removal(matchup, weights)
+    unseen, removal = TURNS - 2 * matchup.hand_size, _Removal(matchup, weights)
     on_boards = np.zeros((3, len(grouping.bands), bands, bands), np.float32)
     for start in range(0, len(grouping.bands), BOARDS_AT_ONCE):
         part = slice(start, start + BOARDS_AT_ONCE)
@@ -53,12 +53,13 @@ def coarse_rounds(rivers: Rivers, grouping: Grouping) -> Steps[CoarseRound]:
         yield 0.3 + 0.7 * card / TURNS
     river = river.reshape(3, -1, bands, bands) / (unseen * (unseen - 1))
     to_turn, to_river = [], []
-    in_groups = ends.sum(axis=3) / (unseen + matchup.hands[0].cards.shape[1] - 1)
+    in_groups = ends.sum(axis=3) / (unseen + matchup.hand_size - 1)
     in_bands = ends.sum(axis=2).reshape(2, -1, bands)
     for player in (0, 1):
         # A hand that meets less of the other range than its group does counts for that much less.
         meets = matchup.meetings.T if player else matchup.meetings
         met = (lives[1 - player] * weights[1 - player]) @ meets.T * lives[player] / unseen
+        yield 1.0
         slots = grouping.turn_kinds[:, None] * groups + grouping.groups[player]
         keys = slots + np.arange(met.shape[1]) * (kinds * groups)
         moves = np.bincount(keys.ravel(), met.ravel(), met.shape[1] * kinds * groups)

@@ -36,6 +36,14 @@ class Showdown(Protocol):
     def ties(self, reach: Reals) -> Steps[Reals]: ...
 
 
+class Removal(Protocol):
+    """Which hands can be dealt together, from one player's side."""
+
+    def mass(self, reach: Reals) -> Steps[Reals]: ...
+    def on_rivers(self, levels: tuple[Indexes, Indexes]) -> Showdown:
+        """`levels` number the strengths from 0, as `[runout, hand]`: own, and then the other's."""
+
+
 def rows_of(table: Reals, rows: Indexes) -> Reals:
     """`table[rows]`, without the check of bounds that nearly doubles its time."""
     return table.take(rows, axis=0, mode="clip")
@@ -92,6 +100,7 @@ class CardRemoval:
     """The mass: every hand, less those with either card, plus the twin that was taken out twice."""
 
     def __init__(self, own: Hands, other: Hands) -> None:
+        self._hands = own, other
         self._holders = Tally(np.arange(len(other)).repeat(2), other.cards.ravel(), 52)
         self._cards = self._holders.places[own.cards.T]
         places = np.full(1326, -1)
@@ -108,6 +117,9 @@ class CardRemoval:
         for cards in self._cards:
             values -= rows_of(holding, cards)
         return flipped(values, len(values)).reshape(*reach.shape[:2], -1)
+
+    def on_rivers(self, levels: tuple[Indexes, Indexes]) -> Showdown:
+        return RunningSums(self, *self._hands, levels)
 
     def twins(self, reach: Reals) -> Reals:
         values = rows_of(flipped(reach, reach.shape[0] * reach.shape[1]), self._twins)
@@ -130,7 +142,6 @@ class RunningSums:
     def __init__(
         self, removal: CardRemoval, own: Hands, other: Hands, levels: tuple[Indexes, Indexes]
     ) -> None:
-        """`levels` number the strengths from 0, as `[runout, hand]`: own, and then the other's."""
         self._removal, self.mass = removal, removal.mass
         runouts, width = len(levels[0]), 1 + int(max(part.max() for part in levels))
         theirs = _sort_keys(other, levels[1], width).reshape(runouts, -1)
@@ -167,7 +178,7 @@ class RunningSums:
 
     def lead(self, reach: Reals) -> Steps[Reals]:
         yield from ()
-        sums = self._running(reach)
+        sums = running_sums(reach, self._order)
         answers = rows_of(sums, self._low)
         answers += rows_of(sums, self._high)
         answers -= rows_of(rows_of(sums, self._start) + rows_of(sums, self._end), self._segments)
@@ -175,26 +186,28 @@ class RunningSums:
 
     def ties(self, reach: Reals) -> Steps[Reals]:
         yield from ()
-        sums = self._running(reach)
+        sums = running_sums(reach, self._order)
         answers = rows_of(sums, self._high)
         answers -= rows_of(sums, self._low)
         return self._by_hand(answers, reach) + self._removal.twins(reach)
-
-    def _running(self, reach: Reals) -> Reals:
-        """Sums within blocks, and then over them: whole rows add far faster than `cumsum` runs."""
-        sums = rows_of(flipped(reach, len(reach)), self._order)
-        before, *rest = sums
-        for part in rest:
-            part += before
-            before = part
-        sums[:, 1:] += before[:-1].cumsum(axis=0)
-        return sums.reshape(-1, len(reach))
 
     def _by_hand(self, answers: Reals, reach: Reals) -> Reals:
         values = rows_of(answers, self._questions[0])
         values -= rows_of(answers, self._questions[1])
         values -= rows_of(answers, self._questions[2])
         return values.T.reshape(*reach.shape[:2], -1)
+
+
+def running_sums(reach: Reals, order: Indexes) -> Reals:
+    """Sums within blocks, and then over them: whole rows add far faster than `cumsum` runs.
+    `order` is `[place in a block, block, runout]`."""
+    sums = rows_of(flipped(reach, len(reach)), order)
+    before, *rest = sums
+    for part in rest:
+        part += before
+        before = part
+    sums[:, 1:] += before[:-1].cumsum(axis=0)
+    return sums.reshape(-1, len(reach))
 
 
 def _sort_keys(hands: Hands, levels: Indexes, width: int) -> Indexes:
@@ -211,7 +224,7 @@ class CardsToCome:
     """Showdowns before the river, from each pair's results counted over the cards to come."""
 
     def __init__(
-        self, removal: CardRemoval, leads: Counts, ties: Counts, boards: int, sign: int
+        self, removal: Removal, leads: Counts, ties: Counts, boards: int, sign: int
     ) -> None:
         """The counts are `[runout, own hand, other's hand]`, each out of this many `boards`."""
         self.mass = removal.mass

@@ -12,7 +12,7 @@ from pyapp.games.postflop.showdown.coarse import Matrices
 from pyapp.games.postflop.showdown.exact import Sum, Tally, flipped, rows_of
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.regret import Reals
-from pyapp.steps import Steps
+from pyapp.steps import Steps, finish
 
 CROWDING = 1.4
 """Groups narrow toward the nuts, where the largest pots are decided."""
@@ -21,6 +21,10 @@ BY_EQUITY = 0.6
 STRETCHES = np.geomspace(1, 4, 16)
 """Equal steps leave some groups empty, so finer ones are tried as well."""
 CELLS_AT_ONCE = 300_000
+NUTS = 0.2
+BLOCKING = np.array([-0.6, 0.1, 0.9])
+"""In Omaha a group is split by how much its hands block the other's strongest `NUTS`, at these
+standard deviations. That nearly halves the gap where a flush is possible."""
 
 
 class Groups:
@@ -29,11 +33,18 @@ class Groups:
     def __init__(self, rivers: Runouts, count: int) -> None:
         self.count, self._rivers = count, rivers
         runout = np.arange(len(rivers))[:, None]
-        shares = _shares_by_level(rivers)
+        shares, splits = (
+            _shares_by_level(rivers),
+            len(BLOCKING) + 1 if rivers.matchup.is_omaha else 1,
+        )
         self._local = [
-            _cut(shares[player], shares[1 - player], count)[runout, rivers.levels[player]]
+            _cut(shares[player], shares[1 - player], count // splits)[runout, rivers.levels[player]]
             for player in (0, 1)
         ]
+        for player in (0, 1) if splits > 1 else ():
+            groups = self._local[player]
+            blocking = _blocking(rivers, player, shares[1 - player], groups + runout * count)
+            self._local[player] = groups * splits + blocking
         self.of_hand = [
             np.where(live, groups + runout * count, len(rivers) * count)
             for groups, live in zip(self._local, rivers.live, strict=True)
@@ -105,6 +116,27 @@ def _shares_by_level(rivers: Runouts) -> Floats:
         )
     ]
     return _as_shares(np.reshape(weights, (2, len(rivers), height)))
+
+
+def _blocking(rivers: Runouts, player: int, other: Floats, groups: Indexes) -> Indexes:
+    """`[runout, hand]`: its place in `BLOCKING`, beside the other hands of its group."""
+    reach = rivers.live[1 - player] * rivers.matchup.hands[1 - player].weights
+    is_strong = other.cumsum(axis=1) > 1 - NUTS
+    strong = reach * np.take_along_axis(is_strong, rivers.levels[1 - player], axis=1)
+    met, met_strong = finish(rivers.removals[player].mass(np.array([reach, strong])))
+    weights = (rivers.live[player] * rivers.matchup.hands[player].weights).ravel()
+
+    def means(values: Floats) -> Floats:
+        sums, totals = (
+            np.bincount(groups.ravel(), own) for own in (weights * values.ravel(), weights)
+        )
+        by_hand: Floats = (sums / np.maximum(totals, 1e-30))[groups]
+        return by_hand
+
+    blocked = -met_strong / np.maximum(met, 1e-9)
+    blocked -= means(blocked)
+    places: Indexes = BLOCKING.searchsorted(blocked / np.sqrt(means(blocked**2) + 1e-12))
+    return places
 
 
 def _cut(own: Floats, other: Floats, count: int) -> Indexes:

@@ -15,12 +15,11 @@ from pyapp.games.postflop.showdown.exact import (
     CardRemoval,
     CardsToCome,
     Counts,
-    RunningSums,
+    Removal,
     Showdown,
 )
 from pyapp.steps import Steps, finish, within
 
-HOLE_CARDS = 4
 LANES = 8
 """Counts up to 255 are added eight at a time, as the bytes of one 64-bit number."""
 
@@ -32,7 +31,7 @@ class Runouts:
     matchup: Matchup
     boards: Indexes
     """`[runout, card]`."""
-    removals: tuple[CardRemoval, ...]
+    removals: tuple[Removal, ...]
     """For each player. Bare ranks have none."""
     following: list["Runouts"] = field(default_factory=list)
     """For each runout, the cards that can follow it."""
@@ -61,13 +60,13 @@ class Runouts:
     @property
     def chance(self) -> float:
         """Of each last card that neither player holds."""
-        return 1 / (len(self) - HOLE_CARDS)
+        return 1 / (len(self) - 2 * self.matchup.hand_size)
 
     @property
     def runouts_left(self) -> int:
         """How many ways there are to complete one of these boards, once both hands are known."""
         dealt = self.boards.shape[1]
-        return perm(52 - HOLE_CARDS - dealt, 5 - dealt)
+        return perm(52 - 2 * self.matchup.hand_size - dealt, 5 - dealt)
 
     def shape(self, player: int) -> tuple[int, int]:
         return len(self), self.matchup.counts[player]
@@ -117,8 +116,7 @@ class Runouts:
             )
         ours, theirs = self.levels[player], self.levels[1 - player]
         if len(self) > 1 or not self.matchup.is_small:
-            own, other = self.matchup.hands[player], self.matchup.hands[1 - player]
-            return RunningSums(self.removals[player], own, other, (ours, theirs))
+            return self.removals[player].on_rivers((ours, theirs))
         meetings = self.matchup.meetings.T if player else self.matchup.meetings
         results = np.sign(ours.T - theirs)
         return AllPairs(meetings, meetings * results, meetings * (results == 0))
@@ -126,13 +124,21 @@ class Runouts:
 
 def deal(matchup: Matchup, boards: Indexes | None = None) -> Steps[Runouts]:
     """These boards, or else the matchup's own, with every way to complete them."""
-    first, second = matchup.hands
-    removals = (CardRemoval(first, second), CardRemoval(second, first)) if matchup.board else ()
+    removals = removals_of(matchup) if matchup.board else ()
     boards = np.array([matchup.board], dtype=np.intp) if boards is None else boards
     runouts = Runouts(matchup, boards, removals)
     if boards.shape[1] in (3, 4):
         yield from _complete(runouts)
     return runouts
+
+
+def removals_of(matchup: Matchup) -> tuple[Removal, Removal]:
+    first, second = matchup.hands
+    if matchup.is_omaha:
+        from pyapp.games.postflop.showdown.omaha import SubsetRemoval
+
+        return SubsetRemoval(first, second), SubsetRemoval(second, first)
+    return CardRemoval(first, second), CardRemoval(second, first)
 
 
 def _dealt(matchup: Matchup, boards: Indexes) -> Runouts:
@@ -183,4 +189,5 @@ def _count_results(rivers: Runouts) -> Steps[tuple[Counts, Counts]]:
     not_lost, ties = sums
     first, second = (np.logical_or.reduce(live) for live in rivers.live)
     meet = (rivers.matchup.meetings > 0) & first[:, None] & second
-    return (not_lost + not_lost - ties - (len(rivers) - HOLE_CARDS)) * meet, ties * meet
+    unseen = len(rivers) - 2 * rivers.matchup.hand_size
+    return (not_lost + not_lost - ties - unseen) * meet, ties * meet

@@ -61,7 +61,7 @@ def study_next_cards(analysis: Analysis, node: Node) -> Steps[NextCards]:
 
 
 def _study_quickly(analysis: Analysis, node: Node, flop: QuickFlop) -> Steps[NextCards]:
-    """Equities are exact. What betting adds, and the bets, are those of the card's kind of turn."""
+    """Equities are the card's own. What betting adds, and the bets, are those of its kind."""
     game, evaluation, tree, turn = analysis.game, analysis.evaluation, node.after_card, flop.coarse
     assert tree
     assert turn
@@ -95,6 +95,10 @@ def _study_quickly(analysis: Analysis, node: Node, flop: QuickFlop) -> Steps[Nex
 def _results_by_turn(flop: QuickFlop, reaches: list[Floats], with_ties: bool) -> Steps[Floats]:
     """`[result, turn]`: how often player 0 ends ahead, level and behind. Without `with_ties`, a
     tie counts as half of each of the others."""
+    if flop.matchup.is_omaha:
+        from pyapp.games.postflop.omaha import results_by_turn
+
+        return (yield from results_by_turn(flop.matchup, reaches))
     board = flop.matchup.board
     cards = cards_left(board)
     pairs = np.column_stack(np.triu_indices(len(cards), 1))

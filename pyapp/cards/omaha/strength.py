@@ -1,4 +1,4 @@
-"""The strength of Omaha hands on full boards, without trying each of the 60 or 100 ways to play.
+"""The strength of Omaha hands, without trying each of the 60 or 100 ways to play.
 
 Flushes aside, the best that two cards can do depends only on their ranks and the board's, so it is
 looked up. A flush needs three of a suit on the board and two in the hand, which is rare enough to
@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyapp.arrays import Indexes
 from pyapp.cards.strength import Masks, Strengths, cards_in, highest_ranks, mask_of, mask_strength
@@ -20,7 +21,7 @@ def omaha_strengths(hands: Masks, size: int, boards: Masks) -> Strengths:
     """`[player, deal]`, from hands of `size` cards as `[player, deal]`."""
     keys, by_ranks = _by_ranks()
     rows = np.searchsorted(keys, rank_keys(boards)) * 169
-    on_board = _suits(boards)
+    on_board = suits_of(boards)
     flush_suit = (np.bitwise_count(on_board) >= 3) @ np.arange(1, 5, dtype=np.int8)
     suited = np.flatnonzero(flush_suit)
     places = 4 * suited + flush_suit[suited] - 1
@@ -30,7 +31,7 @@ def omaha_strengths(hands: Masks, size: int, boards: Masks) -> Strengths:
         starts = rows + 13 * ranks[:-1]
         for first, second in combinations(range(size), 2):
             np.maximum(best, by_ranks.take(starts[first] + ranks[second]), out=best)
-        held = _suits(hand).take(places)
+        held = suits_of(hand).take(places)
         made = np.flatnonzero(np.bitwise_count(held) >= 2)
         flushes = _flushes(
             held[made].astype(np.int32), on_board.take(places[made]).astype(np.int32)
@@ -39,14 +40,34 @@ def omaha_strengths(hands: Masks, size: int, boards: Masks) -> Strengths:
     return strengths
 
 
+def strengths_on(boards: Indexes, cards: Indexes) -> Strengths:
+    """`[board, hand]`: every hand on every board of three to five cards. A hand that shares a card
+    with a board gets a meaningless one."""
+    triple_of, by_triple = _by_triples()
+    by_pair = np.zeros((len(boards), 169), dtype=np.int32)
+    for chosen in combinations(np.sort(boards >> 2).T, 3):
+        np.maximum(by_pair, by_triple.take(triple_of[chosen], axis=0), out=by_pair)
+    by_pair, best = by_pair.T.copy(), np.zeros((len(cards), len(boards)), dtype=np.int32)
+    for first, second in combinations((cards >> 2).T, 2):
+        np.maximum(best, by_pair.take(13 * first + second, axis=0), out=best)
+    by_suit = (suits_of(mask_of(own)).T.astype(np.int32) for own in (cards, boards))
+    for held, on_board in zip(*by_suit, strict=True):
+        rows = np.flatnonzero(np.bitwise_count(held) >= 2)[:, None]
+        columns = np.flatnonzero(np.bitwise_count(on_board) >= 3)
+        if rows.size and columns.size:
+            flushes = _flushes(held[rows], on_board[columns])
+            best[rows, columns] = np.maximum(best[rows, columns], flushes)
+    return best.T
+
+
 def rank_keys(masks: Masks) -> Indexes:
     """A number for each mask that is the same if and only if the ranks are, whatever the suits."""
-    clubs, diamonds, hearts, spades = (_in_base_five().take(suit) for suit in _suits(masks).T)
+    clubs, diamonds, hearts, spades = (_in_base_five().take(suit) for suit in suits_of(masks).T)
     keys: Indexes = clubs + diamonds + hearts + spades
     return keys
 
 
-def _suits(masks: Masks) -> "np.ndarray[tuple[int, ...], np.dtype[np.uint16]]":
+def suits_of(masks: Masks) -> NDArray[np.uint16]:
     """`[mask, suit]`: the set of ranks."""
     return np.ascontiguousarray(masks, dtype="<u8").view("<u2").reshape(-1, 4)
 
@@ -70,8 +91,8 @@ def _in_base_five() -> Indexes:
 
 
 @cache
-def _by_ranks() -> tuple[Indexes, Strengths]:
-    """Each board's key in order, and flattened, its best with each two ranks."""
+def _by_triples() -> tuple[Indexes, Strengths]:
+    """The number of each three ranks, lowest first, and by that, their best with each two ranks."""
     triples = np.array([*combinations_with_replacement(range(13), 3)], dtype=np.intp)
     pairs = np.indices((13, 13), dtype=np.intp).reshape(2, -1).T
     fives = np.hstack([np.repeat(triples, 169, axis=0), np.tile(pairs, (len(triples), 1))])
@@ -79,7 +100,13 @@ def _by_ranks() -> tuple[Indexes, Strengths]:
     by_triple = mask_strength(mask_of(4 * np.sort(fives) + np.arange(5) % 4)).reshape(-1, 169)
     triple_of = np.zeros((13, 13, 13), dtype=np.intp)
     triple_of[tuple(triples.T)] = np.arange(len(triples))
+    return triple_of, by_triple
 
+
+@cache
+def _by_ranks() -> tuple[Indexes, Strengths]:
+    """Each board's key in order, and flattened, its best with each two ranks."""
+    triple_of, by_triple = _by_triples()
     boards = np.array([*combinations_with_replacement(range(13), 5)], dtype=np.intp)
     boards = boards[boards[:, 0] < boards[:, 4]]
     keys = (5**boards).sum(axis=1)

@@ -1,0 +1,1 @@
+"""What the view has for Omaha in place of the grid. Hold'em never loads this."""
