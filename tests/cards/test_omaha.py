@@ -63,6 +63,7 @@ def test_strengths_are_the_best_of_every_way_to_play(cards, size):
     ("text", "count"),
     [
         ("AAxx", 6961),
+        ("plo AAxx", 6961),
         ("AsKsxx", 1225),
         ("xxxx ds", 36504),
         ("double-suited", 36504),

@@ -82,7 +82,9 @@ def read_omaha(text: str) -> OmahaRange:
         entry = Entry(_joined(wanted), _joined(unwanted))
         _check_one_pattern(entry, typed)
         match entry:
-            case Entry((Pattern(cards),), ()) if len(cards) == wanted[0].size:
+            case Entry((Pattern(cards),), ()) if (
+                0 < len(cards) == max(term.size for term in wanted)
+            ):
                 known.append(cards)
                 count -= 1
             case _ if wanted:
