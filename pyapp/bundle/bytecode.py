@@ -16,8 +16,8 @@ LOCK = "pyodide-lock.json"
 INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 NO_DOCSTRINGS = 2
-# A dataclass with no docstring works one out as it is imported, which is slow.
-AS_WRITTEN = 0
+OWN_CODE = 0
+"""It keeps its assertions, and loses its functions' annotations and its docstrings' words."""
 
 
 def stock_pyodide() -> Path:
@@ -50,7 +50,7 @@ def recompiled(files: Files, most_left_as_source: int) -> Files:
     known = {path: code for path, key in keys.items() if (code := recall(key))}
     changed = {path: files[path] for path in keys if path not in known}
     if len(changed) > most_left_as_source:
-        for path, code in compiled(changed, AS_WRITTEN).items():
+        for path, code in compiled(changed, OWN_CODE).items():
             known[path.removesuffix("c")] = code
             remember(keys[path.removesuffix("c")], code)
     rest = {path: content for path, content in files.items() if path not in known}

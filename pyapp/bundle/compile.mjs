@@ -6,7 +6,19 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const COMPILER = `
-import importlib.util, io, marshal, zipfile
+import ast, importlib.util, io, marshal, zipfile
+
+def without_notes(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)):
+            # A dataclass with no docstring works one out as it is imported, which is slow.
+            if ast.get_docstring(node):
+                node.body[0].value.value = "-"
+    return tree
 
 def compiled(data, optimisation):
     source, output = zipfile.ZipFile(io.BytesIO(data.to_bytes())), io.BytesIO()
@@ -14,7 +26,9 @@ def compiled(data, optimisation):
         for name in source.namelist():
             content = source.read(name)
             if name.endswith(".py"):
-                code = compile(content, name, "exec", dont_inherit=True, optimize=optimisation)
+                tree = ast.parse(content, name)
+                tree = tree if optimisation else without_notes(tree)
+                code = compile(tree, name, "exec", dont_inherit=True, optimize=optimisation)
                 name += "c"
                 content = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             target.writestr(name, content)
@@ -25,6 +39,8 @@ compiled
 
 const [folder, optimisation, archive] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
-const compiled = (await loadPyodide({ indexURL: folder })).runPython(COMPILER);
+// The columns of each instruction serve only to underline a traceback.
+const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONNODEBUGRANGES: "1" } });
+const compiled = pyodide.runPython(COMPILER);
 const source = new Uint8Array(readFileSync(archive));
 writeFileSync(archive, compiled(source, Number(optimisation)).toJs());
