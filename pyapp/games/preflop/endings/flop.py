@@ -21,9 +21,9 @@ from pyapp.games.preflop.rules import Rules
 from pyapp.games.preflop.tree import Node
 from pyapp.on_demand import read_data
 
-THREE_WAY_MEAN = 0.5
+THREE_WAY_MEAN = 0.57
 """The part of a pair's mean gain that counts in a pot of three."""
-THREE_WAY_HAND = 0.5
+THREE_WAY_HAND = 0.58
 """The same, of each hand's difference from that mean."""
 OUTCOMES = 6
 
