@@ -177,12 +177,9 @@ def _traits() -> tuple[Floats, Floats]:
     broadway, best = ~pair & (low >= 10), (low >= 12) & (pair | (high + low == 27))
     hands = [
         *(row >= 0, 2 * suited - 0.7, 2.5 * pair, top, bottom, links, 2 * ace),
-        *(
-            pair * bottom,
-            pair * (bottom**2 - 1.5),
-            pair * (high == 14) * 3,
-            pair * (high == 13) * 3,
-        ),
+        *(pair * bottom, pair * (bottom**2 - 1.5), pair * (high <= 3) * 3),
+        *(3 * (pair & (high == rank)) for rank in (14, 13, 12)),
+        2.5 * (ace & (low == 13)),
         *(~pair * (top**2 - 1) / 2, ~pair * (bottom**2 - 1) / 2, ~pair * top * bottom / 2),
         *(suited * top, suited * bottom, suited * links, 2 * (suited & ace), links * bottom),
         *(ace * bottom, 1.5 * (ace & (low <= 5)), 1.5 * ((high == 13) & ~pair), 1.5 * broadway),
