@@ -39,7 +39,8 @@ def _guesses(tournament: ReviewedTournament) -> Iterator[Guess]:
     if setting.is_guessed("prizes"):
         has_bounties = "bounties" in setting.sources
         text = prizes_text(setting.prizes.tolist(), setting.in_percent and not has_bounties)
-        yield Guess(_prizes(setting), PRIZES.payouts.name, {PRIZES.payouts.name: text})
+        texts = {PRIZES.payouts.name: text, ENTRIES.name: str(setting.entries)}
+        yield Guess(_prizes(setting), PRIZES.payouts.name, texts)
     if setting.is_guessed("bounties"):
         yield _bounties(setting)
     sound = [record for record in tournament.records if record.seats and not record.fault]

@@ -106,7 +106,7 @@ class Reviewer:
             if not any(verdict.is_mistake for verdict in verdicts):
                 break
             others = yield from solve_decisions(hand.table, rival, rules, hero, holding)
-            verdicts = tested(verdicts, [other.grade is Grade.MISTAKE for other in others])
+            verdicts = tested(verdicts, {len(it.node.path): it.grade for it in others})
         questions = {
             verdict.move: _question(decision, record)
             for verdict, decision in zip(verdicts, decisions, strict=True)
@@ -131,11 +131,13 @@ def later_of(record: Record) -> Later:
     return "waiting" if record.hand.table.seats - folds == 2 else "multiway"
 
 
-def tested(verdicts: list[Verdict], are_mistakes: list[bool]) -> list[Verdict]:
-    """A mistake depends on the guess if it is none under a rival guess."""
+def tested(verdicts: list[Verdict], rivals: Mapping[int, Grade]) -> list[Verdict]:
+    """A mistake depends on the guess unless it is one under a rival guess too, by its move."""
     return [
-        replace(verdict, doubt="depends") if verdict.is_mistake and not is_mistake else verdict
-        for verdict, is_mistake in zip(verdicts, are_mistakes, strict=True)
+        replace(verdict, doubt="depends")
+        if verdict.is_mistake and rivals.get(verdict.move) is not Grade.MISTAKE
+        else verdict
+        for verdict in verdicts
     ]
 
 

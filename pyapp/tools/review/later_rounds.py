@@ -20,7 +20,6 @@ from pyapp.forms.carried import Standings
 from pyapp.forms.heads_up_pot import HeadsUpPot
 from pyapp.forms.played_hand import tournament_texts
 from pyapp.forms.players import Labels, Players
-from pyapp.games.grading import Grade
 from pyapp.games.postflop.lines import Line
 from pyapp.games.postflop.played import ODD, Decision, played_decision
 from pyapp.games.preflop import AUTOMATIC, Solver, TooManyDecisions, value_game
@@ -169,8 +168,8 @@ def review_later(record: Record, setting: Setting) -> Generator[object, None, Ju
         if not (moves := [verdict.move for verdict in verdicts if verdict.is_mistake]):
             break
         _, others = yield from flop.decisions(flop.texts(ranges, rival), is_odd, moves)
-        still = {move for move, it in zip(moves, others, strict=False) if it.grade is Grade.MISTAKE}
-        verdicts = tested(verdicts, [verdict.move in still for verdict in verdicts])
+        grades = {move: other.grade for move, other in zip(moves, others, strict=False)}
+        verdicts = tested(verdicts, grades)
     questions = {it.move: questions[it.move] for it in verdicts if it.is_mistake}
     return replace(Judged.later(verdicts), questions=questions, flop=texts, is_odd=is_odd)
 

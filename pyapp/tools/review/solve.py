@@ -28,7 +28,7 @@ from pyapp.tools.review.choosing import (
     tournaments_of,
     with_hero,
 )
-from pyapp.tools.review.fields import DEEPEST, FOR_ONE_TOURNAMENT, HANDS, SETTINGS, STREETS
+from pyapp.tools.review.fields import DEEPEST, FOR_ONE_TOURNAMENT, HANDS, HERO, SETTINGS, STREETS
 from pyapp.tools.review.given import read_given, read_kept
 from pyapp.tools.review.guesses import guesses_of
 from pyapp.tools.review.inferring import infer_setting
@@ -213,6 +213,8 @@ def _read_review(inputs: Inputs) -> Work[Any, Review]:
     tournaments = []
     for hands, records in zip(chosen, (yield from _read_records(inputs, chosen)), strict=True):
         summary = summaries.get(records[0].tournament_key) or summaries.get(hands.key)
+        if summary and inputs.given(HERO):  # Its own figures are those of whoever saved it.
+            summary = replace(summary, place=None, prize=None, bounties_won=None)
         if hands is chosen[0] and (is_typed or hands.subject not in kept):
             given = yield from read_given(inputs, records, summary)
         else:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pyapp.forms.tournament import prize_table
 from pyapp.tools.review.choosing import ALL
@@ -83,7 +84,7 @@ def _setting(review: Review, setting: Setting) -> Iterator[Block]:
     if texts:
         accept = Button(say("Put the guess in the form, to keep or correct"), set_fields(**texts))
         yield Buttons("accept", "", [accept])
-    yield prize_table(setting.prizes)
+    yield replace(prize_table(setting.prizes), title=say("Prizes"))
 
 
 def _results(review: Review) -> Table:

@@ -113,7 +113,9 @@ def test_a_guess_is_shown_and_goes_into_the_form_with_one_tap():
     solved = Solved("review", hands=SATELLITE)
     assert "The prizes are a guess: 10 tickets for about 100 entries." in solved.text()
     fields = solved.tap(solved.block("accept").buttons[0].command).fields
-    [result] = pyapp.run("review", hands=SATELLITE, **fields)["results"]
+    kept = pyapp.run("review", hands=SATELLITE, **fields)
+    assert kept["hands"][0]["remaining"] == solved.solution.hands[0].verdict.remaining
+    [result] = kept["results"]
     assert (result["prizes"], "prizes" in result["guessed"]) == ([10] * 10, False)
     json.dumps(solved.page("ja"), allow_nan=False)
 
