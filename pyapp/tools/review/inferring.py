@@ -362,4 +362,4 @@ class _Evidence:
 
 
 def _is_usual_stack(chips: float) -> bool:
-    return chips >= 100 and chips / 10 ** math.floor(math.log10(chips)) in USUAL_STACKS
+    return chips >= 300 and chips / 10 ** math.floor(math.log10(chips)) in USUAL_STACKS
