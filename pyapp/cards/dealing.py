@@ -172,7 +172,7 @@ def _hand_strengths(boards: Masks) -> Strengths:
     tables, suits = _rank_tables(), _suits(boards)
     rows = tables.keys.searchsorted(tables.key_of_suit.take(suits).sum(axis=0))
     strengths: Strengths = tables.strengths.take(rows, axis=0)
-    for ranks, held, least in zip(suits, _HELD, (3, 4), strict=False):
+    for ranks, held, least in zip(suits, (*_HELD, 0, 0), (3, 4, 5, 5), strict=True):
         some = np.flatnonzero(np.bitwise_count(ranks) >= least)
         strengths[some] = np.maximum(strengths[some], tables.of_suit.take(ranks[some, None] | held))
     return strengths

@@ -33,8 +33,8 @@ def test_a_pasted_hand_becomes_the_clean_list_and_can_be_undone(app):
     app.open("icm", stacks="5 3", payouts="60 50 40 30 20 10")
     assert app.paste("stacks", history) == "done"
     expect(app.box("stacks")).to_contain_text("5 players from a PokerStars hand")
-    assert app.link["stacks"].splitlines()[:2] == ["Marrow_Jack: 21350", '"ottoline (7)": 9300']
-    assert players(app)[1] == ["ottoline (7)", "9,300"]
+    assert app.link["stacks"].splitlines()[1:3] == ["Marrow_Jack: 21350", '"ottoline (7)": 9300']
+    assert players(app)[2] == ["ottoline (7)", "9,300"]
     expect(app.results).to_contain_text("How many players are left", ignore_case=True)
 
     app.box("stacks").get_by_role("button", name="Undo").click()

@@ -44,7 +44,8 @@ def test_a_pasted_knockout_with_a_raise_and_a_caller_gets_its_verdict(visit):
     assert app.paste("stacks", KNOCKOUT) == "done"
     expect(app.headline).to_contain_text(": folding loses")
     lost = float(app.headline.inner_text().partition("loses ")[2].split()[0])
-    assert abs(lost - queens["allin"]) < 0.01 * lost
+    [hand] = pyapp.run("review", hands=KNOCKOUT, payouts=PRIZES, first_remaining="4")["hands"]
+    assert abs(lost - hand["decisions"][0]["loss"]) < 0.01 * lost
     for words in ("Push is best", "after CO raises to 2,200, BTN calls", "a mistake"):
         expect(app.headline).to_contain_text(words)
     expect(cell(app, "QQ")).to_have_attribute("aria-selected", "true")

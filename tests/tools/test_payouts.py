@@ -194,7 +194,7 @@ def test_prizes_carry_over_to_every_example_in_a_short_link(fields, target):
     solved = Solved("payouts", **fields)
     change = solved.tap(edit("carry", to=target))
     assert change.tool == target
-    assert len(urlencode(change.fields)) < 400
+    assert len(urlencode({name: text for name, text in change.fields.items() if text})) < 400
     for example in load_tool(target).examples:
         result = pyapp.run(target, **{**example.fields, **change.fields})
         paid = [prize for prize in solved.solution.prizes if prize][: len(result["stacks"])]

@@ -42,6 +42,8 @@ def read_summary(text: str, notes: Notes) -> Steps[Entries]:
     if not summaries:
         if OPEN_SUMMARY in text:
             raise InputError(say("This summary is cut short or damaged. Copy all of it."))
+        if len((yield from _finishers(text))) == 1:
+            raise _only_own_prize()
         return (yield from _listed_prizes(text, notes))
     [summary] = summaries
     if summary.knockout == "mystery":
@@ -72,7 +74,11 @@ def _implied_prizes(summary: Summary) -> list[float]:
         took_all = summary.place == 1 and isclose(summary.prize or 0, pool)
         if took_all or (summary.place == 2 and not summary.prize and summary.entrants <= 3):
             return [pool]
-    raise InputError(
+    raise _only_own_prize()
+
+
+def _only_own_prize() -> InputError:
+    return InputError(
         say("This summary gives only your own prize. Paste the prizes from the lobby.")
     )
 

@@ -53,5 +53,5 @@ def is_summary(head: str) -> bool:
     head = plain(head)
     if OPEN_SUMMARY in head or site_of_summary(head) not in (None, "PokerStars"):
         return True
-    finisher = pattern(r"(?m)^[ \t]*+[0-9]{1,7}: .{1,200}\),").search(head)
+    finisher = pattern(r"(?m)^[ \t]*+[0-9]{1,7}(?:: .{1,200}\)|\w\w : Hero),").search(head)
     return bool(finisher and pattern(r"Tournament #|%\)|still playing").search(head))

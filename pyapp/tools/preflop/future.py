@@ -75,7 +75,7 @@ def _endings(place: Place, plain: Solution) -> Table:
     labels: dict[tuple[int, float], Text] = {}
     for action, ending in lines:
         settled = game.settlements[ending.index]
-        for outcome in range(settled.first, settled.first + settled.chances.shape[1]):
+        for outcome in range(settled.first, settled.first + len(settled.chances)):
             key = action, stack + game.won[outcome, seat]
             rows.setdefault(key, outcome)
             labels.setdefault(key, _ending_words(place, action, ending, outcome))

@@ -95,7 +95,8 @@ def test_finer_groups_go_on_from_the_coarser_and_close_the_gap(monkeypatch):
 
 def test_each_next_card_agrees_with_walking_into_it():
     fields = {"board": "Td9d6hQh", "oop": "TT,AdKd,87s,A9s", "ip": "QJs,KJs,66,AhTh", "pot": "10"}
-    analysis = solve("postflop", **fields, **BUBBLE, oop_bets="50%").analysis
+    sizes = {"oop_bets": "50%", "oop_raises": "none", "ip_raises": "none"}
+    analysis = solve("postflop", **fields, **BUBBLE, **sizes).analysis
     node = analysis.tree.child(analysis.tree.child(analysis.tree.root, "bet 5"), "call")
     cards = finish(study_next_cards(analysis, node))
     assert np.isnan(cards.evs[:, cards_named(fields["board"])]).all()

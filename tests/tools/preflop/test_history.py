@@ -83,12 +83,7 @@ CALLS = ["Pia Lindqvist: calls 1215 and is all-in", "77gravel77: calls 3160"]
         ("pushfold", [PUSH, "Pia Lindqvist: folds"], "after HJ pushes", ""),
         ("pushfold", [PUSH, *CALLS], "after HJ pushes", ""),
         ("preflop", [PUSH, *CALLS], "after HJ pushes", ""),
-        (
-            "preflop",
-            [PUSH, *CALLS, "Rook&Ladder: calls 2450 and is all-in"],
-            "after HJ pushes",
-            "SB joins more players",
-        ),
+        ("preflop", [PUSH, *CALLS, "Rook&Ladder: calls 2450 and is all-in"], "after HJ pushes", ""),
     ],
 )
 def test_the_link_alone_gives_the_users_decision_and_what_the_model_lacks(

@@ -52,3 +52,9 @@ def test_the_models_figures_are_carried_to_the_flop_and_go_when_the_pot_changes(
     onward = flop.tap(flop.block("compare-model", model=text).buttons[0].command)
     many = Solved("flops", **onward.fields | SMALL_GAME | {"flops": "8s5d4c"})
     assert many.block("model", **onward.focus).columns[2].values == pytest.approx(solved.values)
+
+
+def test_future_hands_list_each_way_that_the_hand_can_end():
+    solved = Solved("preflop", stacks="3 14 9", payouts="50 30 20", opens="none", future="1")
+    _, left, *_ = solved.block("future-endings").columns
+    assert sorted(left.values) == [0, 3, 3.25, 4.5, 6.5]

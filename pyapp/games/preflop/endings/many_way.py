@@ -150,7 +150,7 @@ class PricedIn(ManyWayShowdown):
 
     def dealt_values(self, ranges: Floats, is_final: bool) -> Generator[None, None, Values]:
         self._series += 1
-        is_full = self._series in self.settled_at
+        is_full = is_final or self._series in self.settled_at
         if is_full or self._series == 1:
             for at in range(len(self.nodes)):
                 yield from self._deal(ranges, at, self._rest[:, at], is_full)
