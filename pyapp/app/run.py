@@ -98,6 +98,7 @@ class Run:
         refine = self.job.tool.refine
         work = refine(self.solved, focus) if refine else None
         if work and self.state == "working":
+            self._refined_for = None
             return
         self._refined_for, self.solution = focus, self.solved
         if work:

@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from pyapp.cards.deck import symbols_of
+from pyapp.games.postflop.played import ODD_RANGE_ERROR, RANGE_ERROR, Decision
 from pyapp.games.postflop.subgame import MOST_LOSS
 from pyapp.panels.betting.hand_tables import strategy_table
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.ranges import strategy_grid
+from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.wording import (
     KINDS,
     PLAYERS,
@@ -16,7 +20,9 @@ from pyapp.panels.betting.wording import (
     line_label,
     pot_and_stack,
 )
-from pyapp.panels.quiz import Choice, Deck, Spot, spot_deck
+from pyapp.panels.preflop_words import EvUnit
+from pyapp.panels.quiz import Choice, Deck, Question, Spot, spot_deck
+from pyapp.panels.quiz.fixed_scene import FixedScene
 from pyapp.view.blocks import Block, CardGroup, CardRow, Grid, SmallPrint
 from pyapp.words import Message, Text, say
 
@@ -42,6 +48,16 @@ def quiz_deck(place: Place) -> Deck:
     error, scene = max(2 * place.analysis.gap_at(place.node), LEAST_ERROR), BettingScene(place)
     margin = error * place.policy.yardstick(place.node)
     return spot_deck(Spot.of(place.policy, place.node, scene, margin), scene.reasons)
+
+
+def played_question(solution: BettingSolution, decision: Decision, unit: EvUnit) -> Question:
+    """About that hand alone, as plain data. What Postflop calls unclear is no miss."""
+    analysis, node, hand = decision.analysis, decision.node, decision.hand
+    live = BettingScene(Place(solution, {"node": analysis.path_to(node)}))
+    margins = decision.margins(ODD_RANGE_ERROR if decision.is_odd else RANGE_ERROR)
+    columns = decision.action_ev[:, None], decision.strategy[:, None], np.ones(1), margins[:, None]
+    spot = Spot(FixedScene.of(live, hand, unit), *columns, analysis.yardstick(node))
+    return Question(spot, 0, live.reasons(hand))
 
 
 @dataclass(frozen=True)

@@ -1,54 +1,34 @@
-"""Judging the flop, turn and river of a pot between two players.
-
-The pot becomes Postflop's own fields, and Postflop solves them. So a decision that is opened there
-is in the very same game.
-"""
+"""Judging the flop, turn and river of a pot between two players."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from pyapp.cards.deck import NAMES
-from pyapp.cards.ranges import CLASS_OF, CLASSES, Range, combination_of
+from pyapp.cards.ranges import Range
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.tool import Change
-from pyapp.forms.betting.presets import Preset, with_played
-from pyapp.forms.carried import Standings
-from pyapp.forms.heads_up_pot import HeadsUpPot
-from pyapp.forms.played_hand import tournament_texts
-from pyapp.forms.players import Labels, Players
+from pyapp.forms.betting.presets import with_played
 from pyapp.games.postflop.lines import Line
 from pyapp.games.postflop.played import ODD, Decision, played_decision
 from pyapp.games.preflop import AUTOMATIC, Solver, TooManyDecisions, value_game
 from pyapp.games.preflop.played import ACCURACY_WITH_FLOPS, build_pair
 from pyapp.games.stakes import Stakes
-from pyapp.panels.betting import played
-from pyapp.panels.betting.place import Place
-from pyapp.panels.betting.quizzing import BettingScene
+from pyapp.panels.betting.quizzing import played_question
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.preflop_words import ev_unit
-from pyapp.panels.quiz.questions import Question, Spot
 from pyapp.poker.actions import FOLD, Kind
 from pyapp.poker.hand import Hand
 from pyapp.poker.state import PREFLOP, State
 from pyapp.reading.histories.record import Record
 from pyapp.steps import Steps
 from pyapp.tools import postflop
-from pyapp.tools.postflop.edits import FRESH_FOCUS, receive
-from pyapp.tools.review.fixed_scene import FixedScene
+from pyapp.tools.postflop.played_pot import SMALL_TREE, flop_range, flop_texts, opened_at
 from pyapp.tools.review.judging import Judged, in_buy_ins, tested
 from pyapp.tools.review.setting import Setting
 from pyapp.tools.review.verdicts import Verdict
-from pyapp.words import say
 
-SMALL_TREE = Preset(say("Review"), ("50%", "50%", "66%", "75%", "3x", "3x", "3x", "3x"))
-"""The hand's own sizes join these, or take their places."""
-ACCURACY = "1%"
-LEAST_WEIGHT = 0.03
-"""Of a range's commonest hand. Rarer ones are left out, but the user's own gets this much."""
 MOST_RIVALS = 2
 
 
@@ -101,15 +81,13 @@ class _Flop:
         tree = yield from build_pair(self.hand.table, stakes, rules, folds, pair)
         game = yield from value_game(tree, stakes)
         solution = yield from Solver(game, None, ACCURACY_WITH_FLOPS).solve()
-        ranges = {
-            node.seat: solution.believed[node.children[taken].index][CLASS_OF]
-            for node, taken in tree.played
+        believed = {
+            node.seat: solution.believed[node.children[taken].index] for node, taken in tree.played
         }
-        oop, ip = (ranges[seat] / ranges[seat].max() for seat in self.state.waiting)
-        for weights in (oop, ip):
-            weights[weights < LEAST_WEIGHT] = 0
-        own, held = (oop, ip)[self.player], combination_of(*self.record.cards)
-        own[held] = max(own[held], LEAST_WEIGHT)
+        oop, ip = (
+            flop_range(believed[seat], self.record.cards if seat == self.record.hero else ())
+            for seat in self.state.waiting
+        )
         is_odd = any(
             solution.frequencies(node)[taken] < ODD
             for node, taken in tree.played
@@ -118,16 +96,8 @@ class _Flop:
         return (oop, ip), is_odd
 
     def texts(self, ranges: tuple[Range, Range], stakes: Stakes) -> dict[str, str]:
-        state, (oop, ip), standings = self.state, self.state.waiting, None
-        if tournament := stakes.played_for:
-            stacks = np.array([*state.behind, *(it.stack for it in self.record.not_dealt_in)])
-            typed = tournament_texts(stakes, [it.stack for it in self.record.seats])
-            players = Players(Labels([""] * len(stacks)), stacks, False, None)
-            standings = Standings(players, tournament, typed, (oop, ip))
-        behind, board = (state.behind[oop], state.behind[ip]), self.hand.board[:3]
-        pot = HeadsUpPot(ranges, state.pot, behind, board, standings, sizes=self.sizes)
-        texts = {**receive(pot).fields, "accuracy": ACCURACY}
-        return {name: text for name, text in texts.items() if text}
+        others = [it.stack for it in self.record.not_dealt_in]
+        return flop_texts(self.state, self.hand.board[:3], ranges, stakes, self.sizes, others)
 
     def decisions(
         self, texts: Texts, is_odd: bool, moves: Sequence[int]
@@ -159,7 +129,7 @@ def review_later(record: Record, setting: Setting) -> Generator[object, None, Ju
     pairs = [*zip(flop.turns, decisions, strict=False)]
     verdicts = [_verdict(flop, move, decision, setting) for move, decision in pairs]
     questions = {
-        move: _question(flop, solution, decision)
+        move: played_question(solution, decision, ev_unit(flop.hand.table, stakes))
         for (move, decision), verdict in zip(pairs, verdicts, strict=True)
         if verdict.is_mistake
     }
@@ -177,13 +147,7 @@ def review_later(record: Record, setting: Setting) -> Generator[object, None, Ju
 def opened(record: Record, judged: Judged, verdict: Verdict) -> Change:
     """Postflop, at this decision."""
     flop = _Flop.of(record)
-    focus = FRESH_FOCUS | {
-        "node": verdict.node,
-        "hand": CLASSES[CLASS_OF[combination_of(*record.cards)]],
-        played.KEY: played.played_text(flop.player, record.cards, flop.line, judged.is_odd),
-    }
-    emptied = {field.name: "" for field in postflop.TOOL.fields}
-    return Change(emptied | {**judged.flop}, focus, tool="postflop")
+    return opened_at(judged.flop, verdict.node, flop.player, record.cards, flop.line, judged.is_odd)
 
 
 def _verdict(flop: _Flop, move: int, decision: Decision, setting: Setting) -> Verdict:
@@ -208,12 +172,3 @@ def _verdict(flop: _Flop, move: int, decision: Decision, setting: Setting) -> Ve
         in_buy_ins(decision.loss, setting),
         "unclear" if decision.is_unclear else "",
     )
-
-
-def _question(flop: _Flop, solution: BettingSolution, decision: Decision) -> Question:
-    analysis, node, hand = decision.analysis, decision.node, decision.hand
-    live = BettingScene(Place(solution, {"node": analysis.path_to(node)}))
-    scene = FixedScene.of(live, hand, ev_unit(flop.hand.table, analysis.stakes))
-    evs, strategy, margins = decision.action_ev, decision.strategy, decision.margins()
-    columns = evs[:, None], strategy[:, None], np.ones(1), margins[:, None]
-    return Question(Spot(scene, *columns, analysis.yardstick(node)), 0, live.reasons(hand))
