@@ -40,8 +40,11 @@ export class App {
     this.editor = new Editor(this);
     this.panel = new Panel(this);
     this.results = new Results({
-      run: async ({ focus, edit, reveal }, gesture) =>
-        edit ? this.editor.edit(edit, gesture) : store.look(focus ?? {}, Boolean(reveal)),
+      run: async ({ ranges, focus, edit, reveal }, gesture) => {
+        if (ranges) (await rangesDialog()).pickForView(this, ranges, { focus, edit, reveal });
+        else if (edit) await this.editor.edit(edit, gesture);
+        else store.look(focus ?? {}, Boolean(reveal));
+      },
       exportTable: (id, format) => this.answer.export(id, format),
       goToField: (name) => this.goTo(name),
       labelOf: (name) => this.form?.boxes.get(name)?.field.label ?? name,
@@ -159,12 +162,17 @@ export class App {
         (await engine.ask("pad", { tool: tool.name, field, text })).grid,
       encodings: this.site.encodings,
       openSaved: () => this.openSaved(),
+      openRanges: async (field, text) => (await rangesDialog()).pickForField(this, field, text),
       forgetSolutions: () => engine.forget(),
     });
     if (hasDrawn && !document.activeElement?.closest(".masthead, #toasts"))
       byId("question").focus({ preventScroll: true });
     return this.form;
   }
+}
+
+function rangesDialog() {
+  return import("./saved/ranges-dialog.js");
 }
 
 /** @param {import("./state/store.js").Store} store */

@@ -12,6 +12,7 @@ from pyapp.app.errands import Host
 from pyapp.app.run import Run
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
+from pyapp.core.limits import TEXT_BYTES, check_length
 from pyapp.core.tool import Change, load_tool
 from pyapp.view.blocks import Block, Table
 from pyapp.view.page import EVERY_TAB, flattened, present
@@ -50,6 +51,7 @@ class Session:
             "resume": self._resume,
             "edit": self._edit,
             "pad": self._pad,
+            "range": _own_range,
             "entry": _entry,
             "export": self._export,
             "every-tab": self._every_tab,
@@ -95,12 +97,13 @@ class Session:
             return {"type": "update", "id": request["id"], "state": "working", "missing": missing}
         self._texts = self._texts_of(request)
         try:
-            texts = load_tool(name).texts_to_solve(self._texts)
+            tool = load_tool(name)
+            texts = tool.texts_to_solve(self._texts)
         except InputError as error:
             return self._refused(error)
         self._run = self._run_of(name, texts)
         self._run.look(request["focus"])
-        return self._update(True)
+        return self._update(True) | {"unsuited": tool.unsuited_presets(self._texts)}
 
     def _run_of(self, tool: str, texts: Texts) -> Run:
         runs = [run for run in self._kept if run.tool == tool]
@@ -228,6 +231,20 @@ def _destinations(request: Request) -> Reply:
     from pyapp.app.destination import destinations
 
     return destinations(request)
+
+
+def _own_range(request: Request) -> Reply:
+    """What a text in the dialog of the user's ranges is, after any stroke on its grid."""
+    from pyapp.app.own_range import read_own_range
+    from pyapp.panels.typed_range import TYPED_PAD
+
+    text = request["text"]
+    check_length(text, "range", TEXT_BYTES)
+    if "cells" in request:
+        return {"text": TYPED_PAD.paint(text, request["cells"], request["weight"])}
+    if request.get("pad"):
+        return {"grid": TYPED_PAD.show(text)}
+    return {"range": read_own_range(text)}
 
 
 def _entry(request: Request) -> Reply:

@@ -57,7 +57,8 @@ def _tool(name: str, tool: Tool[Any]) -> dict[str, Any]:
 
 
 def _field(field: Field[Any]) -> dict[str, Any]:
-    parts = {name: part for name, part in vars(field).items() if name not in ("read", "echo")}
+    functions = ("read", "echo", "presets_suit")
+    parts = {name: part for name, part in vars(field).items() if name not in functions}
     return parts | {
         "choices": [*field.choices.items()],
         "pad": field.pad and field.pad.label,

@@ -67,6 +67,16 @@ class Pad:
     """Fields that painting empties, because they would contradict it."""
 
 
+@dataclass(frozen=True)
+class OwnRanges:
+    """Lets a field that reads ranges of either game take one that the user saved."""
+
+    adds_line: bool = False
+    """The field has a range on each line, so the one picked is added."""
+    clears: tuple[str, ...] = ()
+    """Fields that picking empties, because they would contradict it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Field(Generic[T_co]):
     name: str
@@ -80,8 +90,11 @@ class Field(Generic[T_co]):
     choices: Mapping[str, Message] = field(default_factory=dict)
     presets: Sequence[tuple[Message, str]] = ()
     """Ready-made texts, each one tap away."""
+    presets_suit: Callable[[Texts], bool] | None = None
+    """From all the texts, whether the presets are of any use. If not, the page hides them."""
     slider: Scale | None = None
     pad: Pad | None = None
+    own_ranges: OwnRanges | None = None
     when: tuple[When, ...] = ()
     """The field applies, and is shown, only while all of these hold."""
     more: bool = False

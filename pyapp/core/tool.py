@@ -118,6 +118,14 @@ class Tool(Generic[S]):
         names = {field.name for field in view_only if not texts.get(field.solved_with)}
         return {name: text for name, text in texts.items() if name not in names}
 
+    def unsuited_presets(self, texts: Texts) -> list[str]:
+        """The fields whose presets are of no use beside these texts."""
+        return [
+            field.name
+            for field in self.fields
+            if field.presets_suit and not field.presets_suit(texts)
+        ]
+
     def field_named(self, name: str) -> Field[Any] | None:
         return next((field for field in self.fields if field.name == name), None)
 

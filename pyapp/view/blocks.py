@@ -14,7 +14,7 @@ from pyapp.cards.deck import Card
 from pyapp.words import Text
 
 Command = Mapping[str, Any]
-"""What a tap does: made by `focus_on`, `jump_to`, `set_fields` or `edit`."""
+"""What a tap does: made by `focus_on`, `jump_to`, `set_fields`, `edit` or `pick_range`."""
 PRINT: Command = {"print": True}
 """For a button that prints the page."""
 
@@ -36,6 +36,19 @@ def set_fields(**fields: str) -> Command:
 def edit(kind: str, /, **details: Any) -> Command:
     """Call the tool's handler of this kind, with the details as its event."""
     return {"edit": {"kind": kind, **details}}
+
+
+def pick_range(
+    title: Text,
+    then: Command,
+    *,
+    game: Literal["holdem", "omaha"],
+    key: str = "text",
+    text: str = "",
+) -> Command:
+    """Offer the user's own ranges for this game, and the saving of `text`. The range picked goes
+    under `key` into the focus or the edit of `then`."""
+    return {**then, "ranges": {"title": title, "game": game, "key": key, "text": text}}
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 // Shows a chart straight from its file, so that it never waits for Python.
 
 import { fold } from "../state/scenario.js";
-import { say } from "../words.js";
+import { language, say } from "../words.js";
 import { readChart } from "./file.js";
 import { choice, group, tablePickers } from "./pickers.js";
-import { chartView, notice } from "./view.js";
+import { nearestSpot } from "./spots.js";
+import { COMPARISON, chartView, notice } from "./view.js";
 
 const TOOL = "charts";
 
@@ -12,6 +13,9 @@ export class LookUp {
   /** @type {Map<string, Promise<ChartFile | null>>} by path */
   #charts = new Map();
   #turn = 0;
+  /** @type {{ subject: string, block: Block } | undefined} Python's latest */
+  #comparison;
+  #redraw = () => {};
   #app;
 
   /** @param {import("../app.js").App} app */
@@ -40,14 +44,37 @@ export class LookUp {
     store.report({ lookUp: "fetching", isOpening: false });
     this.#fetch(path).then((chart) => {
       if (turn !== this.#turn) return;
-      const blocks = chart
-        ? chartView(tool, chosen, chart, store.draft.focus)
-        : failure(tool, chosen, path);
-      this.#app.results.draw({ blocks, notes: [] }, false);
-      store.report({ lookUp: "shown" });
+      const { focus } = store.draft;
+      // Python is told which spot is shown, since that may be only the nearest.
+      const compared =
+        chart && focus.mine && !focus.sheet ? nearestSpot(chart, focus.spot ?? "").key : "";
+      if (chart && compared !== (focus.mine_at ?? "")) return store.look({ mine_at: compared });
+      this.#redraw = () => {
+        const found = this.#comparison?.subject === this.#subject ? this.#comparison.block : null;
+        const blocks = chart
+          ? chartView(tool, chosen, chart, focus, found)
+          : failure(tool, chosen, path);
+        this.#app.results.draw({ blocks, notes: [] }, false);
+      };
+      this.#redraw();
+      store.report({ lookUp: compared ? "comparing" : "shown" });
       if (chart) this.#fetchNeighbours(tool, chosen);
     });
     return true;
+  }
+
+  /** @param {View} view Python's, of the present input */
+  takeComparison({ tool, blocks }) {
+    const block = tool === TOOL && blocks.find(({ id }) => id === COMPARISON);
+    if (!block) return;
+    this.#comparison = { subject: this.#subject, block };
+    if (this.#app.store.work.lookUp === "comparing") this.#redraw();
+  }
+
+  /** What a comparison is of. It may stay on show until Python's next, while this is the same. */
+  get #subject() {
+    const { fields, focus } = this.#app.store.draft;
+    return JSON.stringify([fields, focus.mine, focus.mine_at, language]);
   }
 
   /**

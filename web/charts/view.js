@@ -9,14 +9,18 @@ import { lineOf, listed, percent, signed, wordsFor } from "./words.js";
 
 /** @typedef {{ chart: ChartFile, spot: ChartSpot, hands: ChartHand[], focus: Texts }} ChartPlace */
 
+/** The block that compares the user's range, in pyapp/panels/range_comparison.py. */
+export const COMPARISON = "my-range";
+
 /**
  * @param {Tool} tool
  * @param {Texts} chosen the format and the depth
  * @param {ChartFile} chart
  * @param {Texts} focus
+ * @param {Block | null} comparison Python's, once it has come
  * @returns {Block[]}
  */
-export function chartView(tool, chosen, chart, focus) {
+export function chartView(tool, chosen, chart, focus, comparison) {
   const [spot, isSheet] = [nearestSpot(chart, focus.spot ?? ""), Boolean(focus.sheet)];
   const pickers = [...tablePickers(tool, chosen), ...spotPickers(chart, spot, isSheet)];
   const table = listed(
@@ -32,7 +36,7 @@ export function chartView(tool, chosen, chart, focus) {
     group("pickers", "", pickers),
     ...(isSheet
       ? sheet(chart, spot, terms.slice(0, 2).join(" · "))
-      : oneSpot({ chart, spot, hands: handsAt(chart, spot), focus })),
+      : oneSpot({ chart, spot, hands: handsAt(chart, spot), focus }, comparison)),
     { kind: "smallprint", parts: terms },
   ];
 }
@@ -48,12 +52,14 @@ export function notice(text, offers = [], tone = "info") {
 
 /**
  * @param {ChartPlace} place
+ * @param {Block | null} comparison
  * @returns {Block[]}
  */
-function oneSpot(place) {
+function oneSpot(place, comparison) {
   const { chart, spot, hands, focus } = place;
   const grid = { ...gridOf("range", "", spot, hands), pick: "hand", selected: focus.hand ?? null };
   const detail = [chosenHand(place), ...actionButtons(place), onward(place)];
+  const title = say("Your range against the solution");
   const isLacking = focus.spot && focus.spot !== spot.key;
   const cautions = [
     isLacking && say("This chart does not have the spot that you chose. This is the nearest."),
@@ -63,6 +69,7 @@ function oneSpot(place) {
     { kind: "headline", sentence: sentenceOf(chart, spot), figures: [] },
     ...cautions.flatMap((text) => (text ? notice(text) : [])),
     { kind: "workspace", path: [], scene: [], grid: [grid], detail },
+    ...(focus.mine ? [comparison ?? group(COMPARISON, title, [notice(say("Comparing…"))])] : []),
     asText(place),
   ];
 }
@@ -167,7 +174,13 @@ function onward({ spot, focus }) {
     focus: { sheet: "1" },
     reveal: "pickers",
   });
-  return choices("onward", "", "row", [...buttons, toSheet]);
+  const title = say("Compare my range");
+  const compare = choice(title, {
+    ranges: { title, game: "holdem", key: "mine", text: focus.mine ?? "" },
+    focus: {},
+    reveal: COMPARISON,
+  });
+  return choices("onward", "", "row", [...buttons, compare, toSheet]);
 }
 
 /** @param {ChartPlace} place */

@@ -39,6 +39,7 @@ export class FieldBox {
     this.#receipt = makeReceipt(actions, () => this.focus());
     this.#keeping = field.private ? privacyNote(field, actions) : null;
     this.#pad = field.pad ? makePad(field, actions) : null;
+    this.presets = field.presets.length > 0 && presetMenu(field, actions);
     this.element = h(
       "div",
       { class: isWide ? "field wide" : "field", "data-field": field.name, tabindex: -1 },
@@ -50,6 +51,7 @@ export class FieldBox {
         field.name === PRIZES && savedButton(field, actions),
         field.control === "list" && filePicker(field, actions),
         this.#pad?.toggle,
+        field.own_ranges && rangesButton(field, () => actions.openRanges(field, this.text)),
       ),
       h("div", { class: "entry" }, this.#control.element, this.#slider?.element),
       this.#control.note,
@@ -58,7 +60,7 @@ export class FieldBox {
       this.#summary,
       this.#receipt.element,
       this.#keeping,
-      field.presets.length > 0 && presetMenu(field, actions),
+      this.presets,
       this.#pad?.element,
     );
     if (field.control === "list") takeDocuments(this.element, field, actions);
@@ -173,6 +175,16 @@ function savedButton(field, actions) {
     class: "link aside",
     "aria-label": name,
   });
+}
+
+/**
+ * @param {Field} field
+ * @param {() => void} open
+ */
+function rangesButton(field, open) {
+  const name = say("My ranges: {label}", { label: field.label });
+  const attributes = { class: "link aside", "aria-label": name, "aria-haspopup": "dialog" };
+  return button(say("My ranges"), open, attributes);
 }
 
 /**

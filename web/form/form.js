@@ -14,6 +14,7 @@ import { FieldBox } from "./field.js";
  * @property {(name: string, files: File[]) => void} open
  * @property {(name: string, text: string) => Promise<Grid | undefined>} padOf
  * @property {() => void} openSaved
+ * @property {(field: Field, text: string) => void} openRanges
  * @property {() => void} forgetSolutions
  * @property {Site["encodings"]} encodings
  */
@@ -63,6 +64,12 @@ export class Form {
   /** @param {Texts} summaries */
   setSummaries(summaries) {
     for (const [name, box] of this.boxes) box.setSummary(summaries[name]);
+  }
+
+  /** @param {string[]} names of fields; the others show theirs */
+  hidePresets(names) {
+    for (const [name, { presets }] of this.boxes)
+      if (presets) presets.hidden = names.includes(name);
   }
 
   /** @param {Refusal} [refusal] */

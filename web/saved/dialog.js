@@ -1,20 +1,21 @@
 // The dialog of saved things: saving, picking, presets, earlier input, export and import.
 
-import { button, fill, h, refill, setText } from "../dom.js";
+import { button, h, refill } from "../dom.js";
 import { announceProgress } from "../quiz/progress.js";
 import { toast } from "../shell/toast.js";
 import { ImportError, importCollections } from "../state/collections.js";
 import { lineOf } from "../state/scenario.js";
 import { newKey } from "../state/storage.js";
 import { language, say } from "../words.js";
-import { clearingWarning, downloadExport, isWarningDue } from "./keeping.js";
+import { Frame, nameBox, notSaved, section } from "./frame.js";
 import { PRIZES } from "./names.js";
+import { lineOfRange, RANGES } from "./ranges.js";
+import { editRange } from "./ranges-dialog.js";
 import { presets, prizesField, prizesIn, SAVED, withPrizes } from "./saved.js";
 
 /** @typedef {import("./saved.js").Saved} Saved */
 /** @typedef {{ id: string, value: Saved }} Item */
 
-const LONGEST_NAME = 60;
 /** The tool that takes a prize structure picked on the home page. */
 const FOR_PRIZES = "icm";
 
@@ -34,15 +35,14 @@ export async function openSaved(app, file) {
 }
 
 class SavedDialog {
-  #name = h("input", { id: "saved-name", maxlength: LONGEST_NAME, autocomplete: "off" });
+  #frame = new Frame(say("Saved"), () => this.#draw());
   #saving = h("div", { class: "row" });
-  #message = h("p", { role: "status" });
+  #name = nameBox(this.#saving, () => this.#drawSaving());
   #lists = h("div");
-  #warning = h("div", { class: "notice warning", hidden: true });
-  #element = h("dialog", { id: "saved-things", "aria-labelledby": "saved-title" });
   /** @type {Item[]} */
   #items = [];
-  #isWriting = false;
+  /** @type {import("./ranges.js").RangeItem[]} */
+  #ranges = [];
   #app;
   /** Undefined on the home page. */
   #tool;
@@ -51,19 +51,12 @@ class SavedDialog {
   constructor(app) {
     this.#app = app;
     this.#tool = app.form?.tool;
-    this.#name.oninput = () => this.#drawSaving();
-    this.#name.onkeydown = ({ key, isComposing }) => {
-      if (key === "Enter" && !isComposing) this.#saving.querySelector("button")?.click();
-    };
     const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true });
     picker.onchange = () => {
       if (picker.files?.[0]) this.import(picker.files[0]);
       picker.value = "";
     };
-    const close = button(say("Close"), () => this.#element.close(), { class: "quiet" });
-    fill(
-      this.#element,
-      h("header", {}, h("h2", { id: "saved-title" }, say("Saved tournaments")), close),
+    this.#frame.hold(
       this.#tool &&
         h(
           "label",
@@ -72,14 +65,13 @@ class SavedDialog {
         ),
       this.#tool && this.#name,
       this.#tool && this.#saving,
-      this.#message,
-      this.#warning,
+      this.#frame.messages,
       this.#lists,
       h(
         "div",
         { class: "row transfer" },
         h("p", {}, say("These are kept on this device. A file takes them to another.")),
-        button(say("Export all"), () => this.#export()),
+        button(say("Export all"), () => this.#frame.export()),
         button(say("Import"), () => picker.click()),
         picker,
       ),
@@ -87,45 +79,16 @@ class SavedDialog {
   }
 
   async show() {
-    const element = this.#element;
-    const close = () => element.close();
-    document.body.append(element);
-    await this.#draw();
-    addEventListener("popstate", close);
-    element.onclose = () => {
-      removeEventListener("popstate", close);
-      element.remove();
+    await this.#frame.show(() => {
       shown = null;
-    };
-    // The second tap of a double tap would land on whatever the first one put there.
-    element.addEventListener(
-      "click",
-      (event) => event.detail > 1 && event.stopImmediatePropagation(),
-      { capture: true },
-    );
-    element.onclick = ({ target, clientX, clientY }) => {
-      const { left, right, top, bottom } = element.getBoundingClientRect();
-      const isInside = clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
-      if (target === element && !isInside) close();
-    };
-    element.showModal();
-    if (this.#items.length) this.#warnOfClearing("persisted");
-  }
-
-  /** @param {Parameters<typeof isWarningDue>[0]} question */
-  async #warnOfClearing(question) {
-    if (!(await isWarningDue(question))) return;
-    const offer = button(say("Export now"), () => this.#export());
-    fill(this.#warning, h("p", {}, clearingWarning()), offer);
-    this.#warning.hidden = false;
+    });
+    if (this.#items.length || this.#ranges.length) this.#frame.warnOfClearing("persisted");
   }
 
   async #draw() {
-    try {
-      this.#items = await SAVED.all();
-    } catch {
-      this.#tell(say("The browser's storage is blocked, so nothing can be saved here."), true);
-    }
+    this.#items = await this.#frame.read(SAVED);
+    this.#ranges = await this.#frame.read(RANGES);
+    const isEmpty = !this.#items.length && !this.#ranges.length;
     const takesPrizes = this.#tool && Boolean(prizesField(this.#tool));
     const [scenarios, prizes] = [true, false].map((isScenario) =>
       this.#items.filter(({ value }) => Boolean(value.tool) === isScenario),
@@ -141,13 +104,17 @@ class SavedDialog {
           say("Prize structures"),
           prizes.map((item) => this.#prizesRow(item)),
         ),
+      section(
+        say("My ranges"),
+        this.#ranges.map((item) => this.#rangeRow(item)),
+      ),
       takesPrizes &&
         section(
           say("Presets"),
           presets().map((preset) => this.#presetRow(...preset)),
         ),
       section(say("Your earlier input in this tool"), this.#earlierRows()),
-      !this.#tool && !this.#items.length && h("p", {}, say("Nothing is saved on this device yet.")),
+      !this.#tool && isEmpty && h("p", {}, say("Nothing is saved on this device yet.")),
     );
     this.#drawSaving();
   }
@@ -183,9 +150,11 @@ class SavedDialog {
     const carry = () => editor.edit({ kind: "saved", fields });
     const fits = tool !== this.#tool && this.#tool?.receives && fields.stacks && fields[PRIZES];
     const label = say("Use here: {name}", { name });
-    const useHere = button(say("Use here"), this.#closing(carry), { "aria-label": label });
+    const useHere = button(say("Use here"), this.#frame.closing(carry), { "aria-label": label });
     const detail = `${tool.title} · ${lineOf(tool, fields)}`;
-    return [this.#row(name, detail, open, fits && useHere, this.#deleteButton(item))];
+    return [
+      this.#frame.row(name, detail, open, fits && useHere, this.#frame.deleteButton(SAVED, item)),
+    ];
   }
 
   /** @param {Item} item */
@@ -193,7 +162,14 @@ class SavedDialog {
     const { name, fields } = item.value;
     const detail = (fields[PRIZES] ?? "").slice(0, 100);
     const pick = () => this.#usePrizes(name, fields, false);
-    return this.#row(name, detail, pick, this.#deleteButton(item));
+    return this.#frame.row(name, detail, pick, this.#frame.deleteButton(SAVED, item));
+  }
+
+  /** @param {import("./ranges.js").RangeItem} item */
+  #rangeRow(item) {
+    const edit = () => editRange(this.#app, item);
+    const remove = this.#frame.deleteButton(RANGES, item);
+    return this.#frame.row(item.value.name, lineOfRange(item.value), edit, remove);
   }
 
   /**
@@ -201,7 +177,7 @@ class SavedDialog {
    * @param {string} prizes
    */
   #presetRow(name, prizes) {
-    return this.#row(name, prizes, () => this.#usePrizes(name, { [PRIZES]: prizes }, true));
+    return this.#frame.row(name, prizes, () => this.#usePrizes(name, { [PRIZES]: prizes }, true));
   }
 
   #earlierRows() {
@@ -213,41 +189,10 @@ class SavedDialog {
         : say("An earlier input.");
       const long = Object.keys(draft.held).map((name) => [name, "…"]);
       const detail = lineOf(tool, { ...draft.fields, ...Object.fromEntries(long) });
-      return this.#row(when, detail, async () => store.show(await store.drafts.unpacked(draft)));
+      return this.#frame.row(when, detail, async () =>
+        store.show(await store.drafts.unpacked(draft)),
+      );
     });
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} detail
-   * @param {() => unknown} pick
-   * @param {...import("../dom.js").Child} extras
-   */
-  #row(name, detail, pick, ...extras) {
-    const main = button(h("strong", {}, name), this.#closing(pick), { class: "pick quiet" });
-    main.append(h("span", {}, detail));
-    return h("li", {}, main, ...extras);
-  }
-
-  /** @param {() => unknown} act */
-  #closing(act) {
-    return () => {
-      this.#element.close();
-      act();
-    };
-  }
-
-  /** @param {Item} item */
-  #deleteButton({ id, value }) {
-    const { name } = value;
-    const remove = async () => {
-      if (!(await this.#write(id, null))) return;
-      const restore = async () => (await this.#write(id, value)) && this.#tell("");
-      this.#tell(say("Deleted “{name}”.", { name }));
-      this.#message.append(" ", button(say("Undo"), restore, { class: "link" }));
-    };
-    const label = say("Delete: {name}", { name });
-    return button(say("Delete"), remove, { class: "link", "aria-label": label });
   }
 
   /**
@@ -274,41 +219,7 @@ class SavedDialog {
    * @param {string} [id] of the one that it replaces
    */
   async #save(saved, id = newKey()) {
-    if (!saved.name) {
-      this.#name.focus();
-      return this.#tell(say("Give it a name first."), true);
-    }
-    if (!(await this.#write(id, saved))) return;
-    this.#tell(say("Saved “{name}”.", { name: saved.name }));
-    this.#warnOfClearing("persist");
-  }
-
-  /**
-   * @param {string} id
-   * @param {Saved | null} saved
-   */
-  async #write(id, saved) {
-    // Until the lists are drawn again, the buttons still offer what is being done.
-    if (this.#isWriting) return false;
-    this.#isWriting = true;
-    try {
-      await SAVED.update(id, () => saved);
-      await this.#draw();
-      return true;
-    } catch {
-      this.#tell(notSaved(), true);
-      return false;
-    } finally {
-      this.#isWriting = false;
-    }
-  }
-
-  async #export() {
-    try {
-      await downloadExport();
-    } catch {
-      this.#tell(say("The browser's storage is blocked, so nothing can be saved here."), true);
-    }
+    if (this.#frame.hasName(this.#name)) await this.#frame.save(SAVED, id, saved);
   }
 
   /** @param {Blob} file */
@@ -321,34 +232,15 @@ class SavedDialog {
         ? say("Imported: {count}.", { count: added })
         : say("The file holds nothing new.");
       const loss = damaged ? say("Damaged, and left out: {count}.", { count: damaged }) : "";
-      this.#tell(`${outcome} ${loss}`.trim(), damaged > 0);
-      if (added) this.#warnOfClearing("persist");
+      this.#frame.tell(`${outcome} ${loss}`.trim(), damaged > 0);
+      if (added) this.#frame.warnOfClearing("persist");
     } catch (error) {
       const reasons = {
         foreign: say("This is not a whole file from “Export all”, so nothing was imported."),
         newer: say("This file is from a newer version. Reload the page to update it."),
         "too large": say("This file is larger than the limit of 100 MB."),
       };
-      this.#tell(error instanceof ImportError ? reasons[error.code] : notSaved(), true);
+      this.#frame.tell(error instanceof ImportError ? reasons[error.code] : notSaved(), true);
     }
   }
-
-  /** @param {string} text */
-  #tell(text, isWarning = false) {
-    setText(this.#message, text);
-    this.#message.className = isWarning ? "notice warning" : "notice";
-    this.#message.scrollIntoView({ block: "nearest" });
-  }
-}
-
-function notSaved() {
-  return say("It could not be saved: the browser's storage is full or blocked.");
-}
-
-/**
- * @param {string} title
- * @param {HTMLElement[]} rows
- */
-function section(title, rows) {
-  return rows.length > 0 && h("section", {}, h("h3", {}, title), h("ul", {}, ...rows));
 }

@@ -81,8 +81,9 @@ export class Answer {
    */
   #take(update, isLatest) {
     const { store, results, form } = this.#app;
-    const { view, reworded, state, fields, missing, summaries } = update;
+    const { view, reworded, state, fields, missing, summaries, unsuited } = update;
     if (!form) return;
+    if (unsuited && isLatest) steadily(() => form.hidePresets(unsuited));
     if (view?.tool === form.tool.name && !(this.#isOpening && state === "working")) {
       store.report({ isOpening: false });
       this.#draw(view, state === "working");
@@ -92,6 +93,7 @@ export class Answer {
     if (fields && Object.keys(fields).length && this.#app.engine.isOfPresentInput(update))
       return store.finishEarly(fields);
     if (!isLatest) return;
+    if (view) this.#app.lookUp.takeComparison(view);
     if (missing) {
       this.sendLongTexts(missing);
       return this.solve();
@@ -104,7 +106,7 @@ export class Answer {
       });
     }
     if (state !== "working") {
-      if (!view && !this.#isOpening) results.setStale(true);
+      if (!view && !this.#isOpening && !store.work.lookUp) results.setStale(true);
       // Nothing of another spot should stand beside the question of whether to start this one.
       if (!view && state === "waiting") results.clear();
       // With nothing to read, the form is what the user needs.

@@ -101,7 +101,7 @@ export class Store {
     const { failure, loading, update, isEditing, lookUp } = this.work;
     // Only an edit needs Python then.
     if (lookUp === "shown" && !isEditing) return this.address.isBehind ? "linking" : "done";
-    if (lookUp && !isEditing) return "fetching";
+    if (lookUp === "fetching" && !isEditing) return "fetching";
     if (failure) return "failed";
     if (loading) return "loading";
     if (!this.tool) return "done";

@@ -60,8 +60,8 @@ type Work = {
   isEditing: boolean;
   /** Whether the results are those that the build made, of the scenario that is still open. */
   isOpening: boolean;
-  /** While the view is a chart's, which the page looks up by itself. */
-  lookUp: "fetching" | "shown" | null;
+  /** While the view is a chart's, which the page looks up by itself. Python does the comparing. */
+  lookUp: "fetching" | "shown" | "comparing" | null;
 };
 /** `linking` is done, but for the address bar. */
 type Status = "failed" | "loading" | "fetching" | "linking" | Update["state"];
@@ -78,6 +78,7 @@ type Field = {
   presets: [string, string][];
   slider: Scale | null;
   pad: string | null;
+  own_ranges: { adds_line: boolean; clears: string[] } | null;
   when: When[];
   more: boolean;
   view_only: boolean;
@@ -112,7 +113,10 @@ type Command = {
   edit?: EditEvent;
   outcome?: Outcome;
   print?: boolean;
+  /** First the user picks a range, which goes under `key` into the focus or the edit. */
+  ranges?: { title: string; game: Game; key: string; text: string };
 };
+type Game = "holdem" | "omaha";
 type Change = {
   fields: Texts;
   focus: Texts;
@@ -146,6 +150,8 @@ type Update = {
   reworded?: View;
   /** What the fields were read as, when there is no view. */
   summaries?: Texts;
+  /** The fields whose presets are of no use for this input. */
+  unsuited?: string[];
   /** The fields whose long texts Python does not hold yet. */
   missing?: string[];
   error?: Refusal;
@@ -163,6 +169,7 @@ type Reply = {
   blocks?: Block[];
   grid?: Grid;
   sheet?: Sheet;
+  range?: { text: string; games: Game[]; summary: string };
   text?: string;
   bytes?: string;
 };

@@ -10,10 +10,12 @@ from pyapp.core.fields import Texts
 from pyapp.core.tool import Change, Event
 from pyapp.forms.betting.fields import LOCK
 from pyapp.forms.betting.locks import lasting_name, lock_point, read_hands, write_hands
+from pyapp.games.own_range import with_range
 from pyapp.games.postflop.studies.mistakes import with_frequency, with_share
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.reading.notation.locks import read_lock, split_locks, write_lock
+from pyapp.words import say
 
 STEPS = 1000
 """A dragged lock is written in thousandths."""
@@ -22,11 +24,9 @@ STEPS = 1000
 def drag(solution: BettingSolution, texts: Texts, event: Event) -> Change:
     """Lock `hands`, or with none the whole range, to take `action` at `node` this often."""
     place = Place(solution, {"node": event["node"]})
-    node = place.node
-    is_there = place.analysis.path_to(node) == event["node"] and event["action"] in node.names
-    if not is_there or len(node.actions) < 2:
+    if (action := _action_of(place, event)) is None:
         return Change({})
-    shares, action = asked_strategy(place), node.names.index(event["action"])
+    node, shares = place.node, asked_strategy(place)
     share, name = min(max(float(event["value"]), 0), 1), event["hands"]
     if name:
         named = (read_hands(name, place.hands, place.analysis.game.board, []) > 0) & place.live
@@ -35,20 +35,40 @@ def drag(solution: BettingSolution, texts: Texts, event: Event) -> Change:
         mixes = [(name, _rounded(with_share(mean_mix(place, shares, named), action, share)))]
     else:
         mixes = [*_alike(place, with_frequency(shares, place.baseline, node, action, share))]
-    names = [lasting_name(solution.setup.rules, node, one) for one in node.actions]
-    line = _lasting_line(place)
-    added = [write_lock(line, hands, _chances(names, mix, action)) for hands, mix in mixes]
+    added = _written(place, mixes, action)
     kept = _without(solution, texts, event["node"], lambda hands: name in ("", hands))
     # Another default hand would change the tables' height, and move the slider in mid-drag.
     focus = {"hand": name, "action": event["action"]} if name else {"hand": event.get("shown", "")}
     return Change({LOCK.name: "; ".join(kept + added)}, focus)
 
 
+def lock_range(solution: BettingSolution, texts: Texts, event: Event) -> Change:
+    """Lock the range in `text` to take `action` at `node`, and every other hand not to."""
+    place = Place(solution, {"node": event["node"]})
+    if (action := _action_of(place, event)) is None:
+        return Change({})
+    named = read_hands(event["text"], place.hands, place.analysis.game.board, [])
+    if not (named * place.live).any():
+        return Change({}, notices=[say("The player holds no hand of that range here.")])
+    evs = np.nan_to_num(place.policy.action_ev(place.node))
+    shares = with_range(asked_strategy(place), evs, action, named)
+    if place.hands.is_omaha:
+        # Single hands would hold for one sample alone.
+        groups = [("any", place.live & (named == 0)), (event["text"], place.live & (named > 0))]
+        mixes = [
+            (hands, _rounded(mean_mix(place, shares, own))) for hands, own in groups if own.any()
+        ]
+    else:
+        mixes = [*_alike(place, shares)]
+    kept = _without(solution, texts, event["node"], lambda _: True)
+    return Change({LOCK.name: "; ".join(kept + _written(place, mixes, action))})
+
+
 def unlock(solution: BettingSolution, texts: Texts, event: Event) -> Change:
     return Change({LOCK.name: "; ".join(_without(solution, texts, event["node"], lambda _: True))})
 
 
-EDITS = {"lock": drag, "unlock": unlock}
+EDITS = {"lock": drag, "lock-range": lock_range, "unlock": unlock}
 
 
 def asked_strategy(place: Place) -> Floats:
@@ -64,6 +84,19 @@ def mean_mix(place: Place, shares: Floats, named: Flags) -> Floats:
     weights = weights if weights.any() else named.astype(np.float64)
     mix: Floats = shares @ weights / (weights.sum() or 1)
     return mix
+
+
+def _action_of(place: Place, event: Event) -> int | None:
+    """None if the tree has changed since, or leaves no choice."""
+    node = place.node
+    is_there = place.analysis.path_to(node) == event["node"] and event["action"] in node.names
+    return node.names.index(event["action"]) if is_there and len(node.actions) > 1 else None
+
+
+def _written(place: Place, mixes: Sequence[tuple[str, tuple[int, ...]]], action: int) -> list[str]:
+    node, line = place.node, _lasting_line(place)
+    names = [lasting_name(place.solution.setup.rules, node, one) for one in node.actions]
+    return [write_lock(line, hands, _chances(names, mix, action)) for hands, mix in mixes]
 
 
 def _lasting_line(place: Place) -> list[str]:

@@ -13,6 +13,7 @@ from pyapp.panels.betting.place import Place, classes_of
 from pyapp.panels.betting.wording import (
     KINDS,
     PLAYERS,
+    action_label,
     action_verb,
     difference_sentence,
     whereabouts,
@@ -29,6 +30,7 @@ from pyapp.view.blocks import (
     edit,
     focus_on,
     jump_to,
+    pick_range,
     set_fields,
 )
 from pyapp.words import Message, Text, paragraph, say, styled
@@ -41,7 +43,7 @@ def what_if(place: Place, more: Callable[[Place], Iterable[Block]]) -> Iterator[
     parts: list[Block] = []
     has_choice = len(place.node.actions) > 1 and place.chosen.any()
     if has_choice:
-        parts += [*_subjects(place), *_sliders(place)]
+        parts += [*_subjects(place), *_sliders(place), *_own_ranges(place)]
     else:
         parts.append(Notice(say("There is no choice to make here, so there is nothing to lock.")))
     parts += [*_counter(place), *_unlocking(place), *more(place)]
@@ -93,6 +95,20 @@ def _sliders(place: Place) -> Iterator[Block]:
             edit("lock", node=path, hands=hands, action=name, shown=place.hand),
             [_mark(float(usual[action]))] if unlocked else [],
         )
+
+
+def _own_ranges(place: Place) -> Iterator[Block]:
+    if not place.hands.cards.size:
+        return
+    node, buttons = place.node, []
+    for action, name in zip(node.actions, node.names, strict=True):
+        command = pick_range(
+            say("{seat}: {action}", seat=PLAYERS[node.player], action=action_label(action)),
+            edit("lock-range", node=place.analysis.path_to(node), action=name),
+            game="omaha" if place.hands.is_omaha else "holdem",
+        )
+        buttons.append(Button(action_label(action), command))
+    yield Buttons("lock-range", say("Or lock one of your ranges to an action"), buttons)
 
 
 def _mark(usual: float) -> tuple[float, Message]:

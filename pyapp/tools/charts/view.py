@@ -3,9 +3,12 @@
 from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text
 from pyapp.games.charts import Chart
+from pyapp.games.own_range import Figures
 from pyapp.games.preflop import Node
+from pyapp.games.preflop.margins import margins
 from pyapp.panels.preflop_ranges import hand_shares, range_text
 from pyapp.panels.preflop_words import situation, words_at
+from pyapp.panels.range_comparison import comparison, is_comparing
 from pyapp.tools.charts.fields import FORMAT
 from pyapp.tools.charts.lines import spot_named
 from pyapp.view.blocks import Block, Explanation, Headline, SmallPrint
@@ -20,8 +23,19 @@ def view(chart: Chart, focus: Focus) -> list[Block]:
     return [
         Headline(say("{format}, {depth} BB", format=name, depth=chart.depth)),
         *(_ranges(chart, node) for node in spots),
+        *_comparison(chart, focus),
         SmallPrint([say("Gap to equilibrium: {gap} of a big blind", gap=gap_text(chart.gap))]),
     ]
+
+
+def _comparison(chart: Chart, focus: Focus) -> list[Block]:
+    """The page takes this block alone. `mine_at` is the spot that it shows, which may be only the
+    nearest to the one that was asked for."""
+    node = spot_named(chart, focus.get("mine_at") or focus.get("spot", ""))
+    if not (node and is_comparing(focus)):
+        return []
+    figures = Figures(chart.strategy(node), chart.action_ev(node), margins(chart, node))
+    return [comparison(chart, node, figures, focus)]
 
 
 def _ranges(chart: Chart, node: Node) -> Explanation:

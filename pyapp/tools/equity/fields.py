@@ -12,7 +12,7 @@ from pyapp.cards.equity.matchup import Hands, Matchup, clashing_players, holdem_
 from pyapp.cards.omaha.ranges import OmahaRange
 from pyapp.cards.ranges import COMBINATIONS, Range
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, When, pasted
+from pyapp.core.fields import Field, Notes, OwnRanges, When, pasted
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import TRIALS
 from pyapp.core.progress import Work, stage
@@ -95,6 +95,7 @@ HANDS = Field(
     _read_holdings,
     control="list",
     placeholder="AhKh vs TT+, AQs+",
+    own_ranges=OwnRanges(adds_line=True),
 )
 BOARD = replace(
     card_field("board", say("Board"), say("None, or three, four or five cards."), (0, 3, 4, 5)),

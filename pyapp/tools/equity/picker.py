@@ -19,7 +19,17 @@ from pyapp.reading.notation.ranges import read_range, write_range
 from pyapp.steps import finish
 from pyapp.tools.equity.fields import GAMES, HANDS, MOST_PLAYERS, STACKS, split_hands
 from pyapp.tools.equity.solve import Equities
-from pyapp.view.blocks import Block, Button, Buttons, Cell, Command, Grid, edit, focus_on
+from pyapp.view.blocks import (
+    Block,
+    Button,
+    Buttons,
+    Cell,
+    Command,
+    Grid,
+    edit,
+    focus_on,
+    pick_range,
+)
 from pyapp.view.colours import BLUE
 from pyapp.view.grids import DECK_ORDER
 from pyapp.words import say
@@ -36,6 +46,13 @@ def player_buttons(equities: Equities, player: int, focus: Focus) -> Buttons:
     if is_holdem:
         paint = focus_on(**DONE | {"editing": "range"})
         buttons.append(Button(say("Paint the range"), paint, selected=editing == "range"))
+    own = pick_range(
+        say("A range for player {number:count}", number=player + 1),
+        edit("player", player=player),
+        game="holdem" if is_holdem else "omaha",
+        text=equities.holdings[player].text,
+    )
+    buttons.append(Button(say("My ranges"), own))
     if equities.matchup.players > 2:
         buttons.append(Button(say("Remove"), edit("player", player=player, text="")))
     if equities.matchup.players < MOST_PLAYERS:

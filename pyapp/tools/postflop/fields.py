@@ -1,15 +1,14 @@
 """The board, the two ranges, and the sizes of each round."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from pyapp.cards.deck import Cards
 from pyapp.cards.ranges import Range, blocked_by
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, choice_field
+from pyapp.core.fields import Field, Notes, OwnRanges, Texts, choice_field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
 from pyapp.forms.betting.fields import (
@@ -26,14 +25,12 @@ from pyapp.forms.ready_ranges import ready_ranges
 from pyapp.forms.simulation import SAMPLE_SEED, SAMPLES
 from pyapp.games.postflop.hands import Hands, Matchup, holdem_hands
 from pyapp.games.postflop.quick.size import USUAL_ACCURACY
-from pyapp.panels.range_grid import RANGE_PAD
+from pyapp.panels.typed_range import TYPED_PAD, TypedRange, is_omaha_range, read_typed
 from pyapp.poker.sizes import Sizes
 from pyapp.reading.notation.cards import read_cards
 from pyapp.reading.notation.locks import read_line
-from pyapp.reading.notation.ranges import describe_range, read_range
+from pyapp.reading.notation.ranges import describe_range
 from pyapp.reading.scalars import count
-from pyapp.reading.text import pattern
-from pyapp.view.blocks import Grid
 from pyapp.words import Message, say
 
 ACCURACIES = {3: 0.01, 4: 0.005, 5: 0.001}
@@ -41,46 +38,8 @@ ACCURACIES = {3: 0.01, 4: 0.005, 5: 0.001}
 OMAHA_ACCURACIES = {3: 0.01, 4: 0.02, 5: 0.002}
 
 
-SPACED_HAND = r"(?i)\W*(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f? +){3}(?:10|[2-9tjqka])[cdhs♣♦♥♠]\W*"
-
-
-class TypedRange(NamedTuple):
-    """`30%` and `any` are of whichever game the other range is."""
-
-    text: str
-    weights: Range | None
-    """None if it is Omaha."""
-
-
-def read_typed(text: str, notes: Notes) -> TypedRange:
-    """Omaha's code is loaded only for a text that is not hold'em."""
-    try:
-        is_spaced = pattern(SPACED_HAND).fullmatch(text[:40])
-        return TypedRange(text, None if is_spaced else read_range(text, notes))
-    except InputError:
-        from pyapp.reading.notation.omaha import is_omaha, read_omaha
-
-        if not is_omaha(text):
-            raise
-    read_omaha(text)
-    return TypedRange(text, None)
-
-
-def _show_grid(text: str) -> Grid:
-    grid = RANGE_PAD.show("none" if _is_omaha(text) else text)
-    caption = say("The grid is for hold'em. Painting on it replaces this Omaha range.")
-    return replace(grid, caption=caption) if _is_omaha(text) else grid
-
-
-def _paint_grid(text: str, cells: Sequence[str], weight: float) -> str:
-    return RANGE_PAD.paint("none" if _is_omaha(text) else text, cells, weight)
-
-
-def _is_omaha(text: str) -> bool:
-    try:
-        return read_typed(text, []).weights is None
-    except InputError:
-        return False
+def _is_holdem(texts: Texts) -> bool:
+    return not any(is_omaha_range(texts.get(field.name, "")) for field in (OOP, IP))
 
 
 def _range_field(name: str, label: Message, help: Message) -> Field[TypedRange]:
@@ -91,7 +50,9 @@ def _range_field(name: str, label: Message, help: Message) -> Field[TypedRange]:
         read_typed,
         control="line",
         presets=ready_ranges(),
-        pad=replace(RANGE_PAD, show=_show_grid, paint=_paint_grid),
+        presets_suit=_is_holdem,
+        pad=TYPED_PAD,
+        own_ranges=OwnRanges(),
         echo=lambda typed: "" if typed.weights is None else describe_range(typed.weights),
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyapp.cards.deck import Cards, names_of
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, Scale, When, choice_field
+from pyapp.core.fields import Field, Notes, OwnRanges, Scale, When, choice_field
 from pyapp.core.inputs import Inputs, Mark
 from pyapp.core.limits import RAISES
 from pyapp.core.progress import Work, stage
@@ -20,6 +20,7 @@ from pyapp.forms.simulation import SAMPLE_SEED, SAMPLES
 from pyapp.forms.stakes import POT, STACKS, HeadsUpStakes, read_stakes, stakes_fields
 from pyapp.games.potcontrol.runouts import Deal, Runouts, counted_runouts, dealt_runouts
 from pyapp.games.potcontrol.spot import ANY_SIZE, DRAW, MADE, Spot
+from pyapp.panels.typed_range import read_typed
 from pyapp.reading.lists.readers import numbers
 from pyapp.reading.scalars import count
 from pyapp.reading.text import pattern
@@ -74,14 +75,13 @@ def _hand_field(name: str, label: Message, placeholder: Message) -> Field[Cards 
         try:
             return cards.read(text, notes)
         except InputError as no_hand:
-            from pyapp.tools.postflop.fields import read_typed
-
             try:
                 return read_typed(text, []).text
             except InputError as no_range:
                 raise (no_range if pattern(_OF_A_RANGE).search(text) else no_hand) from None
 
-    return Field(name, label, help, read, control="text", placeholder=placeholder, pad=cards.pad)
+    field = Field(name, label, help, read, control="text", placeholder=placeholder, pad=cards.pad)
+    return replace(field, own_ranges=OwnRanges(clears=_COUNTED))
 
 
 MADE_HAND = _hand_field("made", say("Made hand"), say("In place of outs, e.g. AhAd"))

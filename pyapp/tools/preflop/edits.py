@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
-from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES
+from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, by_class
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.blinds import POSTS
@@ -20,11 +20,13 @@ from pyapp.forms.pasting import absorber
 from pyapp.forms.played_hand import PlayedHand, hand_texts
 from pyapp.forms.players import Labels, Players
 from pyapp.forms.table import OTHERS, PLACE, to_table_form
+from pyapp.games.own_range import with_range
 from pyapp.games.preflop import Node
 from pyapp.games.preflop.ev_breakdown import flop_evs
 from pyapp.poker.table import Chips
 from pyapp.reading.histories.record import Record
 from pyapp.reading.notation.cards import cards_so_far
+from pyapp.reading.notation.ranges import read_range
 from pyapp.tools.preflop.fields import LOCK, PLAYED, STAKES, TABLE_FIELDS
 from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
 from pyapp.tools.preflop.place import START, steps_to
@@ -57,7 +59,10 @@ def receive(value: object) -> Change:
 
 
 def lock(analysis: Analysis, texts: Texts, event: Event) -> Change:
-    """Hold a decision to the ranges that it has now, with any painted cells, and go on painting."""
+    """Hold a decision to the ranges that it has now, with any painted cells, and go on painting.
+
+    A `text` is the whole range of the action.
+    """
     tree, text = analysis.scenario.tree, texts.get(LOCK.name, "")
     node = tree.named.get(event["node"])
     names = [action.preflop_name for action in node.actions] if node else []
@@ -67,8 +72,12 @@ def lock(analysis: Analysis, texts: Texts, event: Event) -> Change:
     # The text may be a stroke ahead of the solution.
     if held := locks_in(text, tree, []).get(node.index):
         strategy = np.where(held.held, held.shares, strategy)
+    action = names.index(event["action"])
+    if "text" in event:
+        shares, evs = by_class(read_range(event["text"], [])), analysis.solution.action_ev(node)
+        strategy = with_range(strategy, evs, action, shares)
     cells = np.array([name in event.get("cells", ()) for name in CLASSES])
-    strategy = _painted(strategy, names.index(event["action"]), cells, event.get("weight", 1))
+    strategy = _painted(strategy, action, cells, event.get("weight", 1))
     focus = {"node": node.name or START, "spot": "", "paint": event["action"]}
     return Change({LOCK.name: with_lock(text, tree, node, strategy)}, focus)
 

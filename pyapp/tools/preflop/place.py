@@ -11,6 +11,7 @@ from pyapp.core.tool import Focus
 from pyapp.games.grading import Grade
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Decision, Node, Solution, Tree
+from pyapp.games.preflop.margins import margins
 from pyapp.panels.preflop_words import ActionWords, EvUnit, ev_unit, words_at
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
@@ -91,6 +92,14 @@ class Place:
         if self.played:
             strategy[:, self.played.hand] = self.played.strategy
         return strategy
+
+    @cached_property
+    def margins(self) -> Floats:
+        """`[action, hand]`."""
+        found = margins(self.analysis.solution, self.node)
+        if played := self.played:
+            found[:, played.hand] = margins(played.solution, played.node)[:, played.hand]
+        return found
 
     def best(self, hand: int) -> int:
         """The action to recommend: the one that the hand mostly takes, unless a lock holds it."""

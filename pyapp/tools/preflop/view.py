@@ -4,10 +4,12 @@ from functools import partial
 
 from pyapp.core.tool import Focus
 from pyapp.forms.accuracy import gap_text
+from pyapp.games.own_range import Figures
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node
 from pyapp.panels.quiz import is_quizzing, quiz, spot_deck
 from pyapp.panels.quiz.preflop import reasons, solved_spot
+from pyapp.panels.range_comparison import comparison, is_comparing
 from pyapp.tools.preflop import tabs
 from pyapp.tools.preflop.future import against_icm, future_notice
 from pyapp.tools.preflop.place import Place, place_in
@@ -41,11 +43,19 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         headline(place),
         *cautions(place, focus),
         workspace(place, focus),
+        *_comparison(place, focus),
         *future_notice(place),
         _tree_line(analysis),
         _tabs(place),
         diagnostics(solution),
     ]
+
+
+def _comparison(place: Place, focus: Focus) -> list[Block]:
+    if not is_comparing(focus):
+        return []
+    figures = Figures(place.strategy, place.evs, place.margins)
+    return [comparison(place.policy, place.node, figures, focus)]
 
 
 def _tree_line(analysis: Analysis) -> Notice:
@@ -76,18 +86,18 @@ def summary(analysis: Analysis) -> Message:
 
 
 def _tabs(place: Place) -> Tabs:
-    analysis, comparison = place.analysis, []
+    analysis, others = place.analysis, []
     if analysis.for_plain_icm:
         ahead = partial(against_icm, place, analysis.for_plain_icm)
-        comparison.append(Tab("future", say("Future hands"), ahead))
+        others.append(Tab("future", say("Future hands"), ahead))
     if analysis.for_chips and not place.is_locked:
         compare = partial(tabs.against_chips, place, analysis.for_chips)
-        comparison.append(Tab("chips", say("Against chips"), compare))
+        others.append(Tab("chips", say("Against chips"), compare))
     return Tabs(
         [
             Tab("why", say("Why"), partial(why, place)),
             Tab("text", say("Range as text"), partial(tabs.ranges_as_text, place)),
-            *comparison,
+            *others,
             Tab("spots", say("Every spot"), partial(tabs.every_spot, place)),
             Tab("seats", say("The table"), partial(tabs.seats, analysis)),
             Tab("method", say("Limits"), tabs.limits),

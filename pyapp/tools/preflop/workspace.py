@@ -8,9 +8,10 @@ from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node
-from pyapp.panels.preflop_ranges import hand_shares, strategy_grid
+from pyapp.panels.preflop_ranges import hand_shares, range_text, strategy_grid
 from pyapp.panels.preflop_words import ev_unit, words_at
 from pyapp.panels.quiz import quiz_button
+from pyapp.panels.range_comparison import compare_button
 from pyapp.panels.range_grid import range_grid
 from pyapp.panels.table_picture import table_picture
 from pyapp.tools.preflop.place import (
@@ -34,6 +35,7 @@ from pyapp.view.blocks import (
     Workspace,
     edit,
     focus_on,
+    pick_range,
 )
 from pyapp.view.grids import gain_grid
 from pyapp.words import Text, say, styled
@@ -46,9 +48,9 @@ def workspace(place: Place, focus: Focus) -> Workspace:
     painted = _painted_action(place, focus)
     detail: list[Block]
     if painted is None:
-        grid, detail = [*_grid(place, focus)], [_hand_table(place), _lock_buttons(place)]
+        grid, detail = [*_grid(place, focus)], [_hand_table(place), _lock_buttons(place, focus)]
     else:
-        grid, detail = [*_painting(place, painted)], [_lock_buttons(place, is_painting=True)]
+        grid, detail = [*_painting(place, painted)], [_lock_buttons(place, focus, painted)]
     return Workspace([_trail(place)], [_picture(place), *_actions(place, focus)], grid, detail)
 
 
@@ -206,7 +208,19 @@ def _painting(place: Place, painted: int) -> Iterator[Block]:
     )
 
 
-def _lock_buttons(place: Place, is_painting: bool = False) -> Buttons:
+def _own_ranges(place: Place, painted: int) -> Button:
+    """To save the range that is being painted, or to put a saved one in its place."""
+    command = pick_range(
+        say("{seat}: {action}", seat=place.position, action=place.words[painted].label),
+        edit("lock", node=place.node.name, action=place.node.actions[painted].preflop_name),
+        game="holdem",
+        text=range_text(place.policy.strategy(place.node)[painted]),
+    )
+    return Button(say("My ranges"), command)
+
+
+def _lock_buttons(place: Place, focus: Focus, painted: int | None = None) -> Buttons:
+    is_painting = painted is not None
     name, all_in = place.node.name, place.node.actions[-1].preflop_name
     if not place.is_locked:
         buttons = [Button(say("Lock and edit this range"), edit("lock", node=name, action=all_in))]
@@ -219,7 +233,10 @@ def _lock_buttons(place: Place, is_painting: bool = False) -> Buttons:
         ]
     if not is_painting and not place.policy.locked(place.node).all():
         buttons.append(quiz_button())
-    if not is_painting:
+    if painted is not None:
+        buttons.append(_own_ranges(place, painted))
+    else:
+        buttons.append(compare_button(focus))
         buttons.append(Button(say("Push/fold sheet"), edit("sheet")))
     own = own_decision(place.analysis)
     if own and (own is not place.node or place.ending):

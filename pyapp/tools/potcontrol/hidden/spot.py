@@ -15,6 +15,7 @@ from pyapp.forms.heads_up_pot import ANY_HANDS, HeadsUpPot, to_ranges_form
 from pyapp.forms.stakes import HeadsUpStakes
 from pyapp.games.potcontrol.runouts import counted_runouts
 from pyapp.games.potcontrol.spot import MADE, Spot
+from pyapp.panels.typed_range import is_omaha_range
 from pyapp.reading.lists.writing import number_text
 from pyapp.tools.postflop import fields as postflop
 from pyapp.tools.potcontrol import fields
@@ -81,7 +82,7 @@ def read_range_spot(inputs: Inputs) -> Work[Any, RangeSpot]:
         inputs.ignore(counted)
     made, draw = (own if isinstance(own, str) else names_of(own) for own in typed)
     spot = fields.spot_of(inputs, chosen, counted_runouts(1, 45, 5 - len(board)))
-    is_omaha = any(postflop.read_typed(text, []).weights is None for text in (made, draw))
+    is_omaha = any(is_omaha_range(text) for text in (made, draw))
     if is_omaha and spot.betting == "nolimit":
         inputs.note(say("With ranges, Omaha is played pot-limit."))
         spot = replace(spot, betting="potlimit")
