@@ -34,7 +34,8 @@ DEEPEST = 60
 PREMIUMS = (-0.25, 0.4)
 """The least and the most risk premium that it has seen enough of."""
 ERROR, THREE_SEAT_ERROR = 0.025, 0.05
-"""A hand's root-mean-square error as a share of the pot, on a flop of two seats and of three."""
+"""A hand's root-mean-square error as a share of the pot, on a flop of two seats and of three.
+The second is above its measured 3%, since the game that measures it is coarse."""
 
 
 @dataclass(frozen=True)
