@@ -66,6 +66,8 @@ def test_after_one_visit_everything_works_with_the_server_stopped(visit, host):
     assert {app.open(tool) for tool in tool_names()} == {"done"}
     app.open("charts", format="six", depth="100")
     expect(app.headline).to_contain_text("LJ, first in")
+    app.open("train", play="hands", format="spin", stacks="equal", deepest="8")
+    expect(app.block("quiz")).to_contain_text("Hand 1")
     app.open("potcontrol")
     expect(app.page.locator(".canvas svg").first).to_be_visible()
 

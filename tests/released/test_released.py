@@ -62,6 +62,7 @@ TRAINED = [
 CORRECTED = {
     **dict.fromkeys(ONE_CALLER, "pushfold allowed one caller, and ignored the folded cards"),
     **dict.fromkeys(TRAINED, "the trainer had no limps or small raises, or checked the flop down"),
+    "2/case/train/too-deep": "the trainer refused stacks of over 30 big blinds",
     "case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
     "case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
 }

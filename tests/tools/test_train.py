@@ -3,12 +3,15 @@ import pytest
 
 import pyapp
 from pyapp.cards.ranges import CLASSES
+from pyapp.games import charts
 from pyapp.games.grading import grades
 from pyapp.panels.quiz.preflop import solved_spot
+from pyapp.panels.quiz.questions import PREFLOP_KINDS
 from pyapp.steps import finish
-from pyapp.tools.train.dealing import QUESTIONS_A_TABLE, solve_table
-from pyapp.tools.train.fields import Course
-from pyapp.tools.train.solve import TABLES_AHEAD
+from pyapp.tools.charts.lines import spot_named
+from pyapp.tools.train.course import Course
+from pyapp.tools.train.formats import FORMATS
+from pyapp.tools.train.questions import QUESTIONS_A_TABLE, TABLES_AHEAD, Questions
 from tests.app.test_session import Page
 from tests.views import Solved
 
@@ -32,14 +35,15 @@ def block_in(update, kind):
 def test_the_solver_agrees_with_each_answer(format, shortest, deepest, seats):
     fields = {"format": format, "shortest": str(shortest), "deepest": str(deepest), "seed": "2"}
     solved = Solved("train", **fields)
-    table = solved.solution.tables[0]
-    assert table.table.seats in seats
-    assert all(shortest <= stack <= deepest for stack in table.table.stacks)
-    change = solved.tap({"edit": {"kind": "preflop", "number": 0}})
+    questions = solved.solution.solved[0]
+    table = questions[0].state.table
+    assert table.seats in seats
+    assert all(shortest <= stack <= deepest for stack in table.stacks)
+    change = solved.tap({"edit": {"kind": "source", "number": 0}})
     whole = Solved(change.tool, **{name: text for name, text in change.fields.items() if text})
     solution = whole.solution.solution
-    assert whole.solution.holding.hand == table.asked[0].question.hand
-    for asked in table.asked:
+    assert whole.solution.holding.hand == questions[0].question.hand
+    for asked in questions:
         question = asked.question
         spot = solved_spot(solution, solution.game.tree.named[asked.node])
         trained, solved = (
@@ -51,11 +55,42 @@ def test_the_solver_agrees_with_each_answer(format, shortest, deepest, seats):
 
 
 def test_a_weak_hand_may_fold_to_a_minimum_raise():
-    course = Course("bubble", 25, 25, 1)
-    asked = (each for index in range(20) for each in finish(solve_table(course, index)).asked)
+    questions = Questions(Course("bubble", 25, 25, 1, seat="bb", spot="raise"))
+    asked = (each for index in range(20) for each in finish(questions.solve(index)))
     spot = next(it.question.spot for it in asked if it.node == "raise 2/fold/fold")
     assert spot.accepted[0, CLASSES.index("92o")]
     assert not spot.accepted[0, CLASSES.index("AJs")]
+
+
+@pytest.mark.parametrize("spot", PREFLOP_KINDS)
+def test_a_charts_questions_have_its_figures_and_open_it(spot):
+    seat = "BB" if spot in ("limp", "push") else "SB"
+    fields = {"format": "spin", "stacks": "equal", "shortest": "15", "deepest": "20"}
+    solved = Solved("train", **fields, seat=seat.lower(), spot=spot)
+    for number, question in enumerate(solved.job.result(solved.solution)["questions"]):
+        assert (question["seat"], question["kind"]) == (seat, spot)
+        change = solved.tap({"edit": {"kind": "source", "number": number}})
+        assert (change.tool, change.focus["hand"]) == ("charts", question["hand"])
+        chart = finish(charts.load_chart("spin", int(change.fields["depth"])))
+        node = spot_named(chart, change.focus["spot"])
+        assert (node.name, chart.depth in (15, 20)) == (question["node"], True)
+        evs = chart.action_ev(node)[:, CLASSES.index(question["hand"])]
+        assert [*question["action_ev"].values()] == pytest.approx(evs)
+
+
+def test_every_charted_format_is_trained_at_its_own_table():
+    for name, (seats, ante) in charts.FORMATS.items():
+        assert (FORMATS[name].seats, FORMATS[name].big_blind_ante) == ((seats,), ante)
+
+
+def test_a_table_that_is_solved_has_the_seat_and_spot_asked_for():
+    result = pyapp.run("train", format="final", shortest=4, deepest=6, seat="utg", spot="first")
+    assert {(it["seat"][:3], it["kind"]) for it in result["questions"]} == {("UTG", "first")}
+
+
+def test_a_released_drill_keeps_its_place():
+    stored = {"drill": "990484817.0.1.0.0.144.0.1.0.4"}
+    assert "0 of 1 right" in str(Solved("train").page(**stored))
 
 
 def test_the_seed_decides_the_questions():
@@ -77,7 +112,7 @@ def test_tables_are_solved_ahead_unseen_and_a_reload_keeps_the_place():
         ahead = block_in(update, "quiz")["ahead"]
         assert all(later["view"] == update["view"] for later in page.work())
         focus = block_in(update, "quiz")["buttons"][0]["command"]["focus"]
-    assert len(page.session._run.solved.tables) <= 4 + TABLES_AHEAD
+    assert len(page.session._run.solved.solved) <= 4 + TABLES_AHEAD
 
     expected, reloaded = page.show(HEADS_UP, "train", focus), Page()
     reloaded.show(HEADS_UP, "train", focus)

@@ -133,6 +133,10 @@ class Chart(Policy[Node]):
         """What the best action would gain here once it is reached, in big blinds."""
         return float(self._spots[node]["gap"])
 
+    def key_of(self, node: Node) -> str:
+        """A spot's name in a link."""
+        return str(self._spots[node]["key"])
+
     @cached_property
     def _spots(self) -> dict[Node, Header]:
         return {self.tree.nodes[spot["index"]]: spot for spot in self.header["spots"]}

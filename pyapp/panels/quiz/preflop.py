@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,6 +29,9 @@ from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import State
 from pyapp.view.blocks import Block, SmallPrint
 from pyapp.words import Message, say
+
+if TYPE_CHECKING:
+    from pyapp.games.charts import Chart
 
 MOST_PRIZES_LISTED = 9
 
@@ -64,20 +68,19 @@ class PreflopScene:
         return symbols_of(dealt(hand, self.path, self.cards))
 
     def table(self, hand: int) -> list[Block]:
-        state, tournament = self.state, self.stakes.played_for
-        heads = tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
+        state, heads = self.state, bounties_of(self.stakes)
         cards = dealt(hand, self.path, self.cards)
         picture = table_picture(
             "quiz-table", state.table, self.path, hero=state.actor, cards=cards, bounties=heads
         )
-        return [picture, SmallPrint([*_terms(state, self.stakes)])]
+        return [picture, SmallPrint([*terms(state, self.stakes)])]
 
     def grid(self, hand: int) -> list[Block]:
         figures = self.words, self.strategy, self.weights
         return [strategy_grid("quiz-grid", "", *figures, selected=CLASSES[hand])]
 
 
-def solved_spot(policy: Solution, node: Node, cards: Cards = ()) -> Spot:
+def solved_spot(policy: "Solution | Chart", node: Node, cards: Cards = ()) -> Spot:
     weights = policy.range(node) if policy.range(node).any() else np.ones(len(CLASSES))
     position = node.state.table.positions[node.seat]
     story = say("{seat}, {story}", seat=position, story=situation(node))
@@ -106,7 +109,12 @@ def kind_of(state: State, path: Sequence[Action]) -> str:
     return "push" if faces_all_in(state) or state.call().all_in else "raise"
 
 
-def _terms(state: State, stakes: Stakes) -> Iterator[Message]:
+def bounties_of(stakes: Stakes) -> list[float]:
+    tournament = stakes.played_for
+    return tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
+
+
+def terms(state: State, stakes: Stakes) -> Iterator[Message]:
     """What the picture does not show, but the answer depends on."""
     blinds = state.table.blinds
     if blinds.ante:

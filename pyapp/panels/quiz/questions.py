@@ -134,6 +134,10 @@ class Question:
     def is_right(self, action: int) -> bool:
         return bool(self.spot.accepted[action, self.hand])
 
+    def grade(self, action: int) -> Grade:
+        spot = self.spot
+        return Grade(grades(spot.evs, spot.strategy, spot.margins)[action, self.hand])
+
     def loss(self, action: int) -> float:
         """A right answer loses nothing."""
         return 0.0 if self.is_right(action) else float(self.spot.losses[action, self.hand])

@@ -64,7 +64,7 @@ def quiz(
         headline,
         replace(screen, score=_score(question, drill, deck.size)),
         Buttons("quiz-offers", "", [*offers, *again]),
-        _progress(),
+        progress(),
     ]
 
 
@@ -76,7 +76,7 @@ def _asking(question: Question, drill: Drill) -> tuple[Headline, Quiz]:
         hand=spot.scene.name(question.hand),
     )
     buttons = [
-        Button(label, _answer(question, drill, action), "", colour, shortcut=_digit(action))
+        Button(label, _answer(question, drill, action), "", colour, shortcut=digit(action))
         for action, (label, colour) in enumerate(spot.scene.choices)
     ]
     scene = Workspace(scene=spot.scene.table(question.hand))
@@ -84,14 +84,17 @@ def _asking(question: Question, drill: Drill) -> tuple[Headline, Quiz]:
 
 
 def _answer(question: Question, drill: Drill, action: int) -> Command:
-    is_right, cost = question.is_right(action), question.cost(action)
-    outcome = {"kind": question.spot.scene.kind, "right": is_right, "lost": cost}
-    return {**_go(drill.after_answer(action, is_right, cost)), "outcome": outcome}
+    answered = drill.after_answer(action, question.is_right(action), question.cost(action))
+    return {**_go(answered), "outcome": outcome(question, action)}
 
 
-def _answering(
-    question: Question, drill: Drill, action: int, size: int | None
-) -> tuple[Headline, Quiz]:
+def outcome(question: Question, action: int) -> dict[str, object]:
+    """What the page adds to the user's progress."""
+    kind = question.spot.scene.kind
+    return {"kind": kind, "right": question.is_right(action), "lost": question.cost(action)}
+
+
+def ev_table(question: Question, action: int) -> Table:
     spot, scene, hand = question.spot, question.spot.scene, question.hand
     columns = [
         Column(
@@ -102,19 +105,25 @@ def _answering(
         Column(say("How often"), spot.strategy[:, hand], "percent0"),
         Column(say("EV"), spot.evs[:, hand] / scene.unit, "signed"),
     ]
-    reasons = question.reasons
+    return Table("quiz-evs", "", columns, highlight=action)
+
+
+def _answering(
+    question: Question, drill: Drill, action: int, size: int | None
+) -> tuple[Headline, Quiz]:
+    scene, hand, reasons = question.spot.scene, question.hand, question.reasons
     why = Explanation(scene.situation, [paragraph(*reasons)] if reasons else [])
     parts = Workspace(
-        scene=[why, Table("quiz-evs", "", columns, highlight=action)],
+        scene=[why, ev_table(question, action)],
         grid=scene.grid(hand),
         detail=scene.table(hand),
     )
     onward = Button(say("Next question"), _go(drill.following(size)), shortcut="n")
     screen = Quiz("quiz", drill.written(), [parts], [onward], question.is_right(action))
-    return Headline(_verdict(question, action)), screen
+    return Headline(verdict(question, action)), screen
 
 
-def _verdict(question: Question, action: int) -> Message:
+def verdict(question: Question, action: int) -> Message:
     spot, hand = question.spot, question.hand
     losses, shares = spot.losses[:, hand], spot.strategy[:, hand]
     chosen = spot.scene.choices[action].label
@@ -174,10 +183,10 @@ def _ending(drill: Drill, offers: Sequence[Button]) -> list[Block]:
         n=drill.answered,
     )
     again = Button(say("Start again"), focus_on(**{KEY: ""}))
-    return [Headline(sentence), Buttons("quiz-offers", "", [*offers, again]), _progress()]
+    return [Headline(sentence), Buttons("quiz-offers", "", [*offers, again]), progress()]
 
 
-def _progress() -> QuizProgress:
+def progress() -> QuizProgress:
     kinds = [(key, name, key in PREFLOP_KINDS) for key, name in KINDS.items()]
     return QuizProgress("progress", kinds)
 
@@ -186,5 +195,5 @@ def _go(drill: Drill) -> Command:
     return focus_on(**{KEY: drill.written()})
 
 
-def _digit(action: int) -> str:
+def digit(action: int) -> str:
     return str(action + 1) if action < 9 else ""

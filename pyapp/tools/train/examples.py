@@ -1,4 +1,4 @@
-"""A course for each format. `train` opens on the first."""
+"""Courses to start from. `train` opens on the first."""
 
 from pyapp.core.tool import Example
 from pyapp.words import say
@@ -8,6 +8,16 @@ EXAMPLES = (
         say("Spins"),
         say("Three seats, and the winner takes all."),
         {"format": "spin", "shortest": "5", "deepest": "15", "seed": "1"},
+    ),
+    Example(
+        say("Whole hands"),
+        say("Six seats, played against the solution from the deal to the showdown."),
+        {"play": "hands", "format": "six", "shortest": "100", "deepest": "100", "seed": "1"},
+    ),
+    Example(
+        say("9-max"),
+        say("A tournament's early and middle levels, for chips."),
+        {"format": "nine", "shortest": "30", "deepest": "40", "seed": "1"},
     ),
     Example(
         say("Short heads-up"),

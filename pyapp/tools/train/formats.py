@@ -22,7 +22,13 @@ class Format:
 FORMATS = {
     "headsup": Format(say("Heads-up"), (2,)),
     "spin": Format(say("Spin"), (3,)),
+    "six": Format(say("6-max"), (6,)),
+    "eight": Format(say("8-max"), (8,), big_blind_ante=1),
+    "nine": Format(say("9-max"), (9,), big_blind_ante=1),
     "bubble": Format(say("Bubble"), (4,), (500, 300, 200), 1),
     "final": Format(say("Final table"), (5, 6, 7, 8, 9), FINAL_PRIZES, 1),
     "knockout": Format(say("Knockout"), (4, 5, 6), FINAL_PRIZES, 1, (40, 60, 80, 120, 200)),
 }
+ALWAYS_CHARTED = ("six", "eight", "nine")
+MAY_BE_CHARTED = ("headsup", "spin")
+"""These are so quick to solve that their stacks may be uneven instead."""
