@@ -9,6 +9,7 @@ import { Editor } from "./form/editor.js";
 import { Form } from "./form/form.js";
 import { Panel } from "./form/panel.js";
 import { showHome } from "./home/home.js";
+import { offerToClear, runLibraryCommand } from "./library/actions.js";
 import { Engine } from "./runtime/engine.js";
 import { prepareOffline } from "./runtime/offline.js";
 import { Answer } from "./shell/answer.js";
@@ -40,8 +41,9 @@ export class App {
     this.editor = new Editor(this);
     this.panel = new Panel(this);
     this.results = new Results({
-      run: async ({ ranges, focus, edit, reveal }, gesture) => {
+      run: async ({ ranges, library, focus, edit, reveal }, gesture) => {
         if (ranges) (await rangesDialog()).pickForView(this, ranges, { focus, edit, reveal });
+        else if (library) runLibraryCommand(this, library);
         else if (edit) await this.editor.edit(edit, gesture);
         else store.look(focus ?? {}, Boolean(reveal));
       },
@@ -52,7 +54,7 @@ export class App {
     });
     takeStrayDrops(async (files) => {
       const lists = [...(this.form?.boxes.values() ?? [])].filter(
-        ({ field, element }) => field.control === "list" && !element.hidden,
+        ({ field, element }) => field.read_files || (field.control === "list" && !element.hidden),
       );
       if (lists.length) this.editor.open(lists[0].field.name, files);
       else if (this.form && files[0] && (await isExport(files[0]))) this.openSaved(files[0]);
@@ -163,7 +165,10 @@ export class App {
       encodings: this.site.encodings,
       openSaved: () => this.openSaved(),
       openRanges: async (field, text) => (await rangesDialog()).pickForField(this, field, text),
-      forgetSolutions: () => engine.forget(),
+      forgetHands: () => {
+        engine.forget(); // The kept solutions hold what was read from them.
+        offerToClear(this);
+      },
     });
     if (hasDrawn && !document.activeElement?.closest(".masthead, #toasts"))
       byId("question").focus({ preventScroll: true });

@@ -23,6 +23,7 @@ T = TypeVar("T")
 SAMPLE = 20_000
 """Characters from which a list shows what it is."""
 ZIP = b"PK\x03\x04"
+LIBRARY = b'{"stackwise_library"'
 _PLACE = r"(?i)\d(?:st|nd|rd|th)\b|\d\s?位"
 _PRIZE_SIGN = rf"{_PLACE}|[$€£¥円%]|prize|payout|ticket|賞金|チケット"
 
@@ -70,6 +71,8 @@ def _of_files(data: bytes, count: int) -> list[Destination]:
     """Only hand histories come in several files, in an archive, or larger than a list may be."""
     is_archive = data.startswith(ZIP) and b"[Content_Types].xml" not in data
     is_workbook = data.startswith(ZIP) and data[30:38] == b"mimetype"
+    if data.startswith(LIBRARY):
+        return [HANDS]
     if count > 1 or len(data) > FILE_BYTES or (is_archive and not is_workbook):
         return [HANDS]
     return destinations_of(decode(data))

@@ -41,6 +41,7 @@ class Display:
         return {
             "tool": self.run.tool,
             "blocks": present(self.blocks(focus), focus, self.language),
+            "is_whole": self._tool.explores_at_length,
             "summary": self._tool.summary(self.solution) if self._tool.summary else "",
             "notes": [note for note in notes if code_of(note) != IN_THE_VIEW],
             "summaries": solving.summaries | adjusting.summaries,

@@ -8,8 +8,9 @@ from collections.abc import Generator
 from time import monotonic
 from typing import Any, Literal, Protocol
 
+from pyapp.app.librarian import Asked, Librarian
 from pyapp.app.packing import key_of, packed, unpacked
-from pyapp.core.requests import Get, Map, Put, Request
+from pyapp.core.requests import Get, LibraryRequest, Map, Put, Request
 
 ALONE_SECONDS = 0.4
 """Until then, too little is known of how long the items take."""
@@ -40,6 +41,8 @@ class Host(Protocol):
     def hire(self, workers: int, megabytes: float) -> None: ...
     def has_room(self, megabytes: float) -> bool: ...
     def assign(self, task: bytes) -> Errand: ...
+    def library(self, request: str, data: bytes) -> Errand: ...
+    def library_changes(self) -> int: ...
 
 
 class Errands:
@@ -47,6 +50,8 @@ class Errands:
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self.librarian = Librarian(host)
+        self._asked: Asked | None = None
         self._lookup: tuple[Get, Errand] | None = None
         self._map: Map[Any] | None = None
         self._since = self._looked = 0.0
@@ -60,6 +65,9 @@ class Errands:
             if request.is_idle or monotonic() - self._looked > GLANCE_SECONDS:
                 self._share(request)
             return request.is_idle and not (request.arrived or request.returned)
+        if isinstance(request, LibraryRequest):
+            self._asked = self.librarian.ask(request)
+            return True
         if isinstance(request, Put):
             if (key := key_of(request.inputs)) and (data := packed(request.solution)):
                 self._host.keep(key, data)
@@ -69,7 +77,10 @@ class Errands:
         return True
 
     def is_looking_up(self) -> bool:
-        """Whether a `Get` is still unanswered. Otherwise it has now been filled in."""
+        """Whether a request is still unanswered. Otherwise it has now been filled in."""
+        if self._asked and self._asked.is_pending():
+            return True
+        self._asked = None
         if self._lookup is None:
             return False
         request, errand = self._lookup

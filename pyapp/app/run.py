@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pyapp.app.errands import Errands, Host
 from pyapp.app.job import Job
+from pyapp.app.librarian import Fetch
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Texts
 from pyapp.core.progress import Progress, Work
@@ -38,6 +39,7 @@ class Run:
         self.is_idle = False
         """It can do nothing more until the host has news."""
         self._errands = host and Errands(host)
+        self._fetch: Fetch | None = None
         self._previous = previous
         self._focus: Focus = {}
         self._refined_for: Focus | None = None
@@ -60,6 +62,10 @@ class Run:
     def advance(self) -> bool:
         """Work for one slice, and say whether there is a new solution to show."""
         start, errands, self.is_idle = monotonic(), self._errands, False
+        if self._fetch:
+            is_fetched, self.is_idle = self._fetch.advance(SLICE_SECONDS), self._fetch.is_idle
+            self._fetch = None if is_fetched else self._fetch
+            return is_fetched
         if self._viewed is not None:
             rest = min(WORK_PER_VIEW * (start - self._viewed), SLOWEST_PARTIAL_SECONDS)
             self._due, self._viewed = max(self._due, start + rest), None
@@ -92,6 +98,7 @@ class Run:
         the new focus needs any, and the tool is asked again at its end.
         """
         self._focus = focus
+        self._start_fetching()
         if self.solved is None or focus == self._refined_for:
             return
         assert self.job
@@ -105,6 +112,22 @@ class Run:
             self._begin(work, Progress(say("Working…"), 0))
         else:
             self.state, self.error = "done", None
+
+    def _start_fetching(self) -> None:
+        fetch = self.job and self.job.tool.fetch
+        if fetch and self._errands and self.solution is not None:
+            work = fetch(self.solution, self._focus)
+            self._fetch = Fetch(work, self._errands.librarian) if work else None
+
+    @property
+    def is_fetching(self) -> bool:
+        """The view cannot be drawn yet. That goes on even if the work itself is stopped."""
+        return self._fetch is not None
+
+    @property
+    def is_stale(self) -> bool:
+        """It has read the library, which something else has changed since."""
+        return bool(self._errands and self._errands.librarian.is_stale)
 
     @property
     def is_ahead(self) -> bool:
@@ -160,6 +183,7 @@ class Run:
         progress, self._unshown = self._unshown, None
         if progress and progress.partial:
             self.solution = progress.partial()
+            self._start_fetching()
         if self._is_finished:
             self.state, self.solved = "done", self.solution
             self._forget_previous()

@@ -66,7 +66,7 @@ class Session:
         return _written({"type": "reply", "id": request["id"], **reply}, request["language"])
 
     def is_working(self) -> bool:
-        return self._run is not None and self._run.state == "working"
+        return self._run is not None and (self._run.state == "working" or self._run.is_fetching)
 
     def is_idle(self) -> bool:
         """The work is waiting for the host, so another step now would do nothing."""
@@ -76,6 +76,9 @@ class Session:
         """Work a little. Returns an update, or "" if there is nothing new to tell yet."""
         run = self._run
         assert run
+        if run.is_stale:
+            run.free_workers()
+            return _written(self._show(self._shown), self._shown["language"])
         is_new = run.advance()
         is_quiet = run.is_ahead or monotonic() - self._reported < REPORT_SECONDS
         if not is_new and self.is_working() and is_quiet:
@@ -106,7 +109,7 @@ class Session:
         return self._update(True) | {"unsuited": tool.unsuited_presets(self._texts)}
 
     def _run_of(self, tool: str, texts: Texts) -> Run:
-        runs = [run for run in self._kept if run.tool == tool]
+        runs = [run for run in self._kept if run.tool == tool and not run.is_stale]
         display = self._display_of(tool)
         run = next((run for run in runs if run.texts == texts), None)
         run = run or Run(tool, texts, display and display.run.solution, self._host)
@@ -197,12 +200,12 @@ class Session:
         if run.error:
             return self._refused(run.error)
         progress = {name: getattr(run.progress, name) for name in ("label", "fraction", "cost")}
-        state = "done" if run.is_ahead else run.state
+        state = "working" if run.is_fetching else "done" if run.is_ahead else run.state
         update = {"type": "update", "id": self._shown["id"], "state": state}
         update["progress"] = progress
         if run.state == "waiting" and run.job:
             update["summaries"] = run.job.inputs.summaries
-        if not (with_view and run.solution is not None):
+        if run.is_fetching or not (with_view and run.solution is not None):
             return update | self._reworded()
         try:
             if not (self._display and self._display.shows(run, self._texts)):

@@ -82,7 +82,8 @@ class Tool(Generic[S]):
     explore: Callable[[S], Work[S, S]] | None = None
     """Later stages that only the view needs, such as sweeps and comparisons."""
     explores_at_length: bool = False
-    """Those stages may take minutes, so only the page runs them, and not the command."""
+    """Those stages may take minutes, so only the page runs them, and not the command. People use
+    the page meanwhile, so each view is drawn as if it were the last."""
     absorb: Callable[[Texts, str, str], Change | None] | None = None
     """From the texts, a field's name and what was pasted or opened there, the clean field texts.
     None leaves the text as it is."""
@@ -101,6 +102,9 @@ class Tool(Generic[S]):
     is_ready: Callable[[S, Focus], bool] | None = None
     """Whether the view for this focus is already whole. If so, `refine` is only working ahead, and
     the page counts as finished meanwhile."""
+    fetch: Callable[[S, Focus], Work[S, None] | None] | None = None
+    """Brings into a solution, whole or partial, what the view for this focus needs from the
+    library, or is None if that is nothing. The view waits for it, and other work goes on after."""
     summary: Callable[[S], Text] | None = None
     """The scenario in one line, which stands for the form on a phone."""
     group: Literal["play", "review", "study", "run"] = "study"

@@ -51,6 +51,14 @@ def pick_range(
     return {**then, "ranges": {"title": title, "game": game, "key": key, "text": text}}
 
 
+def to_library(
+    action: Literal["add", "remove", "files", "folder", "export", "clear"], **parts: Any
+) -> Command:
+    """See web/library/actions.js. `add` hands over `about`, with the text of a `field` if one is
+    named, and then sets `fields`. `remove` does the same, but asks first."""
+    return {"library": {"action": action, **parts}}
+
+
 @dataclass(frozen=True)
 class Button:
     label: Text

@@ -1,6 +1,7 @@
 // Sends edits to Python one at a time, so that each builds on the last, and applies the changes.
 
 import { toBase64 } from "../bytes.js";
+import { addToLibrary, isForLibrary } from "../library/actions.js";
 import { announce } from "../shell/status.js";
 import { toast } from "../shell/toast.js";
 import { isExport } from "../state/collections.js";
@@ -83,6 +84,8 @@ export class Editor {
     const field = tool?.fields.find((each) => each.name === name);
     if (!tool || !field || !files.length) return;
     if (await isExport(files[0])) return this.#app.openSaved(files[0]);
+    if (field.read_files && (await isForLibrary(this.#app, files)))
+      return addToLibrary(this.#app, files);
     const event = { kind: "file", field: name };
     // UTF-16 takes two bytes for each one of plain text.
     if (files.reduce((sum, file) => sum + file.size, 0) > 2 * field.limit + 3) {

@@ -194,7 +194,7 @@ function rangesButton(field, open) {
 function privacyNote(field, actions) {
   const clear = () => {
     actions.edit({ kind: "set", fields: { [field.name]: "" } });
-    actions.forgetSolutions(); // They hold what was read from the text.
+    actions.forgetHands();
   };
   return h(
     "p",

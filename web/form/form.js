@@ -15,7 +15,7 @@ import { FieldBox } from "./field.js";
  * @property {(name: string, text: string) => Promise<Grid | undefined>} padOf
  * @property {() => void} openSaved
  * @property {(field: Field, text: string) => void} openRanges
- * @property {() => void} forgetSolutions
+ * @property {() => void} forgetHands
  * @property {Site["encodings"]} encodings
  */
 

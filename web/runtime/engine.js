@@ -72,6 +72,21 @@ export class Engine {
     else (await import("./solutions.js")).forgetAll();
   }
 
+  /**
+   * Hands files or orders to the library. They wait in the worker until Python takes them.
+   * @param {Parcel[]} parcels
+   */
+  deliver(parcels) {
+    if (!this.#worker) this.retry();
+    this.#worker?.postMessage({ type: "parcels", parcels });
+  }
+
+  /** The worker does it if it can, so that nothing that it is writing comes after. */
+  async clearLibrary() {
+    if (this.#worker) this.#worker.postMessage({ type: "clear" });
+    else await (await import("./library.js")).clear();
+  }
+
   retry() {
     reloadIfSuperseded();
     this.#hasCrashed = false;

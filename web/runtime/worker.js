@@ -3,6 +3,7 @@
 import { DownloadError } from "./download.js";
 import { hostOf } from "./host.js";
 import { holdLock, Interpreter, turnTaker } from "./interpreter.js";
+import { clear, receive } from "./library.js";
 import { Pool } from "./pool.js";
 import { forgetAll } from "./solutions.js";
 
@@ -35,6 +36,8 @@ const pageListens = new Promise((resolve) => addEventListener("message", resolve
 addEventListener("message", ({ data }) => {
   if (data.type === "listening") return;
   if (data.type === "forget") return forgetAll();
+  if (data.type === "parcels") return receive(data.parcels);
+  if (data.type === "clear") return void clear().catch(() => {});
   if (data.type === "retry") {
     [python.cache, isStalled] = ["reload", false];
     return repeatPostponed();

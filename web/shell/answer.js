@@ -86,7 +86,8 @@ export class Answer {
     if (unsuited && isLatest) steadily(() => form.hidePresets(unsuited));
     if (view?.tool === form.tool.name && !(this.#isOpening && state === "working")) {
       store.report({ isOpening: false });
-      this.#draw(view, state === "working");
+      this.#draw(view, state === "working" && !view.is_whole);
+      if (view.is_whole) prepareOffline();
     } else if (reworded?.tool === form.tool.name && !results.isEmpty) this.#draw(reworded, false);
     if (store.draft.unread?.length) return;
     // What Stop reached still holds if the user has only looked elsewhere since.

@@ -29,6 +29,8 @@ type ToPython = { type: string; id: number; language: Language; [detail: string]
 
 /** Something that Python has asked for, and looks at again later; see pyapp/app/errands.py. */
 type Errand = { state: "working" | "done" | "failed"; answers: Uint8Array[]; cancel(): void };
+/** A file or an order for the library. Only Python reads `about`. */
+type Parcel = { name: string; blob: Blob; about: Spec };
 /** A worker is free once it has started, and after each task. One that failed has no result. */
 type FromPoolWorker =
   { type: "free"; megabytes: number; lock?: string; result?: Uint8Array } | { type: "broken" };

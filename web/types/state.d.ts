@@ -115,6 +115,13 @@ type Command = {
   print?: boolean;
   /** First the user picks a range, which goes under `key` into the focus or the edit. */
   ranges?: { title: string; game: Game; key: string; text: string };
+  library?: LibraryCommand;
+};
+type LibraryCommand = {
+  action: "add" | "remove" | "files" | "folder" | "export" | "clear";
+  about?: Spec;
+  field?: string;
+  fields?: Texts;
 };
 type Game = "holdem" | "omaha";
 type Change = {
@@ -133,6 +140,8 @@ type Edit = Partial<Change> & {
 type View = {
   tool: string;
   blocks: Block[];
+  /** No block is still to come, even while the work goes on. */
+  is_whole?: boolean;
   /** The scenario in one line, or empty. */
   summary: string;
   notes: string[];

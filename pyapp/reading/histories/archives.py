@@ -39,13 +39,17 @@ def joined_files(files: Sequence[File], decode: Callable[[bytes], str], notes: N
 
 def _unpacked(files: Sequence[File]) -> Iterator[File]:
     for name, data in files:
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            yield from _members(name, data)
+        if is_zip(data):
+            yield from members_of(name, data, lambda sizes: _check_size(sum(sizes), len(sizes)))
         else:
             yield name, data
 
 
-def _members(name: str, data: bytes) -> Iterator[File]:
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def members_of(name: str, data: bytes, check: Callable[[list[int]], None]) -> Iterator[File]:
     """The sizes that a zip declares are checked first, and no more than that is ever unpacked."""
     import zipfile
     import zlib
@@ -53,7 +57,7 @@ def _members(name: str, data: bytes) -> Iterator[File]:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             members = [member for member in archive.infolist() if _is_wanted(member.filename)]
-            _check_size(sum(member.file_size for member in members), len(members))
+            check([member.file_size for member in members])
             for member in members:
                 if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise NotImplementedError

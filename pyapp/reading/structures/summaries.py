@@ -22,6 +22,9 @@ HEAD = 8_000
 
 _ENTRANTS = r"(?im)^([0-9]{1,7}) players|players ?: ([0-9]{1,7})|finished [0-9]+/([0-9]{1,7}+)(?!/)"
 _PLACE = r"You finished (?:the tournament )?(?:in )?([0-9]{1,7})|finished ([0-9]{1,7})/[0-9]++(?!/)"
+_NEXT_HAND = (
+    r"\n(?:.{0,40}(?:Hand #|Hand History|# (?:End of f|F)ile)|Winamax .{0,300}HandId|#Game No|\{)"
+)
 _TITLE = r"\A(?:Tournament #[0-9]+, (.+),|Winamax.*? : (.+)\([0-9]+\))|\n(?:Tournament )?Name: (.+)"
 
 
@@ -112,7 +115,7 @@ def _starts(text: str, window: int) -> Iterator[_Start]:
 
 
 def _written(text: str, site: str) -> Steps[Summary]:
-    hand = pattern(r"\n.{0,40}(?:Hand #|HandId|Hand History|# (?:End of f|F)ile)|\n\{").search(text)
+    hand = pattern(_NEXT_HAND).search(text)
     text = plain(text[: hand.start() + 1] if hand else text)
     head = text[:HEAD]
     about = head + text[max(HEAD, len(text) - HEAD) :]

@@ -1,12 +1,11 @@
-"""A file of hands: which of the user's decisions were mistakes, and their cost."""
+"""A file or a library of hands: which of the user's decisions were mistakes, and their cost."""
 
 from pyapp.core.tool import Tool
-from pyapp.tools.review.edits import EDITS, absorb, receive
+from pyapp.tools.review import either
+from pyapp.tools.review.edits import absorb, receive
 from pyapp.tools.review.examples import EXAMPLES
 from pyapp.tools.review.fields import FIELDS
 from pyapp.tools.review.results import result
-from pyapp.tools.review.solve import explore, solve
-from pyapp.tools.review.view import summary, view
 from pyapp.words import say
 
 TOOL = Tool(
@@ -16,13 +15,14 @@ TOOL = Tool(
     group="review",
     fields=FIELDS,
     examples=EXAMPLES,
-    solve=solve,
-    explore=explore,
+    solve=either.solved,
+    explore=either.explored,
     explores_at_length=True,
     result=result,
-    view=view,
-    summary=summary,
+    view=either.blocks_of,
+    summary=either.summary_of,
     absorb=absorb,
-    edits=EDITS,
+    edits=either.EDITS,
+    fetch=either.fetched,
     receive=receive,
 )

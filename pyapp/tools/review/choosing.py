@@ -8,6 +8,7 @@ from pyapp.core.errors import InputError, Repair
 from pyapp.core.inputs import Inputs
 from pyapp.reading.histories.record import Record
 from pyapp.reading.histories.transcript import Excerpt
+from pyapp.reading.structures.summaries import Summary
 from pyapp.reading.text import quoted
 from pyapp.tools.review.fields import HERO, TOURNAMENT
 from pyapp.words import Message, Text, say
@@ -22,7 +23,8 @@ ALL = "all"
 @dataclass(frozen=True)
 class TournamentHands:
     key: str
-    excerpts: Sequence[Excerpt]
+    excerpts: Sequence[Excerpt] | Sequence[Record]
+    """The library's have been read already."""
 
     @property
     def name(self) -> Text:
@@ -52,8 +54,12 @@ def tournaments_of(excerpts: Sequence[Excerpt]) -> list[TournamentHands]:
     """The latest first. A hand that has lost its header goes with the one before it."""
     hands: dict[str, list[Excerpt]] = {}
     key = next((it.tournament or NO_TOURNAMENT for it in excerpts if it.time), NO_TOURNAMENT)
+    sites: dict[str, str] = {}
     for excerpt in excerpts:
-        key = excerpt.tournament or (NO_TOURNAMENT if excerpt.time else key)
+        number, site = excerpt.tournament, excerpt.site
+        key = number or (NO_TOURNAMENT if excerpt.time else key)
+        if number and site and sites.setdefault(number, site) != site:
+            key = f"{site}/{number}"  # Another site has used this number.
         hands[key] = hands.pop(key, [])
         hands[key].append(excerpt)
     return [TournamentHands(key, hands[key]) for key in reversed(hands)]
@@ -98,7 +104,7 @@ def with_hero(inputs: Inputs, records: list[Record]) -> list[Record]:
     """The hands as the chosen player saw them."""
     typed = inputs.optional(HERO)
     if typed is not None:
-        records = [_seen_by(typed, record) for record in records]
+        records = [seen_by(typed, record) for record in records]
     names = Counter(player.name for record in records for player in record.dealt_in if player.name)
     is_unread = not any(record.hand and record.hand.moves for record in records)
     if is_unread or any(record.hero is not None for record in records):
@@ -115,7 +121,12 @@ def with_hero(inputs: Inputs, records: list[Record]) -> list[Record]:
     raise InputError(reason, HERO.name, repairs=[Repair(name, name) for name in likely])
 
 
-def _seen_by(name: str, record: Record) -> Record:
+def for_another(summary: Summary) -> Summary:
+    """Its own figures are those of whoever saved it."""
+    return replace(summary, place=None, prize=None, bounties_won=None)
+
+
+def seen_by(name: str, record: Record) -> Record:
     names = [player.name or f"p{player.seat_number}" for player in record.dealt_in]
     alike = [seat for seat, other in enumerate(names) if other.casefold() == name.casefold()]
     seat = names.index(name) if name in names else next(iter(alike), None)

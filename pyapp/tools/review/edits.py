@@ -22,6 +22,7 @@ from pyapp.tools.review.fields import (
     FIELDS,
     FOR_ONE_TOURNAMENT,
     HANDS,
+    LIBRARY,
     PRIZES,
     SETTINGS,
     TOURNAMENT,
@@ -32,12 +33,22 @@ from pyapp.words import say
 LONGEST_SEARCHED = 1_000_000
 """Characters that can be cut into hands in one step. A longer text waits for the review itself."""
 FRESH_FOCUS = dict.fromkeys(
-    ("seat", "spot", "street", "quiz", "hand", "step", "decisions.page", "decisions.search"), ""
+    (
+        *("seat", "spot", "street", "decisions.page", "decisions.search"),
+        *("quiz", "among", "hand", "step", "of", "leak"),
+    ),
+    "",
 )
 
 
 def absorb(texts: Texts, name: str, text: str) -> Change | None:
     """Hands pasted beside an example's replace them. A summary alone fills the prizes."""
+    is_library = texts.get(LIBRARY.name) == "yes"
+    if name == LIBRARY.name:
+        hands = "" if is_library else texts.get(HANDS.name, "")
+        return Change({TOURNAMENT.name: ""}, FRESH_FOCUS, subject=hands and _subject_of(hands))
+    if name == TOURNAMENT.name and is_library:
+        return Change({}, FRESH_FOCUS, subject=text.strip())
     if name == TOURNAMENT.name:
         tournaments = tournaments_of(finish(find_hands(texts.get(HANDS.name, ""))))
         named = find_tournament(tournaments, text.strip())
@@ -50,12 +61,14 @@ def absorb(texts: Texts, name: str, text: str) -> Change | None:
     for example in EXAMPLES:
         if (own := text.replace(example.fields[name].strip(), "")).strip():
             text = own
-    if len(text) > LONGEST_SEARCHED:
+    return Change({name: text, TOURNAMENT.name: ""}, FRESH_FOCUS, subject=_subject_of(text))
+
+
+def _subject_of(hands: str) -> str:
+    if len(hands) > LONGEST_SEARCHED:
         # A subject of its own, so that no other tournament's prizes stay.
-        subject = f"{crc32(text.encode(errors='replace')):x}"
-    else:
-        subject = tournaments_of(finish(find_hands(text)))[0].subject
-    return Change({name: text, TOURNAMENT.name: ""}, FRESH_FOCUS, subject=subject)
+        return f"{crc32(hands.encode(errors='replace')):x}"
+    return tournaments_of(finish(find_hands(hands)))[0].subject
 
 
 def receive(value: object) -> Change:
@@ -109,6 +122,3 @@ def to_solver(review: Review, _texts: Texts, event: Event) -> Carry | Change:
     rules = review.reviewer.rules_for(record.hand, record.hero)
     played = PlayedHand(record, setting.stakes_for(record), rules, verdict.node)
     return Carry("preflop", played, notices)
-
-
-EDITS = {"choose": choose, "solver": to_solver}

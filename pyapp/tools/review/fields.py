@@ -3,9 +3,10 @@
 import json
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Files, Notes, Texts, choice_field
+from pyapp.core.fields import Field, Files, Notes, Texts, When, choice_field
 from pyapp.core.limits import PLAYERS
 from pyapp.forms.future import FUTURE, NEXT_BLINDS
 from pyapp.forms.table import REALISATION
@@ -42,6 +43,16 @@ def _read_settings(text: str, _notes: Notes) -> dict[str, Texts]:
     return {**kept}
 
 
+LIBRARY = replace(
+    choice_field(
+        "library",
+        say("Hands to review"),
+        say("The library keeps your tournaments on this device, and finds the leaks across them."),
+        {"no": say("Those given here"), "yes": say("My library")},
+        default="no",
+    ),
+    names_subject=True,
+)
 HANDS = Field(
     "hands",
     say("Hand histories"),
@@ -154,7 +165,20 @@ PRIZES = replace(
     spread=replace(_SHARED.spread, when=(), belongs_to=""),
 )
 
-FIELDS = (
+_IN_THE_FORM = When(LIBRARY.name, ("no",))
+_FOR_ONE = replace(_IN_THE_FORM, otherwise=When(TOURNAMENT.name, ("", "all"), unless=True))
+
+
+def _where_it_applies(field: Field[Any]) -> Field[Any]:
+    """The library is judged in one way, and takes prizes for one tournament at a time."""
+    if field in (LIBRARY, TOURNAMENT, STREETS):
+        return field
+    is_its_own = field.belongs_to and field.name != NEXT_BLINDS.name
+    return replace(field, when=(*field.when, _FOR_ONE if is_its_own else _IN_THE_FORM))
+
+
+_DECLARED = (
+    LIBRARY,
     HANDS,
     PRIZES.payouts,
     ENTRIES,
@@ -173,4 +197,5 @@ FIELDS = (
     REALISATION,
     SETTINGS,
 )
+FIELDS = tuple(map(_where_it_applies, _DECLARED))
 FOR_ONE_TOURNAMENT = tuple(field for field in FIELDS if field.belongs_to)

@@ -26,6 +26,8 @@ from pyapp.tools.review.setting import Setting
 from pyapp.tools.review.verdicts import HandVerdict, Later, Skip, Verdict
 from pyapp.tools.review.winnings import chips_expected, chips_won
 
+JUDGING = 1
+"""Raise it when verdicts change enough to matter. Every library then judges its hands again."""
 PUSH_OR_FOLD_DEPTH = 12
 """Where flops are checked down: above this many big blinds, there is a minimum raise too."""
 

@@ -1,6 +1,6 @@
 """One hand on the table, step by step, with the verdict at each of the user's decisions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pyapp.core.tool import Focus
@@ -42,14 +42,15 @@ def replay_command(hand: ReviewedHand, verdict: Verdict | None = None) -> Comman
     return jump_to("replay", hand=str(hand.number), step=str(verdict.move if verdict else 0))
 
 
-def replay(review: Review, focus: Focus) -> list[Block]:
-    """A whole view, or none if the focus names no hand that has been judged."""
+def replay(review: Review, focus: Focus, onward: Sequence[Button] = ()) -> list[Block]:
+    """A whole view, or none if the focus names no hand that has been judged. `onward` takes the
+    place of the buttons to the review's other hands."""
     number, step = (focus.get(key, "")[:9] for key in (HAND, STEP))
     reviewed = review.numbered.get(int(number)) if number.isdecimal() else None
     if reviewed is None or (hand := reviewed.record.hand) is None:
         return []
     made = min(int(step), len(hand.moves)) if step.isdecimal() else 0
-    return _Replay(review, reviewed, hand, made).blocks()
+    return _Replay(review, reviewed, hand, made, focus.get("of", "")).blocks(onward)
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class _Replay:
     reviewed: ReviewedHand
     hand: Hand
     step: int
+    tag: str
+    """Its tournament's, in the library."""
 
     @property
     def is_over(self) -> bool:
@@ -67,7 +70,7 @@ class _Replay:
     def verdict(self) -> Verdict | None:
         return self.reviewed.verdict_at(self.step)
 
-    def blocks(self) -> list[Block]:
+    def blocks(self, onward: Sequence[Button]) -> list[Block]:
         parts: list[Block] = [
             Group("replay-table", "", [self._table(), self._steps(), SmallPrint([*self._facts()])]),
             Group("replay-verdict", "", [*self._decision(), self._decisions()]),
@@ -75,7 +78,7 @@ class _Replay:
         return [
             Group("replay", "", [Headline(self._sentence())]),
             Group("replay-parts", "", parts, side_by_side=True),
-            Buttons("replay-hands", "", [*self._other_hands()]),
+            Buttons("replay-hands", "", onward or [*self._other_hands()]),
         ]
 
     def _table(self) -> PokerTable:
@@ -157,7 +160,7 @@ class _Replay:
         if verdict.doubt:
             yield Explanation("", [DOUBTS[verdict.doubt]])
         label = say("Open in Postflop") if verdict.round else say("Open in Preflop")
-        command = edit("solver", hand=reviewed.number, move=verdict.move)
+        command = edit("solver", hand=reviewed.number, move=verdict.move, of=self.tag)
         yield Buttons("replay-solver", "", [Button(label, command)])
 
     def _decisions(self) -> Buttons:
@@ -179,7 +182,7 @@ class _Replay:
         count = len(self.review.played)
         yield say("Hand {number:count} of {count:count}", number=reviewed.number, count=count)
         yield say("Blinds {small}/{big}", small=blinds.small, big=blinds.big)
-        if self.review.is_of_many:
+        if self.review.is_of_many or self.tag:
             yield reviewed.tournament.hands.name
         if (left := reviewed.verdict.remaining) and reviewed.verdict.stage:
             yield STAGES[reviewed.verdict.stage]

@@ -8,11 +8,14 @@ from pyapp.cards.deck import symbols_of
 from pyapp.panels.preflop_words import ActionWords, words_for
 from pyapp.poker.state import State
 from pyapp.reading.histories.record import Record
+from pyapp.reading.structures.summaries import Summary
 from pyapp.tools.review.choosing import TournamentHands
+from pyapp.tools.review.habits import rows_of
 from pyapp.tools.review.judging import Judged, Reviewer
 from pyapp.tools.review.setting import Setting, Unit
 from pyapp.tools.review.verdicts import HandVerdict, Verdict
 from pyapp.tools.review.winnings import Outcome
+from pyapp.view.blocks import Command
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,11 @@ class ReviewedHand:
         """Before each move."""
         return [state for state, _ in self.record.hand.replay()] if self.record.hand else []
 
+    @cached_property
+    def rows(self) -> bytes:
+        """Its decisions, for leaks."""
+        return rows_of(self.number, self.record.cards, self.verdict, lambda at: self.states[at])
+
     @property
     def counted(self) -> list[Verdict]:
         """The decisions whose losses are not in doubt."""
@@ -80,6 +88,10 @@ class Review:
     """As many as have been judged, in order of time."""
     flops_left: int = 0
     """Those still to be judged."""
+    unplayed: Sequence[Summary] = ()
+    """With every tournament chosen: those of which the files have only the summary."""
+    to_library: Command | None = None
+    """Adds the form's hands, unless they are an example's."""
 
     @cached_property
     def played(self) -> list[tuple[Record, ReviewedTournament]]:

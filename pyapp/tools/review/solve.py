@@ -1,15 +1,15 @@
 """Reviewing hands: each before the flop, the likeliest losses first, and then the later rounds."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, cast
 
 from pyapp.arrays import Floats
 from pyapp.cards.preflop import matchups
 from pyapp.cards.removal import DEALT
 from pyapp.core.errors import InputError, Repair
-from pyapp.core.fields import Notes
+from pyapp.core.fields import Notes, Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.jobs import mapped
 from pyapp.core.notes import IN_THE_VIEW, coded
@@ -20,15 +20,28 @@ from pyapp.poker.actions import Kind
 from pyapp.poker.state import PREFLOP
 from pyapp.reading.histories.reader import read_excerpts
 from pyapp.reading.histories.record import Record
+from pyapp.reading.histories.transcript import Excerpt
 from pyapp.reading.structures.summaries import find_summaries
 from pyapp.steps import Steps, within
 from pyapp.tools.review.choosing import (
+    ALL,
     TournamentHands,
     choose_tournaments,
+    for_another,
     tournaments_of,
     with_hero,
 )
-from pyapp.tools.review.fields import DEEPEST, FOR_ONE_TOURNAMENT, HANDS, HERO, SETTINGS, STREETS
+from pyapp.tools.review.examples import EXAMPLES
+from pyapp.tools.review.fields import (
+    DEEPEST,
+    FOR_ONE_TOURNAMENT,
+    HANDS,
+    HERO,
+    LIBRARY,
+    SETTINGS,
+    STREETS,
+    TOURNAMENT,
+)
 from pyapp.tools.review.given import read_given, read_kept
 from pyapp.tools.review.guesses import guesses_of
 from pyapp.tools.review.inferring import infer_setting
@@ -36,7 +49,9 @@ from pyapp.tools.review.judging import Judged, Postponed, Reviewer, class_of, la
 from pyapp.tools.review.reviewed import Review, ReviewedHand, ReviewedTournament
 from pyapp.tools.review.setting import Setting
 from pyapp.tools.review.winnings import outcome_of
+from pyapp.view.blocks import Command, to_library
 from pyapp.words import say
+from pyapp.words.keywords import fold
 
 SECONDS_A_HAND = 0.3
 """At a full table with prizes, in a browser."""
@@ -101,8 +116,22 @@ def _before_the_flop(review: Review, order: Sequence[int], patience: int | None)
         label = say("Hand {number:count} of {count:count}", number=number, count=count)
         return Progress(label, done / count, partial(so_far, found) if found else None, cost=cost)
 
-    job = partial(_judged, replace(review.reviewer, patience=patience))
-    return so_far(dict(enumerate((yield from mapped(job, items, report, keep=True)))))
+    found = yield from judge_before(replace(review.reviewer, patience=patience), items, report)
+    return so_far(dict(enumerate(found)))
+
+
+def judge_before(
+    reviewer: Reviewer,
+    items: Sequence[tuple[Record, Setting]],
+    report: Callable[[Mapping[int, Judged | Postponed]], Progress[Any]],
+) -> Work[Any, list[Judged | Postponed]]:
+    return mapped(partial(_judged, reviewer), items, report, keep=True)
+
+
+def judge_later(
+    items: Sequence[tuple[Record, Setting]], report: Callable[[Mapping[int, Judged]], Progress[Any]]
+) -> Work[Any, list[Judged]]:
+    return mapped(_judged_later, items, report, megabytes=FLOP_MEGABYTES, keep=True)
 
 
 def _judged(reviewer: Reviewer, item: tuple[Record, Setting]) -> Steps[Judged | Postponed]:
@@ -119,7 +148,7 @@ def _seconds(record: Record, setting: Setting) -> float:
 
 def _later_rounds(review: Review) -> Reviewing:
     waiting = [hand for hand in review.hands if hand.verdict.later == "waiting"]
-    waiting = sorted(waiting, key=lambda hand: -_pot_played_for(hand))[:MOST_FLOPS]
+    waiting = sorted(waiting, key=lambda hand: -pot_played_for(hand))[:MOST_FLOPS]
     if not waiting:
         return review
     hands, joined, count = dict(review.numbered), set[int](), len(waiting)
@@ -137,7 +166,7 @@ def _later_rounds(review: Review) -> Reviewing:
         return Progress(label, len(found) / count, partial(so_far, found))
 
     items = [(hand.record, hand.setting) for hand in waiting]
-    found = yield from mapped(_judged_later, items, report, megabytes=FLOP_MEGABYTES, keep=True)
+    found = yield from judge_later(items, report)
     return so_far(dict(enumerate(found)))
 
 
@@ -148,7 +177,7 @@ def _judged_later(item: tuple[Record, Setting]) -> Generator[object, None, Judge
     return review_later(*item)
 
 
-def _pot_played_for(hand: ReviewedHand) -> float:
+def pot_played_for(hand: ReviewedHand) -> float:
     """At the user's last decision, in big blinds."""
     state = [state for state in hand.states if state.actor == hand.record.hero][-1]
     return state.pot / state.table.blinds.big
@@ -157,7 +186,7 @@ def _pot_played_for(hand: ReviewedHand) -> float:
 def _likeliest_first(review: Review) -> Steps[list[int]]:
     risks = {}
     for number, (record, _) in enumerate(review.played, 1):
-        risks[number] = _risk(record)
+        risks[number] = risk_of(record)
         if number % HANDS_A_STEP == 0:
             yield number / len(review.played)
     order = sorted(risks, key=lambda number: -risks[number])
@@ -166,7 +195,7 @@ def _likeliest_first(review: Review) -> Steps[list[int]]:
     return sorted(order, key=lambda number: number != plainest)
 
 
-def _risk(record: Record) -> float:
+def risk_of(record: Record) -> float:
     """Large for a weak hand that put in many chips, or a strong one that gave up a large pot."""
     hand, holding, risk, price = record.hand, class_of(record), 0.0, 0.0
     if hand is None or holding is None:
@@ -210,11 +239,12 @@ def _read_review(inputs: Inputs) -> Work[Any, Review]:
             name=chosen[0].name,
         )
         inputs.note(note)
-    tournaments = []
+    tournaments, unplayed = [], {it.key: it for it in found if it.tournament}
     for hands, records in zip(chosen, (yield from _read_records(inputs, chosen)), strict=True):
         summary = summaries.get(records[0].tournament_key) or summaries.get(hands.key)
-        if summary and inputs.given(HERO):  # Its own figures are those of whoever saved it.
-            summary = replace(summary, place=None, prize=None, bounties_won=None)
+        unplayed.pop(summary.key if summary else "", None)
+        if summary and inputs.given(HERO):
+            summary = for_another(summary)
         if hands is chosen[0] and (is_typed or hands.subject not in kept):
             given = yield from read_given(inputs, records, summary)
         else:
@@ -224,10 +254,31 @@ def _read_review(inputs: Inputs) -> Work[Any, Review]:
         has_unused = given.is_typed and summary is not None
         tournaments.append(ReviewedTournament(hands, records, setting, outcome, has_unused))
         yield Progress(say("Reading"), 1)
-    review = Review(listed, tournaments, reviewer, streets)
+    is_all = fold(inputs.optional(TOURNAMENT) or "") == ALL and not inputs.given(HERO)
+    review = Review(
+        listed,
+        tournaments,
+        reviewer,
+        streets,
+        unplayed=[*unplayed.values()] if is_all else (),
+        to_library=_to_library(inputs, kept, chosen[0]),
+    )
     for guess in guesses_of(review):
         inputs.note(coded(IN_THE_VIEW, guess.sentence))
     return review
+
+
+def _to_library(inputs: Inputs, kept: Mapping[str, Texts], own: TournamentHands) -> Command | None:
+    if any(inputs.texts[HANDS.name] == example.fields[HANDS.name] for example in EXAMPLES):
+        return None
+    typed = {it.name: inputs.texts[it.name] for it in FOR_ONE_TOURNAMENT if inputs.given(it)}
+    about = {
+        "encoding": "utf-8",
+        "hero": inputs.optional(HERO),
+        "typed": {**kept, own.subject: typed} if typed else kept,
+    }
+    shown = {LIBRARY.name: "yes", TOURNAMENT.name: ""}
+    return to_library("add", field=HANDS.name, about=about, fields=shown)
 
 
 def _read_records(
@@ -237,7 +288,7 @@ def _read_records(
     notes: Notes = []
     groups = []
     for done, hands in enumerate(chosen):
-        steps = read_excerpts(hands.excerpts, notes)
+        steps = read_excerpts(cast(Sequence[Excerpt], hands.excerpts), notes)
         span = done / len(chosen), (done + 1) / len(chosen)
         groups.append((yield from stage(say("Reading"), within(*span, steps))))
     for note in notes:

@@ -1,6 +1,5 @@
 """The tournaments behind the hands: what is known of each, and what was guessed."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -59,8 +58,7 @@ def tournament_menu(review: Review) -> Iterator[Buttons]:
 
 
 def tournament_tab(review: Review) -> Iterator[Block]:
-    if not review.is_of_many:
-        yield from _setting(review, review.tournaments[0].setting)
+    yield from _setting(review, review.tournaments[0].setting)
     yield _results(review)
 
 
@@ -88,26 +86,16 @@ def _setting(review: Review, setting: Setting) -> Iterator[Block]:
 
 
 def _results(review: Review) -> Table:
-    tournaments, losses = review.tournaments, Counter[str]()
-    for hand, verdict in review.mistakes:
-        losses.update({hand.tournament.hands.key: review.loss_of(verdict)})
-    sources = [it.setting.sources.get("prizes") for it in tournaments]
+    tournament = review.tournaments[0]
+    outcome, loss = tournament.outcome, sum(review.loss_of(it) for _, it in review.mistakes)
     columns = [
-        Column(say("Tournament"), [it.hands.name for it in tournaments]),
-        Column(say("Hands"), [len(it.records) for it in tournaments], "count", minor=True),
-        Column(say("Buy-ins paid"), [it.outcome.cost for it in tournaments], "amount", minor=True),
-        Column(say("Place"), [it.outcome.place for it in tournaments], "place"),
-        Column(say("Prize"), [it.outcome.prize for it in tournaments], "amount"),
-        Column(say("Loss"), [losses[it.hands.key] for it in tournaments], "money"),
-        Column(say("Prizes"), [SOURCES[it] if it else say("Chips") for it in sources], minor=True),
+        Column(say("Tournament"), [tournament.hands.name]),
+        Column(say("Hands"), [len(tournament.records)], "count", minor=True),
+        Column(say("Buy-ins paid"), [outcome.cost], "amount", minor=True),
+        Column(say("Place"), [outcome.place], "place"),
+        Column(say("Prize"), [outcome.prize], "amount", minor=True),
+        Column(say("Profit"), [outcome.profit], "signed"),
+        Column(say("Loss"), [loss], "money"),
     ]
-    return Table(
-        "results" if not review.is_of_many else "setting",
-        say("Your results"),
-        columns,
-        say("The loss is that of your mistakes, in {unit}.", unit=UNITS[review.unit]),
-        keeps_minor=True,
-        on_tap=lambda row: (
-            edit("choose", tournament=tournaments[row].hands.key) if review.is_of_many else None
-        ),
-    )
+    caption = say("The loss is that of your mistakes, in {unit}.", unit=UNITS[review.unit])
+    return Table("results", say("Your results"), columns, caption, keeps_minor=True)

@@ -1,23 +1,28 @@
 """The verdict on the hands, and their decisions with the worst first."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from pyapp.core.tool import Focus
 from pyapp.games.grading import Grade
 from pyapp.games.preflop import flop_model
 from pyapp.games.preflop.margins import LEAST_ERROR, RERAISE_ERROR
-from pyapp.panels.quiz import deck_of, is_quizzing, quiz
+from pyapp.panels.quiz import Question, deck_of, is_quizzing, quiz
 from pyapp.panels.quiz.screen import LEAVE, OPEN
 from pyapp.poker.table import MOST_SEATS, seat_names
 from pyapp.tools.review import wording
+from pyapp.tools.review.digests import Digest, digests_of
 from pyapp.tools.review.fields import DEEPEST
+from pyapp.tools.review.filters import PER, filter_menus, ledger_for
+from pyapp.tools.review.leak_view import AMONG, leak_in, leak_view, leaks_tab, onward
 from pyapp.tools.review.leaks import Leak, leaks_in
+from pyapp.tools.review.ledger import Ledger
 from pyapp.tools.review.replayer import replay, replay_command
 from pyapp.tools.review.reviewed import Decided, Review
 from pyapp.tools.review.solve import MOST_FLOPS
 from pyapp.tools.review.tournament_view import setting_notices, tournament_menu, tournament_tab
+from pyapp.tools.review.winnings_view import luck_chart, results_tab
 from pyapp.tools.review.wording import ROUNDS, SPOTS, UNITS, VERDICTS
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
@@ -35,14 +40,12 @@ from pyapp.view.blocks import (
     Tab,
     Table,
     Tabs,
+    edit,
     focus_on,
 )
 from pyapp.words import Message, Text, paragraph, render, say, styled
 
 MOST_QUESTIONS = 100
-AMONG = "among"
-"""The focus key for the decisions of a drill, each as its hand's number and its move."""
-MOST_LEAKS = 12
 MOST_REASONS = 8
 SEATS = {name: name for name in seat_names(MOST_SEATS)}
 STREETS = {str(round): name for round, name in enumerate(ROUNDS)}
@@ -56,19 +59,40 @@ def summary(review: Review) -> Text:
     return review.tournaments[0].hands.label
 
 
-def view(review: Review, focus: Focus) -> list[Block]:
-    if whole := (is_quizzing(focus) and _drill(review, focus)) or replay(review, focus):
-        return whole
-    about = say("Tournaments") if review.is_of_many else say("Tournament")
+def view(review: Review, focus: Focus, extras: Sequence[Block] = ()) -> list[Block]:
+    """`extras` go above the tabs."""
+    if is_quizzing(focus) and (drill := _drill(review, focus)):
+        return drill
+    digests = digests_of(review)
+    ledger = ledger_for(digests, focus if review.is_of_many else {PER: focus.get(PER, "")})
+    if replayed := replay(review, focus, onward(ledger, focus)):
+        return replayed
+    if leak := leak_in(ledger, focus):
+        return leak_view(ledger, leak)
+
+    def filtered(blocks: Iterable[Block]) -> list[Block]:
+        return [*filter_menus(digests, focus), *blocks]
+
+    def choose(digest: Digest) -> Command:
+        return edit("choose", tournament=digest.key)
+
+    about = [
+        Tab("tournament", say("Tournament"), partial(tournament_tab, review)),
+        Tab("stack", say("Stack"), lambda: [*_stack(review), *luck_chart(ledger)]),
+    ]
+    if review.is_of_many:
+        about = [Tab("tournament", say("Results"), lambda: filtered(results_tab(ledger, choose)))]
     tabs = [
         Tab("decisions", say("Decisions"), partial(_decisions, review, focus)),
-        Tab("leaks", say("Leaks"), partial(_leaks, review)),
-        Tab("tournament", about, partial(tournament_tab, review)),
-        *([] if review.is_of_many else [Tab("stack", say("Stack"), partial(_stack, review))]),
+        Tab("leaks", say("Leaks"), lambda: filtered(leaks_tab(ledger, focus))),
+        *about,
         Tab("hands", say("All hands"), partial(_every_hand, review)),
-        Tab("method", say("Method"), _method),
+        Tab("method", say("Method"), method),
     ]
-    return [_headline(review), *_notices(review), *tournament_menu(review), Tabs(tabs)]
+    above = [*_notices(review, Ledger(digests)), *extras, *tournament_menu(review)]
+    if review.to_library:
+        above.append(Buttons("adding", "", [Button(say("Add to my library"), review.to_library)]))
+    return [_headline(review), *above, Tabs(tabs)]
 
 
 def drill_command(mistakes: Sequence[Decided]) -> Command:
@@ -80,8 +104,12 @@ def _name_of(decided: Decided) -> str:
     return f"{decided[0].number}.{decided[1].move}"
 
 
+def questions_of(review: Review) -> dict[str, Question]:
+    return {_name_of(pair): pair[0].judged.questions[pair[1].move] for pair in review.mistakes}
+
+
 def _drill(review: Review, focus: Focus) -> list[Block]:
-    known = {_name_of(pair): pair[0].judged.questions[pair[1].move] for pair in review.mistakes}
+    known = questions_of(review)
     names = focus.get(AMONG, "").split("-")[:MOST_QUESTIONS]
     if not all(name in known for name in names):
         if not review.is_finished:
@@ -129,11 +157,11 @@ def _headline(review: Review) -> Headline:
     return Headline(sentence, figures)
 
 
-def _notices(review: Review) -> Iterator[Notice]:
+def _notices(review: Review, ledger: Ledger) -> Iterator[Notice]:
     yield from setting_notices(review)
-    for leak in leaks_in(review)[:1]:
+    for leak in leaks_in(ledger)[:1]:
         drill = Button(say("Quiz me on my mistakes"), drill_command(review.mistakes))
-        worst = say("Your costliest leak: {leak}", leak=_leak_sentence(review, leak))
+        worst = say("Your costliest leak: {leak}", leak=_leak_sentence(review, ledger, leak))
         yield Notice(worst, offers=[drill])
     flops = sum(hand.verdict.later not in ("", "multiway") for hand in review.hands)
     if flops > MOST_FLOPS and review.streets == "auto":
@@ -208,23 +236,14 @@ def _decision_table(review: Review, pairs: Sequence[Decided]) -> Table:
     )
 
 
-def _leaks(review: Review) -> Iterator[Block]:
-    leaks = leaks_in(review)
-    sentences = [_leak_sentence(review, leak) for leak in leaks[:MOST_LEAKS]]
-    if rest := leaks[MOST_LEAKS:]:
-        cost = _cost(review, sum(leak.loss for leak in rest))
-        sentences.append(say("The other mistakes cost {cost}.", cost=cost))
-    yield Explanation(say("Your leaks, costliest first"), sentences or [say("None was found.")])
-
-
-def _leak_sentence(review: Review, leak: Leak) -> Message:
+def _leak_sentence(review: Review, ledger: Ledger, leak: Leak) -> Message:
+    places = ledger.rows[leak.rows][["hand", "move"]].tolist()
+    verdicts = (review.numbered[number].verdict_at(move) for number, move in places)
     return say(
-        "You {habit} {place} {spot}: {n:count} {n:hand|hands}, {cost}.",
-        habit=leak.habit,
-        place=leak.place,
-        spot=leak.spot,
+        "{clause}: {n:count} {n:hand|hands}, {cost}.",
+        clause=leak.clause,
         n=leak.hands,
-        cost=_cost(review, leak.loss),
+        cost=_cost(review, sum(map(review.loss_of, filter(None, verdicts)))),
     )
 
 
@@ -293,7 +312,7 @@ def _every_hand(review: Review) -> Iterator[Block]:
     )
 
 
-def _method() -> Iterator[Block]:
+def method() -> Iterator[Block]:
     from pyapp.games.postflop.played import QUICK_ERROR, RANGE_ERROR
 
     yield Explanation(

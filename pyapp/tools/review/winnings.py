@@ -28,6 +28,15 @@ class Outcome(NamedTuple):
     prize: float | None
     bounties: float | None
     currency: str = ""
+    price: float | None = None
+    """Of one entry."""
+
+    @property
+    def profit(self) -> float | None:
+        """A finish that shows no prize won none, or only those in the money would count."""
+        if self.cost is None or (self.prize is None and self.place in (None, 1)):
+            return None
+        return round((self.prize or 0) + (self.bounties or 0) - self.cost, 6)
 
 
 def chips_won(record: Record) -> float | None:
@@ -106,7 +115,8 @@ def outcome_of(records: Sequence[Record], summary: Summary | None) -> Outcome:
         bounties = summary.bounties_won or bounties
         bought, prices = max(bought, summary.rebuys + summary.addons), [summary.buy_in, *prices]
     if price := next(filter(None, prices), None):
-        return Outcome(round(price.total * (1 + bought), 6), place, prize, bounties, price.currency)
+        cost = round(price.total * (1 + bought), 6)
+        return Outcome(cost, place, prize, bounties, price.currency, price.total)
     return Outcome(None, place, prize, bounties)
 
 

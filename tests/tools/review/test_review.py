@@ -83,7 +83,8 @@ def evening():
 def test_the_view_leads_with_the_cost_and_lists_the_worst_first(evening):
     text = evening.text()
     assert "3 of your 5 decisions were mistakes, which cost 6.3" in text
-    assert "You fold too much in the big blind against pushes: 1 hand, 2.4" in text
+    assert "You fold the wrong hands in the small blind when first in: 1 hand, 3.4" in text
+    assert "You fold too much in the big blind against pushes" in text
     assert "Skipped. The stacks are deeper than 30 big blinds." in text
     rows = as_csv(evening.block("decisions")).decode().splitlines()
     assert rows[1].startswith("A♥ A♦,SB,10,First in,Fold,Push,3.4")

@@ -1,0 +1,1 @@
+"""The user's library: tournaments that stay on the device, with their verdicts."""
