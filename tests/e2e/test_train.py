@@ -101,7 +101,7 @@ def test_a_hand_is_played_to_its_end_and_its_flop_opens_in_postflop(visit):
     move = app.page.locator(".quiz > .moves button", has_text=re.compile("Check|Call|Next hand"))
     while "Next hand" not in move.inner_text():
         expect(app.block("quiz-table")).to_be_in_viewport()
-        move.tap()
+        move.click()  # Taps this quick would be double taps, which a quiz ignores.
         answers += 1
         expect(app.block("quiz")).to_contain_text(f"of {answers} right")
     expect(move).to_be_in_viewport()
