@@ -3,17 +3,16 @@
 import numpy as np
 
 from pyapp.games.charts import Chart
-from pyapp.games.charts.file import fingerprint
 from pyapp.steps import finish
 
 GAP_DRIFT = 1e-4
-EV_DRIFT, EV_ROUNDING = 0.015, 0.025
+EV_DRIFT, EV_ROUNDING = 0.015, 0.032
 """In big blinds, and as a share of the largest loss that a hand's figures hold."""
 
 
 def fault_of(chart: Chart) -> str:
     """Empty if today's tree, model and best response give the figures that the chart has."""
-    if chart.header["tree"] != fingerprint(chart.tree):
+    if not chart.fits(chart.tree):
         return "the tree has changed"
     solution = finish(chart.solution())
     if abs(solution.gap - chart.gap) > GAP_DRIFT:

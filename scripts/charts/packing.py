@@ -13,8 +13,8 @@ from pyapp.poker.actions import FOLD
 from pyapp.tools.charts.lines import steps_of
 from scripts.charts.spots import described, spots_in
 
-LOSSES: Floats = (0.22 * np.expm1(np.arange(160) / 22)).round(2)
-"""What a byte stands for, in big blinds: steps of 0.01 at first, and of 5% in a large loss."""
+LOSSES: Floats = (0.2 * np.expm1(np.arange(128) / 16)).round(2)
+"""What a byte stands for, in big blinds: steps of 0.01 at first, and of 6% in a large loss."""
 
 
 def chart_file(format: str, depth: int, solution: Solution) -> bytes:

@@ -9,7 +9,7 @@ from pyapp.games.preflop.cfr import ITERATIONS_A_ROUND, Cfr, usual_accuracy
 from pyapp.games.preflop.layout import Layout
 from pyapp.games.preflop.reach import Reach
 from pyapp.steps import finish
-from scripts.charts.spots import spots_in
+from scripts.charts.spots import is_off_path, spots_in
 
 TIMES_TIGHTER = 5
 SPOT_GAP = 0.004
@@ -50,7 +50,9 @@ def shortfall(solution: Solution) -> float:
 
 
 def worst_spot(solution: Solution) -> float:
-    return max(solution.gap_at(node) / node.state.pot for node in spots_in(solution))
+    """A gap off the path would measure the guess at the range, and not the solving."""
+    spots = (node for node in spots_in(solution) if not is_off_path(solution, node))
+    return max(solution.gap_at(node) / node.state.pot for node in spots)
 
 
 def _rounded(solution: Solution) -> Solution:

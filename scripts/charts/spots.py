@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from pyapp.games.charts import LISTED_REACH
 from pyapp.games.charts.file import Header
-from pyapp.games.preflop import Node, Solution
+from pyapp.games.preflop import Node, Solution, cfr
 from pyapp.panels.preflop_ranges import hand_shares
 from pyapp.panels.preflop_words import words_at
 from pyapp.tools.charts.lines import called_pot, key_of, steps_of
 
-RARE = 1e-4
-"""A spot that fewer hands reach comes with a caution."""
+UNTAKEN = 2 * cfr.RARE
+"""The range of an action that is taken less often is largely a guess at who would err so."""
 USED = 0.01
 """An action that fewer hands take has no range worth carrying to another tool."""
 
@@ -30,6 +30,11 @@ def spots_in(solution: Solution) -> list[Node]:
     return [*filter(is_shown, solution.decisions)]
 
 
+def is_off_path(solution: Solution, node: Node) -> bool:
+    """Whether it follows an action that the solution hardly ever takes."""
+    return any(solution.frequencies(before)[taken] < UNTAKEN for before, taken in steps_of(node))
+
+
 def described(solution: Solution, node: Node, spots: Collection[Node]) -> Header:
     """`web/types/charts.d.ts` says what each part is."""
     steps = steps_of(node)
@@ -42,7 +47,7 @@ def described(solution: Solution, node: Node, spots: Collection[Node]) -> Header
         "line": [{"seat": before.seat} | _words(before, taken) for before, taken in steps],
         "actions": [*_actions(solution, node, spots)],
         "onward": _onward(solution, node),
-        "is_rare": solution.reach(node) < RARE,
+        "is_rare": is_off_path(solution, node),
         "reach": float(f"{solution.reach(node):.2g}"),
         "gap": round(solution.gap_at(node), 3),
     }

@@ -10,7 +10,7 @@ from pyapp.arrays import Flags, Floats
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.ranges import CLASSES
 from pyapp.cards.removal import DEALT
-from pyapp.games.charts.file import Header, Rows, path_of, unpacked
+from pyapp.games.charts.file import Header, Rows, fingerprint, path_of, unpacked
 from pyapp.games.charts.formats import table_of
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import (
@@ -69,6 +69,10 @@ class Chart(Policy[Node]):
     def start(self) -> Start:
         """For a `Solver` of this table or a like one."""
         return start_from(self.tree, self.strategies)
+
+    def fits(self, tree: Tree) -> bool:
+        """Whether the tree has just the actions that the chart was solved with."""
+        return bool(self.header["tree"] == fingerprint(tree))
 
     def solution(self) -> Steps[Solution]:
         """The same strategy, valued by today's model at every node. It costs a few iterations."""

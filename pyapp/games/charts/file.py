@@ -39,14 +39,18 @@ def fingerprint(tree: Tree) -> str:
 
 
 def packed(header: Header, rows: Rows) -> bytes:
-    stored, first = rows.copy(), header["spots"][0]["losses"]
-    losses, bases = rows[first : header["spots"][0]["grades"]].astype(np.int16), []
+    first, last = header["spots"][0]["losses"], header["spots"][0]["grades"]
+    stored, losses, bases = rows.copy(), rows[first:last].astype(np.int16), []
     bits = np.log1p(np.arange(256))
     for row in range(1, len(losses)):
         bases.append(int(bits[np.abs(losses[:row] - losses[row])].sum(axis=1).argmin()))
         stored[first + row] -= rows[first + bases[-1]]
     line = json.dumps(header | {"bases": bases}, separators=(",", ":")).encode()
-    return zlib.compress(line + b"\n" + stored.tobytes(), zlib.Z_BEST_COMPRESSION)
+    parts = [line + b"\n", *(part.tobytes() for part in np.split(stored, [first, last]))]
+    # A block for each part gives each its own codes.
+    stream = zlib.compressobj(zlib.Z_BEST_COMPRESSION, strategy=zlib.Z_FILTERED)
+    blocks = [stream.compress(part) + stream.flush(zlib.Z_BLOCK) for part in parts]
+    return b"".join([*blocks, stream.flush()])
 
 
 def unpacked(data: bytes) -> tuple[Header, Rows]:

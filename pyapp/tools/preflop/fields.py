@@ -14,11 +14,10 @@ from pyapp.forms.blinds import POSTS
 from pyapp.forms.future import future_fields
 from pyapp.forms.missed_blinds import MISSED
 from pyapp.forms.stakes import stakes_form
-from pyapp.games.charts import load_chart, nearest_chart
+from pyapp.games.charts import Chart, load_chart, nearest_chart
 from pyapp.games.preflop import (
     Locks,
     Rules,
-    Start,
     TooManyAllIn,
     TooManyDecisions,
     Tree,
@@ -101,7 +100,8 @@ class Scenario:
     is_knockout: bool
     is_push_fold: bool
     """The tree has all-ins alone, whatever was played."""
-    start: Start | None = None
+    chart: Chart | None = None
+    """To start from."""
 
 
 def read_scenario(inputs: Inputs) -> Work[Any, Scenario]:
@@ -111,7 +111,7 @@ def read_scenario(inputs: Inputs) -> Work[Any, Scenario]:
     if inputs[START_FROM] != "chart":
         return scenario
     chart = yield from stage(say("Reading"), load_chart(*nearest_chart(seating.table)))
-    return replace(scenario, start=chart.start)
+    return replace(scenario, chart=chart)
 
 
 def scenario_of(

@@ -11,8 +11,18 @@ from pyapp.core.jobs import kept
 from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.accuracy import gap_text, note_shortfall
 from pyapp.forms.table import Holding, read_hero, read_holding
+from pyapp.games.charts.chart import valued
 from pyapp.games.policy import Policy
-from pyapp.games.preflop import Decision, Node, Solution, Solver, Tree, solve_decisions, value_game
+from pyapp.games.preflop import (
+    Decision,
+    Game,
+    Node,
+    Solution,
+    Solver,
+    Tree,
+    solve_decisions,
+    value_game,
+)
 from pyapp.games.preflop.cfr import usual_accuracy
 from pyapp.games.stakes import CHIPS, Stakes
 from pyapp.panels.action_words import COMPARING
@@ -164,7 +174,7 @@ def _kept(
     def without_nodes() -> Work[Analysis, Solution]:
         return _on_tree((yield from solving), bare)
 
-    inputs = ("preflop", bare, stakes, scenario.locks, scenario.accuracy, bool(scenario.start))
+    inputs = ("preflop", bare, stakes, scenario.locks, scenario.accuracy, bool(scenario.chart))
     return _on_tree((yield from kept(inputs, without_nodes())), tree)
 
 
@@ -176,7 +186,13 @@ def _solved(scenario: Scenario, decisions: Sequence[Decision]) -> Work[Analysis,
     valuing = value_game(scenario.tree, scenario.stakes)
     label = say("Playing future hands") if scenario.stakes.horizon else say("Valuing every all-in")
     game = yield from stage(label, valuing)
-    solver = Solver(game, scenario.locks, scenario.accuracy, scenario.start)
+    chart = scenario.chart
+    if chart and chart.fits(game.tree) and not (scenario.locks or game.tree.played):
+        # More iterations would only move the answer away from the chart that the user came from.
+        charted = yield from stage(say("Solving"), valued(game, chart.strategies))
+        if charted.gap <= scenario.accuracy:
+            return charted
+    solver = _solver(scenario, game)
     return (yield from relayed(solver.solve(), partial(_progress, scenario, decisions, solver)))
 
 
@@ -192,7 +208,12 @@ def _progress(
 
 def _for_stakes(scenario: Scenario, stakes: Stakes) -> Steps[Solution]:
     game = yield from value_game(scenario.tree, stakes)
-    return (yield from Solver(game, scenario.locks, scenario.accuracy, scenario.start).solve())
+    return (yield from _solver(scenario, game).solve())
+
+
+def _solver(scenario: Scenario, game: Game) -> Solver:
+    start = scenario.chart.start if scenario.chart else None
+    return Solver(game, scenario.locks, scenario.accuracy, start)
 
 
 def _by_hand(actions: list[str], rows: list[list[float]]) -> dict[str, dict[str, float]]:

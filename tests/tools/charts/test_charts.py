@@ -78,24 +78,29 @@ def test_the_result_is_preflops_for_the_common_nodes():
     charted = pyapp.run("charts", format="spin", depth=20)
     solved = pyapp.run("preflop", stacks="20 20 20", start="chart")
     assert (charted["seats"], charted["tree"]) == (solved["seats"], solved["tree"])
-    assert min(charted["reach"].values()) >= LISTED_REACH
-    assert {name for name, reach in solved["reach"].items() if reach > 0.01} <= set(
-        charted["reach"]
-    )
-    for name in ("", "fold", "raise 2/fold"):
+    common = {name for name, reach in solved["reach"].items() if reach >= LISTED_REACH}
+    assert set(charted["reach"]) == common
+    for name in common:
         assert charted["actor"][name] == solved["actor"][name]
-        assert charted["reach"][name] == pytest.approx(solved["reach"][name], abs=0.01)
-        assert charted["frequencies"][name] == pytest.approx(solved["frequencies"][name], abs=0.02)
+        assert charted["strategy"][name] == solved["strategy"][name]
+        assert charted["reach"][name] == pytest.approx(solved["reach"][name], abs=2e-4)
+        assert charted["frequencies"][name] == pytest.approx(solved["frequencies"][name], abs=2e-4)
 
 
 @pytest.mark.parametrize(("format", "depth", "seats"), [("headsup", 12, 2), ("spin", 25, 3)])
-def test_preflop_from_scratch_never_calls_a_charts_best_play_a_mistake(format, depth, seats):
+def test_preflop_gives_the_charts_verdicts(format, depth, seats):
     chart = chart_of(format, depth)
-    solution = Solved("preflop", stacks=f"{depth} x {seats}").solution.solution
-    for node in (node for node in chart.decisions if chart.reach(node) > 0.005):
-        ours, theirs = graded(chart, node), graded(solution, solution.tree.nodes[node.index])
-        apart = np.abs(ours - theirs)[:, chart.range(node) > 0.1]
-        assert apart.max() < Grade.MISTAKE - Grade.BEST, node.name
+
+    def contradictions(start):
+        """For each spot, `[hand]`: whether one calls best what the other calls a mistake."""
+        solution = Solved("preflop", stacks=f"{depth} x {seats}", start=start).solution.solution
+        for node in chart.decisions:
+            apart = graded(chart, node) - graded(solution, solution.tree.nodes[node.index])
+            yield node, np.abs(apart).max(axis=0) == Grade.MISTAKE - Grade.BEST
+
+    assert not any(hands.any() for _, hands in contradictions("chart"))
+    # From scratch it may find another of several equally good ranges for an opponent.
+    assert sum(chart.presence(node) @ hands for node, hands in contradictions("scratch")) < 5e-4
 
 
 def test_every_node_has_a_reach_and_the_ranges_that_get_there():
@@ -108,12 +113,14 @@ def test_every_node_has_a_reach_and_the_ranges_that_get_there():
             assert chart.range_of(seat, ending) == pytest.approx(solution.range_of(seat, ending))
 
 
-def test_the_table_opens_in_preflop_at_the_spot_and_starts_solved():
+def test_the_table_opens_in_preflop_at_the_spot_and_starts_from_the_chart():
     change = Solved("charts", format="six", depth="100").edit("preflop", spot="CO raise/BTN")
     assert (change.tool, change.focus["node"]) == ("preflop", "fold/fold/raise 2.5")
     assert change.fields["payouts"] == change.fields["lock"] == change.fields["bb_ante"] == ""
-    first = next(step for step in reports(Job("preflop", change.fields)) if step.partial)
-    assert first.partial().solution.gap < 0.005
+    job = Job("preflop", change.fields | {"stacks": "55 110 100 80 100 120"})
+    first = next(step for step in reports(job) if step.partial).partial().solution
+    chart = chart_of("six", 100)
+    assert first.strategy(first.tree.root) == pytest.approx(chart.strategy(chart.tree.root))
 
 
 def test_a_called_pot_goes_to_postflop_and_equity():
