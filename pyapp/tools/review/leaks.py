@@ -95,11 +95,18 @@ _BANDS = [
         say("at {low} big blinds or more", low=_DEPTHS[-1]),
     ),
 ]
+
+
+def _on(street: Message) -> Message:
+    """Japanese needs a particle here that the street's other uses do not."""
+    return say("{on_street}", on_street=street)
+
+
 _STREETS = [
     Part("preflop", wording.ROUNDS[0]),
-    Part("flop", wording.ROUNDS[1], say("on the flop")),
-    Part("turn", wording.ROUNDS[2], say("on the turn")),
-    Part("river", wording.ROUNDS[3], say("on the river")),
+    Part("flop", wording.ROUNDS[1], _on(say("on the flop"))),
+    Part("turn", wording.ROUNDS[2], _on(say("on the turn"))),
+    Part("river", wording.ROUNDS[3], _on(say("on the river"))),
 ]
 _STAGES = {
     "": Part("chips", say("Chips"), say("in play for chips")),
