@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.axe import violations
+from tests.e2e.test_workspace import holds
+from tests.e2e.visitor import PHONE
 from tests.tools.review.month import files_of, month
 
 MONTH = month(18, big=250)
@@ -78,3 +80,27 @@ def test_a_month_is_dropped_and_its_worst_leak_is_followed(app, tmp_path):
     page.evaluate(DROP, MONTH[-1].files)
     expect(app.results).to_contain_text("storage is full or blocked, so not everything was kept")
     expect(app.headline).to_contain_text(WORST)
+
+
+@pytest.mark.cold
+def test_one_file_goes_in_with_one_tap_and_leaves_the_device_with_the_form(visit):
+    app = visit(**PHONE)
+    app.open("review")
+    app.paste("hands", "\n\n".join(hand for played in MONTH[:4] for hand in played.hands))
+    app.fill(payouts="7 2")
+    app.press("Add to my library")
+    expect(app.results).to_contain_text("and 4 new tournaments")
+    app.page.click('[data-tab="tournament"]')
+    latest = app.block("setting").locator("tbody tr").first
+    expect(latest).to_contain_text("From you")
+    latest.click()
+    expect(app.results).to_contain_text("The prizes that you gave are kept with this tournament.")
+    holds(app, payouts="7 2")
+
+    app.fill(library="no")
+    expect(app.box("hands")).to_contain_text("from 4 tournaments")
+    holds(app, tournament="")
+    app.box("hands").get_by_role("button", name="Remove from this device").click()
+    app.button("Clear the library").click()
+    app.fill(library="yes")
+    expect(app.headline).to_contain_text("Your library is empty.")
