@@ -29,7 +29,7 @@ class Digest:
     outcome: Outcome
     hands: int = 0
     prizes: str = ""
-    """Their source, or empty where chips count."""
+    """Their source, or empty where only chips can count."""
     has_buy_ins: bool = False
     seen: int = 0
     """The hands that have been judged before the flop, or skipped."""
@@ -94,7 +94,7 @@ def digest_of(tournament: ReviewedTournament, hands: Sequence[ReviewedHand]) -> 
         time,
         tournament.outcome,
         len(records),
-        "" if setting.counts_chips else setting.sources.get("prizes", "typed"),
+        setting.sources.get("prizes", "typed" if setting.tiers else ""),
         in_buy_ins(1, setting) is not None,
         len(hands),
         sum(bool(it.skipped) for it in verdicts),
