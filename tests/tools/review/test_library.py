@@ -151,7 +151,7 @@ def test_prizes_are_kept_offered_by_name_and_judge_only_their_tournament(judged)
     page.press("Keep these prizes")
     judged.clear()
     page = Page(page.host.entries).show(tab="tournament")
-    assert [row[-1] for row in page.block("setting")["rows"]] == ["From you", "A guess"]
+    assert [row[-1] for row in page.block("setting")["rows"]] == ["From you", "Chips"]
     assert page.tap("setting").fields["payouts"] == "30 10"
     assert judged == []
     page.press("The whole library").tap("setting", 1)
