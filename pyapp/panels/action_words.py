@@ -5,6 +5,7 @@ An action has a kind: `check`, `fold`, `call`, `bet` or `raise`. The last two ha
 
 from pyapp.words import Message, say
 
+ROUNDS = (say("Preflop"), say("Flop"), say("Turn"), say("River"))
 AGAINST_CHIPS = say("Against playing for chips")
 COMPARING = say("Comparing with chips")
 

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES
+from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, by_class
+from pyapp.core.fields import Notes
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node
 from pyapp.panels.preflop_words import ActionWords, words_at
 from pyapp.panels.range_grid import range_grid
-from pyapp.reading.notation.ranges import write_range
+from pyapp.reading.notation.ranges import LEAST_WEIGHT, read_range, write_range
 from pyapp.view.blocks import Block, Explanation, Grid, Group
 from pyapp.words import Message, Text, say
 
@@ -26,6 +27,15 @@ def hand_shares(policy: Policy[Node], node: Node) -> Floats:
     if not weights.any():
         return policy.frequencies(node)
     shares: Floats = policy.strategy(node) @ weights / weights.sum()
+    return shares
+
+
+def read_classes(hands: str, notes: Notes) -> Floats:
+    """`[class]`: the share of its combinations that a typed range holds."""
+    weights = read_range(hands, notes)
+    shares = by_class(weights)
+    if not np.allclose(shares[CLASS_OF], weights, atol=LEAST_WEIGHT):
+        notes.append(say("Suits are not told apart, so AsAh counts as a sixth of AA."))
     return shares
 
 

@@ -32,6 +32,9 @@ class ActionWords(NamedTuple):
     colour: str
 
 
+_CALL = ActionWords(say("Call"), say("calls"), say("calling"), action_colour(Kind.CALL))
+
+
 def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> ActionWords:
     """`offered` are all the actions at this decision, which set the shade of a raise."""
     colour = action_colour(action.kind)
@@ -41,29 +44,19 @@ def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> A
         return ActionWords(say("Check"), say("checks"), say("checking"), colour)
     is_raised = state.price > state.table.blinds.big
     if state.round > PREFLOP:
-        return _later_words(action, offered)
+        return _CALL if action.kind is Kind.CALL else _sized_words(action, offered)
     if action.kind is Kind.CALL and not is_raised and not action.all_in:
         return ActionWords(say("Limp"), say("limps"), say("limping"), colour)
     could_flat = any(other.kind is Kind.CALL and not other.all_in for other in offered)
     answers_push = is_raised and action.all_in and faces_all_in(state) and not could_flat
     if answers_push or (action.kind is Kind.CALL and is_raised):
-        return ActionWords(say("Call"), say("calls"), say("calling"), action_colour(Kind.CALL))
+        return _CALL
     if action.all_in:
         return ActionWords(say("Push"), say("pushes"), say("pushing"), ALL_IN)
-    sizes = [other for other in offered if other.is_aggressive and not other.all_in] or [action]
-    total = f"{action.total:,.2f}".rstrip("0").rstrip(".")
-    rank = sum(other.total < action.total for other in sizes)
-    return ActionWords(
-        say("Raise to {amount}", amount=total),
-        say("raises to {amount}", amount=total),
-        say("raising to {amount}", amount=total),
-        action_colour(action.kind, rank=rank, sizes=len(sizes)),
-    )
+    return _sized_words(action, offered)
 
 
-def _later_words(action: Action, offered: Sequence[Action]) -> ActionWords:
-    if action.kind is Kind.CALL:
-        return ActionWords(say("Call"), say("calls"), say("calling"), action_colour(Kind.CALL))
+def _sized_words(action: Action, offered: Sequence[Action]) -> ActionWords:
     sizes = [other for other in offered if other.is_aggressive and not other.all_in] or [action]
     rank = sum(other.total < action.total for other in sizes)
     total = f"{action.total:,.2f}".rstrip("0").rstrip(".")

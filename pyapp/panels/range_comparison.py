@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, by_class
+from pyapp.cards.ranges import CLASS_SIZES, CLASSES
 from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes
 from pyapp.core.limits import TEXT_BYTES, check_length
@@ -17,9 +17,9 @@ from pyapp.games.grading import Grade
 from pyapp.games.own_range import Differences, Figures, differences
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node
+from pyapp.panels.preflop_ranges import read_classes
 from pyapp.panels.preflop_words import GRADES, EvUnit, ev_unit, words_at
 from pyapp.panels.range_grid import range_grid
-from pyapp.reading.notation.ranges import read_range
 from pyapp.view.blocks import (
     Block,
     Button,
@@ -55,7 +55,8 @@ def compare_button(focus: Focus) -> Button:
 def comparison(policy: Policy[Node], node: Node, figures: Figures, focus: Focus) -> Group:
     notes: Notes = []
     try:
-        weights = _weights(focus["mine"], notes)
+        check_length(focus["mine"], "mine", TEXT_BYTES)
+        weights = read_classes(focus["mine"], notes)
     except InputError as error:
         reason = say("Your range cannot be read. {reason}", reason=error.reason)
         blocks: list[Block] = [Notice(reason, "warning")]
@@ -64,14 +65,6 @@ def comparison(policy: Policy[Node], node: Node, figures: Figures, focus: Focus)
     stop = Button(say("Stop comparing"), focus_on(mine="", mine_as="", mine_at=""))
     blocks.append(Buttons("my-range-end", "", [stop]))
     return Group(BLOCK, say("Your range against the solution"), blocks)
-
-
-def _weights(text: str, notes: Notes) -> Floats:
-    check_length(text, "mine", TEXT_BYTES)
-    weights = read_range(text, notes)
-    if not np.allclose(by_class(weights)[CLASS_OF], weights):
-        notes.append(say("Suits are not told apart, so AsAh counts as a sixth of AA."))
-    return by_class(weights)
 
 
 def _compared(

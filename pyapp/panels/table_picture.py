@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pyapp.cards.deck import Card
+from pyapp.games.stakes import Stakes
 from pyapp.panels.preflop_words import ActionWords, words_for
 from pyapp.poker.actions import Action
 from pyapp.poker.state import State, opening_state
@@ -52,6 +53,11 @@ def table_picture(
     ]
     middle = [say("Pot {pot}", pot=in_blinds(state.pot))]
     return PokerTable(id, seats, table.button, hero, state.actor, board, middle)
+
+
+def bounties_of(stakes: Stakes) -> list[float]:
+    tournament = stakes.played_for
+    return tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
 
 
 def _after(table: Table, line: Sequence[Action]) -> tuple[State, dict[int, ActionWords]]:

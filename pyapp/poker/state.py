@@ -17,6 +17,11 @@ ROUNDING = 1e-9
 """Amounts that differ by less than this share are the same amount."""
 
 
+def board_size(round: int) -> int:
+    """How many cards are on the board in this round."""
+    return 0 if round == PREFLOP else round + 2
+
+
 class IllegalActionError(ValueError):
     """The rules do not allow this action here."""
 

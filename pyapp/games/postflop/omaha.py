@@ -58,10 +58,6 @@ def omaha_hands(
     )
 
 
-def is_sampled(matchup: Matchup) -> bool:
-    return any(isinstance(own, OmahaHands) and own.is_sample for own in matchup.hands)
-
-
 def ev_error(analysis: Analysis) -> float:
     """The standard error that sampling adds to an EV, in the stakes' unit.
 

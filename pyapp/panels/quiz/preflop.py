@@ -24,7 +24,7 @@ from pyapp.panels.preflop_words import (
     words_for,
 )
 from pyapp.panels.quiz.questions import Choice, Spot
-from pyapp.panels.table_picture import table_picture
+from pyapp.panels.table_picture import bounties_of, table_picture
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import State
 from pyapp.view.blocks import Block, SmallPrint
@@ -107,11 +107,6 @@ def kind_of(state: State, path: Sequence[Action]) -> str:
     if state.price <= state.table.blinds.big:
         return "limp"
     return "push" if faces_all_in(state) or state.call().all_in else "raise"
-
-
-def bounties_of(stakes: Stakes) -> list[float]:
-    tournament = stakes.played_for
-    return tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
 
 
 def terms(state: State, stakes: Stakes) -> Iterator[Message]:

@@ -12,19 +12,18 @@ from itertools import takewhile
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.cards.ranges import CLASS_OF, CLASSES, by_class
+from pyapp.cards.ranges import CLASSES
 from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Field, Notes
 from pyapp.core.inputs import Inputs
 from pyapp.games.policy import Lock
 from pyapp.games.preflop import Locks, Node, Rules, Tree
-from pyapp.panels.preflop_ranges import range_text
+from pyapp.panels.preflop_ranges import range_text, read_classes
 from pyapp.poker.actions import FOLD, Action
 from pyapp.poker.state import opening_state
 from pyapp.poker.table import Table
 from pyapp.reading.notation.lines import read_line, replay_line
 from pyapp.reading.notation.locks import read_lock, split_locks, write_lock
-from pyapp.reading.notation.ranges import LEAST_WEIGHT, read_range
 from pyapp.reading.notation.spots import spot_named
 from pyapp.reading.text import pattern, quoted
 from pyapp.tools.preflop.spots import spots_of
@@ -129,7 +128,7 @@ def _by_spot(entry: str, node: Node, notes: Notes) -> Lock:
         )
         raise InputError(reason)
     shares = np.zeros((len(node.actions), len(CLASSES)))
-    shares[-1] = _classes_in(hands, notes)
+    shares[-1] = read_classes(hands, notes)
     shares[0] = 1 - shares[-1]
     return Lock(np.ones(len(CLASSES), dtype=bool), shares)
 
@@ -151,16 +150,8 @@ def _by_action(entry: str, node: Node, notes: Notes) -> Lock:
         )
         raise InputError(reason)
     mix = np.array([lock.chances.get(name, left / max(unnamed, 1)) for name in names])
-    held = _classes_in(lock.hands, notes) > 0
+    held = read_classes(lock.hands, notes) > 0
     return Lock(held, np.outer(mix / mix.sum(), held))
-
-
-def _classes_in(hands: str, notes: Notes) -> Floats:
-    weights = read_range(hands, notes)
-    shares = by_class(weights)
-    if not np.allclose(shares[CLASS_OF], weights, atol=LEAST_WEIGHT):
-        notes.append(say("Suits are not told apart, so AsAh counts as a sixth of AA."))
-    return shares
 
 
 def _written(node: Node, strategy: Floats, spots: Mapping[str, Node]) -> list[str]:

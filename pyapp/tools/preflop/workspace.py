@@ -13,7 +13,7 @@ from pyapp.panels.preflop_words import ev_unit, words_at
 from pyapp.panels.quiz import quiz_button
 from pyapp.panels.range_comparison import compare_button
 from pyapp.panels.range_grid import range_grid
-from pyapp.panels.table_picture import table_picture
+from pyapp.panels.table_picture import bounties_of, table_picture
 from pyapp.tools.preflop.place import (
     Place,
     decision_of,
@@ -78,8 +78,6 @@ def _trail(place: Place) -> Buttons:
 
 def _picture(place: Place) -> PokerTable:
     analysis, shown = place.analysis, place.ending or place.node
-    tournament = analysis.scenario.stakes.played_for
-    bounties = tournament.bounties.heads.tolist() if tournament and tournament.bounties else []
 
     def on_tap(seat: int) -> Command | None:
         """Back to the seat's last decision, or on to its next."""
@@ -96,7 +94,7 @@ def _picture(place: Place) -> PokerTable:
         shown.path,
         hero=analysis.hero,
         cards=cards,
-        bounties=bounties,
+        bounties=bounties_of(analysis.scenario.stakes),
         on_tap=on_tap,
     )
 

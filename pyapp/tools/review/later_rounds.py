@@ -20,7 +20,7 @@ from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.preflop_words import ev_unit
 from pyapp.poker.actions import FOLD, Kind
 from pyapp.poker.hand import Hand
-from pyapp.poker.state import PREFLOP, State
+from pyapp.poker.state import PREFLOP, State, board_size
 from pyapp.reading.histories.record import Record
 from pyapp.steps import Steps
 from pyapp.tools import postflop
@@ -51,7 +51,7 @@ class _Flop:
         assert hand
         first = sum(move.round == PREFLOP for move in hand.moves)
         state = next(state for state, move in hand.replay() if move.round > PREFLOP)
-        moves = [move for move in hand.moves[first:] if move.round + 2 <= len(hand.board)]
+        moves = [move for move in hand.moves[first:] if board_size(move.round) <= len(hand.board)]
         stack = min(state.behind[seat] for seat in state.waiting)
         sizes, steps = with_played(SMALL_TREE.texts, state.pot, stack, [it.action for it in moves])
         line: list[str] = []

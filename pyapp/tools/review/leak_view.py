@@ -5,12 +5,12 @@ from typing import Any
 
 from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
+from pyapp.panels.action_words import ROUNDS
 from pyapp.panels.quiz.screen import OPEN
 from pyapp.tools.review.filters import PER, menu
 from pyapp.tools.review.habits import PLAYS, SEATS
 from pyapp.tools.review.leaks import SPLITS, USUAL_SPLIT, Leak, leaks_in, shares_in
 from pyapp.tools.review.ledger import LEAST_HANDS, SURE, Estimate, Ledger
-from pyapp.tools.review.wording import ROUNDS
 from pyapp.view.blocks import (
     Block,
     Button,

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyapp.arrays import Indexes
+from pyapp.panels.action_words import ROUNDS
 from pyapp.tools.review import wording
 from pyapp.tools.review.habits import HABITS, PLAYS, SEATS, SPOTS, STAGES
 from pyapp.tools.review.ledger import Estimate, Ledger
@@ -103,10 +104,10 @@ def _on(street: Message) -> Message:
 
 
 _STREETS = [
-    Part("preflop", wording.ROUNDS[0]),
-    Part("flop", wording.ROUNDS[1], _on(say("on the flop"))),
-    Part("turn", wording.ROUNDS[2], _on(say("on the turn"))),
-    Part("river", wording.ROUNDS[3], _on(say("on the river"))),
+    Part("preflop", ROUNDS[0]),
+    Part("flop", ROUNDS[1], _on(say("on the flop"))),
+    Part("turn", ROUNDS[2], _on(say("on the turn"))),
+    Part("river", ROUNDS[3], _on(say("on the river"))),
 ]
 _STAGES = {
     "": Part("chips", say("Chips"), say("in play for chips")),

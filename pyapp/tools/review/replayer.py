@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from pyapp.core.tool import Focus
 from pyapp.games.grading import Grade
+from pyapp.panels.action_words import ROUNDS
 from pyapp.panels.preflop_words import words_for
 from pyapp.panels.table_picture import table_picture
 from pyapp.poker.hand import Hand
-from pyapp.poker.state import PREFLOP
+from pyapp.poker.state import PREFLOP, board_size
 from pyapp.tools.review.reviewed import Review, ReviewedHand
 from pyapp.tools.review.verdicts import Verdict
 from pyapp.tools.review.winnings import cards_of
-from pyapp.tools.review.wording import NOT_JUDGED, ROUNDS, STAGES, UNITS, VERDICTS, cost, outcome
+from pyapp.tools.review.wording import NOT_JUDGED, STAGES, UNITS, VERDICTS, cost, outcome
 from pyapp.view.blocks import (
     Block,
     Button,
@@ -90,7 +91,7 @@ class _Replay:
             [move.action for move in hand.moves[: self.step]],
             hero=record.hero,
             cards=record.cards,
-            board=hand.board[: 5 if self.is_over else round + 2 if round else 0],
+            board=hand.board[: 5 if self.is_over else board_size(round)],
             shown=[cards_of(record, seat) for seat in range(hand.table.seats) if self.is_over],
         )
 

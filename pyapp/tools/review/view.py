@@ -8,6 +8,7 @@ from pyapp.core.tool import Focus
 from pyapp.games.grading import Grade
 from pyapp.games.preflop import flop_model
 from pyapp.games.preflop.margins import LEAST_ERROR, RERAISE_ERROR
+from pyapp.panels.action_words import ROUNDS
 from pyapp.panels.quiz import Question, deck_of, is_quizzing, quiz
 from pyapp.panels.quiz.screen import LEAVE, OPEN
 from pyapp.poker.table import MOST_SEATS, seat_names
@@ -23,7 +24,7 @@ from pyapp.tools.review.reviewed import Decided, Review
 from pyapp.tools.review.solve import MOST_FLOPS
 from pyapp.tools.review.tournament_view import setting_notices, tournament_menu, tournament_tab
 from pyapp.tools.review.winnings_view import luck_chart, results_tab
-from pyapp.tools.review.wording import ROUNDS, SPOTS, UNITS, VERDICTS
+from pyapp.tools.review.wording import SPOTS, UNITS, VERDICTS
 from pyapp.view import charts, colours
 from pyapp.view.blocks import (
     Block,

@@ -12,7 +12,7 @@ from pyapp.cards.equity.matchup import one_mask, subsets
 from pyapp.cards.strength import Masks, mask_strength, strength
 from pyapp.poker.hand import Hand
 from pyapp.poker.pots import matched_bets, settle, side_pots
-from pyapp.poker.state import PREFLOP, RIVER, State
+from pyapp.poker.state import RIVER, State, board_size
 from pyapp.poker.table import CRUMB
 from pyapp.reading.histories.record import Record
 from pyapp.reading.structures.summaries import Summary
@@ -61,7 +61,7 @@ def chips_expected(record: Record) -> Steps[float | None]:
         return None
     state = hand.final_state()
     held = {seat: cards_of(record, seat) for seat in state.in_hand}
-    board = hand.board[: 0 if state.round == PREFLOP else state.round + 2]
+    board = hand.board[: board_size(state.round)]
     seen = (*board, *(card for cards in held.values() for card in cards))
     is_all_in = hero in held and len(held) > 1 and state.round < RIVER
     if not is_all_in or len(set(seen)) < len(board) + 2 * len(held):

@@ -1,6 +1,7 @@
 """A review's words for verdicts, spots, amounts, and what was not judged."""
 
 from pyapp.games.grading import Grade
+from pyapp.panels.action_words import ROUNDS
 from pyapp.panels.preflop_words import GRADES, UNCLEAR, actions_before, words_for
 from pyapp.panels.quiz.questions import PREFLOP_KINDS
 from pyapp.poker.state import PREFLOP
@@ -9,7 +10,6 @@ from pyapp.tools.review.setting import Stage, Unit
 from pyapp.tools.review.verdicts import Later, Skip, Verdict
 from pyapp.words import Message, paragraph, say
 
-ROUNDS = (say("Preflop"), say("Flop"), say("Turn"), say("River"))
 SPOTS = PREFLOP_KINDS | {
     "lead": say("First to act"),
     "checked": say("Checked to"),

@@ -11,7 +11,7 @@ from pyapp.panels.quiz.fixed_scene import FixedScene
 from pyapp.panels.quiz.questions import Choice, Question, Spot
 from pyapp.panels.range_grid import range_grid
 from pyapp.panels.table_picture import table_picture
-from pyapp.poker.state import PREFLOP
+from pyapp.poker.state import PREFLOP, board_size
 from pyapp.tools.review.judging import class_of
 from pyapp.tools.review.reviewed import ReviewedHand
 from pyapp.tools.review.verdicts import Verdict
@@ -59,7 +59,7 @@ def question_of(reviewed: ReviewedHand, verdict: Verdict, lesson: Lesson) -> Que
         hero=record.hero,
         cards=sorted(record.cards, reverse=True),
         bounties=heads if any(heads) else (),
-        board=hand.board[: round and round + 2],
+        board=hand.board[: board_size(round)],
     )
     answered: list[Block] = []
     if lesson.weights:

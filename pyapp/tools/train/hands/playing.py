@@ -23,7 +23,7 @@ from pyapp.panels.quiz import Question
 from pyapp.panels.quiz.preflop import solved_spot
 from pyapp.poker.actions import FOLD, Action
 from pyapp.poker.pots import settle
-from pyapp.poker.state import PREFLOP, State
+from pyapp.poker.state import PREFLOP, State, board_size
 from pyapp.steps import Steps, relayed
 from pyapp.tools import postflop
 from pyapp.tools.postflop.played_pot import flop_range, flop_texts, opened_at
@@ -115,7 +115,7 @@ class Position:
     @property
     def board(self) -> Cards:
         round = self.state.round
-        return self.deal.board[: 5 if self.is_showdown else round + 2 if round else 0]
+        return self.deal.board[: 5 if self.is_showdown else board_size(round)]
 
     @property
     def won(self) -> float:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
+from pyapp.panels.action_words import ROUNDS
 from pyapp.panels.preflop_words import GRADES, ev_unit, words_for
 from pyapp.panels.quiz import drill, screen
-from pyapp.panels.quiz.preflop import bounties_of, terms
-from pyapp.panels.table_picture import table_picture
+from pyapp.panels.quiz.preflop import terms
+from pyapp.panels.table_picture import bounties_of, table_picture
 from pyapp.poker.actions import FOLD
 from pyapp.poker.state import PREFLOP, opening_state
 from pyapp.tools.train.hands.place import LOOK, PLACE, Place, Score
@@ -31,8 +32,6 @@ from pyapp.view.blocks import (
     focus_on,
 )
 from pyapp.words import Message, Text, paragraph, say
-
-STREETS = (say("Preflop"), say("Flop"), say("Turn"), say("River"))
 
 
 @dataclass(frozen=True)
@@ -123,11 +122,11 @@ def _situation(position: Position) -> Text:
     told = _story(position).get(state.round)
     story = say("after {actions}", actions=told) if told else say("first to act")
     seat = say("{seat}, {story}", seat=state.table.positions[position.deal.hero], story=story)
-    return say("{label}: {note}", label=STREETS[state.round], note=seat)
+    return say("{label}: {note}", label=ROUNDS[state.round], note=seat)
 
 
 def _waiting(position: Position) -> Message:
-    return say("{label}: {note}", label=STREETS[position.state.round], note=say("solving…"))
+    return say("{label}: {note}", label=ROUNDS[position.state.round], note=say("solving…"))
 
 
 def _verdict(answer: Answer) -> Notice:
@@ -151,7 +150,7 @@ def _table(position: Position) -> Iterator[Block]:
     )
     yield picture if position.turn else replace(picture, to_act=None)
     streets = [
-        say("{label}: {note}", label=STREETS[round], note=told)
+        say("{label}: {note}", label=ROUNDS[round], note=told)
         for round, told in _story(position).items()
         if round < state.round or position.is_over
     ]
@@ -215,7 +214,7 @@ def _decisions(position: Position, shown: int) -> Table:
     taken = [it.turn.question.spot.scene.choices[it.action] for it in answers]
     losses = [answer.loss / unit.size for answer in answers]
     columns = [
-        Column(say("Street"), [STREETS[it.position.state.round] for it in answers]),
+        Column(say("Street"), [ROUNDS[it.position.state.round] for it in answers]),
         Column(say("You"), [it.label for it in taken], colours=[it.colour for it in taken]),
         Column(say("Verdict"), [GRADES[it.turn.question.grade(it.action)] for it in answers]),
         Column(say("EV lost"), losses, "money", total=sum(losses)),
