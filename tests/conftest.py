@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+# Before numpy loads. Threads that wait for a busy core make a solve several times slower.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from pyapp.bundle.site import build_site
 

@@ -1,4 +1,4 @@
-"""What the browser does without. The tests run every case and example on what is left."""
+"""What the browser does without. The tests run the cases and examples on what is left."""
 
 from pyapp.bundle.archives import Files
 

@@ -39,9 +39,9 @@ def failures_in(tools):
     for tool in tools:
         cases = {name: case for name, case in all_cases().items() if case["tool"] == tool}
         assert cases, tool
-        checks += [(name, check_case, [case]) for name, case in cases.items()]
-        examples = load_tool(tool).examples
-        checks += [(f"{tool}: {example.title}", use, [tool, example]) for example in examples]
+        # The benchmarks run their own cases in a browser, and a browser test opens every example.
+        checks += [(name, check_case, [it]) for name, it in cases.items() if "/bench-" not in name]
+        checks.append((tool, use, [tool, load_tool(tool).examples[0]]))
     for name, check, arguments in checks:
         try:
             check(*arguments)
@@ -78,13 +78,13 @@ def use(tool, example):
         if block["kind"] == "table":
             assert ask(session, "export", table=block["id"], format="csv")["bytes"]
         for button in block.get("buttons", []):
-            if event := button["command"].get("edit"):
+            if (event := button["command"].get("edit")) and "ranges" not in button["command"]:
                 assert ask(session, "edit", **scenario, event=event)["change"]
     for field in load_tool(tool).fields:
         text = example.fields.get(field.name, "")
         if field.pad:
             assert ask(session, "pad", tool=tool, field=field.name, text=text)["grid"]["cells"]
-        if field.name == "stacks" and example is load_tool(tool).examples[0]:
+        if field.name == "stacks":
             for sample in SAMPLES.iterdir():
                 event = {
                     "kind": "file",

@@ -30,7 +30,7 @@ def on_runtime(site, tmp_path):
 @pytest.mark.parametrize(
     "tools", [tool_names()[share::SHARES] for share in range(SHARES)], ids="-".join
 )
-def test_every_case_and_example_holds(on_runtime, tools):
+def test_the_cases_hold_and_each_tool_works(on_runtime, tools):
     code = f"from tests.bundle.on_shipped_runtime import failures_in\nfailures_in({tools!r})"
     assert on_runtime(code) == {}
 

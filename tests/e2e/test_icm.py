@@ -33,7 +33,7 @@ def test_the_2016_wsop_final_table_typed_in(app):
     app.page.click('[data-tab="calling"]')
     expect(app.results).to_contain_text("Before blinds and antes, Player 8 needs")
 
-    app.press("Solve preflop")
+    app.button("Solve preflop").click()
     expect(app.field("bb")).to_have_value("2000000")
 
 

@@ -6,6 +6,7 @@ import pytest
 from pyapp.app.job import Job
 from pyapp.app.run import UNASKED_SECONDS
 from pyapp.core.tool import load_tool, tool_names
+from pyapp.view.blocks import Buttons
 from tests.views import Solved, reports
 
 
@@ -22,6 +23,10 @@ def test_every_example_has_a_valid_view_in_both_languages(name):
             continue  # The benchmarks solve these.
         solved = Solved(name, **example.fields)
         assert solved.text("ja") != solved.text("en")
+        for block in solved.blocks():
+            for button in block.buttons if isinstance(block, Buttons) else ():
+                if "edit" in button.command and "ranges" not in button.command:
+                    assert solved.tap(button.command)
         for language in ("en", "ja"):
             blocks = solved.page(language, **example.focus)
             json.dumps(blocks, allow_nan=False)

@@ -1,3 +1,4 @@
+import re
 from statistics import NormalDist
 
 import numpy as np
@@ -7,6 +8,7 @@ import pyapp
 from pyapp.steps import finish
 from pyapp.tournament.field import unlisted_stacks
 from pyapp.tournament.icm import Tournament, equities, outcome_equities, places
+from tests.views import Solved
 
 LISTED = np.array([60, 25, 0.5, 8])
 
@@ -71,9 +73,9 @@ Bo: folds
 """
 
 
-@pytest.mark.parametrize("tool", ["icm", "deal", "pushfold", "review"])
+@pytest.mark.parametrize("tool", ["icm", "deal", "pushfold"])
 def test_a_mystery_history_asks_for_the_pool_and_the_start(tool):
-    fields = {"hands" if tool == "review" else "stacks": MYSTERY_HAND, "payouts": "26 14"}
+    fields = {"stacks": MYSTERY_HAND, "payouts": "26 14"}
     unasked = pyapp.run(tool, **fields)
     assert any("mystery bounties. Give" in note for note in unasked["notes"])
     assert not any(unasked.get("bounty_equities", []))
@@ -81,11 +83,23 @@ def test_a_mystery_history_asks_for_the_pool_and_the_start(tool):
     assert not any("mystery" in note for note in answered["notes"])
 
 
-@pytest.mark.parametrize("more", [{"bounty_pool": "90", "bounty_from": "3"}, {"future": "1"}])
-def test_a_review_counts_them_as_the_solver_does(more):
-    reviewed = pyapp.run("review", realisation="100%", hands=MYSTERY_HAND, payouts="26 14", **more)
-    solved = pyapp.run("pushfold", stacks=MYSTERY_HAND, payouts="26 14", **more)
+def test_a_review_shows_its_guess_at_mystery_bounties():
+    solved = Solved("review", hands=MYSTERY_HAND, payouts="26 14")
+    assert "The mystery bounties are a guess" in solved.text()
+
+
+@pytest.mark.parametrize(
+    ("hand", "more"),
+    [
+        (MYSTERY_HAND, {"bounty_pool": "90", "bounty_from": "3"}),
+        (re.sub(r"Mystery Bounty \$5\+|, \$\d+ bounty", "", MYSTERY_HAND), {"future": "1"}),
+    ],
+    ids=["mystery", "future"],
+)
+def test_a_review_counts_them_as_the_solver_does(hand, more):
+    reviewed = pyapp.run("review", realisation="100%", hands=hand, payouts="26 14", **more)
+    solved = pyapp.run("pushfold", stacks=hand, payouts="26 14", **more)
     gain = reviewed["hands"][0]["decisions"][0]["action_ev"]["allin"]
     assert gain == pytest.approx(solved["gain"]["BTN"]["K9s"], rel=0.02, abs=0.02)
-    plain = pyapp.run("pushfold", stacks=MYSTERY_HAND, payouts="26 14")
+    plain = pyapp.run("pushfold", stacks=hand, payouts="26 14")
     assert gain != pytest.approx(plain["gain"]["BTN"]["K9s"], abs=0.05)

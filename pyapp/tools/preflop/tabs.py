@@ -150,7 +150,7 @@ def limits() -> Iterator[Block]:
 
 def _limits() -> Iterator[Message]:
     yield say(
-        "At most three players see a showdown, with side pots. Only the tree's sizes are tried. "
+        "Only the tree's sizes and numbers of callers are tried, and whatever was played. "
         "Play after the flop is a model, learnt from solved flops."
     )
     yield say("Skill does not count. Nor do later hands and rising blinds, unless you look ahead.")

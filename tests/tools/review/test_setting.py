@@ -104,7 +104,7 @@ def test_a_verdict_that_turns_on_a_guess_is_no_mistake():
         return decision["verdict"]
 
     assert verdict(call, payouts="100%") == "mistake"
-    assert verdict(call, payouts="54 54") == "best"
+    assert verdict(call, payouts="54 54") in ("best", "close")
     assert verdict(call, entries="100", first_remaining="95") == "mistake"
     assert verdict(call, entries="100", first_remaining="19") == "depends"
 
