@@ -61,7 +61,9 @@ def whereabouts(node: Node) -> Message:
 
 def pot_and_stack(node: Node) -> Message:
     behind = node.state.behind[node.player] if node.actions else min(node.state.behind)
-    return say("Pot {pot}, with {stack} behind", pot=node.pot, stack=behind)
+    # A share of the pot can leave a third decimal, which the bets beside these do not show.
+    pot, stack = (round(chips, 2) if chips >= 1 else chips for chips in (node.pot, behind))
+    return say("Pot {pot}, with {stack} behind", pot=pot, stack=stack)
 
 
 def difference_sentence(difference: Difference) -> Message:

@@ -104,7 +104,7 @@ def sampled(
     if any(hands.is_sample for hands in found):
         inputs.note(
             say(
-                "A range of more than {n:count} hands is stood in for by a sample of that many.",
+                "A range of more than {n:count} hands is solved as a sample of that many.",
                 n=samples,
             )
         )

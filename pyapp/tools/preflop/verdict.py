@@ -25,6 +25,8 @@ from pyapp.words import Message, paragraph, say, styled
 DEEP = 25
 """In big blinds, the stack past which all-in or fold is a poor model."""
 RARE = 1e-5
+LEAST_SHOWN = 0.0005
+"""A smaller share is written as 0.0%."""
 MOSTLY = 0.2
 """An action that sees a flop this often is shown with its equity there."""
 
@@ -33,18 +35,27 @@ def headline(place: Place) -> Headline:
     holding = place.analysis.holding
     if holding and place.is_own:
         return Headline(verdict(place, holding.hand), [*_own_figures(place, holding.hand)])
-    frequencies = hand_shares(place.policy, place.node)
-    actions = [
-        say("{does} {share:percent1}", does=words.verb, share=share)
-        for words, share in zip(place.words[1:], frequencies[1:].tolist(), strict=True)
-    ]
     sentence = say(
         "{seat}, {situation}: {actions} of hands.",
         seat=player_at(place.analysis, place.seat),
         situation=situation(place.node),
-        actions=actions,
+        actions=_action_shares(place),
     )
     return Headline(sentence, [*_range_figures(place)])
+
+
+def _action_shares(place: Place) -> list[Message]:
+    """How many hands take each action but the first. One that none take is left out."""
+    shares = hand_shares(place.policy, place.node).tolist()
+    offered = list(zip(place.node.actions, place.words, shares, strict=True))[1:]
+    taken = [(action, words, share) for action, words, share in offered if share >= LEAST_SHOWN]
+    return [
+        # A size and a share side by side would read as one number.
+        say("{does} with {share:percent1}", does=words.verb, share=share)
+        if action.is_aggressive and not action.all_in
+        else say("{does} {share:percent1}", does=words.verb, share=share)
+        for action, words, share in taken or offered
+    ]
 
 
 def verdict(place: Place, hand: int) -> Message:

@@ -76,11 +76,19 @@ def diagnostics(policy: Policy[Node]) -> SmallPrint:
 def summary(analysis: Analysis) -> Message:
     scenario = analysis.scenario
     table = scenario.seating.table
+    least, most = min(table.stacks) / table.blinds.big, max(table.stacks) / table.blinds.big
+    if round(least) == round(most):
+        return say(
+            "{seats:count} seats, {most:,.0f} BB, for {stakes}",
+            seats=table.seats,
+            most=most,
+            stakes=scenario.stakes.unit,
+        )
     return say(
         "{seats:count} seats, {least:,.0f} to {most:,.0f} BB, for {stakes}",
         seats=table.seats,
-        least=min(table.stacks) / table.blinds.big,
-        most=max(table.stacks) / table.blinds.big,
+        least=least,
+        most=most,
         stakes=scenario.stakes.unit,
     )
 

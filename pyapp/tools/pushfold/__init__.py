@@ -14,7 +14,7 @@ from pyapp.words import say
 TOOL = replace(
     preflop.TOOL,
     title=say("Push/fold"),
-    question=say("Which hands should go all-in, and which should call?"),
+    question=say("Which hands should push, and which should call?"),
     order=4,
     listed=False,
     fields=FIELDS,

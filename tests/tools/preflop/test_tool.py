@@ -66,6 +66,11 @@ def test_the_verdict_is_about_the_users_cards_and_shows_its_arithmetic():
     assert "needs 45.0%" in text
 
 
+def test_the_headline_parts_a_size_from_its_share_and_omits_what_no_hand_does():
+    text = words(Solved("preflop", stacks="20 20", opens="2x", lock="SB:any:raise 2=1"))
+    assert text.startswith("SB, first in: raises to 2 with 100.0% of hands.")
+
+
 def test_a_mistake_that_was_played_is_named_with_its_cost():
     # 72o has 34.6% against any hand, and loses 9 - 0.346 * 20.
     fields = {"stacks": "1000 1000", "sb": "50", "bb": "100", "lock": "SB:any"}

@@ -113,7 +113,8 @@ def verdict(place: Place) -> Message | None:
     gains = np.where(is_common, _means(place, weights, _gains(place.policy, node)), np.nan)
     most, least = int(np.nanargmax(gains)), int(np.nanargmin(gains))
     contrast = say(
-        "“{most}” gains most ({high:signed}), and “{least}” least ({low:signed}).",
+        "Of the common hands, “{most}” gains most ({high:signed}), and “{least}” least"
+        " ({low:signed}).",
         most=labels[most],
         high=gains[most],
         least=labels[least],
