@@ -38,6 +38,9 @@ def measure(bench: Bench) -> Iterator[Row]:
         yield within(f"Preflop, all-ins, {what}", timing.answer, limit, timing.native_answer)
     timing = bench.scenario("preflop", FIVE_WAY, repeats=2)
     yield within("Preflop, a five-way all-in at nine seats", timing.answer, 5, timing.native_answer)
+    own = FIVE_WAY | {"hero": "BB", "cards": "AJo"}
+    seconds, _ = json.loads(bench.python(f"{FIRST_ANSWER}\njson.dumps(first_answer({own!r}))"))
+    yield at_most("… the verdict on the user's own call", seconds, 5, "s")
     for what, table, first_limit, limit, megabytes in SUITED:
         bench.restart()
         fields = table | {"accuracy": "0.5%"}

@@ -8,11 +8,17 @@ from pyapp.app.job import Job
 from pyapp.app.session import Session
 from pyapp.steps import finish
 
+LONG_SECONDS = 2
+
 
 def time_scenario(tool: str, fields: dict[str, str], repeats: int) -> dict[str, float]:
-    """The least of each figure over the repeats, after one run that imports and warms up."""
-    _once(tool, fields)
-    runs = [_once(tool, fields) for _ in range(repeats)]
+    """The least of each figure over the repeats, after one run that imports and warms up.
+
+    A long run is not repeated, since warming up is a small part of it.
+    """
+    runs = [_once(tool, fields)]
+    if runs[0]["answer"] < LONG_SECONDS:
+        runs = [_once(tool, fields) for _ in range(repeats)]
     return {name: min(run[name] for run in runs) for name in runs[0]}
 
 
