@@ -107,6 +107,8 @@ class Bench:
 
     def _open(self) -> Page:
         self.page = self.browser.new_context(service_workers="block").new_page()
+        # The page's watchdog would replace a worker that a long timing keeps silent.
+        self.page.add_init_script("window.setInterval = () => 0")
         self.page.goto(f"{self.address}#/icm")
         wait_for_result(self.page)
         wait_for_charts(self.page)
