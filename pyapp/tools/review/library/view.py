@@ -142,7 +142,7 @@ def _answer(ledger: Ledger, focus: Focus) -> Iterator[Block]:
         figures.insert(0, cost_figure(say("All mistakes"), ledger, ledger.cost(ledger.mistakes)))
     for result in ledger.returns[:1]:
         detail = say(
-            "{currency} in {n:count} {n:tournament|tournaments}",
+            "in {currency}, over {n:count} {n:tournament|tournaments}",
             currency=result.currency,
             n=len(result.tournaments),
         )
