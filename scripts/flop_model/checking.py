@@ -26,7 +26,7 @@ def two_seat_errors(samples: Sequence[Sample], usual_strengths: Floats) -> list[
     gains = [
         _steadied(flops.gains[player], luck[player], flops.importance[player]) for player in (0, 1)
     ]
-    expected = model.flop_gains(first.ranges[:, None], flops.depths[:1], flops.worths[:1]).own[:, 0]
+    expected = model.flop_gains(first.ranges[:, None], flops.depths[:1], flops.worths[:1])[:, 0]
     solved, noise = _means(np.array(gains).swapaxes(0, 1), flops.chances.swapaxes(0, 1))
     guesses = expected / flops.pot_worths[:, 0], 0 * expected
     return [_error(guess, solved, noise, flops.shares[:, 0]) for guess in guesses]
@@ -55,7 +55,7 @@ def _pair_gains(pot: Pot) -> Floats:
     chips = model.outcome_chips(depths)
     for pair in map(list, combinations(range(3), 2)):
         ranges = pot.spot.ranges[pair][:, None]
-        own = model.flop_gains(ranges, depths, np.stack([chips, 1 - chips], axis=1)).own[:, 0]
+        own = model.flop_gains(ranges, depths, np.stack([chips, 1 - chips], axis=1))[:, 0]
         means = np.vecdot(own, model.shares_of_hands(ranges[:, 0]))[:, None]
         parts[:, pair] += [means + 0 * own, own - means]
     return parts

@@ -11,12 +11,11 @@ fitted by scripts/flop_model. Player 0 is out of position, and many pots are don
 >>> from pyapp.cards.ranges import CLASSES
 >>> depths = np.array([10.0])
 >>> chips = np.stack([outcome_chips(depths), 1 - outcome_chips(depths)], axis=1)
->>> gains = flop_gains(np.ones((2, 1, HANDS)), depths, chips).own[0, 0]
+>>> gains = flop_gains(np.ones((2, 1, HANDS)), depths, chips)[0, 0]
 >>> [bool(gains[CLASSES.index(hand)] > 0) for hand in ("AA", "76s", "K2o")]
 [True, True, False]
 """
 
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -38,18 +37,10 @@ ERROR, THREE_SEAT_ERROR = 0.025, 0.05
 The second is above its measured 3%, since the game that measures it is coarse."""
 
 
-@dataclass(frozen=True)
-class FlopGains:
-    """`[player, pot, hand]`, in the player's worth. While the ranges keep their shape, a hand gains
-    `own`, plus the mean of `other` over the other player's range. For chips the gains sum to 0."""
+def flop_gains(ranges: Floats, depths: Floats, worths: Floats) -> Floats:
+    """`[player, pot, hand]`: what each hand gains, in the player's worth. For chips they sum to 0.
 
-    own: Floats
-    other: Floats
-    """By the other player's hand. Its mean over the range that was given is 0."""
-
-
-def flop_gains(ranges: Floats, depths: Floats, worths: Floats) -> FlopGains:
-    """`ranges` is `[player, pot, hand]`, and none is empty. `depths` are the effective stacks, in
+    `ranges` is `[player, pot, hand]`, and none is empty. `depths` are the effective stacks, in
     pots. `worths` is `[pot, player, outcome]`, for the outcomes of `outcome_chips`."""
     shares = shares_of_hands(ranges)
     equities = equities_of(ranges)
@@ -61,8 +52,8 @@ def flop_gains(ranges: Floats, depths: Floats, worths: Floats) -> FlopGains:
     means = np.vecdot(gains, shares)[..., None]
     gains -= means
     # Each player's hands give an estimate of the same mean.
-    own = gains[[0, 1], [0, 1]] + means.mean(axis=1)
-    return FlopGains(own, gains[[0, 1], [1, 0]])
+    own: Floats = gains[[0, 1], [0, 1]] + means.mean(axis=1)
+    return own
 
 
 def outcome_chips(depths: Floats) -> Floats:

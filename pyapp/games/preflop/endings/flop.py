@@ -78,7 +78,7 @@ class Flop(Endings):
 
     def gains(self, ranges: Floats) -> Gains:
         pairs = ranges[self._players, self._endings]
-        own = flop_model.flop_gains(pairs, self._depths, self._outcomes).own
+        own = flop_model.flop_gains(pairs, self._depths, self._outcomes)
         means = np.vecdot(own, flop_model.shares_of_hands(pairs))
         own = self.hand_part * own + (self.mean_part - self.hand_part) * means[..., None]
         means *= self.mean_part
