@@ -25,8 +25,8 @@ from pyapp.cards.omaha.ranking import (
     rank_sets,
     suit_kinds,
 )
-from pyapp.cards.omaha.strength import rank_keys, strengths_on, suits_of
-from pyapp.cards.strength import Masks, cards_in, mask_of
+from pyapp.cards.omaha.strength import rank_keys, strengths_on
+from pyapp.cards.strength import Masks, cards_in, mask_of, suits_of
 
 OPPONENTS, PLAYABLE = 2, 0.4
 BOARDS = (1_000, 1_000, 12_000)

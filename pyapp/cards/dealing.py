@@ -23,7 +23,7 @@ from pyapp.arrays import Flags, Floats, Indexes
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.ranges import CLASS_OF, COMBINATIONS
 from pyapp.cards.removal import RANKS
-from pyapp.cards.strength import Masks, Strengths, mask_of, mask_strength
+from pyapp.cards.strength import Masks, Strengths, mask_of, mask_strength, suits_of
 
 DEALS_A_STEP = 3_000
 DEALS_IF_IMPOSSIBLE = 200
@@ -180,7 +180,7 @@ def _hand_strengths(boards: Masks) -> Strengths:
 
 def _suits(masks: Masks) -> Indexes:
     """`[suit, mask]`: the set of ranks."""
-    return np.ascontiguousarray(masks, "<u8").view("<u2").reshape(-1, 4).T.astype(np.intp)
+    return suits_of(masks).T.astype(np.intp)
 
 
 class _RankTables(NamedTuple):

@@ -77,6 +77,11 @@ def highest_ranks(count: int, rank_sets: NDArray[np.int32]) -> Strengths:
     return highest
 
 
+def suits_of(masks: Masks) -> NDArray[np.uint16]:
+    """`[mask, suit]`: the set of ranks."""
+    return np.ascontiguousarray(masks, dtype="<u8").view("<u2").reshape(-1, 4)
+
+
 def mask_strength(masks: Masks) -> Strengths:
     """A mask of fewer than five cards ranks by its pairs and high cards."""
     flat = np.ascontiguousarray(masks, dtype="<u8").ravel()

@@ -16,8 +16,8 @@ import numpy as np
 
 from pyapp.arrays import Flags, Indexes
 from pyapp.cards.deck import Cards
-from pyapp.cards.omaha.strength import STRAIGHTS, strengths_on, suits_of
-from pyapp.cards.strength import CATEGORY_SHIFT, Category, mask_of
+from pyapp.cards.omaha.strength import STRAIGHTS, strengths_on
+from pyapp.cards.strength import CATEGORY_SHIFT, Category, mask_of, suits_of
 
 WRAP_OUTS, OPEN_OUTS = 9, 5
 

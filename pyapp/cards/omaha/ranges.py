@@ -12,8 +12,7 @@ import numpy as np
 from pyapp.arrays import Flags, Indexes
 from pyapp.cards.deck import RANKS, Cards, cards_left
 from pyapp.cards.equity.matchup import one_mask, subsets
-from pyapp.cards.omaha.strength import suits_of
-from pyapp.cards.strength import Masks, mask_of
+from pyapp.cards.strength import Masks, mask_of, suits_of
 from pyapp.steps import Steps, within
 
 HANDS_A_STEP = 100_000

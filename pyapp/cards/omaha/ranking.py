@@ -11,8 +11,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
-from pyapp.cards.omaha.strength import rank_keys, suits_of
-from pyapp.cards.strength import Masks
+from pyapp.cards.omaha.strength import rank_keys
+from pyapp.cards.strength import Masks, suits_of
 from pyapp.on_demand import read_data
 
 TABLE, TABLE_TYPE = "cards/omaha/ranking.bin", "<f4"

@@ -9,10 +9,17 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyapp.arrays import Indexes
-from pyapp.cards.strength import Masks, Strengths, cards_in, highest_ranks, mask_of, mask_strength
+from pyapp.cards.strength import (
+    Masks,
+    Strengths,
+    cards_in,
+    highest_ranks,
+    mask_of,
+    mask_strength,
+    suits_of,
+)
 
 STRAIGHTS = (0b1000000001111, *(0b11111 << low for low in range(9)))
 
@@ -65,11 +72,6 @@ def rank_keys(masks: Masks) -> Indexes:
     clubs, diamonds, hearts, spades = (_in_base_five().take(suit) for suit in suits_of(masks).T)
     keys: Indexes = clubs + diamonds + hearts + spades
     return keys
-
-
-def suits_of(masks: Masks) -> NDArray[np.uint16]:
-    """`[mask, suit]`: the set of ranks."""
-    return np.ascontiguousarray(masks, dtype="<u8").view("<u2").reshape(-1, 4)
 
 
 def _flushes(held: Strengths, on_board: Strengths) -> Strengths:
