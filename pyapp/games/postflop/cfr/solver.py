@@ -41,6 +41,25 @@ class Convergence:
     is_spent: bool = False
     """The solver reached its limit of work here."""
 
+    @staticmethod
+    def after(
+        before: "Convergence | None",
+        found: Evaluation,
+        iteration: int,
+        is_spent: bool,
+        groups: int = 0,
+    ) -> "Convergence":
+        """With one more check, which may be the first."""
+        before = before or Convergence(found, (), (), groups)
+        is_best = found.exploitability <= before.evaluation.exploitability
+        return Convergence(
+            found if is_best else before.evaluation,
+            (*before.iterations, iteration),
+            (*before.gaps, found.exploitability),
+            groups if is_best else before.groups,
+            is_spent,
+        )
+
     @property
     def may_stop(self) -> bool:
         """A first check can pass while rare hands still play at random."""
@@ -97,7 +116,7 @@ class PostflopSolver:
             earlier, spent = self.best, work / most_work
             if self._cards and most_work >= MOST_WORK:
                 spent = min(spent, done / MOST_ITERATIONS)
-            self.best = self._recorded(evaluation, done, spent >= 1)
+            self.best = Convergence.after(earlier, evaluation, done, spent >= 1, self._stages[0])
             if self.best.answers(accuracy):
                 return self.best
             fraction = max(fraction, spent)
@@ -147,14 +166,3 @@ class PostflopSolver:
             strategy = yield from self._cfr.strategy(average, trace(iteration))
             evaluations.append((yield from best_response(self._game, strategy)))
         return evaluations
-
-    def _recorded(self, evaluation: Evaluation, iteration: int, is_spent: bool) -> Convergence:
-        before = self.best or Convergence(evaluation, (), (), self._stages[0])
-        is_best = evaluation.exploitability <= before.evaluation.exploitability
-        return Convergence(
-            evaluation if is_best else before.evaluation,
-            (*before.iterations, iteration),
-            (*before.gaps, evaluation.exploitability),
-            self._stages[0] if is_best else before.groups,
-            is_spent,
-        )

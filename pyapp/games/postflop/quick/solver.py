@@ -49,14 +49,7 @@ class QuickSolver:
                 fraction, fraction, cfr.strategy(True, trace(done := check))
             )
             found = yield from within(fraction, fraction, best_response(self._game, strategy))
-            before = self.best or Convergence(found, (), (), 0)
-            self.best = Convergence(
-                min(found, before.evaluation, key=lambda evaluation: evaluation.exploitability),
-                (*before.iterations, done),
-                (*before.gaps, found.exploitability),
-                0,
-                done >= MOST_ITERATIONS,
-            )
+            self.best = Convergence.after(self.best, found, done, done >= MOST_ITERATIONS)
         return self.best
 
 
