@@ -39,15 +39,14 @@ def measure(bench: Bench) -> Iterator[Row]:
     timing = bench.scenario("preflop", FIVE_WAY, repeats=2)
     yield within("Preflop, a five-way all-in at nine seats", timing.answer, 5, timing.native_answer)
     own = FIVE_WAY | {"hero": "BB", "cards": "AJo"}
-    seconds, _ = json.loads(bench.python(f"{FIRST_ANSWER}\njson.dumps(first_answer({own!r}))"))
+    seconds, _ = _first_answer(bench, own)
     yield at_most("… the verdict on the user's own call", seconds, 5, "s")
     for what, table, first_limit, limit, megabytes in SUITED:
         bench.restart()
         fields = table | {"accuracy": "0.5%"}
         timing = bench.scenario("preflop", fields, repeats=1)
         longest = max(longest, timing.longest_step)
-        first = bench.python(f"{FIRST_ANSWER}\njson.dumps(first_answer({fields!r}))")
-        seconds, gap = json.loads(first)
+        seconds, gap = _first_answer(bench, fields)
         yield Row(
             f"Preflop, {what}: first answer",
             duration(seconds),
@@ -58,3 +57,8 @@ def measure(bench: Bench) -> Iterator[Row]:
         yield within(f"Preflop, {what}", timing.answer, limit, timing.native_answer)
         yield at_most(f"Preflop, {what}: memory", bench.memory(), megabytes, "MB")
     yield at_most("Preflop, longest step", 1000 * longest, 50, "ms")
+
+
+def _first_answer(bench: Bench, fields: dict[str, str]) -> tuple[float, float]:
+    seconds, gap = json.loads(bench.python(f"{FIRST_ANSWER}\njson.dumps(first_answer({fields!r}))"))
+    return seconds, gap

@@ -1,12 +1,18 @@
 """Times one scenario. The same source runs natively and in the page's worker."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib import import_module
 from itertools import pairwise
 from time import perf_counter
+from typing import Any
 
-from pyapp.app.job import Job
 from pyapp.app.session import Session
-from pyapp.steps import finish
+from pyapp.core.inputs import Inputs
+from pyapp.core.progress import Work
+from pyapp.core.tool import load_tool
 
 LONG_SECONDS = 2
 
@@ -23,18 +29,44 @@ def time_scenario(tool: str, fields: dict[str, str], repeats: int) -> dict[str, 
 
 
 def _once(tool: str, fields: dict[str, str]) -> dict[str, float]:
-    start = perf_counter()
-    finish(Job(tool, fields).work(explore=False))
-    answer = perf_counter() - start
-
+    """One run as the page makes it. The answer's time is the part of it spent in `solve`."""
     session = Session()
     show = {"type": "show", "id": 1, "tool": tool, "fields": fields, "focus": {}, "language": "en"}
     request = json.dumps(show)
-    marks = [perf_counter()]
-    session.answer(request)
-    while session.is_working():
+    with _timing_solve(tool) as solving:
+        marks = [perf_counter()]
+        session.answer(request)
+        while session.is_working():
+            marks.append(perf_counter())
+            update = session.step()
+            if '"state": "waiting"' in update:
+                session.answer(json.dumps(show | {"type": "resume"}))
+            assert '"state": "error"' not in update, update
         marks.append(perf_counter())
-        session.step()
-    marks.append(perf_counter())
     steps = [after - before for before, after in pairwise(marks)]
-    return {"answer": answer, "whole": marks[-1] - marks[0], "longest_step": max(steps)}
+    return {"answer": sum(solving), "whole": marks[-1] - marks[0], "longest_step": max(steps)}
+
+
+@contextmanager
+def _timing_solve(name: str) -> Iterator[list[float]]:
+    """The seconds of each stretch of the tool's `solve` that runs meanwhile."""
+    tool, seconds = load_tool(name), []
+
+    def solve(inputs: Inputs) -> Work[Any, Any]:
+        start, work = perf_counter(), tool.solve(inputs)
+        while True:
+            try:
+                report = next(work)
+            except StopIteration as end:
+                return end.value
+            finally:
+                seconds.append(perf_counter() - start)
+            yield report
+            start = perf_counter()
+
+    module = vars(import_module(f"pyapp.tools.{name}"))
+    module["TOOL"] = replace(tool, solve=solve)
+    try:
+        yield seconds
+    finally:
+        module["TOOL"] = tool
