@@ -58,3 +58,9 @@ export function translateMarkup() {
     element.textContent = say(english);
   }
 }
+
+/** As 2024-01-31, on the device's own clock. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}

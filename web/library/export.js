@@ -3,6 +3,7 @@
 import { download } from "../blocks/sharing/export.js";
 import { toBase64 } from "../bytes.js";
 import { readAll } from "../runtime/library.js";
+import { today } from "../words.js";
 
 const FILE_FORMAT = 1;
 const TOURNAMENTS = "tournament/";
@@ -23,8 +24,7 @@ export async function downloadLibrary() {
     parts.push(new Blob(await Promise.all(entries.map(lineOf))));
     after = keys.at(-1) ?? "";
   }
-  const day = new Date().toLocaleDateString("sv");
-  download(`stackwise-library-${day}.jsonl`, new Blob(parts, { type: "application/jsonl" }));
+  download(`stackwise-library-${today()}.jsonl`, new Blob(parts, { type: "application/jsonl" }));
 }
 
 /**

@@ -6,7 +6,7 @@ import { clearingWarning, downloadExport, isWarningDue } from "../saved/keeping.
 import { toast } from "../shell/toast.js";
 import { Collection } from "../state/collections.js";
 import { newKey } from "../state/storage.js";
-import { say } from "../words.js";
+import { say, today } from "../words.js";
 
 /** @typedef {{ answers: number, right: number, lost: number }} Tally */
 /** @typedef {{ day: string, kinds: Record<string, Tally> }} DayRecord */
@@ -78,10 +78,4 @@ export function sum(tallies) {
 function isTally(tally) {
   const { answers, right, lost } = tally ?? {};
   return [answers, right, lost].every((n) => Number.isFinite(n) && n >= 0) && right <= answers;
-}
-
-/** On the device's own clock. */
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
 }

@@ -1,11 +1,11 @@
 // The user's library: bytes by key, in a database of its own, which nothing ever evicts.
 // Python decides what the entries mean; see pyapp/app/librarian.py.
 
-import { openDB } from "../idb.js";
+import { connector } from "../connection.js";
 
-const NAME = `stackwise-library:${new URL("../../..", import.meta.url).pathname}`;
 const STORE = "entries";
 const MOST_PARCELS_AT_ONCE = 500;
+const connected = connector("stackwise-library", { [STORE]: {} });
 
 /** @typedef {import("../idb.js").IDBPDatabase} Connection */
 /** @typedef {[key: string, length: number][]} Lengths */
@@ -19,15 +19,12 @@ let received = 0;
 let turn = Promise.resolve();
 
 /**
- * In the order of asking, each on a connection of its own.
+ * In the order of asking.
  * @template T
  * @param {(connection: Connection) => Promise<T>} work
  */
 function inTurn(work) {
-  const done = turn.then(async () => {
-    const connection = await openDB(NAME, 1, { upgrade: (made) => made.createObjectStore(STORE) });
-    return work(connection).finally(() => connection.close());
-  });
+  const done = turn.then(() => connected(work));
   turn = done.catch(() => {});
   return done;
 }

@@ -1,8 +1,7 @@
 // Kept solutions: a cache in a database of its own, so that emptying it never touches the user's data.
 
-import { openDB } from "../idb.js";
+import { connector } from "../connection.js";
 
-const NAME = `stackwise-solutions:${new URL("../../..", import.meta.url).pathname}`;
 const MOST_BYTES = 200e6;
 /** The user's own data shares the site's quota, and must always find room. */
 const SHARE_OF_QUOTA = 0.1;
@@ -17,20 +16,8 @@ let writing = Promise.resolve();
 let bytesUntilTrim = 0;
 let isStuck = false;
 
-/**
- * @template T
- * @param {(connection: Connection) => Promise<T>} work
- */
-async function connected(work) {
-  const connection = await openDB(NAME, 1, {
-    upgrade(created) {
-      created.createObjectStore("solutions");
-      // Apart from the solutions, so that adding up their sizes does not load them.
-      created.createObjectStore("uses", { keyPath: "key" });
-    },
-  });
-  return work(connection).finally(() => connection.close());
-}
+/** The uses are apart from the solutions, so that adding up their sizes does not load them. */
+const connected = connector("stackwise-solutions", { solutions: {}, uses: { keyPath: "key" } });
 
 /**
  * Storage that is blocked, damaged or silent only means that nothing is found.

@@ -3,7 +3,7 @@
 import { download } from "../blocks/sharing/export.js";
 import { exportCollections } from "../state/collections.js";
 import { WebStorage } from "../state/storage.js";
-import { say } from "../words.js";
+import { say, today } from "../words.js";
 
 /**
  * @param {"persist" | "persisted"} question only the first may make the browser ask the user
@@ -23,6 +23,5 @@ export function clearingWarning() {
 }
 
 export async function downloadExport() {
-  const day = new Date().toLocaleDateString("sv");
-  download(`stackwise-saved-${day}.json`, await exportCollections());
+  download(`stackwise-saved-${today()}.json`, await exportCollections());
 }

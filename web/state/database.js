@@ -1,26 +1,8 @@
 // IndexedDB, for what web storage cannot hold: long texts, collections and the home page's files.
 
-import { openDB } from "../idb.js";
-import { WebStorage } from "./storage.js";
+import { connector } from "../connection.js";
 
-const VERSION = 1;
-
-/** @typedef {import("../idb.js").IDBPDatabase} Connection */
-
-/**
- * Runs `work` on a connection of its own. A browser may close one that is kept, as Safari does
- * with a page in the background.
- * @template T
- * @param {(connection: Connection) => Promise<T>} work
- */
-async function connected(work) {
-  const connection = await openDB(`stackwise:${new WebStorage(window).folder}`, VERSION, {
-    upgrade(created) {
-      for (const shelf of ["texts", "records", "inbox"]) created.createObjectStore(shelf);
-    },
-  });
-  return work(connection).finally(() => connection.close());
-}
+const connected = connector("stackwise", { texts: {}, records: {}, inbox: {} });
 
 /** @typedef {"texts" | "records" | "inbox"} Shelf */
 

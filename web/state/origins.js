@@ -10,7 +10,7 @@ const UNKNOWN = "?";
  * @param {Pick<Draft, "fields" | "source" | "origins">} draft
  * @returns {Origins}
  */
-export function originsOf({ fields, source, origins }) {
+function originsOf({ fields, source, origins }) {
   return origins ?? (source === "example" ? allFrom("example", fields) : {});
 }
 

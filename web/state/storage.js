@@ -1,6 +1,6 @@
 // Small values that the browser keeps for us. It may be full or forbidden, and the page works without it.
 
-export const FORMAT = 2;
+const FORMAT = 2;
 
 /** @typedef {"localStorage" | "sessionStorage"} Area lasting, or this tab's */
 
