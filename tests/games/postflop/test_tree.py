@@ -1,4 +1,4 @@
-"""The amounts are worked out by hand from the rules in docs/postflop.md."""
+"""The amounts are worked out by hand from the rules in docs/inputs.md#bet-sizes."""
 
 import pytest
 
