@@ -5,6 +5,13 @@
 The players follow solves of their own: Preflop's whole tree, and after the flop Postflop's
 ready-made sizes, which are not the review's. A pot of three or more is checked down. Now and then
 the user plays the worst action on purpose, where that loses a large part of the pot.
+
+The figure in docs/methods.md is the sum of these runs:
+
+    --hands 24 --seats 2 --depth 20 --blunders 0.3
+    --hands 30 --seats 2 --depth 30 --blunders 0.8 --seed 1
+    --hands 70 --seats 3 --depth 12 --blunders 0.3 --prizes 65 35
+    --hands 90 --seats 4 --depth 12 --blunders 0.3 --seed 1 --prizes 50 30 20
 """
 
 import argparse

@@ -16,6 +16,8 @@ import numpy as np
 from pyapp.arrays import Floats
 
 USUAL_SPREAD = 0.7
+"""Real stacks in fpdb's regression files are 0.33, 0.52, 0.83, 1.26 and 1.90 of their table's mean,
+at percentiles 10, 25, 50, 75 and 90. This gives 0.34, 0.52, 0.84, 1.30 and 1.88."""
 MOST_SPREAD = 1.5
 
 MOST_UNGROUPED = 20
