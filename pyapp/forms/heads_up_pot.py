@@ -1,6 +1,7 @@
 """A pot between two ranges, as one tool hands it to another, and its field texts."""
 
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,6 +18,9 @@ from pyapp.reading.lists.readers import StackList
 from pyapp.reading.lists.writing import number_text, stacks_text
 from pyapp.reading.notation.ranges import write_range
 from pyapp.words import say
+
+if TYPE_CHECKING:
+    from pyapp.games.preflop import Node, PreflopPolicy
 
 WEIGHT_DECIMALS = 2
 TRACE = 0.01
@@ -72,6 +76,15 @@ class HeadsUpPot:
             self.typed and self.typed[::-1],
         )
         return replace(self, ranges=ranges, stacks=stacks, standings=standings, typed=typed)
+
+
+def pot_after(policy: "PreflopPolicy", ending: "Node") -> HeadsUpPot:
+    """The flop that two seats see, with the ranges that get there."""
+    flop = ending.state.next_round()
+    oop, ip = flop.waiting
+    first, second = (policy.range_of(seat, ending)[CLASS_OF] for seat in (oop, ip))
+    raises = sum(action.is_aggressive for action in ending.path)
+    return HeadsUpPot((first, second), flop.pot, (flop.behind[oop], flop.behind[ip]), raises=raises)
 
 
 def to_ranges_form(value: HeadsUpPot) -> Change:

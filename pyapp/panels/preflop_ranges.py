@@ -30,6 +30,11 @@ def hand_shares(policy: Policy[Node], node: Node) -> Floats:
     return shares
 
 
+def played_share(policy: Policy[Node], node: Node) -> float:
+    """Of the actor's combinations: those that do more than fold or check."""
+    return 1 - float(hand_shares(policy, node)[0])
+
+
 def read_classes(hands: str, notes: Notes) -> Floats:
     """`[class]`: the share of its combinations that a typed range holds."""
     weights = read_range(hands, notes)
@@ -77,12 +82,12 @@ def range_sheet(policy: Policy[Node], spots: Mapping[str, Node]) -> Group:
     """A grid for each seat that is first in, then each seat's other spots as lines of text."""
     grids, lines = [], defaultdict(list)
     for name, node in spots.items():
-        strategy, share = policy.strategy(node), 1 - hand_shares(policy, node)[0]
+        strategy, share = policy.strategy(node), played_share(policy, node)
         if len(spots) <= FEW_SPOTS or not node.entered:
             title = say("{spot} · {share:percent1}", spot=name, share=share)
             grids.append(strategy_grid(name, title, words_at(node), strategy, policy.range(node)))
             continue
-        position = node.state.table.positions[node.seat]
+        position = node.position
         label = say(
             "{spot} ({share:percent0})", spot=name.removeprefix(f"{position} "), share=share
         )

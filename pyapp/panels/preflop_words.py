@@ -1,10 +1,10 @@
 """Actions before the flop, in the words and colours that players know them by."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyapp.games.grading import Grade
-from pyapp.games.preflop import Breakdown, Node, Result
+from pyapp.games.preflop import Node
 from pyapp.games.stakes import Stakes
 from pyapp.panels.action_words import label_of, verb_of
 from pyapp.poker.actions import Action, Kind
@@ -13,7 +13,6 @@ from pyapp.poker.table import Table
 from pyapp.view.colours import ALL_IN, action_colour
 from pyapp.words import Message, say
 
-ALWAYS = 0.9995
 GRADES = {
     Grade.BEST: say("well played"),
     Grade.CLOSE: say("close"),
@@ -113,39 +112,3 @@ class EvUnit(NamedTuple):
 
 def ev_unit(table: Table, stakes: Stakes) -> EvUnit:
     return EvUnit(1, True) if stakes.played_for else EvUnit(table.blinds.big, False)
-
-
-def equity_sentences(state: State, odds: Breakdown) -> Iterator[Message]:
-    if odds.equity is None:
-        yield say("It never reaches a showdown.")
-    elif odds.kept is not None:
-        if (seen := odds.lines[Result.FLOP].chance) < ALWAYS:
-            yield say("It sees a flop with chips behind {seen:percent1} of the time.", seen=seen)
-        yield say(
-            "It takes {equity:percent1} equity to the flop, and keeps {kept:percent0} of that "
-            "through the betting.",
-            equity=odds.flop_equity,
-            kept=odds.kept,
-        )
-    elif not faces_all_in(state):
-        ends_early = (Result.UNCALLED, Result.FOLDS)
-        yield say(
-            "It reaches a showdown {shown:percent1} of the time, with {equity:percent1} equity.",
-            shown=sum(
-                line.chance for result, line in odds.lines.items() if result not in ends_early
-            ),
-            equity=odds.equity,
-        )
-    else:
-        yield say("It holds {equity:percent1} equity at the showdown.", equity=odds.equity)
-        yield _needed(odds.needed)
-
-
-def _needed(needed: float | None) -> Message:
-    if needed is None:
-        return say("Winning and losing are worth the same here.")
-    if needed <= 0:
-        return say("It needs none, since even losing is no worse than folding.")
-    if needed > 1:
-        return say("No equity is enough, since folding is worth more than winning.")
-    return say("It needs {needed:percent1} to call.", needed=needed)

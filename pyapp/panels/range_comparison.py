@@ -96,7 +96,7 @@ def _compared(
 
 def _keys(node: Node) -> list[str]:
     """A lone raise goes without its size, so that the choice holds at another depth."""
-    names = [action.preflop_name for action in node.actions]
+    names = node.names
     kinds = [name.split()[0] for name in names]
     return [
         kind if kinds.count(kind) == 1 else name for name, kind in zip(names, kinds, strict=True)

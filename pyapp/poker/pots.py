@@ -76,6 +76,20 @@ def side_pots(state: State) -> list[Pot]:
     return pots
 
 
+def pot_odds(state: State) -> float:
+    """The actor's call, over all that they can win by it. That leaves out what they cannot match.
+
+    >>> from pyapp.poker.state import opening_state
+    >>> from pyapp.poker.table import Table
+    >>> state = opening_state(Table((30, 5)))
+    >>> pot_odds(state.after(state.all_in()))
+    0.4
+    """
+    seat, call = state.waiting[0], state.call()
+    pots = side_pots(state.after(call))
+    return (call.total - state.bets[seat]) / sum(pot.chips for pot in pots if seat in pot.seats)
+
+
 def settle(state: State, strengths: Mapping[int, int] | Sequence[int]) -> Outcome:
     """The end of the hand, given the strength of each seat that is in it. The higher one wins."""
     dead = state.table.posted("dead")

@@ -5,6 +5,7 @@ import pyapp
 from pyapp.cards.ranges import CLASSES
 from pyapp.games import charts
 from pyapp.games.grading import grades
+from pyapp.panels.preflop_reasons import reasons
 from pyapp.panels.quiz.preflop import solved_spot
 from pyapp.panels.quiz.questions import PREFLOP_KINDS
 from pyapp.steps import finish
@@ -76,6 +77,13 @@ def test_a_charts_questions_have_its_figures_and_open_it(spot):
         assert (node.name, chart.depth in (15, 20)) == (question["node"], True)
         evs = chart.action_ev(node)[:, CLASSES.index(question["hand"])]
         assert [*question["action_ev"].values()] == pytest.approx(evs)
+
+
+def test_the_pot_odds_leave_out_the_part_of_a_push_that_the_ante_leaves_unmatched():
+    chart = finish(charts.load_chart("eight", 10))
+    told = reasons(chart, spot_named(chart, "BTN allin/BB"), CLASSES.index("KQo"))
+    # The big blind has 8 behind, to win 9 each, the ante and the small blind.
+    assert told[-1].values == {"needed": pytest.approx(8 / (9 + 9 + 1 + 0.5))}
 
 
 def test_every_charted_format_is_trained_at_its_own_table():

@@ -2,7 +2,7 @@
 
 >>> from pyapp.steps import finish
 >>> chart = finish(load_chart("spin", 20))
->>> [action.preflop_name for action in chart.tree.root.actions]
+>>> chart.tree.root.names
 ['fold', 'raise 2', 'allin']
 >>> chart.strategy(chart.tree.root)[:, chart.hands(chart.tree.root).index("72o")].tolist()
 [1.0, 0.0, 0.0]

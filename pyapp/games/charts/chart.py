@@ -1,5 +1,6 @@
 """A shipped chart, read as a `Policy`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,11 +9,9 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.cards.preflop import HANDS
-from pyapp.cards.ranges import CLASSES
 from pyapp.cards.removal import DEALT
 from pyapp.games.charts.file import Header, Rows, fingerprint, path_of, unpacked
 from pyapp.games.charts.formats import table_of
-from pyapp.games.policy import Policy
 from pyapp.games.preflop import (
     AUTOMATIC,
     Game,
@@ -27,6 +26,7 @@ from pyapp.games.preflop import (
 )
 from pyapp.games.preflop.cfr import Cfr
 from pyapp.games.preflop.layout import Layout
+from pyapp.games.preflop.policy import PreflopPolicy
 from pyapp.games.preflop.reach import Reach
 from pyapp.games.stakes import CHIPS, Stakes, shares_of
 from pyapp.on_demand import read_data
@@ -39,15 +39,19 @@ BELIEF_HALVINGS = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Chart(Policy[Node]):
+class Chart(PreflopPolicy):
     """Its `decisions` are the spots, which alone have `action_ev` and `gap_at`. Every decision of
     the tree has a strategy, and every node its ranges and reach. `solution` works out the rest."""
 
     format: str
     depth: int
-    tree: Tree
+    _tree: Tree
     header: Header
     rows: Rows
+
+    @property
+    def tree(self) -> Tree:
+        return self._tree
 
     @property
     def stakes(self) -> Stakes:
@@ -60,10 +64,6 @@ class Chart(Policy[Node]):
     @cached_property
     def decisions(self) -> Sequence[Node]:
         return [node for node in self.tree.decisions if node in self._spots]
-
-    @cached_property
-    def strategies(self) -> Strategies:
-        return {node.index: self.strategy(node) for node in self.tree.decisions}
 
     @property
     def start(self) -> Start:
@@ -78,9 +78,6 @@ class Chart(Policy[Node]):
         """The same strategy, valued by today's model at every node. It costs a few iterations."""
         game = yield from within(0, 0.4, value_game(self.tree, CHIPS))
         return (yield from within(0.4, 1, valued(game, self.strategies)))
-
-    def hands(self, node: Node) -> Sequence[str]:
-        return CLASSES
 
     def strategy(self, node: Node) -> Floats:
         first = self._first_rows[node]
@@ -105,21 +102,15 @@ class Chart(Policy[Node]):
         return shares_of(taken, taken.sum())
 
     def reach(self, node: Node) -> float:
-        """An ending has one too."""
-        if not (parent := node.parent):
-            return 1.0
-        return self.reach(parent) * float(self.frequencies(parent)[parent.children.index(node)])
-
-    def range(self, node: Node) -> Floats:
-        return self.range_of(node.seat, node)
+        return math.prod(
+            (float(self.frequencies(at)[taken]) for at, taken in node.steps), start=1.0
+        )
 
     def range_of(self, seat: int, node: Node) -> Floats:
-        """`[hand]`: the chance that any seat's own actions lead to a decision or an ending."""
         weights = np.ones(HANDS)
-        while parent := node.parent:
-            if parent.seat == seat:
-                weights *= self.strategy(parent)[parent.children.index(node)]
-            node = parent
+        for before, taken in reversed(node.steps):
+            if before.seat == seat:
+                weights *= self.strategy(before)[taken]
         return weights
 
     def presence(self, node: Node) -> Floats:
@@ -134,7 +125,6 @@ class Chart(Policy[Node]):
         return self.tree.table.blinds.big
 
     def gap_at(self, node: Node) -> float:
-        """What the best action would gain here once it is reached, in big blinds."""
         return float(self._spots[node]["gap"])
 
     def key_of(self, node: Node) -> str:

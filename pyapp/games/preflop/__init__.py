@@ -5,7 +5,7 @@
 >>> from pyapp.steps import finish
 >>> tree = finish(build_tree(Table((10, 10)), Rules()))
 >>> solution = finish(Solver(finish(value_game(tree, CHIPS))).solve())
->>> [action.preflop_name for action in tree.root.actions]
+>>> tree.root.names
 ['fold', 'allin']
 >>> solution.frequencies(tree.root).round(2).tolist()
 [0.42, 0.58]
@@ -15,8 +15,9 @@ from pyapp.games.preflop.cfr import Solver
 from pyapp.games.preflop.ev_breakdown import Breakdown, Line, Result, breakdown
 from pyapp.games.preflop.game import Game, Locks, value_game
 from pyapp.games.preflop.played import Decision, solve_decisions
+from pyapp.games.preflop.policy import PreflopPolicy, Strategies
 from pyapp.games.preflop.rules import AUTOMATIC, Flats, Limps, Rules
-from pyapp.games.preflop.solution import Solution, Strategies
+from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.start import Start, start_from
 from pyapp.games.preflop.tree import (
     MOST_DECISIONS,
@@ -38,6 +39,7 @@ __all__ = [
     "Line",
     "Locks",
     "Node",
+    "PreflopPolicy",
     "Result",
     "Rules",
     "Solution",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import permutations
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,10 @@ from pyapp.arrays import Floats
 from pyapp.cards.preflop import HANDS, matchups
 from pyapp.cards.removal import DEALT
 from pyapp.games.preflop.endings import GIVES_UP, kind_of
-from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.tree import Node
+
+if TYPE_CHECKING:
+    from pyapp.games.preflop.solution import Solution
 
 NEGLIGIBLE = 1e-7
 """A smaller chance comes from actions that are never taken."""
@@ -61,6 +63,11 @@ class Breakdown:
     kept: float | None = None
     """What the hand takes from those flops, later bets included, over that share."""
 
+    @property
+    def bounty_gain(self) -> float:
+        """The part of the gain over folding that comes from bounties."""
+        return sum(line.chance * line.bounty for line in self.lines.values()) - self.folding.bounty
+
 
 class _Sums(NamedTuple):
     """A result's chance, and that times its worth, its bounties and its share of the main pot.
@@ -70,7 +77,7 @@ class _Sums(NamedTuple):
     sums: Floats
 
 
-def breakdown(solution: Solution, node: Node, hand: int, action: int) -> Breakdown:
+def breakdown(solution: "Solution", node: Node, hand: int, action: int) -> Breakdown:
     """For the actor with this hand, who takes this action and then follows the strategy."""
     hero = _Hero(solution, node, hand)
     totals: dict[Result, Floats] = defaultdict(lambda: np.zeros(SUMS))
@@ -93,7 +100,7 @@ def breakdown(solution: Solution, node: Node, hand: int, action: int) -> Breakdo
     return Breakdown(lines, folding, equity, needed, by_equity / pots, 1 + added / by_equity)
 
 
-def flop_evs(solution: Solution, ending: Node) -> dict[int, tuple[float, Floats]]:
+def flop_evs(solution: "Solution", ending: Node) -> dict[int, tuple[float, Floats]]:
     """For each seat on a flop of two, what its range and `[hand]` gain over giving up the pot."""
     game, [(_, chips)] = solution.game, solution.chips_taken([ending])
     first, evs = game.settlements[ending.index].first, {}
@@ -110,7 +117,7 @@ def flop_evs(solution: Solution, ending: Node) -> dict[int, tuple[float, Floats]
 class _Hero:
     """The actor at one node, with one hand."""
 
-    def __init__(self, solution: Solution, node: Node, hand: int) -> None:
+    def __init__(self, solution: "Solution", node: Node, hand: int) -> None:
         self._solution, self._seat, self._hand = solution, node.seat, hand
         self._game, self._last = solution.game, solution.game.tree.last_actions
 

@@ -1,13 +1,12 @@
 """How much an action may lose before it is a mistake: the solver's error, and the flop model's."""
 
-from typing import Protocol
-
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.preflop import HANDS
 from pyapp.games.preflop import flop_model
-from pyapp.games.preflop.tree import Node, Tree
+from pyapp.games.preflop.policy import PreflopPolicy
+from pyapp.games.preflop.tree import Node
 from pyapp.poker.actions import FOLD, Action
 
 LEAST_ERROR, OPEN_ERROR, RERAISE_ERROR = 0.05, 0.1, 0.2
@@ -18,19 +17,7 @@ CHECK_DOWN_ERROR = 0.15
 RARE = 1e-4
 
 
-class Solved(Protocol):
-    """A solution, or a chart."""
-
-    @property
-    def tree(self) -> Tree: ...
-    def strategy(self, node: Node) -> Floats: ...
-    def action_ev(self, node: Node) -> Floats: ...
-    def frequencies(self, node: Node) -> Floats: ...
-    def yardstick(self, node: Node) -> float: ...
-    def gap_at(self, node: Node) -> float: ...
-
-
-def margins(solution: Solved, node: Node) -> Floats:
+def margins(solution: PreflopPolicy, node: Node) -> Floats:
     """`[action, hand]`, in the unit of `action_ev`. An action loses more than its margin just when
     some other action beats it by more than the errors of those two."""
     gap = solution.gap_at(node)
@@ -54,7 +41,7 @@ def _solver_error(node: Node, action: Action) -> float:
     return RERAISE_ERROR if raises > 1 else LEAST_ERROR
 
 
-def _flop_error(solution: Solved, seat: int, node: Node, chance: float = 1) -> Floats:
+def _flop_error(solution: PreflopPolicy, seat: int, node: Node, chance: float = 1) -> Floats:
     """`[hand]`, in big blinds: the error on each flop that the seat may play, times its chance."""
     state = node.state
     if chance < RARE or not (node.sees_flop and seat in state.in_hand and state.behind[seat]):

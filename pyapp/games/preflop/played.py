@@ -20,7 +20,6 @@ from pyapp.games.preflop.game import value_game
 from pyapp.games.preflop.margins import margins
 from pyapp.games.preflop.rules import Rules
 from pyapp.games.preflop.solution import Solution
-from pyapp.games.preflop.start import Start
 from pyapp.games.preflop.tree import Node, Tree, build_opening
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import FOLD
@@ -74,28 +73,15 @@ class Decision:
         return Grade(grades(self.action_ev, self.strategy * is_free, self.margin)[self.taken])
 
     @property
-    def best(self) -> int:
-        return self.taken if self.loss == 0 else int(self.action_ev.argmax())
-
-    @property
     def loss(self) -> float:
         return float(self.action_ev.max() - self.action_ev[self.taken])
 
 
 def solve_decisions(
-    table: Table,
-    stakes: Stakes,
-    rules: Rules,
-    seat: int,
-    hand: int,
-    accuracy: float | None = None,
-    start: Start | None = None,
+    table: Table, stakes: Stakes, rules: Rules, seat: int, hand: int
 ) -> Steps[list[Decision]]:
-    """Those of the seat's decisions in `rules.played` that the tree can hold.
-
-    A `start` from a chart or a like hand saves iterations.
-    """
-    accuracy = accuracy or CLOSER_ACCURACY.get(table.seats, ACCURACY)
+    """Those of the seat's decisions in `rules.played` that the tree can hold."""
+    accuracy = CLOSER_ACCURACY.get(table.seats, ACCURACY)
     turns = _turns(table, rules, seat)
     before = rules.played[: min(turns, default=None)]
     folds = len([*takewhile(FOLD.__eq__, before)])
@@ -118,7 +104,7 @@ def solve_decisions(
     def solved(building: Steps[Tree], accuracy: float) -> Steps[Solution]:
         tree = yield from within(0, 0.1, building)
         game = yield from within(0.1, 0.3, value_game(tree, stakes))
-        return (yield from within(0.3, 1, Solver(game, None, accuracy, start).solve(is_clear)))
+        return (yield from within(0.3, 1, Solver(game, None, accuracy).solve(is_clear)))
 
     solution, one_caller, pushes = None, replace(rules, callers=1), Rules(callers=1)
     if plays_flops:

@@ -8,20 +8,17 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.cards.preflop import HANDS
-from pyapp.cards.ranges import CLASSES
 from pyapp.cards.removal import DEALT
-from pyapp.games.policy import Policy
+from pyapp.games.preflop.ev_breakdown import Breakdown, breakdown
 from pyapp.games.preflop.game import Game, Locks
+from pyapp.games.preflop.policy import PreflopPolicy, Strategies
 from pyapp.games.preflop.reach import Bunching
 from pyapp.games.preflop.tree import Node, Tree
 from pyapp.games.stakes import Stakes, shares_of
 
-Strategies = Mapping[int, Floats]
-"""`[action, hand]` for each decision's index."""
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(Policy[Node]):
+class Solution(PreflopPolicy):
     """Plain data. In `[node, hand]`, a node stands for the action that leads to it."""
 
     game: Game
@@ -74,18 +71,11 @@ class Solution(Policy[Node]):
         return np.array([self.stakes.ev(seat, worth) for seat, worth in means])
 
     @cached_property
-    def strategies(self) -> Strategies:
-        return {node.index: self.strategy(node) for node in self.decisions}
-
-    @cached_property
     def bunching(self) -> Bunching:
         """The believed ranges, with a node's index for its row."""
         bunching = Bunching(self.game.tree, self.game.tree.last_actions, self.believed)
         bunching.count_cards(slice(1, None))
         return bunching
-
-    def hands(self, node: Node) -> Sequence[str]:
-        return CLASSES
 
     def strategy(self, node: Node) -> Floats:
         return self.shares[node.branches].copy()
@@ -106,15 +96,14 @@ class Solution(Policy[Node]):
         return self._frequencies[node.branches]
 
     def reach(self, node: Node) -> float:
-        """An ending has one too."""
         return float(self._reach[node.index])
 
-    def range(self, node: Node) -> Floats:
-        return self.range_of(node.seat, node)
-
     def range_of(self, seat: int, node: Node) -> Floats:
-        """`[hand]`: the chance that any seat's own actions lead to a decision or an ending."""
         weights: Floats = self._ranges[self.game.tree.last_actions[node.index, seat]].copy()
+        return weights
+
+    def expected_range(self, seat: int, node: Node) -> Floats:
+        weights: Floats = self.believed[self.tree.last_actions[node.index, seat]]
         return weights
 
     def presence(self, node: Node) -> Floats:
@@ -129,11 +118,13 @@ class Solution(Policy[Node]):
         return self.stakes.ev(node.seat, float(self.game.units[node.seat]))
 
     def gap_at(self, node: Node) -> float:
-        """What the best action would gain here once it is reached, in big blinds' worth."""
         worths = self.action_worths(node)
         missed = worths.max(axis=0) - (self.shares[node.branches] * worths).sum(axis=0)
         held = self.believed[self._previous(node)] * DEALT
         return float(missed * ~self.locked(node) @ held / held.sum() / self.game.scales[node.seat])
+
+    def breakdown(self, node: Node, hand: int, action: int) -> Breakdown:
+        return breakdown(self, node, hand, action)
 
     def chips_taken(self, endings: list[Node]) -> Iterator[tuple[Node, Floats]]:
         """For endings of two seats, `[contender, hand]`: the chips from the pot and later bets.

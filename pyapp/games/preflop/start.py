@@ -10,7 +10,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.preflop import HANDS
-from pyapp.games.preflop.solution import Strategies
+from pyapp.games.preflop.policy import Strategies
 from pyapp.games.preflop.tree import Node, Tree
 from pyapp.poker.actions import FOLD, Action
 

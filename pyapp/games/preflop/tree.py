@@ -63,6 +63,22 @@ class Node:
         return self.state.waiting[0]
 
     @property
+    def position(self) -> str:
+        """The actor's, such as `BTN`."""
+        return self.state.table.positions[self.seat]
+
+    @property
+    def names(self) -> list[str]:
+        """Of the actions."""
+        return [action.preflop_name for action in self.actions]
+
+    @property
+    def steps(self) -> list[tuple["Node", int]]:
+        """Each decision on the way here, with the place of the action taken there."""
+        parent = self.parent
+        return [*parent.steps, (parent, parent.children.index(self))] if parent else []
+
+    @property
     def branches(self) -> slice:
         """Where a decision's children are in `Tree.nodes`."""
         return slice(self.children[0].index, self.children[-1].index + 1)

@@ -3,25 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards, symbols_of
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
-from pyapp.games.preflop import Node, Result, Solution, breakdown
+from pyapp.games.preflop import Node, PreflopPolicy
 from pyapp.games.preflop.margins import margins
 from pyapp.games.stakes import Stakes
 from pyapp.panels.preflop_ranges import strategy_grid
 from pyapp.panels.preflop_words import (
     ActionWords,
-    equity_sentences,
     ev_unit,
     faces_all_in,
     situation,
     words_at,
-    words_for,
 )
 from pyapp.panels.quiz.questions import Choice, Spot
 from pyapp.panels.table_picture import bounties_of, table_picture
@@ -29,9 +26,6 @@ from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import State
 from pyapp.view.blocks import Block, SmallPrint
 from pyapp.words import Message, say
-
-if TYPE_CHECKING:
-    from pyapp.games.charts import Chart
 
 MOST_PRIZES_LISTED = 9
 
@@ -80,10 +74,9 @@ class PreflopScene:
         return [strategy_grid("quiz-grid", "", *figures, selected=CLASSES[hand])]
 
 
-def solved_spot(policy: "Solution | Chart", node: Node, cards: Cards = ()) -> Spot:
+def solved_spot(policy: PreflopPolicy, node: Node, cards: Cards = ()) -> Spot:
     weights = policy.range(node) if policy.range(node).any() else np.ones(len(CLASSES))
-    position = node.state.table.positions[node.seat]
-    story = say("{seat}, {story}", seat=position, story=situation(node))
+    story = say("{seat}, {story}", seat=node.position, story=situation(node))
     words, strategy = words_at(node), policy.strategy(node)
     scene = PreflopScene(
         node.state, node.path, story, words, policy.stakes, strategy, weights, cards
@@ -126,24 +119,3 @@ def terms(state: State, stakes: Stakes) -> Iterator[Message]:
         yield say("Prizes: {prizes}", prizes=" / ".join(f"{round(p, 2):,.12g}" for p in prizes))
     if tournament.bounties:
         yield say("{paid:percent0} of a bounty is paid at once", paid=tournament.bounties.paid)
-
-
-def reasons(solution: Solution, node: Node, hand: int) -> Iterator[Message]:
-    """About the best way of playing on, even if folding is better still."""
-    action = 1 + int(solution.action_worths(node)[1:, hand].argmax())
-    odds = breakdown(solution, node, hand, action)
-    if uncalled := odds.lines.get(Result.UNCALLED):
-        yield say(
-            "After {action}, everyone folds {chance:percent0} of the time.",
-            action=words_for(node.state, node.actions[action], node.actions).gerund,
-            chance=uncalled.chance,
-        )
-    yield from equity_sentences(node.state, odds)
-    if solution.stakes.played_for and solution.stakes.played_for.bounties:
-        gained = sum(line.chance * line.bounty for line in odds.lines.values())
-        yield say(
-            "Bounties make up {gained:signed} of the difference from folding.",
-            gained=gained - odds.folding.bounty,
-        )
-    if solution.game.tree.rules.realisation == 1 and node.children[action].sees_flop:
-        yield say("A pot that sees a flop is checked down here, which flatters calling.")

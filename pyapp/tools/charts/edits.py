@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from pyapp.cards.ranges import CLASS_OF
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event, load_tool
-from pyapp.forms.heads_up_pot import HeadsUpPot
+from pyapp.forms.heads_up_pot import pot_after
 from pyapp.games.charts import Chart
 from pyapp.games.preflop import Node
 from pyapp.panels.preflop_ranges import range_text
@@ -34,12 +33,7 @@ def to_postflop(chart: Chart, _texts: Texts, event: Event) -> Carry | Change:
     ending = _ending(chart, event)
     if not ending or len(ending.contenders) != 2 or ending.state.is_over:
         return NO_SUCH_POT
-    flop = ending.state.next_round()
-    oop, ip = flop.waiting
-    first, second = (chart.range_of(seat, ending)[CLASS_OF] for seat in (oop, ip))
-    raises = sum(action.is_aggressive for action in ending.path)
-    stacks = flop.behind[oop], flop.behind[ip]
-    return Carry("postflop", HeadsUpPot((first, second), flop.pot, stacks, raises=raises))
+    return Carry("postflop", pot_after(chart, ending))
 
 
 def to_equity(chart: Chart, _texts: Texts, event: Event) -> Change:

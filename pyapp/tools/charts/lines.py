@@ -9,21 +9,17 @@ from pyapp.words import say
 
 def steps_of(node: Node) -> list[tuple[Node, int]]:
     """Each decision on the way here with its action, less the folds of seats that never came in."""
-    if not (parent := node.parent):
-        return []
-    taken = parent.children.index(node)
-    is_told = parent.actions[taken] != FOLD or parent.seat in parent.entered
-    return [*steps_of(parent), *[(parent, taken)] * is_told]
+    return [
+        (before, taken)
+        for before, taken in node.steps
+        if before.actions[taken] != FOLD or before.seat in before.entered
+    ]
 
 
 def key_of(node: Node) -> str:
     """Such as `CO raise/BTN call/BB`. A chart has one size of each raise."""
-    positions = node.state.table.positions
-    steps = [
-        f"{positions[before.seat]} {before.actions[taken].preflop_name.split()[0]}"
-        for before, taken in steps_of(node)
-    ]
-    return "/".join([*steps, positions[node.seat]])
+    steps = [f"{at.position} {at.names[taken].split()[0]}" for at, taken in steps_of(node)]
+    return "/".join([*steps, node.position])
 
 
 def spot_named(chart: Chart, key: str) -> Node | None:

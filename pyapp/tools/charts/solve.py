@@ -18,4 +18,4 @@ def solve(inputs: Inputs) -> Work[Chart, Chart]:
 def result(chart: Chart) -> Mapping[str, Any]:
     listed = [node for node in chart.decisions if chart.reach(node) >= LISTED_REACH]
     table = {"seats": chart.tree.table.positions, "gap": chart.gap}
-    return table | nodes_result(chart, chart.tree, listed)
+    return table | nodes_result(chart, listed)

@@ -39,7 +39,6 @@ def _comparison(chart: Chart, focus: Focus) -> list[Block]:
 
 
 def _ranges(chart: Chart, node: Node) -> Explanation:
-    seat = chart.tree.table.positions[node.seat]
     lines = [
         say(
             "{action} ({share:percent1}): {hands}",
@@ -51,4 +50,4 @@ def _ranges(chart: Chart, node: Node) -> Explanation:
             words_at(node), hand_shares(chart, node).tolist(), node.children, strict=True
         )
     ]
-    return Explanation(say("{parts}", parts=[seat, situation(node)]), lines[1:])
+    return Explanation(say("{parts}", parts=[node.position, situation(node)]), lines[1:])

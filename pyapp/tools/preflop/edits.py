@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from pyapp.arrays import Flags, Floats
-from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, by_class
+from pyapp.cards.ranges import CLASS_SIZES, CLASSES, by_class
 from pyapp.core.fields import Texts
 from pyapp.core.tool import Carry, Change, Event
 from pyapp.forms.blinds import POSTS
 from pyapp.forms.bounties import lacking, shown_bounties
 from pyapp.forms.carried import NO_TOURNAMENT, Standings
 from pyapp.forms.future import FUTURE, NEXT_BLINDS
-from pyapp.forms.heads_up_pot import TRACE, HeadsUpPot
+from pyapp.forms.heads_up_pot import TRACE, pot_after
 from pyapp.forms.later_rounds import later_text, with_later
 from pyapp.forms.model_figures import ModelFigures
 from pyapp.forms.pasting import absorber
@@ -29,7 +29,7 @@ from pyapp.reading.notation.cards import cards_so_far
 from pyapp.reading.notation.ranges import read_range
 from pyapp.tools.preflop.fields import LOCK, PLAYED, STAKES, TABLE_FIELDS
 from pyapp.tools.preflop.locks import locks_in, with_lock, without_traces
-from pyapp.tools.preflop.place import START, steps_to
+from pyapp.tools.preflop.place import START
 from pyapp.tools.preflop.solve import Analysis
 from pyapp.tools.preflop.spots import spots_of
 from pyapp.tools.preflop.tree_fields import RAKE, RAKE_CAP, tree_texts
@@ -65,14 +65,13 @@ def lock(analysis: Analysis, texts: Texts, event: Event) -> Change:
     """
     tree, text = analysis.scenario.tree, texts.get(LOCK.name, "")
     node = tree.named.get(event["node"])
-    names = [action.preflop_name for action in node.actions] if node else []
-    if node is None or event["action"] not in names:
+    if node is None or event["action"] not in node.names:
         return Change({})
     strategy = without_traces(analysis.solution.strategy(node))
     # The text may be a stroke ahead of the solution.
     if held := locks_in(text, tree, []).get(node.index):
         strategy = np.where(held.held, held.shares, strategy)
-    action = names.index(event["action"])
+    action = node.names.index(event["action"])
     if "text" in event:
         shares, evs = by_class(read_range(event["text"], [])), analysis.solution.action_ev(node)
         strategy = with_range(strategy, evs, action, shares)
@@ -116,17 +115,13 @@ def to_postflop(analysis: Analysis, texts: Texts, event: Event) -> Carry | Chang
     ending = scenario.tree.named.get(event["node"])
     if ending is None or len(ending.state.in_hand) != 2:
         return Change({})
-    flop = ending.state.next_round()
-    oop, ip = flop.waiting
-    first, second = (analysis.solution.range_of(seat, ending)[CLASS_OF] for seat in (oop, ip))
-    pot = HeadsUpPot((first, second), flop.pot, (flop.behind[oop], flop.behind[ip]))
-    steps = steps_to(ending)
-    pot = replace(pot, raises=sum(node.actions[taken].is_aggressive for node, taken in steps))
+    flop, pot = ending.state.next_round(), pot_after(analysis.solution, ending)
+    (oop, ip), (first, second) = flop.waiting, pot.ranges
     if analysis.hero in (oop, ip):
         pot = replace(
             pot, hero=int(analysis.hero == ip), cards=cards_so_far(texts.get("cards", ""))
         )
-    if steps == [*scenario.played.steps]:
+    if ending.steps == [*scenario.played.steps]:
         pot = with_later(pot, event.get("later", ""), texts.get(PLAYED.name, ""))
     if scenario.stakes.played_for:
         pot = replace(pot, standings=_standings(analysis, texts, flop.behind, (oop, ip)))

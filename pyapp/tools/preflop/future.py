@@ -7,7 +7,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.games.preflop import Node, Solution
 from pyapp.panels.future_hands import PLAIN_ICM, offer, worth_table
-from pyapp.panels.preflop_ranges import hand_shares
+from pyapp.panels.preflop_ranges import played_share
 from pyapp.panels.preflop_words import situation
 from pyapp.tools.preflop.place import Place, go_to
 from pyapp.tools.preflop.solve import Analysis
@@ -54,13 +54,9 @@ def _summary(place: Place, plain: Solution) -> Message:
         "Looking ahead, {seat} plays {own:percent1} of hands here, against {plain:percent1} by"
         " plain ICM.",
         seat=place.position,
-        own=_played(place.analysis.solution, place.node),
-        plain=_played(plain, place.node),
+        own=played_share(place.analysis.solution, place.node),
+        plain=played_share(plain, place.node),
     )
-
-
-def _played(solution: Solution, node: Node) -> float:
-    return 1 - float(hand_shares(solution, node)[0])
 
 
 def _endings(place: Place, plain: Solution) -> Table:
@@ -137,12 +133,14 @@ def _seats(analysis: Analysis, plain: Solution) -> Table:
 
 
 def _spots(place: Place, plain: Solution) -> Table:
-    solution, positions = place.analysis.solution, place.tree.table.positions
+    solution = place.policy
     nodes = sorted(place.tree.decisions, key=lambda node: -solution.reach(node))[:MOST_SPOTS]
     columns = [
-        Column(say("Seat"), [positions[node.seat] for node in nodes]),
+        Column(say("Seat"), [node.position for node in nodes]),
         Column(say("Spot"), [situation(node) for node in nodes]),
-        Column(say("Plain ICM"), [_played(plain, node) for node in nodes], "percent1"),
-        Column(say("With future hands"), [_played(solution, node) for node in nodes], "percent1"),
+        Column(say("Plain ICM"), [played_share(plain, node) for node in nodes], "percent1"),
+        Column(
+            say("With future hands"), [played_share(solution, node) for node in nodes], "percent1"
+        ),
     ]
     return Table("future-spots", say("Hands played"), columns, on_tap=lambda row: go_to(nodes[row]))

@@ -135,7 +135,7 @@ def _by_spot(entry: str, node: Node, notes: Notes) -> Lock:
 
 def _by_action(entry: str, node: Node, notes: Notes) -> Lock:
     """The actions that are not named share what is left."""
-    lock, names = read_lock(entry), [action.preflop_name for action in node.actions]
+    lock, names = read_lock(entry), node.names
     if unknown := [name for name in lock.chances if name not in names]:
         reason = say(
             "“{action}” is not an action at this decision. Use one of: {names}.",
@@ -166,11 +166,7 @@ def _written(node: Node, strategy: Floats, spots: Mapping[str, Node]) -> list[st
     entries: list[str] = []
     for mix, hands in sorted(alike.items(), key=lambda item: -len(item[1])):
         chosen = np.isin(np.arange(len(CLASSES)), hands).astype(np.float64)
-        chances = {
-            action.preflop_name: percent / 100
-            for action, percent in zip(node.actions, mix, strict=True)
-            if percent
-        }
+        chances = {name: it / 100 for name, it in zip(node.names, mix, strict=True) if it}
         line = [action.preflop_name for action in node.path]
         entries.append(write_lock(line, range_text(chosen) if entries else "any", chances))
     return entries

@@ -9,8 +9,7 @@ from pyapp.arrays import Floats
 from pyapp.cards.ranges import CLASSES
 from pyapp.core.tool import Focus
 from pyapp.games.grading import Grade
-from pyapp.games.policy import Policy
-from pyapp.games.preflop import Decision, Node, Solution, Tree
+from pyapp.games.preflop import Breakdown, Decision, Node, PreflopPolicy, Tree
 from pyapp.games.preflop.margins import margins
 from pyapp.panels.preflop_words import ActionWords, EvUnit, ev_unit, words_at
 from pyapp.tools.preflop.solve import Analysis
@@ -36,7 +35,7 @@ class Place:
         return self.analysis.scenario.tree
 
     @property
-    def policy(self) -> Policy[Node]:
+    def policy(self) -> PreflopPolicy:
         return self.analysis.solution
 
     @property
@@ -45,7 +44,7 @@ class Place:
 
     @property
     def position(self) -> str:
-        return self.tree.table.positions[self.seat]
+        return self.node.position
 
     @property
     def unit(self) -> EvUnit:
@@ -71,11 +70,17 @@ class Place:
                 return whole if own.grade == Grade.BEST == whole.grade else own
         return whole
 
-    def solved(self, hand: int) -> tuple[Solution, Node]:
+    def _source(self, hand: int) -> tuple[PreflopPolicy, Node]:
         """Where this hand's figures come from."""
         if self.played and self.played.hand == hand:
             return self.played.solution, self.played.node
-        return self.analysis.solution, self.node
+        return self.policy, self.node
+
+    def breakdown(self, hand: int, action: int) -> Breakdown:
+        policy, node = self._source(hand)
+        odds = policy.breakdown(node, hand, action)
+        assert odds
+        return odds
 
     @cached_property
     def evs(self) -> Floats:
@@ -96,15 +101,15 @@ class Place:
     @cached_property
     def margins(self) -> Floats:
         """`[action, hand]`."""
-        found = margins(self.analysis.solution, self.node)
+        found = margins(self.policy, self.node)
         if played := self.played:
             found[:, played.hand] = margins(played.solution, played.node)[:, played.hand]
         return found
 
     def best(self, hand: int) -> int:
         """The action to recommend: the one that the hand mostly takes, unless a lock holds it."""
-        is_held = self.policy.locked(self.node)[hand]
-        return int((self.evs if is_held else self.strategy)[:, hand].argmax())
+        is_locked = self.policy.locked(self.node)[hand]
+        return int((self.evs if is_locked else self.strategy)[:, hand].argmax())
 
     @property
     def is_locked(self) -> bool:
@@ -114,6 +119,11 @@ class Place:
     def is_own(self) -> bool:
         """It is the user's decision, and their cards are known."""
         return self.analysis.holding is not None and self.analysis.hero in (None, self.seat)
+
+    def is_held(self, hand: int) -> bool:
+        """It is the user's own hand here."""
+        holding = self.analysis.holding
+        return bool(holding and self.is_own and holding.hand == hand)
 
     @property
     def taken(self) -> int | None:
@@ -129,8 +139,8 @@ class Place:
 
     def error(self, hand: int) -> float:
         """A smaller difference in EV may be the solver's own."""
-        solution, node = self.solved(hand)
-        return max(2 * solution.gap_at(node), 0.005) * self.one_blind
+        policy, node = self._source(hand)
+        return max(2 * policy.gap_at(node), 0.005) * self.one_blind
 
 
 def place_in(analysis: Analysis, focus: Focus) -> Place:
@@ -175,12 +185,6 @@ def decision_of(analysis: Analysis, seat: int, start: Node) -> Node | None:
 
 def go_to(node: Node) -> Command:
     return focus_on(node=node.name or START, spot="", paint="", hand="")
-
-
-def steps_to(node: Node) -> list[tuple[Node, int]]:
-    """Each decision on the way here, with the action taken there."""
-    parent = node.parent
-    return [*steps_to(parent), (parent, parent.children.index(node))] if parent else []
 
 
 def player_at(analysis: Analysis, seat: int) -> Text:

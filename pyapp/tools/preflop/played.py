@@ -45,7 +45,7 @@ def follow(tree: Tree, line: Line) -> Played:
 
 def _same_action(node: Node, state: State, action: Action) -> int | None:
     """Calling a push, or betting all that any opponent has, counts as going all-in."""
-    names = [offered.preflop_name for offered in node.actions]
+    names = node.names
     if action.preflop_name in names:
         return names.index(action.preflop_name)
     covered = max(state.whole_stack(seat) for seat in state.in_hand if seat != state.actor)

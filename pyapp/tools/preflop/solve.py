@@ -12,11 +12,11 @@ from pyapp.core.progress import Progress, Work, stage
 from pyapp.forms.accuracy import gap_text, note_shortfall
 from pyapp.forms.table import Holding, read_hero, read_holding
 from pyapp.games.charts.chart import valued
-from pyapp.games.policy import Policy
 from pyapp.games.preflop import (
     Decision,
     Game,
     Node,
+    PreflopPolicy,
     Solution,
     Solver,
     Tree,
@@ -109,15 +109,15 @@ def adjust(analysis: Analysis, inputs: Inputs) -> Analysis:
 
 
 def result(analysis: Analysis) -> Mapping[str, Any]:
-    solution, tree = analysis.solution, analysis.scenario.tree
-    nodes = nodes_result(solution, tree, tree.decisions)
+    solution = analysis.solution
+    nodes = nodes_result(solution, solution.decisions)
     return {**table_result(analysis), **nodes, "flop_ev": _flop_ev(solution)}
 
 
-def nodes_result(policy: Policy[Node], tree: Tree, nodes: Sequence[Node]) -> dict[str, Any]:
+def nodes_result(policy: PreflopPolicy, nodes: Sequence[Node]) -> dict[str, Any]:
     strategy, action_ev, frequencies = {}, {}, {}
     for node in nodes:
-        names = [action.preflop_name for action in node.actions]
+        names = node.names
         strategy[node.name] = _by_hand(names, policy.strategy(node).T.tolist())
         action_ev[node.name] = _by_hand(names, policy.action_ev(node).T.tolist())
         frequencies[node.name] = dict(zip(names, policy.frequencies(node).tolist(), strict=True))
@@ -125,9 +125,9 @@ def nodes_result(policy: Policy[Node], tree: Tree, nodes: Sequence[Node]) -> dic
         "strategy": strategy,
         "action_ev": action_ev,
         "frequencies": frequencies,
-        "actor": {node.name: tree.table.positions[node.seat] for node in nodes},
+        "actor": {node.name: node.position for node in nodes},
         "reach": {node.name: policy.reach(node) for node in nodes},
-        "tree": chosen_texts(tree),
+        "tree": chosen_texts(policy.tree),
     }
 
 

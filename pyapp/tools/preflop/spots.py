@@ -9,6 +9,6 @@ def spots_of(tree: Tree) -> dict[str, Node]:
     nodes = (node for node in tree.decisions if all(it.all_in or it == FOLD for it in node.path))
     spots, positions = {}, tree.table.positions
     for node in sorted(nodes, key=lambda node: (*node.entered, node.seat)):
-        own, all_in = positions[node.seat], "+".join(positions[seat] for seat in node.entered)
+        own, all_in = node.position, "+".join(positions[seat] for seat in node.entered)
         spots[f"{own} v {all_in}" if all_in else own] = node
     return spots

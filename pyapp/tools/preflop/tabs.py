@@ -10,7 +10,7 @@ from pyapp.forms.tournament import prize_table
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node, Solution
 from pyapp.panels.field_chart import field_chart
-from pyapp.panels.preflop_ranges import hand_shares, range_text
+from pyapp.panels.preflop_ranges import played_share, range_text
 from pyapp.panels.preflop_words import ev_unit, situation
 from pyapp.tools.preflop.locks import without_traces
 from pyapp.tools.preflop.place import Place, go_to
@@ -46,7 +46,7 @@ def action_ranges(place: Place, policy: Policy[Node]) -> Floats:
 
 def against_chips(place: Place, for_chips: Solution) -> Iterator[Block]:
     node, solution = place.node, place.analysis.solution
-    own, chips = (1 - hand_shares(found, node)[0] for found in (solution, for_chips))
+    own, chips = (played_share(found, node) for found in (solution, for_chips))
     summary = say(
         "{seat} plays {own:percent1} of hands here, and would play {chips:percent1} for chips.",
         seat=place.position,
@@ -85,19 +85,20 @@ def every_spot(place: Place) -> Iterator[Block]:
     """The commonest come first."""
     analysis, tree, solution = place.analysis, place.tree, place.policy
     nodes = sorted(tree.decisions, key=lambda node: -solution.reach(node))
-    seats = [tree.table.positions[node.seat] for node in nodes]
     names = [
-        say("{spot} (locked)", spot=seat) if node.index in analysis.scenario.locks else seat
-        for seat, node in zip(seats, nodes, strict=True)
+        say("{spot} (locked)", spot=node.position)
+        if node.index in analysis.scenario.locks
+        else node.position
+        for node in nodes
     ]
-    played = [1 - hand_shares(solution, node)[0] for node in nodes]
+    played = [played_share(solution, node) for node in nodes]
     columns = [
         Column(say("Seat"), names),
         Column(say("Spot"), [situation(node) for node in nodes]),
         Column(say("Hands played"), played, "percent1"),
     ]
     if for_chips := analysis.for_chips:
-        shares = [1 - hand_shares(for_chips, node)[0] for node in nodes]
+        shares = [played_share(for_chips, node) for node in nodes]
         columns.append(Column(say("For chips"), shares, "percent1", minor=True))
     columns.append(Column(say("Comes up"), [solution.reach(node) for node in nodes], "percent1"))
     highlight = nodes.index(place.node)

@@ -11,9 +11,10 @@ from pyapp.forms.accuracy import gap_text, rough_notice
 from pyapp.forms.bounties import ask_for_mystery, lacking
 from pyapp.forms.tournament import ask_players_left
 from pyapp.games.grading import Grade
-from pyapp.games.preflop import Result, breakdown
+from pyapp.games.preflop import Result
 from pyapp.games.preflop.cfr import LARGE_TREE_ACCURACY
-from pyapp.panels.preflop_ranges import hand_shares, mix_words
+from pyapp.panels.preflop_ranges import hand_shares, mix_words, played_share
+from pyapp.panels.preflop_reasons import CHECKED_DOWN
 from pyapp.panels.preflop_words import GRADES, faces_all_in, situation
 from pyapp.tools.preflop.fields import TOURNAMENT
 from pyapp.tools.preflop.place import Place, player_at
@@ -64,7 +65,7 @@ def verdict(place: Place, hand: int) -> Message:
     No action is called best unless it both earns most and is the one that the hand mostly takes.
     """
     evs, words, holding = place.evs[:, hand], place.words, place.analysis.holding
-    cards = holding.cards if holding and _is_held(place, hand) else ()
+    cards = holding.cards if holding and place.is_held(hand) else ()
     name = symbols_of(cards) or CLASSES[hand]
     best, other = compared(place, hand)
     gain = place.unit.amount(float(evs.max() - evs[other]))
@@ -72,7 +73,7 @@ def verdict(place: Place, hand: int) -> Message:
     loss = say("{hand}: {bad} loses {gain}.", hand=name, bad=bad, gain=gain)
     shares, error = place.strategy[:, hand], place.error(hand)
     mix, is_clear = mix_words(words, shares.tolist()), evs.max() - evs[other] > error
-    played = place.played if other == place.taken and _is_held(place, hand) else None
+    played = place.played if other == place.taken and place.is_held(hand) else None
     if evs.max() - evs[best] > error:
         if played and played.grade is Grade.MISTAKE:
             return paragraph(loss, say("The solution plays: {mix}.", mix=mix))
@@ -97,7 +98,7 @@ def verdict(place: Place, hand: int) -> Message:
 
 def compared(place: Place, hand: int) -> tuple[int, int]:
     best, ranked = place.best(hand), np.argsort(-place.evs[:, hand], kind="stable").tolist()
-    played = [place.taken] if _is_held(place, hand) and place.taken is not None else []
+    played = [place.taken] if place.is_held(hand) and place.taken is not None else []
     return best, next(action for action in (*played, *ranked) if action != best)
 
 
@@ -158,8 +159,7 @@ def _about_this_spot(place: Place, whole_game: list[Button]) -> Iterator[Notice]
         raises = Button(SUITED, set_fields(**{OPENS.name: ""}))
         yield Notice(text, offers=whole_game or [raises])
     if rules.realisation == 1 and any(child.sees_flop for child in place.node.children[1:]):
-        text = say("A pot that sees a flop is checked down here, which flatters calling.")
-        yield Notice(text, field="realisation")
+        yield Notice(CHECKED_DOWN, field="realisation")
 
 
 def effective_stack(place: Place) -> float:
@@ -172,17 +172,12 @@ def effective_stack(place: Place) -> float:
     return min(table.stacks[place.seat], most) / table.blinds.big
 
 
-def _is_held(place: Place, hand: int) -> bool:
-    holding = place.analysis.holding
-    return bool(holding and place.is_own and holding.hand == hand)
-
-
 def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
     best, other = compared(place, hand)
     yield Figure(place.position, place.words[best].label, situation(place.node))
     if played := place.played:
         yield Figure(say("You played"), place.words[played.taken].label, GRADES[played.grade])
-    odds = breakdown(*place.solved(hand), hand, best or other)
+    odds = place.breakdown(hand, best or other)
     if odds.kept is not None and odds.lines[Result.FLOP].chance >= MOSTLY:
         kept = say("keeps {kept:percent0} of it", kept=odds.kept)
         yield Figure(say("Equity on the flop"), styled(odds.flop_equity, "percent1"), kept)
@@ -193,11 +188,9 @@ def _own_figures(place: Place, hand: int) -> Iterator[Figure]:
 
 
 def _range_figures(place: Place) -> Iterator[Figure]:
-    played = 1 - hand_shares(place.policy, place.node)[0]
+    played = played_share(place.policy, place.node)
     locked = say("locked") if place.is_locked else ""
     yield Figure(say("Hands played"), styled(played, "percent1"), locked)
     if (for_chips := place.analysis.for_chips) and not place.is_locked:
-        yield Figure(
-            say("For chips"), styled(1 - hand_shares(for_chips, place.node)[0], "percent1")
-        )
+        yield Figure(say("For chips"), styled(played_share(for_chips, place.node), "percent1"))
     yield Figure(say("Effective stack"), say("{depth:,.1f} BB", depth=effective_stack(place)))

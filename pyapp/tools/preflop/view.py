@@ -7,8 +7,9 @@ from pyapp.forms.accuracy import gap_text
 from pyapp.games.own_range import Figures
 from pyapp.games.policy import Policy
 from pyapp.games.preflop import Node
+from pyapp.panels.preflop_reasons import reasons
 from pyapp.panels.quiz import is_quizzing, quiz, spot_deck
-from pyapp.panels.quiz.preflop import reasons, solved_spot
+from pyapp.panels.quiz.preflop import solved_spot
 from pyapp.panels.range_comparison import comparison, is_comparing
 from pyapp.tools.preflop import tabs
 from pyapp.tools.preflop.future import against_icm, future_notice
@@ -36,9 +37,9 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         sentence = say("Nobody has a decision: the blinds go straight to a showdown.")
         return [Headline(sentence), *tabs.seats(analysis)]
     place = place_in(analysis, focus)
-    solution, node = analysis.solution, place.node
-    if is_quizzing(focus) and (spot := solved_spot(solution, node)).held.any():
-        return quiz(spot_deck(spot, lambda hand: [*reasons(solution, node, hand)]), focus)
+    policy, node = place.policy, place.node
+    if is_quizzing(focus) and (spot := solved_spot(policy, node)).held.any():
+        return quiz(spot_deck(spot, partial(reasons, policy, node)), focus)
     return [
         headline(place),
         *cautions(place, focus),
@@ -47,7 +48,7 @@ def view(analysis: Analysis, focus: Focus) -> list[Block]:
         *future_notice(place),
         _tree_line(analysis),
         _tabs(place),
-        diagnostics(solution),
+        diagnostics(policy),
     ]
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from pyapp.cards.ranges import CLASSES
-from pyapp.games.preflop import Breakdown, Result, breakdown
-from pyapp.panels.preflop_words import equity_sentences, situation
+from pyapp.games.preflop import Breakdown, Result
+from pyapp.panels.preflop_reasons import equity_sentences
+from pyapp.panels.preflop_words import situation
 from pyapp.tools.preflop.place import Place
 from pyapp.tools.preflop.verdict import compared
 from pyapp.view.blocks import Block, Column, Explanation, Table
@@ -24,7 +25,7 @@ ENDINGS = {
 def why(place: Place) -> Iterator[Block]:
     best, other = compared(place, place.hand)
     action = best or other
-    odds = breakdown(*place.solved(place.hand), place.hand, action)
+    odds = place.breakdown(place.hand, action)
     title = say(
         "{hand} in the {seat}, {situation}",
         hand=CLASSES[place.hand],
@@ -68,12 +69,11 @@ def _bounty(place: Place, odds: Breakdown) -> Iterator[Message]:
     tournament = place.analysis.scenario.stakes.played_for
     if not (tournament and tournament.bounties):
         return
-    gained = sum(line.chance * line.bounty for line in odds.lines.values()) - odds.folding.bounty
     whole = sum(line.chance * line.ev for line in odds.lines.values()) - odds.folding.ev
     yield say(
         "Against folding it is worth {prizes:signed} in prizes and {gained:signed} in bounties.",
-        prizes=whole - gained,
-        gained=gained,
+        prizes=whole - odds.bounty_gain,
+        gained=odds.bounty_gain,
     )
     table, bounties = place.tree.table, tournament.bounties
     covered = [

@@ -19,7 +19,6 @@ from pyapp.tools.preflop.place import (
     decision_of,
     go_to,
     own_decision,
-    steps_to,
 )
 from pyapp.tools.preflop.verdict import verdict
 from pyapp.view.blocks import (
@@ -66,9 +65,9 @@ def policy_grid(id: str, title: Text, place: Place, policy: Policy[Node]) -> Gri
 
 def _trail(place: Place) -> Buttons:
     buttons = []
-    for node, taken in steps_to(place.ending or place.node):
-        seat, words = place.tree.table.positions[node.seat], words_at(node)[taken]
-        label = say("{seat} {does}", seat=seat, does=words.verb)
+    for node, taken in (place.ending or place.node).steps:
+        words = words_at(node)[taken]
+        label = say("{seat} {does}", seat=node.position, does=words.verb)
         buttons.append(Button(label, go_to(node), colour=words.colour))
     if place.ending is None:
         to_act = say("{seat} to act", seat=place.position)
@@ -81,7 +80,7 @@ def _picture(place: Place) -> PokerTable:
 
     def on_tap(seat: int) -> Command | None:
         """Back to the seat's last decision, or on to its next."""
-        earlier = [node for node, _ in steps_to(shown) if node.actor == seat]
+        earlier = [node for node, _ in shown.steps if node.actor == seat]
         node = (
             earlier[-1] if earlier and seat != shown.actor else decision_of(analysis, seat, shown)
         )
@@ -166,9 +165,7 @@ def _hand_table(place: Place) -> Table:
         Column(say("How often"), shares, "percent0"),
         Column(say("EV"), evs / place.unit.size, "signed"),
     ]
-    holding = place.analysis.holding
-    is_headline = holding and place.is_own and holding.hand == place.hand
-    caption = "" if is_headline else verdict(place, place.hand)
+    caption = "" if place.is_held(place.hand) else verdict(place, place.hand)
     return Table("hand", "", columns, caption, highlight=place.best(place.hand))
 
 
@@ -176,12 +173,12 @@ def _painted_action(place: Place, focus: Focus) -> int | None:
     """A released link names the spot in `paint`, which means its all-in."""
     if not (focus.get("paint") and place.is_locked):
         return None
-    names = [action.preflop_name for action in place.node.actions]
+    names = place.node.names
     return names.index(focus["paint"]) if focus["paint"] in names[1:] else len(names) - 1
 
 
 def _painting(place: Place, painted: int) -> Iterator[Block]:
-    names = [action.preflop_name for action in place.node.actions]
+    names = place.node.names
     others = [action for action in range(1, len(names)) if action != painted]
     if others:
         brushes = [
@@ -210,7 +207,7 @@ def _own_ranges(place: Place, painted: int) -> Button:
     """To save the range that is being painted, or to put a saved one in its place."""
     command = pick_range(
         say("{seat}: {action}", seat=place.position, action=place.words[painted].label),
-        edit("lock", node=place.node.name, action=place.node.actions[painted].preflop_name),
+        edit("lock", node=place.node.name, action=place.node.names[painted]),
         game="holdem",
         text=range_text(place.policy.strategy(place.node)[painted]),
     )
@@ -219,7 +216,7 @@ def _own_ranges(place: Place, painted: int) -> Button:
 
 def _lock_buttons(place: Place, focus: Focus, painted: int | None = None) -> Buttons:
     is_painting = painted is not None
-    name, all_in = place.node.name, place.node.actions[-1].preflop_name
+    name, all_in = place.node.name, place.node.names[-1]
     if not place.is_locked:
         buttons = [Button(say("Lock and edit this range"), edit("lock", node=name, action=all_in))]
     else:

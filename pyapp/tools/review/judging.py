@@ -14,8 +14,9 @@ from pyapp.games.preflop import (
     TooManyDecisions,
     solve_decisions,
 )
+from pyapp.panels.preflop_reasons import reasons
 from pyapp.panels.preflop_words import ev_unit
-from pyapp.panels.quiz.preflop import kind_of, reasons, solved_spot
+from pyapp.panels.quiz.preflop import kind_of, solved_spot
 from pyapp.panels.quiz.questions import Question
 from pyapp.poker.actions import Kind
 from pyapp.poker.hand import Hand
@@ -226,6 +227,4 @@ def _verdict(decision: Decision, setting: Setting) -> Verdict:
 
 def _question(decision: Decision, record: Record) -> Question:
     solution, node, hand = decision.solution, decision.node, decision.hand
-    return Question(
-        solved_spot(solution, node, record.cards), hand, [*reasons(solution, node, hand)]
-    )
+    return Question(solved_spot(solution, node, record.cards), hand, reasons(solution, node, hand))

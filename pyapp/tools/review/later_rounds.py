@@ -82,7 +82,8 @@ class _Flop:
         game = yield from value_game(tree, stakes)
         solution = yield from Solver(game, None, ACCURACY_WITH_FLOPS).solve()
         believed = {
-            node.seat: solution.believed[node.children[taken].index] for node, taken in tree.played
+            node.seat: solution.expected_range(node.seat, node.children[taken])
+            for node, taken in tree.played
         }
         oop, ip = (
             flop_range(believed[seat], self.record.cards if seat == self.record.hero else ())

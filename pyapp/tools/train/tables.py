@@ -9,7 +9,14 @@ import numpy as np
 from pyapp.core.errors import InputError
 from pyapp.games.charts import LISTED_REACH, Chart, load_chart
 from pyapp.games.charts.file import path_of
-from pyapp.games.preflop import AUTOMATIC, Node, Solution, Solver, build_tree, value_game
+from pyapp.games.preflop import (
+    AUTOMATIC,
+    Node,
+    PreflopPolicy,
+    Solver,
+    build_tree,
+    value_game,
+)
 from pyapp.games.preflop.played import build_pair
 from pyapp.games.stakes import CHIPS, Stakes, make_stakes
 from pyapp.on_demand import read_data
@@ -21,8 +28,6 @@ from pyapp.tools.train.formats import FORMATS
 from pyapp.tournament.bounties import Bounties
 from pyapp.tournament.icm import Tournament
 from pyapp.words import say
-
-Preflop = Chart | Solution
 
 BOUNTY_PAID = 0.5
 ACCURACY = 5e-3
@@ -37,7 +42,7 @@ MOST_TRIES = 12
 
 @dataclass(frozen=True)
 class SolvedTable:
-    policy: Preflop
+    policy: PreflopPolicy
     reaches: dict[Node, float]
     """Of the decisions that the course asks."""
 
@@ -46,7 +51,7 @@ class Tables:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._charts: dict[int, SolvedTable] = {}
-        self._valued: dict[Preflop, Solution] = {}
+        self._valued: dict[Chart, PreflopPolicy] = {}
         # A download starts the page's work afresh, so none may be left for the middle of a hand.
         for depth in course.depths if course.is_charted else ():
             read_data(path_of(course.format, depth))
@@ -64,9 +69,9 @@ class Tables:
         reason = say("That hardly ever comes up with these stacks. Choose another seat or spot.")
         raise InputError(reason, (SEAT if course.spot == ANY else SPOT).name)
 
-    def in_full(self, policy: Preflop) -> Steps[Solution]:
+    def in_full(self, policy: PreflopPolicy) -> Steps[PreflopPolicy]:
         """For a line so rare that a chart has no EVs for it, and no range."""
-        if isinstance(policy, Solution):
+        if not isinstance(policy, Chart):
             return policy
         if policy not in self._valued:
             self._valued = {policy: (yield from policy.solution())}
@@ -95,7 +100,9 @@ class Tables:
         )
         return (yield from self._asked(solution, nodes, RARE))
 
-    def _asked(self, policy: Preflop, nodes: Iterable[Node], rare: float) -> Steps[SolvedTable]:
+    def _asked(
+        self, policy: PreflopPolicy, nodes: Iterable[Node], rare: float
+    ) -> Steps[SolvedTable]:
         reaches = {}
         for node in filter(self._course.asks, nodes):
             reaches[node] = policy.reach(node)

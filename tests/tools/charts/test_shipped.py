@@ -44,7 +44,7 @@ def test_the_check_notices_another_strategy_other_evs_and_another_tree():
     costly[chart.header["spots"][0]["losses"]] += 5
     assert "gap" in fault_of(replace(chart, rows=wild))
     assert "EVs" in fault_of(replace(chart, rows=costly))
-    assert "tree" in fault_of(replace(chart, tree=finish(load_chart("headsup", 15)).tree))
+    assert "tree" in fault_of(replace(chart, _tree=finish(load_chart("headsup", 15)).tree))
 
 
 def test_the_words_colours_and_links_in_a_file_are_todays():

@@ -12,9 +12,9 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, COMBINATIONS, blocked_by, combination_of
-from pyapp.games.preflop import Node
+from pyapp.games.preflop import Node, PreflopPolicy
 from pyapp.poker.actions import FOLD
-from pyapp.tools.train.tables import Preflop, SolvedTable
+from pyapp.tools.train.tables import SolvedTable
 
 FOLDS = 0.25
 """How many hands to fold are dealt for each one to play. They are the best of those that fold."""
@@ -24,7 +24,7 @@ SELDOM = 0.2
 
 @dataclass(frozen=True)
 class Deal:
-    policy: Preflop
+    policy: PreflopPolicy
     first: Node
     """The user's first decision."""
     cards: tuple[Cards, ...]
@@ -59,12 +59,12 @@ def deal(table: SolvedTable, random: Random) -> Deal:
     return Deal(policy, node, tuple(map(cards.__getitem__, seats)), (*board,), str(random.random()))
 
 
-def _appeal(policy: Preflop, node: Node) -> float:
+def _appeal(policy: PreflopPolicy, node: Node) -> float:
     plays = 1.001 - policy.frequencies(node)[0] if node.actions[0] == FOLD else 1
     return float(plays * (1 if node.sees_flop and len(node.entered) < 2 else SELDOM))
 
 
-def _worth_dealing(policy: Preflop, node: Node) -> Floats:
+def _worth_dealing(policy: PreflopPolicy, node: Node) -> Floats:
     """`[hand]`."""
     folds = policy.strategy(node)[0] * (node.actions[0] == FOLD)
     order = np.argsort(-policy.action_ev(node)[1:].max(axis=0), kind="stable")

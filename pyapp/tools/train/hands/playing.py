@@ -197,11 +197,11 @@ class Position:
     def _solved_flop(self, tables: Tables) -> Steps[Flop]:
         deal, policy, ranges, is_odd = self.deal, self.deal.policy, [], False
         for seat in self.state.waiting:
-            own = [(parent, child) for parent, child in _way_to(self.node) if parent.seat == seat]
-            is_rare = any(policy.frequencies(it)[it.children.index(to)] < ODD for it, to in own)
+            own = [(node, taken) for node, taken in self.node.steps if node.seat == seat]
+            is_rare = any(policy.frequencies(node)[taken] < ODD for node, taken in own)
             classes = policy.range_of(seat, self.node)
             if is_rare:  # As in a review: the hands that would lose least by that line.
-                classes = (yield from tables.in_full(policy)).believed[own[-1][1].index]
+                classes = (yield from tables.in_full(policy)).expected_range(seat, self.node)
             ranges.append(flop_range(classes, deal.cards[seat]))
             is_odd |= is_rare and seat != deal.hero
         texts = flop_texts(self.state, self.board, (ranges[0], ranges[1]), policy.stakes)
@@ -224,8 +224,3 @@ class Position:
         unit = ev_unit(table, self.deal.policy.stakes)
         question = played_question(flop.solution, decision, unit)
         return Turn(question, decision.node.actions, decision.chip_worth * table.blinds.big)
-
-
-def _way_to(node: Node) -> list[tuple[Node, Node]]:
-    """Each decision before a node, with the node that it led to."""
-    return [*_way_to(node.parent), (node.parent, node)] if node.parent else []
