@@ -20,7 +20,7 @@ from pyapp.app.executors import cluster, processes, served
 from pyapp.app.files import files_at, text_of
 from pyapp.app.job import Job
 from pyapp.app.links import read_link
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, blaming
 from pyapp.core.fields import Notes
 from pyapp.core.progress import Progress, Work
 from pyapp.core.requests import Request
@@ -154,11 +154,8 @@ def _field(tool: Tool[Any], argument: str, encoding: str | None, notes: Notes) -
     if not text.startswith("@"):
         return name, text
     field = tool.field_named(name)
-    try:
+    with blaming(name):
         return name, text_of(field, files_at(Path(text[1:]).expanduser(), field), encoding, notes)
-    except InputError as error:
-        error.field = name
-        raise
 
 
 def _with_progress(work: Work[Any, Any], language: str) -> Work[Any, Any]:

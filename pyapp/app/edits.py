@@ -6,7 +6,7 @@ from typing import Any
 
 from pyapp.app.carry_over import carry_over
 from pyapp.app.files import text_of
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, blaming
 from pyapp.core.fields import Files, Notes, Texts
 from pyapp.core.limits import TEXT_BYTES, check_length
 from pyapp.core.tool import Carry, Change, Event, Tool
@@ -15,7 +15,7 @@ from pyapp.core.tool import Carry, Change, Event, Tool
 def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> Change | None:
     """What the event changes, if anything. A refusal names the field that it was aimed at."""
     name = event.get("field", "")
-    try:
+    with blaming(name):
         match event["kind"]:
             case "set":
                 return Change(event["fields"])
@@ -31,9 +31,6 @@ def edit(tool: Tool[Any], texts: Texts, event: Event, solution: Any = None) -> C
             case kind:
                 outcome = None if solution is None else tool.edits[kind](solution, texts, event)
                 return carry_over(outcome) if isinstance(outcome, Carry) else outcome
-    except InputError as error:
-        error.field = error.field or name
-        raise
 
 
 def _pasted(tool: Tool[Any], texts: Texts, name: str, pasted: str) -> Change | None:

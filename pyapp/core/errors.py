@@ -1,6 +1,7 @@
 """The refusal of bad input."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from pyapp.words import Message, Text, render
@@ -43,3 +44,13 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{render(self.field)}: {self.message}" if self.field else self.message
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """A refusal that names no field is of this one."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or field
+        raise

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, blaming
 from pyapp.core.fields import Field, Notes, Scale, Texts, When
 from pyapp.core.limits import check_length
 from pyapp.core.notes import code_of, coded
@@ -100,11 +100,8 @@ class Inputs:
         if not text:
             raise InputError(say("This is required. {help}", help=field.help), field.name)
         notes: Notes = []
-        try:
+        with blaming(field.name):
             yield text, notes
-        except InputError as error:
-            error.field = error.field or field.name
-            raise
         for note in notes:
             labelled = say("{label}: {note}", label=field.label, note=note)
             self.note(coded(code, labelled) if (code := code_of(note)) else labelled)

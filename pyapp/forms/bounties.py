@@ -19,6 +19,7 @@ from pyapp.reading.text import quoted
 from pyapp.steps import Steps
 from pyapp.tournament.bounties import Bounties
 from pyapp.words import Message, say
+from pyapp.words.cells import percent_text
 
 if TYPE_CHECKING:
     from pyapp.poker.hand import Player
@@ -104,7 +105,7 @@ def bounty_texts(record: "Record", players: "Sequence[Player]" = ()) -> dict[str
     heads = [] if shown is None or shown.heads is None else shown.heads.tolist()
     return {
         "bounties": "; ".join(map(number_text, heads)),
-        "bounty_paid": f"{100 * shown.paid:.12g}%" if shown else "",
+        "bounty_paid": percent_text(shown.paid) if shown else "",
         "bounty_pool": "",
         "bounty_from": "",
     }
@@ -197,7 +198,7 @@ def texts_of(bounties: Bounties) -> dict[str, str]:
     if bounties.mystery_from:
         return pool | {"bounties": "", "bounty_paid": "", "bounty_from": str(bounties.mystery_from)}
     heads = stacks_text(bounties.heads.tolist())
-    return pool | {"bounties": heads, "bounty_paid": f"{100 * bounties.paid:.12g}%"}
+    return pool | {"bounties": heads, "bounty_paid": percent_text(bounties.paid)}
 
 
 def ask_for_mystery() -> Message:

@@ -21,6 +21,7 @@ from pyapp.reading.numbers.currency import Currency
 from pyapp.tournament.icm import Tournament
 from pyapp.tournament.icm.utility_curve import HIGHEST_GAMMA
 from pyapp.words import say
+from pyapp.words.cells import percent_text
 
 TOURNAMENT = tournament_fields()
 NO_TOURNAMENT = {field.name: "" for field in TOURNAMENT.all}
@@ -52,7 +53,7 @@ class Standings:
         if (bounties := self.tournament.bounties) and not bounties.mystery_from:
             heads = bounties.heads if order is None else bounties.heads[order]
             texts[TOURNAMENT.bounties.name] = stacks_text(heads.tolist())
-            texts[TOURNAMENT.bounty_paid.name] = f"{100 * bounties.paid:.12g}%"
+            texts[TOURNAMENT.bounty_paid.name] = percent_text(bounties.paid)
             usual_pool = heads.sum() + self.tournament.unlisted * heads.mean()
             if not np.isclose(bounties.pool, usual_pool):
                 texts[TOURNAMENT.bounty_pool.name] = number_text(bounties.pool)

@@ -12,6 +12,7 @@ from pyapp.reading.lists.readers import has_column, read_prizes, read_stacks
 from pyapp.reading.lists.writing import number_text
 from pyapp.steps import finish
 from pyapp.words import Message, say
+from pyapp.words.cells import percent_text
 
 HandFiller = Callable[[Texts, Record], Change]
 Absorb = Callable[[Texts, str, str], Change | None]
@@ -76,7 +77,7 @@ class _Absorber:
             return None
         fields = {name: found.as_text()}
         if found.bounty_paid is not None and self.total_chips:
-            fields["bounty_paid"] = f"{100 * found.bounty_paid:.12g}%"
+            fields["bounty_paid"] = percent_text(found.bounty_paid)
         if found.total_chips and self.total_chips:
             fields[self.total_chips] = number_text(found.total_chips)
             notes.append(say("It puts {chips:amount} chips in play.", chips=found.total_chips))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
-from pyapp.core.errors import InputError
+from pyapp.core.errors import blaming
 from pyapp.core.fields import Field, Texts
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
@@ -186,11 +186,8 @@ def _order_of_action(players: Players) -> Indexes:
     if players.record and players.record.dealt_in:
         order = np.roll(np.arange(len(names)), -_first_to_act(players.record)).tolist()
     elif len(names) <= MOST_SEATS:
-        try:
+        with blaming(STACKS.name):
             order = acting_order(names)
-        except InputError as error:
-            error.field = STACKS.name
-            raise
     listed = np.array(order or range(len(names)), dtype=np.intp)
     return listed[players.stacks[listed] > 0]
 

@@ -10,7 +10,7 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards
 from pyapp.cards.ranges import CLASS_OF, CLASSES, combination_of
-from pyapp.core.errors import InputError, Repair
+from pyapp.core.errors import InputError, Repair, blaming
 from pyapp.core.fields import Field, Notes, Texts, When
 from pyapp.core.inputs import Inputs
 from pyapp.core.limits import PLAYERS
@@ -218,11 +218,8 @@ def _shown_by(listed: StackList) -> dict[str, str]:
 
 
 def _in_order_of_action(inputs: Inputs, names: Sequence[str]) -> list[int] | None:
-    try:
+    with blaming(STACKS.name):
         order = acting_order(names)
-    except InputError as error:
-        error.field = STACKS.name
-        raise
     if order and order != sorted(order):
         inputs.note(say("The stacks were seated by their positions, with the blinds last."))
     return order

@@ -3,7 +3,7 @@
 from functools import partial
 
 from pyapp.arrays import Floats
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, blaming
 from pyapp.core.fields import Field, When
 from pyapp.core.inputs import Inputs
 from pyapp.reading.lists.readers import PrizeList, read_prizes
@@ -39,7 +39,5 @@ def with_tickets(inputs: Inputs, field: Field[float], prizes: PrizeList) -> Floa
     if ticket and prizes.percent:
         reason = say("Tickets cannot be added to percentages. Give the prize pool, or amounts.")
         raise InputError(reason, "pool")
-    try:
+    with blaming(field.name):
         return prizes.valued(ticket)
-    except InputError as error:
-        raise InputError(error.reason, field.name) from None

@@ -3,6 +3,10 @@
 An action has a kind: `check`, `fold`, `call`, `bet` or `raise`. The last two have an amount.
 """
 
+from collections.abc import Sequence
+
+from pyapp.poker.actions import Action
+from pyapp.view.colours import action_colour
 from pyapp.words import Message, say
 
 ROUNDS = (say("Preflop"), say("Flop"), say("Turn"), say("River"))
@@ -32,3 +36,15 @@ def verb_of(kind: str, amount: float | str = 0, all_in: bool = False) -> Message
         case "raise", True:
             return say("raises all-in to {amount}", amount=amount)
     return _VERBS[kind]
+
+
+def amount_of(action: Action) -> str:
+    """As the action's name has it, with its thousands grouped."""
+    return f"{action.total:,.2f}".rstrip("0").rstrip(".")
+
+
+def colour_of(action: Action, offered: Sequence[Action]) -> str:
+    """A bet or raise is shaded by its size among those `offered` short of all-in."""
+    sizes = [other for other in offered if other.is_aggressive and not other.all_in] or [action]
+    rank = sum(other.total < action.total for other in sizes)
+    return action_colour(action.kind, action.all_in, rank, len(sizes))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyapp.games.grading import Grade
 from pyapp.games.preflop import Node
 from pyapp.games.stakes import Stakes
-from pyapp.panels.action_words import label_of, verb_of
+from pyapp.panels.action_words import amount_of, colour_of, label_of, verb_of
 from pyapp.poker.actions import Action, Kind
 from pyapp.poker.state import PREFLOP, State, opening_state
 from pyapp.poker.table import Table
@@ -56,16 +56,20 @@ def words_for(state: State, action: Action, offered: Sequence[Action] = ()) -> A
 
 
 def _sized_words(action: Action, offered: Sequence[Action]) -> ActionWords:
-    sizes = [other for other in offered if other.is_aggressive and not other.all_in] or [action]
-    rank = sum(other.total < action.total for other in sizes)
-    total = f"{action.total:,.2f}".rstrip("0").rstrip(".")
+    total = amount_of(action)
     gerund = say("raising to {amount}", amount=total)
     return ActionWords(
         label_of(action.kind, total),
         verb_of(action.kind, total, action.all_in),
         say("betting {amount}", amount=total) if action.kind is Kind.BET else gerund,
-        action_colour(action.kind, action.all_in, rank, len(sizes)),
+        colour_of(action, offered),
     )
+
+
+def narrated(state: State, action: Action) -> Message:
+    """Such as "CO pushes"."""
+    seat = state.table.positions[state.waiting[0]]
+    return say("{seat} {does}", seat=seat, does=words_for(state, action).verb)
 
 
 def actions_before(table: Table, path: Sequence[Action]) -> list[Message]:
@@ -73,8 +77,7 @@ def actions_before(table: Table, path: Sequence[Action]) -> list[Message]:
     state, told = opening_state(table), []
     for action in path:
         if action.kind is not Kind.FOLD:
-            seat = table.positions[state.waiting[0]]
-            told.append(say("{seat} {does}", seat=seat, does=words_for(state, action).verb))
+            told.append(narrated(state, action))
         state = state.after_unchecked(action)
     return told
 

@@ -34,6 +34,7 @@ from pyapp.view.blocks import (
     jump_to,
     pick_range,
 )
+from pyapp.view.choices import choices
 from pyapp.view.colours import BLUE, ORANGE
 from pyapp.words import Message, paragraph, say
 
@@ -78,11 +79,7 @@ def _compared(
     chosen = focus.get("mine_as", "") if focus.get("mine_as") in keys[1:] else ""
     if len(words) > 2:
         labels = {"": say("Play on")} | {keys[row]: words[row].label for row in rows[1:]}
-        buttons = [
-            Button(label, focus_on(mine_as=key), selected=key == chosen)
-            for key, label in labels.items()
-        ]
-        yield Buttons("my-range-as", say("Your range is the hands that"), buttons, "switch")
+        yield choices("my-range-as", say("Your range is the hands that"), "mine_as", labels, chosen)
     actions = rows == keys.index(chosen) if chosen else rows > 0
     found = differences(figures, actions, weights, arriving, policy.locked(node))
     presence = policy.presence(node) if policy.reach(node) else arriving * CLASS_SIZES

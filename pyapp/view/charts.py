@@ -23,6 +23,11 @@ def line(name: Text, x: Values, y: Values, colour: str, **style: Any) -> Spec:
     return _trace("scatter", name, x, y, mode="lines", line={"color": colour, "width": 2, **style})
 
 
+def marked_line(name: Text, x: Values, y: Values, colour: str, **style: Any) -> Spec:
+    """A `line` with a dot at each point."""
+    return line(name, x, y, colour, **style) | {"mode": "lines+markers"}
+
+
 def points(
     name: Text, x: Values, y: Values, colour: str, labels: Values = (), **style: Any
 ) -> Spec:

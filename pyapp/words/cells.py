@@ -48,6 +48,14 @@ def number_text(value: float) -> str:
     return text + "0" if text[-4:-3] == "." and 1 <= abs(value) < 1000 else text
 
 
+def percent_text(share: float) -> str:
+    """
+    >>> percent_text(0.07), percent_text(0.125)
+    ('7%', '12.5%')
+    """
+    return f"{100 * share:.12g}%"
+
+
 def printable(text: str) -> str:
     r"""Without the codes that would drive a terminal, or turn the rest of a line round.
 

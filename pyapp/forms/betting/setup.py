@@ -22,6 +22,7 @@ from pyapp.poker.sizes import ALL_IN, Size, Sizes
 from pyapp.reading.notation.sizes import as_percentages, chips_note
 from pyapp.steps import Steps
 from pyapp.words import Message, paragraph, say
+from pyapp.words.cells import percent_text
 
 MOST_NAMED = 6
 FULL_SECONDS, FULL_ACCURACY = 5, 0.01
@@ -98,10 +99,10 @@ def size_text(size: Size) -> str:
     ['75%', '3x', 'geo', 'allin', '20 chips']
     """
     if size.unit == "geo":
-        cap = f"{100 * size.cap:.12g}%" if size.cap < math.inf else ""
+        cap = percent_text(size.cap) if size.cap < math.inf else ""
         return f"{int(size.value) or ''}e{cap}" if size.value or cap else "geo"
     if size.unit == "pot":
-        return f"{100 * size.value:.12g}%"
+        return percent_text(size.value)
     suffix = {"times": "x", "more": "c"}.get(size.unit, "" if size.bare else " chips")
     return "allin" if size == ALL_IN else f"{size.value:.12g}{suffix}"
 

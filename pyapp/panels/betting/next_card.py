@@ -11,32 +11,26 @@ from pyapp.games.postflop.studies.next_card import NextCards
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import PLAYERS
 from pyapp.view import colours
-from pyapp.view.blocks import Block, Button, Buttons, Column, Command, Table, focus_on
+from pyapp.view.blocks import Block, Buttons, Column, Command, Table, focus_on
+from pyapp.view.choices import choices, chosen_in
 from pyapp.view.grids import card_grid
 from pyapp.words import Message, say
 
 MEASURES = {"equity": say("Pot equity"), "ev": say("EV"), "bets": say("Bets made")}
 STYLES = {"equity": "percent", "ev": "money", "bets": "percent"}
+SIDES = {name.lower(): name for name in PLAYERS}
 ROWS = 5
 
 
 def player_switch(place: Place) -> Buttons:
-    chosen = PLAYERS[_chosen(place)[0]]
-    buttons = [
-        Button(name, focus_on(player=name.lower()), selected=name == chosen) for name in PLAYERS
-    ]
-    return Buttons("card-player", say("Seen by"), buttons, "switch")
+    return choices("card-player", say("Seen by"), "player", SIDES, [*SIDES][_chosen(place)[0]])
 
 
 def card_grids(place: Place) -> Iterator[Block]:
     player, measure = _chosen(place)
     is_turn = len(place.analysis.game.board) == 3
-    measures = [
-        Button(label, focus_on(measure=key), selected=key == measure)
-        for key, label in MEASURES.items()
-    ]
     title = say("Tap the turn") if is_turn else say("Tap the river")
-    yield Buttons("card-measure", title, measures, "switch")
+    yield choices("card-measure", title, "measure", MEASURES, measure)
     cards, values = place.next_cards, np.full(52, np.nan)
     can_come = cards_left(place.analysis.game.board)
     if cards:
@@ -89,8 +83,7 @@ def card_table(place: Place) -> Iterator[Block]:
 
 
 def _chosen(place: Place) -> tuple[int, str]:
-    measure = place.focus.get("measure", "")
-    return int(place.focus.get("player") == "ip"), measure if measure in MEASURES else "equity"
+    return int(place.focus.get("player") == "ip"), chosen_in(place.focus, "measure", MEASURES)
 
 
 def _tables(cards: NextCards) -> dict[str, Floats]:

@@ -150,10 +150,7 @@ def _small_print(place: Place) -> Iterator[Text]:
 def _gap_chart(solution: BettingSolution) -> Chart:
     convergence = solution.convergence
     gaps = np.maximum(convergence.gaps, solution.accuracy / 1000)  # a log scale has no 0
-    traces = [
-        charts.line(say("Gap"), convergence.iterations, gaps, colours.BLUE)
-        | {"mode": "lines+markers"}
-    ]
+    traces = [charts.marked_line(say("Gap"), convergence.iterations, gaps, colours.BLUE)]
     ends, level = [0, convergence.iterations[-1]], [solution.accuracy] * 2
     traces.append(charts.line(say("Accuracy"), ends, level, colours.GREY, dash="dash"))
     x = charts.axis(say("Iterations"), ",d")

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pyapp.cards.deck import NAMES, SYMBOLS, cards_named
 from pyapp.games.postflop.subgame import is_rare_action
+from pyapp.panels.action_words import ROUNDS
 from pyapp.panels.betting.hand_tables import chosen_hand, ev_table, strategy_table
 from pyapp.panels.betting.next_card import card_grids, card_table, player_switch
 from pyapp.panels.betting.place import Place
@@ -76,8 +77,8 @@ def _trail(place: Place) -> Buttons:
 
 
 def _first_street(place: Place) -> Message:
-    streets = {3: say("Flop"), 4: say("Turn"), 5: say("River")}
-    return streets.get(len(place.solution.analysis.game.board), say("Start"))
+    board = place.solution.analysis.game.board
+    return ROUNDS[len(board) - 2] if board else say("Start")
 
 
 def _board(place: Place) -> CardRow:

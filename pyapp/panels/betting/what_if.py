@@ -28,11 +28,11 @@ from pyapp.view.blocks import (
     Notice,
     Slider,
     edit,
-    focus_on,
     jump_to,
     pick_range,
     set_fields,
 )
+from pyapp.view.choices import choices
 from pyapp.words import Message, Text, paragraph, say, styled
 
 MOST_SLIDERS = 8
@@ -43,7 +43,7 @@ def what_if(place: Place, more: Callable[[Place], Iterable[Block]]) -> Iterator[
     parts: list[Block] = []
     has_choice = len(place.node.actions) > 1 and place.chosen.any()
     if has_choice:
-        parts += [*_subjects(place), *_sliders(place), *_own_ranges(place)]
+        parts += [_subjects(place), *_sliders(place), *_own_ranges(place)]
     else:
         parts.append(Notice(say("There is no choice to make here, so there is nothing to lock.")))
     parts += [*_counter(place), *_unlocking(place), *more(place)]
@@ -55,24 +55,20 @@ def _whole_range(place: Place) -> bool:
     return place.has_grid and not place.hands.is_omaha and place.focus.get("drag") != "hand"
 
 
-def _subjects(place: Place) -> Iterator[Block]:
+def _subjects(place: Place) -> Buttons:
     title = say("{where}: drag a frequency to lock it", where=whereabouts(place.node))
+    classes = place.classes
     if place.hands.is_omaha:
-        held = place.classes.heaviest(place.live)
-        buttons = [
-            Button(place.classes.label(name), focus_on(hand=name), selected=name == place.hand)
-            for name in place.classes.names
-            if name in held
-        ]
-    elif place.has_grid:
-        buttons = [
-            Button(say("The whole range"), focus_on(drag=""), selected=_whole_range(place)),
-            Button(place.hand, focus_on(drag="hand"), selected=not _whole_range(place)),
-        ]
-    else:
-        names = place.hands.names
-        buttons = [Button(name, focus_on(hand=name), selected=name == place.hand) for name in names]
-    yield Buttons("subject", title, buttons, "menu" if place.hands.is_omaha else "row")
+        held = classes.heaviest(place.live)
+        labels = {name: classes.label(name) for name in classes.names if name in held}
+        return choices("subject", title, "hand", labels, place.hand, "menu")
+    if place.has_grid:
+        labels = {"": say("The whole range"), "hand": place.hand}
+        return choices(
+            "subject", title, "drag", labels, "" if _whole_range(place) else "hand", "row"
+        )
+    labels = {name: name for name in place.hands.names}
+    return choices("subject", title, "hand", labels, place.hand, "row")
 
 
 def _sliders(place: Place) -> Iterator[Block]:

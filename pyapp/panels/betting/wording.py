@@ -6,9 +6,8 @@ from pyapp.cards.kinds import HandKind
 from pyapp.forms.betting.locks import PLAYERS
 from pyapp.games.postflop.studies.mistakes import Difference
 from pyapp.games.postflop.tree import Node
-from pyapp.panels.action_words import label_of, verb_of
+from pyapp.panels.action_words import amount_of, colour_of, label_of, verb_of
 from pyapp.poker.actions import Action
-from pyapp.view.colours import action_colour
 from pyapp.words import Message, Text, say
 
 __all__ = ["PLAYERS"]
@@ -31,21 +30,16 @@ KINDS = {
 
 
 def action_label(action: Action) -> Message:
-    return label_of(action.kind, _amount(action))
+    return label_of(action.kind, amount_of(action))
 
 
 def action_verb(action: Action) -> Message:
     """The action as it follows a player's name."""
-    return verb_of(action.kind, _amount(action))
+    return verb_of(action.kind, amount_of(action))
 
 
 def action_colours(node: Node) -> list[str]:
-    sizes = [action for action in node.actions if action.is_aggressive and not action.all_in]
-    ranks = {action: rank for rank, action in enumerate(sizes)}
-    return [
-        action_colour(action.kind, action.all_in, ranks.get(action, 0), len(sizes))
-        for action in node.actions
-    ]
+    return [colour_of(action, node.actions) for action in node.actions]
 
 
 def line_label(line: Sequence[Action]) -> Text:
@@ -76,8 +70,3 @@ def difference_sentence(difference: Difference) -> Message:
         now=difference.now,
         before=difference.before,
     )
-
-
-def _amount(action: Action) -> str:
-    """The amount as the action's name has it, with its thousands grouped."""
-    return f"{action.total:,.2f}".rstrip("0").rstrip(".")

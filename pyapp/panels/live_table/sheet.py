@@ -15,7 +15,7 @@ from pyapp.forms.table import CARDS
 from pyapp.panels.live_table.edits import DETAILS
 from pyapp.panels.live_table.hand import RANKS, Betting, holding_in, ranks_in, read_betting
 from pyapp.panels.live_table.seats import LiveTable, from_history, read_live_table
-from pyapp.panels.preflop_words import words_for
+from pyapp.panels.preflop_words import narrated, words_for
 from pyapp.poker.actions import FOLD, Kind
 from pyapp.poker.state import State
 from pyapp.poker.table import MOST_SEATS
@@ -203,8 +203,7 @@ def _choices(state: State) -> Iterator[Row]:
 
 def _steps(betting: Betting) -> Iterator[Caption]:
     for state, action in zip(betting.states, betting.actions, strict=False):
-        words, seat = words_for(state, action), state.table.positions[state.waiting[0]]
-        yield Caption(say("{seat} {does}", seat=seat, does=words.verb), words.colour)
+        yield Caption(narrated(state, action), words_for(state, action).colour)
     if betting.unplayed:
         yield Caption(say("“{step}” no longer fits this table.", step=betting.unplayed))
 

@@ -39,13 +39,12 @@ def _size_chart(solution: BettingSolution) -> Iterator[Block]:
         return
     rules = solution.setup.rules
     traces = [
-        charts.line(
+        charts.marked_line(
             say("{player}'s EV", player=PLAYERS[curve.player]),
             curve.shares,
             curve.evs,
             colours.PLAYERS[curve.player],
         )
-        | {"mode": "lines+markers"}
         for curve in solution.size_curves
     ]
     scale = {"type": "log", "dtick": "D2"} if rules.stack > 4 * rules.pot else {}

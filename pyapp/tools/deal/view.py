@@ -31,8 +31,8 @@ from pyapp.view.blocks import (
     Table,
     Tabs,
     edit,
-    focus_on,
 )
+from pyapp.view.choices import choices
 from pyapp.words import Message, Text, say, styled
 from pyapp.words.styles import decimals_for
 
@@ -41,9 +41,6 @@ MOST_READ_ALOUD = 30
 
 def view(deal: Deal, focus: Focus) -> list[Block]:
     method = focus["split"] if focus.get("split") in METHODS else "icm"
-    choices = [
-        Button(label, focus_on(split=key), selected=key == method) for key, label in METHODS.items()
-    ]
     prizes = prize_table(deal.tournament.prizes)
     tabs = [
         Tab("terms", say("The terms"), lambda: _terms_tab(deal, method)),
@@ -57,7 +54,7 @@ def view(deal: Deal, focus: Focus) -> list[Block]:
         *_ask_for_pool(deal),
         *_other_tables(deal, focus),
         *check_players(deal.players, deal.tournament, focus),
-        Group("choice", "", [Buttons("split", "", choices, "switch"), _comparison(deal)]),
+        Group("choice", "", [choices("split", "", "split", METHODS, method), _comparison(deal)]),
         *_future_hands(deal),
         Tabs(tabs),
         _next_tools(deal),

@@ -9,7 +9,8 @@ from pyapp.cards.flops import Texture, texture_of
 from pyapp.core.tool import Focus
 from pyapp.games.postflop.tree import Node
 from pyapp.tools.flops.report import Report, frequencies_at
-from pyapp.view.blocks import Button, Buttons, focus_on
+from pyapp.view.blocks import Buttons
+from pyapp.view.choices import chosen_in, menu
 from pyapp.words import Text, say
 
 TITLES = {
@@ -45,34 +46,16 @@ def chosen(report: Report, focus: Focus, node: Node) -> Report:
         if (kind := focus.get(aspect, "")) in KINDS[aspect]:
             passing = set(rows_by_kind(report, aspect).get(kind, ()))
             rows = [row for row in rows if row in passing]
-    places = _places(report, _order(focus), node)
+    places = _places(report, chosen_in(focus, "sort", ORDERS), node)
     return report.only(sorted(rows, key=places.__getitem__))
 
 
 def menus(report: Report, focus: Focus) -> Iterator[Buttons]:
     for aspect, title in TITLES.items():
-        asked, present = focus.get(aspect, ""), rows_by_kind(report, aspect)
-        buttons = [
-            Button(say("All flops"), focus_on(**{aspect: ""}), selected=asked not in KINDS[aspect])
-        ]
-        buttons += [
-            Button(label, focus_on(**{aspect: kind}), selected=kind == asked)
-            for kind, label in KINDS[aspect].items()
-            if kind in present or kind == asked
-        ]
-        yield Buttons(aspect, title, buttons, "menu")
-
-
-def order_menu(focus: Focus) -> Buttons:
-    buttons = [
-        Button(label, focus_on(sort=key), selected=key == _order(focus))
-        for key, label in ORDERS.items()
-    ]
-    return Buttons("sort", say("Sort by"), buttons, "menu")
-
-
-def _order(focus: Focus) -> str:
-    return order if (order := focus.get("sort", "")) in ORDERS else "high"
+        offered = {*rows_by_kind(report, aspect), focus.get(aspect)}
+        kinds = {kind: label for kind, label in KINDS[aspect].items() if kind in offered}
+        yield menu(aspect, title, {"": say("All flops"), **kinds}, focus)
+    yield menu("sort", say("Sort by"), ORDERS, focus)
 
 
 def _places(report: Report, order: str, node: Node) -> list[float]:

@@ -37,6 +37,7 @@ from pyapp.view.blocks import (
     edit,
     focus_on,
 )
+from pyapp.view.choices import choices
 from pyapp.words import Message, Text, say, styled
 
 MOST_NAMED_BARS = 30
@@ -45,8 +46,7 @@ MOST_NAMED_BARS = 30
 def view(report: Report, focus: Focus) -> list[Block]:
     node = _decision(report, focus)
     shown = textures.chosen(report, focus, node)
-    menus = [*textures.menus(report, focus), textures.order_menu(focus)]
-    by_texture = Group("texture", "", menus, side_by_side=True)
+    by_texture = Group("texture", "", [*textures.menus(report, focus)], side_by_side=True)
     filters = Group("filters", "", [_decisions(report, node), by_texture])
     tabs = [
         Tab("flops", say("Flops"), partial(_each_flop, shown, node)),
@@ -95,11 +95,8 @@ def _decision(report: Report, focus: Focus) -> Node:
 
 
 def _decisions(report: Report, shown: Node) -> Buttons:
-    buttons = [
-        Button(_title(node), focus_on(node=node.path or "start"), selected=node is shown)
-        for node in _choices(report)
-    ]
-    return Buttons("decision", say("Decision"), buttons, "menu")
+    titles = {node.path or "start": _title(node) for node in _choices(report)}
+    return choices("decision", say("Decision"), "node", titles, shown.path or "start", "menu")
 
 
 def _title(node: Node) -> Message:

@@ -10,26 +10,23 @@ from pyapp.tournament.icm.risk import AllIns
 from pyapp.view import charts
 from pyapp.view.blocks import (
     Block,
-    Button,
-    Buttons,
     Chart,
     Column,
     Explanation,
     Formula,
     Table,
-    focus_on,
 )
+from pyapp.view.choices import choices, chosen_in
 from pyapp.words import Message, say
 
 
 def calling_tab(
     valuation: Valuation, all_ins: AllIns, player: int, focus: Focus
 ) -> Iterator[Block]:
-    callers = [
-        Button(name, focus_on(player=str(at + 1), rival=""), selected=at == player)
-        for at, name in enumerate(valuation.players.labels)
-    ]
-    yield Buttons("caller", say("Caller"), callers, "menu")
+    callers = {str(number): name for number, name in enumerate(valuation.players.labels, 1)}
+    yield choices(
+        "caller", say("Caller"), "player", callers, str(player + 1), "menu", clears=["rival"]
+    )
     rival = rival_in(all_ins, player, focus)
     if rival is None:
         name = valuation.players.labels.in_prose(player)
@@ -37,13 +34,10 @@ def calling_tab(
     else:
         yield _against_each(valuation, all_ins, player, rival)
         yield Explanation("", [*_arithmetic(valuation, all_ins, player, rival)])
-    as_factors = focus.get("risk") == "factors"
-    switch = [
-        Button(say("Required equity"), focus_on(risk=""), selected=not as_factors),
-        Button(say("Bubble factor"), focus_on(risk="factors"), selected=as_factors),
-    ]
-    yield Buttons("risk", "", switch, "switch")
-    yield _heat_map(valuation, all_ins, as_factors)
+    measures = {"": say("Required equity"), "factors": say("Bubble factor")}
+    measure = chosen_in(focus, "risk", measures)
+    yield choices("risk", "", "risk", measures, measure)
+    yield _heat_map(valuation, all_ins, measure == "factors")
 
 
 def rival_in(all_ins: AllIns, player: int, focus: Focus) -> int | None:

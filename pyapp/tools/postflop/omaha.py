@@ -9,7 +9,7 @@ from pyapp.cards.deck import Cards
 from pyapp.cards.equity.matchup import one_mask
 from pyapp.cards.omaha.ranges import OmahaRange
 from pyapp.cards.strength import Masks
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, blaming
 from pyapp.core.inputs import Inputs
 from pyapp.forms.cards import check_different
 from pyapp.forms.simulation import SAMPLE_SEED, SAMPLES
@@ -43,10 +43,8 @@ def read_ranges(inputs: Inputs) -> Steps[Ranges]:
                 text=quoted(text),
             )
             raise InputError(reason, field.name)
-        try:
+        with blaming(field.name):
             typed.append(read_omaha(text))
-        except InputError as error:
-            raise InputError(error.reason, field.name) from None
         if len(sizes := sizes | typed[-1].sizes) > 1:
             reason = say("Some hands have four cards and some have five. Give all the same number.")
             raise InputError(reason, field.name)

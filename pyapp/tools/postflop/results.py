@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyapp.cards.deck import cards_left
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, blaming
 from pyapp.core.inputs import Inputs
 from pyapp.forms.betting.locks import follow_line
 from pyapp.forms.betting.setup import Setup
@@ -26,10 +26,8 @@ MOST_LISTED = 3_000_000
 
 def read_listing(inputs: Inputs, setup: Setup) -> tuple[tuple[str, ...], int]:
     """The line and the depth, checked before any solving."""
-    try:
+    with blaming(LINE.name):
         point = follow_line(setup, inputs.optional(LINE) or ())
-    except InputError as error:
-        raise InputError(error.reason, LINE.name) from None
     depth, after = inputs[DEPTH], point.node.after_card
     size, cards = 0, len(point.board)
     for dealt, level in enumerate((after or point.tree).levels[:depth], bool(after)):

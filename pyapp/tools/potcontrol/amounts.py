@@ -29,8 +29,7 @@ def amount_blocks(play: Play, focus: Focus) -> list[Block]:
     if isinstance(play.round, SizedRound):
         return _any_size_blocks(play, play.round, focus)
     traces = [
-        charts.line(say("If called"), play.amounts, play.evs, colours.BLUE, dash="dot")
-        | {"mode": "lines+markers"}
+        charts.marked_line(say("If called"), play.amounts, play.evs, colours.BLUE, dash="dot")
     ]
     if play.line[-1] != FOLD:
         amount = last_amounts(play.line)[1]

@@ -36,10 +36,7 @@ def resizing_blocks(solution: Solution) -> list[Block]:
 
 def _chart(solution: Solution) -> Chart:
     resized, play = solution.resized, solution.play
-    traces = [
-        charts.line(say("Best bet"), *_coordinates(resized), colours.BLUE)
-        | {"mode": "lines+markers"}
-    ]
+    traces = [charts.marked_line(say("Best bet"), *_coordinates(resized), colours.BLUE)]
     if folded := [each for each in resized if each.line[1:] == (FOLD,)]:
         traces.append(charts.points(say("The draw folds"), *_coordinates(folded), colours.GREEN))
     if (gamma := play.stakes.risk_aversion) is not None:

@@ -13,7 +13,7 @@ import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.ranges import CLASSES
-from pyapp.core.errors import InputError, Repair
+from pyapp.core.errors import InputError, Repair, blaming
 from pyapp.core.fields import Field, Notes
 from pyapp.core.inputs import Inputs
 from pyapp.games.policy import Lock
@@ -36,11 +36,8 @@ LEAST_MIX = 0.05
 
 def read_locks(inputs: Inputs, field: Field[str], tree: Tree) -> Locks:
     notes: Notes = []
-    try:
+    with blaming(field.name):
         locks = locks_in(inputs.optional(field) or "", tree, notes)
-    except InputError as error:
-        error.field = field.name
-        raise
     for note in notes:
         inputs.note(note)
     return locks

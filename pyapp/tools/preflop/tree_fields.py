@@ -14,6 +14,7 @@ from pyapp.poker.actions import Kind
 from pyapp.reading.notation.sizes import multiples
 from pyapp.reading.scalars import AUTO, or_auto
 from pyapp.words import Message, say
+from pyapp.words.cells import percent_text
 
 SUITED = say("Suit the stacks")
 
@@ -221,8 +222,8 @@ def _texts(rules: Rules) -> dict[str, str]:
         FLATS.name: rules.flats.lower(),
         LIMPS.name: rules.limps.lower(),
         CALLERS.name: str(rules.callers),
-        REALISATION.name: AUTO if kept is None else f"{100 * kept:.12g}%",
-        RAKE.name: f"{100 * rules.rake:.12g}%",
+        REALISATION.name: AUTO if kept is None else percent_text(kept),
+        RAKE.name: percent_text(rules.rake),
         RAKE_CAP.name: f"{rules.rake_cap:.12g}",
     }
 

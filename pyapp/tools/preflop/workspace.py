@@ -36,6 +36,7 @@ from pyapp.view.blocks import (
     focus_on,
     pick_range,
 )
+from pyapp.view.choices import choices, chosen_in
 from pyapp.view.grids import gain_grid
 from pyapp.words import Text, say, styled
 
@@ -127,13 +128,10 @@ def _ending(place: Place, ending: Node, later: str) -> Notice:
 
 def _grid(place: Place, focus: Focus) -> Iterator[Block]:
     for_chips = None if place.is_locked else place.analysis.for_chips
-    choices = {"": say("By action"), "gain": say("By gain")}
-    choices |= {"chips": say("For chips")} if for_chips else {}
-    shown = focus.get("grid", "") if focus.get("grid") in choices else ""
-    buttons = [
-        Button(label, focus_on(grid=key), selected=key == shown) for key, label in choices.items()
-    ]
-    yield Buttons("grid-kind", "", buttons, "switch")
+    labels = {"": say("By action"), "gain": say("By gain")}
+    labels |= {"chips": say("For chips")} if for_chips else {}
+    shown = chosen_in(focus, "grid", labels)
+    yield choices("grid-kind", "", "grid", labels, shown)
     if shown == "gain":
         yield _gain_grid(place)
     else:

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from pyapp.core.tool import Focus
 from pyapp.tools.review.digests import Digest
 from pyapp.tools.review.ledger import Ledger
-from pyapp.view.blocks import Block, Button, Buttons, Group, focus_on
+from pyapp.view.blocks import Block, Group
+from pyapp.view.choices import menu
 from pyapp.words import Text, say
 
 PER = "per"
 """The focus key for what a cost is measured in."""
 DAYS = (7, 30, 90)
 PRICES = (0, 2, 5, 15, 50, 150, 500)
-FIRST_PAGES = {"leaks.page": "", "setting.page": ""}
+FIRST_PAGES = ("leaks.page", "setting.page")
 
 
 class _Filter(NamedTuple):
@@ -35,22 +36,12 @@ def ledger_for(digests: Sequence[Digest], focus: Focus) -> Ledger:
 
 def filter_menus(digests: Sequence[Digest], focus: Focus) -> Iterator[Block]:
     menus = [
-        menu(key, title, {"": every, **names}, focus, **FIRST_PAGES)
+        menu(key, title, {"": every, **names}, focus, FIRST_PAGES)
         for key, title, every, names, _ in _filters(digests)
         if len(names) > 1 or focus.get(key) in names
     ]
     if menus and len(digests) > 1:
         yield Group("narrowing", "", menus, side_by_side=True)
-
-
-def menu(key: str, title: Text, names: Mapping[str, Text], focus: Focus, **reset: str) -> Buttons:
-    """The first choice is the default."""
-    chosen = focus[key] if focus.get(key) in names else next(iter(names))
-    buttons = [
-        Button(name, focus_on(**{key: value}, **reset), selected=value == chosen)
-        for value, name in names.items()
-    ]
-    return Buttons(key, title, buttons, "menu")
 
 
 def _filters(digests: Sequence[Digest]) -> list[_Filter]:

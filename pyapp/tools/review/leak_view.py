@@ -7,7 +7,7 @@ from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
 from pyapp.panels.action_words import ROUNDS
 from pyapp.panels.quiz.screen import OPEN
-from pyapp.tools.review.filters import PER, menu
+from pyapp.tools.review.filters import PER
 from pyapp.tools.review.habits import PLAYS, SEATS
 from pyapp.tools.review.leaks import SPLITS, USUAL_SPLIT, Leak, leaks_in, shares_in
 from pyapp.tools.review.ledger import LEAST_HANDS, SURE, Estimate, Ledger
@@ -25,6 +25,7 @@ from pyapp.view.blocks import (
     focus_on,
     jump_to,
 )
+from pyapp.view.choices import menu
 from pyapp.words import Message, Text, paragraph, say, styled
 
 BY, LEAK, OF = "by", "leak", "of"
@@ -78,10 +79,10 @@ def too_few(leak: Leak) -> Message:
 
 
 def leaks_tab(ledger: Ledger, focus: Focus) -> Iterator[Block]:
-    by, reset = split_in(focus), {"leaks.page": ""}
+    by, reset = split_in(focus), ["leaks.page"]
     menus = [
-        menu(BY, say("Split by"), {key: it.title for key, it in SPLITS.items()}, focus, **reset),
-        menu(PER, say("Cost in"), UNITS, focus, **reset),
+        menu(BY, say("Split by"), {key: it.title for key, it in SPLITS.items()}, focus, reset),
+        menu(PER, say("Cost in"), UNITS, focus, reset),
     ]
     yield Group("ranking", "", menus, side_by_side=True)
     if left_out := sum(bool(it.seen) for it in ledger.digests) - len(ledger.counted):

@@ -44,6 +44,7 @@ from pyapp.view.blocks import (
     edit,
     focus_on,
 )
+from pyapp.view.choices import menu
 from pyapp.words import Message, Text, paragraph, render, say, styled
 
 MOST_QUESTIONS = 100
@@ -187,19 +188,10 @@ def _decisions(review: Review, focus: Focus) -> Iterator[Block]:
         if chosen in offered:
             pairs = [pair for pair in pairs if value_of(pair) == chosen]
         if len(offered) > 1:
-            menus.append(_filter(key, title, every, offered, chosen))
+            menus.append(menu(key, title, {"": every, **offered}, focus, ["decisions.page"]))
     if menus:
         yield Group("filters", "", menus, side_by_side=True)
     yield _decision_table(review, pairs) if pairs else Notice(say("There is no such decision."))
-
-
-def _filter(key: str, title: Text, every: Text, names: dict[str, Text], chosen: str) -> Buttons:
-    chosen = chosen if chosen in names else ""
-    buttons = [
-        Button(name, focus_on(**{key: value, "decisions.page": ""}), selected=value == chosen)
-        for value, name in ({"": every} | names).items()
-    ]
-    return Buttons(key, title, buttons, "menu")
 
 
 def _decision_table(review: Review, pairs: Sequence[Decided]) -> Table:

@@ -87,8 +87,8 @@ def _progress(ledger: Ledger) -> Iterator[Block]:
         if any(costs):
             values, errors = ([it and it[part] for it in costs] for part in (0, 1))
             bars = {"array": errors, "color": colour, "thickness": 1, "width": 3}
-            dots = {"mode": "lines+markers", "marker": {"color": colour}, "error_y": bars}
-            traces.append({**charts.line(name, places, values, colour), **dots})
+            dots = {"marker": {"color": colour}, "error_y": bars}
+            traces.append(charts.marked_line(name, places, values, colour) | dots)
     days = [period.counted[0].time[:10] for period in periods]
     for trace in traces:
         # A day may start several periods, and an axis of names would join them.

@@ -2,7 +2,7 @@
 
 from pyapp.games.grading import Grade
 from pyapp.panels.action_words import ROUNDS
-from pyapp.panels.preflop_words import GRADES, UNCLEAR, actions_before, words_for
+from pyapp.panels.preflop_words import GRADES, UNCLEAR, actions_before, narrated
 from pyapp.panels.quiz.questions import PREFLOP_KINDS
 from pyapp.poker.state import PREFLOP
 from pyapp.tools.review.reviewed import Review, ReviewedHand
@@ -92,7 +92,7 @@ def story(hand: ReviewedHand, verdict: Verdict) -> Message:
         told = actions_before(table, [move.action for move in moves])
         return say("{parts}", parts=told) if told else say("First in")
     told = [
-        say("{seat} {does}", seat=table.positions[it.seat], does=words_for(state, it.action).verb)
+        narrated(state, it.action)
         for state, it in zip(hand.states, moves, strict=False)
         if it.round == verdict.round
     ]

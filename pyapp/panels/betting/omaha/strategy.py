@@ -16,7 +16,8 @@ from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.ranges import CLOSE
 from pyapp.panels.betting.wording import PLAYERS, action_colours, action_label, action_verb
 from pyapp.panels.preflop_words import GRADES
-from pyapp.view.blocks import Block, Button, Buttons, Column, Notice, Table, focus_on
+from pyapp.view.blocks import Block, Column, Notice, Table
+from pyapp.view.choices import choices, chosen_in
 from pyapp.words import Message, Text, paragraph, say
 
 ROWS = 11
@@ -28,12 +29,8 @@ LEAST_DIFFERENCE = 0.1
 
 def class_blocks(place: Place) -> list[Block]:
     ways = ways_on(place.analysis.game.board)
-    chosen = way if (way := place.focus.get("by", "")) in ways else ""
-    buttons = [
-        Button(label, focus_on(by=way, hand=""), selected=way == chosen)
-        for way, label in ways.items()
-    ]
-    return [Buttons("show", "", buttons, "switch"), class_table(place, place.policy, "grid", "")]
+    switch = choices("show", "", "by", ways, chosen_in(place.focus, "by", ways), clears=["hand"])
+    return [switch, class_table(place, place.policy, "grid", "")]
 
 
 def class_table(place: Place, policy: Policy[Node], id: str, title: Text) -> Table:

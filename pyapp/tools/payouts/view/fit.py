@@ -15,7 +15,6 @@ from pyapp.view import charts
 from pyapp.view.blocks import (
     Block,
     Button,
-    Buttons,
     Chart,
     Column,
     Explanation,
@@ -24,9 +23,9 @@ from pyapp.view.blocks import (
     Group,
     Headline,
     Table,
-    focus_on,
     set_fields,
 )
+from pyapp.view.choices import choices
 from pyapp.view.colours import BLUE, GREEN, ORANGE, PURPLE
 from pyapp.words import Message, Text, say
 
@@ -36,11 +35,9 @@ COLOURS = {"geometric": ORANGE, "power": GREEN, "anchored": PURPLE}
 def fit_view(fitted: Fitted, focus: Focus) -> list[Block]:
     scale = focus.get("places")
     logarithmic = scale == "log" or (scale != "plain" and len(fitted.prizes) > 30)
-    scales = [
-        Button(say("Evenly spaced"), focus_on(places="plain"), selected=not logarithmic),
-        Button(say("Log scale"), focus_on(places="log"), selected=logarithmic),
-    ]
-    switch = Buttons("scale", say("Places on the chart"), scales)
+    scales = {"plain": say("Evenly spaced"), "log": say("Log scale")}
+    shown = "log" if logarithmic else "plain"
+    switch = choices("scale", say("Places on the chart"), "places", scales, shown, "row")
     return [
         _headline(fitted),
         Group("shape", "", [_chart(fitted, logarithmic), switch]),

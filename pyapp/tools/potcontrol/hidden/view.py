@@ -146,8 +146,8 @@ def _by_ratio(solution: Solution) -> Iterator[Block]:
     traces, columns = [], [Column(say("Stack-to-pot ratio"), ratios, "amount")]
     for way, (name, colour) in enumerate(zip(WAYS, COLOURS, strict=True)):
         bets = [both[way] for both in solution.by_ratio.values()]
-        line = charts.line(name, ratios, [bet and bet.mean for bet in bets], colour, width=3)
-        traces.append(line | {"mode": "lines+markers"})
+        means = [bet and bet.mean for bet in bets]
+        traces.append(charts.marked_line(name, ratios, means, colour, width=3))
         for label, values in (
             (say("Bets first"), [bet and bet.frequency for bet in bets]),
             (say("Bet ÷ pot"), [bet and bet.size for bet in bets]),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pyapp.cards.deck import symbols_of
 from pyapp.core.tool import Focus
 from pyapp.panels.action_words import ROUNDS
-from pyapp.panels.preflop_words import GRADES, ev_unit, words_for
+from pyapp.panels.preflop_words import GRADES, ev_unit, narrated
 from pyapp.panels.quiz import drill, screen
 from pyapp.panels.quiz.preflop import terms
 from pyapp.panels.table_picture import bounties_of, table_picture
@@ -162,10 +162,8 @@ def _story(position: Position) -> dict[int, list[Message]]:
     state, told = opening_state(position.state.table), dict[int, list[Message]]()
     for action in position.path:
         state = state if state.waiting else state.next_round()
-        seat = state.waiting[0]
-        if action != FOLD or seat in (position.deal.hero, *position.node.entered):
-            name, does = state.table.positions[seat], words_for(state, action).verb
-            told.setdefault(state.round, []).append(say("{seat} {does}", seat=name, does=does))
+        if action != FOLD or state.actor in (position.deal.hero, *position.node.entered):
+            told.setdefault(state.round, []).append(narrated(state, action))
         state = state.after_unchecked(action)
     return told
 
