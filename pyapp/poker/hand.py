@@ -31,20 +31,8 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class Hand:
     table: Table
-    players: tuple[Player, ...]
-    """One for each of the table's seats."""
     moves: tuple[Move, ...] = ()
-    hero: int | None = None
-    """The user's seat."""
     board: tuple[int, ...] = ()
-    not_dealt_in: tuple[Player, ...] = ()
-    site: str = ""
-    id: str = ""
-    time: str = ""
-    """As `2026-01-31 21:05:00`, which sorts in order of time."""
-    tournament: str = ""
-    bounty_paid: float | None = None
-    """In a knockout, the share of a bounty that is paid at once."""
 
     def replay(self) -> Iterator[tuple[State, Move]]:
         """Each move with the state that it was made in. An illegal one raises its error."""

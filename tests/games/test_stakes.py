@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pyapp.games.stakes import CHIPS, Crra, Icm, value_hand
+from pyapp.games.stakes import CHIPS, Crra, Icm, shares_of, value_hand
 from pyapp.poker.actions import FOLD
 from pyapp.poker.pots import Outcomes, settle
 from pyapp.poker.state import opening_state
@@ -27,7 +27,7 @@ def for_prizes(*prizes):
 def test_chips_are_worth_themselves():
     worths = valued(CHIPS)
     assert (worths.endings == WON).all()
-    assert worths.gap(np.array([1.0, 3.0])) == pytest.approx(0.2)
+    assert shares_of(np.array([1.0, 3.0]), worths.pot) == pytest.approx([0.1, 0.3])
     assert CHIPS.ev(0, 7.0, over=-2.0) == 9
 
 
@@ -71,7 +71,7 @@ def test_prize_money_counts_from_giving_up_the_pot():
 def test_a_pot_that_changes_no_prize_is_worth_nothing_and_adds_nothing_to_the_gap():
     worths = valued(for_prizes(0.1, 0.1, 0.1, 0.1))
     assert not worths.endings.any()
-    assert worths.gap(np.array([1e-17, 0.0])) == 0
+    assert not shares_of(np.array([1e-17, 0.0]), worths.pot).any()
 
 
 @pytest.mark.parametrize(

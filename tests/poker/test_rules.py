@@ -8,7 +8,7 @@ import pytest
 from pokerkit import Automation, Card, Deck, Mode, NoLimitTexasHoldem, StandardHighHand
 
 from pyapp.poker.actions import FOLD, Action, Kind
-from pyapp.poker.hand import Hand, Move, Player
+from pyapp.poker.hand import Hand, Move
 from pyapp.poker.pots import Outcomes, settle, side_pots
 from pyapp.poker.state import FLOP, IllegalActionError, heads_up_state, opening_state
 from pyapp.poker.table import Blinds, Post, Table
@@ -106,8 +106,7 @@ def test_random_hands_agree_with_pokerkit(seed):
         assert set(outcome.knockouts) == {
             s for s, left in zip(seats, theirs.stacks, strict=True) if not left
         }
-        players = tuple(Player("", stack) for stack in table.stacks)
-        assert Hand(table, players, tuple(moves)).final_state() == ours
+        assert Hand(table, tuple(moves)).final_state() == ours
 
 
 def all_in(table):
@@ -190,4 +189,4 @@ def test_after_the_flop_the_seat_out_of_position_acts_first_in_every_round():
 )
 def test_a_replay_refuses_an_illegal_move(move):
     with pytest.raises(IllegalActionError):
-        Hand(Table((20, 20, 20)), (Player("", 20),) * 3, (move,)).final_state()
+        Hand(Table((20, 20, 20)), (move,)).final_state()

@@ -33,7 +33,7 @@ def tables_of(format, shortest, deepest, **options):
 
 
 def passive(position):
-    return int(position.turn.actions[0] == FOLD)
+    return int(position.prompt.actions[0] == FOLD)
 
 
 def text_of(position, language="en"):
@@ -102,9 +102,11 @@ def test_a_line_too_rare_for_the_chart_is_judged_too():
     tables, table = tables_of("spin", 30, 30, is_charted=True)
     chart = table.policy
     node = next(it for it in chart.tree.decisions if it not in chart.decisions)
-    turn = finish(Position.opening(dealt_at(table, node.name, *["AhAd"] * 3)).solved(tables)).turn
-    assert turn.question.grade(0) is Grade.MISTAKE
-    assert turn.preflop.source.tool == "preflop"
+    prompt = finish(
+        Position.opening(dealt_at(table, node.name, *["AhAd"] * 3)).solved(tables)
+    ).prompt
+    assert prompt.question.grade(0) is Grade.MISTAKE
+    assert prompt.preflop.source.tool == "preflop"
 
 
 def to_the_turn(tables, table):
@@ -113,7 +115,7 @@ def to_the_turn(tables, table):
         position = Position.opening(deal(table, Random(seed)))
         while not position.is_over:
             position = finish(position.solved(tables))
-            position = position.following[passive(position)] if position.turn else position
+            position = position.following[passive(position)] if position.prompt else position
         if position.answers[-1].position.state.round >= TURN:
             return position
     raise AssertionError
@@ -134,7 +136,7 @@ def test_on_a_bubble_a_hand_keeps_to_the_rules_and_postflop_gives_the_same_verdi
     job = Job("postflop", fields)
     solution = finish(job.work(explore=False))
     for answer in later:
-        focus, question = answer.source().focus, answer.turn.question
+        focus, question = answer.source().focus, answer.prompt.question
         solution = replace(
             solution, solved=finish(solution.lines.solved_to(answer.position.line)).solved
         )

@@ -30,8 +30,8 @@ from pyapp.games.potcontrol.lines import (
     Option,
     Pair,
     SizedRound,
+    bet_or_raise,
     last_amounts,
-    wager,
 )
 from pyapp.games.potcontrol.spot import MADE, Spot
 from pyapp.poker.actions import FOLD, Action
@@ -110,17 +110,17 @@ class AnySizeRound(SizedRound):
     def best(self, line: Line) -> list[Action]:
         value = self._pot - self._value if len(line) % 2 else self._value
         passive = [action for action, ev in self._passive(line) if ev >= value - self._tie]
-        return passive + self._wagers(line, self._sizes_worth(line, value))
+        return passive + self._bets(line, self._sizes_worth(line, value))
 
     def options(self, line: Line) -> list[Option]:
         values = dict(self._passive(line))
         amount = last_amounts(line)[1]
         if amount < self._stack:
-            most = self._wager_value(line, amount, self.reach(amount))
+            most = self._bet_value(line, amount, self.reach(amount))
             sizes = self._sizes_worth(line, most)
-            for action in self._wagers(line, [self.reach(amount)]):
-                values[action] = self._wager_value(line, action.total, action.total)
-            values |= dict.fromkeys(self._wagers(line, sizes[:1] + sizes[-1:]), most)
+            for action in self._bets(line, [self.reach(amount)]):
+                values[action] = self._bet_value(line, action.total, action.total)
+            values |= dict.fromkeys(self._bets(line, sizes[:1] + sizes[-1:]), most)
         enough = max(values.values()) - self._tie
         player = self.player(line)
         return [Option(key, self._pair(player, ev), ev >= enough) for key, ev in values.items()]
@@ -133,8 +133,8 @@ class AnySizeRound(SizedRound):
         own, other = value - self._sunk, self._pot - value - self._sunk
         return (own, other) if player == MADE else (other, own)
 
-    def _wagers(self, line: Line, sizes: Sequence[float]) -> list[Action]:
-        return [wager(line, size, size == self._stack) for size in sizes]
+    def _bets(self, line: Line, sizes: Sequence[float]) -> list[Action]:
+        return [bet_or_raise(line, size, size == self._stack) for size in sizes]
 
     def _passive(self, line: Line) -> list[tuple[Action, float]]:
         """The actions that have no size, each with its value to the player."""
@@ -150,9 +150,9 @@ class AnySizeRound(SizedRound):
 
     def _node_value(self, line: Line) -> float:
         """At a decision that faces no bet."""
-        return max(self._passive(line)[0][1], self._wager_value(line, 0.0, self.reach(0.0)))
+        return max(self._passive(line)[0][1], self._bet_value(line, 0.0, self.reach(0.0)))
 
-    def _wager_value(self, line: Line, low: float, high: float) -> float:
+    def _bet_value(self, line: Line, low: float, high: float) -> float:
         """The most that the player to act secures by going to an amount from `low` to `high`."""
         player = self.player(line)
         curve = self._called[player]

@@ -17,7 +17,7 @@ import numpy as np
 
 from pyapp.arrays import Flags, Floats
 from pyapp.games.potcontrol.endings import ROUNDING, Endings, value_totals
-from pyapp.games.potcontrol.lines import CALL, CHECK, Line, Option, Round, wager
+from pyapp.games.potcontrol.lines import CALL, CHECK, Line, Option, Round, bet_or_raise
 from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
 from pyapp.games.stakes import Stakes
 from pyapp.poker.actions import FOLD
@@ -119,7 +119,7 @@ class FixedRound(Round):
         actions = [FOLD, CALL] if step else [CHECK]
         for total in self._totals[step + 1 : step + 2]:
             if total > self._totals[step]:
-                actions.append(wager(line, total - self._totals[0], total == self._stack))
+                actions.append(bet_or_raise(line, total - self._totals[0], total == self._stack))
         decision = self._ladder.decisions[step, self.player(line)]
         return [
             Option(action, (self._at(made), self._at(draw)), bool(self._at(best)))

@@ -90,11 +90,11 @@ def is_over(line: Line) -> bool:
 
 def last_amounts(line: Line) -> Pair:
     """The total before the last bet or raise, and the total after it."""
-    *_, before, after = [0.0, 0.0, *wagers_in(line)]
+    *_, before, after = [0.0, 0.0, *bets_in(line)]
     return before, after
 
 
-def wager(line: Line, amount: float, all_in: bool) -> Action:
+def bet_or_raise(line: Line, amount: float, all_in: bool) -> Action:
     return Action(Kind.RAISE if line and line[-1].total else Kind.BET, amount, all_in)
 
 
@@ -132,5 +132,5 @@ def explore_tree(played: Round, main: Line, rows: int) -> dict[Line, Sequence[Op
     return tree
 
 
-def wagers_in(line: Line) -> list[float]:
+def bets_in(line: Line) -> list[float]:
     return [action.total for action in line if action.total]

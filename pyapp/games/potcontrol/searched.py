@@ -25,9 +25,9 @@ from pyapp.games.potcontrol.lines import (
     Pair,
     SizedRound,
     best_lines,
+    bet_or_raise,
+    bets_in,
     last_amounts,
-    wager,
-    wagers_in,
 )
 from pyapp.games.potcontrol.sizes import SizeGrid
 from pyapp.games.potcontrol.spot import DRAW, MADE, Spot
@@ -93,9 +93,9 @@ def search_finely(spot: Spot, stakes: Stakes, sizes: int = SIZES) -> Steps[Searc
         work = search(grid, stakes, spot.stack)
         searched = yield from within(done / _PASSES, (done + 1) / _PASSES, work)
         [line] = best_lines(SearchedRound(searched.rounds[0]), 1)
-        if not (wagers := wagers_in(line)[:2]):
+        if not (amounts := bets_in(line)[:2]):
             break
-        grid = grid.finer_around(np.array(wagers))
+        grid = grid.finer_around(np.array(amounts))
     return searched
 
 
@@ -170,7 +170,7 @@ class SearchedRound(SizedRound):
         actions = [*enumerate(passive)]
         for size in sizes:
             to = step + 1 + size
-            action = wager(line, self._amount(to), to == len(search.totals) - 1)
+            action = bet_or_raise(line, self._amount(to), to == len(search.totals) - 1)
             actions.append((len(passive) + size, action))
         return [Option(action, _pair(player, views[:, 0, at]), best[at]) for at, action in actions]
 

@@ -15,9 +15,9 @@ from pyapp.games.potcontrol.lines import (
     Pair,
     Round,
     best_lines,
+    bets_in,
     last_amounts,
     played_on,
-    wagers_in,
 )
 from pyapp.games.potcontrol.runouts import Kind, Runouts
 from pyapp.games.potcontrol.searched import SearchedRound, search, search_finely
@@ -157,7 +157,7 @@ def _searched_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
     def chip_cost(player: int) -> Steps[float]:
         [line] = best_lines(AnySizeRound(spot), 1)
         turn = (player - spot.first) % 2
-        grid = searched.grid.including(np.array(wagers_in(line[:2])))
+        grid = searched.grid.including(np.array(bets_in(line[:2])))
         again = SearchedRound((yield from search(grid, bulk, spot.stack)).rounds[0])
         best, usual = (played_on(again, line[:end])[1][player] for end in (turn, turn + 1))
         return stakes.ev(player, best, usual) if best - usual > TIE * pot_worth[player] else 0.0
@@ -171,7 +171,7 @@ def _searched_play(spot: Spot, stakes: Stakes) -> Steps[Play]:
 
 def _search_error(played: SearchedRound, spot: Spot, stakes: Stakes) -> Steps[SearchError]:
     def first_bet(solved: Round) -> float:
-        return [*wagers_in(best_lines(solved, 1)[0]), 0.0][0]
+        return [*bets_in(best_lines(solved, 1)[0]), 0.0][0]
 
     evs, bets = [], []
     for done, sizes in enumerate(_OTHER_GRIDS):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pyapp.arrays import Floats
-from pyapp.games.stakes.stakes import Stakes, denoised, shares_of
+from pyapp.games.stakes.stakes import Stakes, denoised
 from pyapp.poker.pots import Outcomes
 from pyapp.steps import Steps
 
@@ -16,10 +16,6 @@ class Worths:
     """`[ending, player]`."""
     pot: Floats
     """What winning the pot now is worth to each."""
-
-    def gap(self, gains: Floats) -> float:
-        """The players' mean gain as a share of the pot's worth. A worthless pot adds 0."""
-        return float(shares_of(np.asarray(gains), self.pot).mean())
 
 
 def value_hand(stakes: Stakes, pot: float, won: Floats) -> Steps[Worths]:

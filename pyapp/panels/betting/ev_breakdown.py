@@ -10,7 +10,13 @@ from pyapp.arrays import Floats
 from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.place import Place
-from pyapp.panels.betting.wording import PLAYERS, action_label, line_label, whereabouts
+from pyapp.panels.betting.wording import (
+    NEVER_REACHED,
+    PLAYERS,
+    action_label,
+    line_label,
+    whereabouts,
+)
 from pyapp.view.blocks import Block, Column, Explanation, Formula, Notice, Table, jump_to
 from pyapp.words import Text, say
 
@@ -22,9 +28,7 @@ def ev_breakdown(place: Place) -> Iterator[Block]:
     if place.analysis.chances[0]:
         yield from (_equity_table(place.analysis), _endings_table(place), _written_out(place))
     else:
-        yield Notice(
-            say("This decision is never reached, so any choice here is as good as another.")
-        )
+        yield Notice(NEVER_REACHED)
 
 
 def _equity_table(analysis: Analysis) -> Table:

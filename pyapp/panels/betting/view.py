@@ -17,7 +17,7 @@ from pyapp.panels.betting.quizzing import ROUGH, can_quiz, quiz_deck
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.walk import workspace
 from pyapp.panels.betting.what_if import what_if
-from pyapp.panels.betting.wording import PLAYERS
+from pyapp.panels.betting.wording import PLAYERS, worth_sentence
 from pyapp.panels.quiz import is_quizzing, quiz
 from pyapp.view import charts, colours
 from pyapp.view.blocks import Block, Chart, Figure, Headline, Notice, SmallPrint, Tab, Tabs
@@ -106,13 +106,7 @@ def _sentence(solution: BettingSolution, evs: list[float]) -> Message:
             ip=evs[1],
             pot=game.rules.pot,
         )
-    return say(
-        "{given}, the hand is worth {oop:money} to OOP and {ip:money} to IP, in {unit}.",
-        given=given,
-        oop=evs[0],
-        ip=evs[1],
-        unit=game.stakes.unit,
-    )
+    return worth_sentence(given, evs, game.stakes.unit)
 
 
 def _shortfall(solution: BettingSolution) -> Iterator[Notice]:

@@ -11,7 +11,13 @@ from pyapp.panels.betting.next_card import card_grids, card_table, player_switch
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.quizzing import can_quiz
 from pyapp.panels.betting.ranges import hand_grids
-from pyapp.panels.betting.wording import PLAYERS, action_colours, action_label, pot_and_stack
+from pyapp.panels.betting.wording import (
+    NEVER_REACHED,
+    PLAYERS,
+    action_colours,
+    action_label,
+    pot_and_stack,
+)
 from pyapp.panels.quiz import quiz_button
 from pyapp.poker.state import RIVER
 from pyapp.view.blocks import (
@@ -138,9 +144,7 @@ def _notices(place: Place) -> Iterator[Block]:
             else say("This line is rare, and is yet to be solved as if it were reached.")
         )
     elif not place.policy.presence(place.node).any():
-        yield Notice(
-            say("This decision is never reached, so any choice here is as good as another.")
-        )
+        yield Notice(NEVER_REACHED)
     elif not place.reached.actions:
         yield Notice(
             say(

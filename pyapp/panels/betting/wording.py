@@ -12,6 +12,7 @@ from pyapp.words import Message, Text, say
 
 __all__ = ["PLAYERS"]
 
+NEVER_REACHED = say("This decision is never reached, so any choice here is as good as another.")
 KINDS = {
     HandKind.FULL_HOUSE: say("Full houses or better"),
     HandKind.FLUSH: say("Flushes"),
@@ -69,4 +70,14 @@ def difference_sentence(difference: Difference) -> Message:
         does=action_verb(node.actions[difference.action]),
         now=difference.now,
         before=difference.before,
+    )
+
+
+def worth_sentence(given: Message, evs: Sequence[float], unit: Message) -> Message:
+    return say(
+        "{given}, the hand is worth {oop:money} to OOP and {ip:money} to IP, in {unit}.",
+        given=given,
+        oop=evs[0],
+        ip=evs[1],
+        unit=unit,
     )

@@ -27,6 +27,7 @@ from pyapp.words import Message, Text, paragraph, say
 OPEN = "quiz"
 """The focus key that puts the quiz in place of a tool's view."""
 LEAVE = Button(say("Leave the quiz"), focus_on(**{OPEN: ""}))
+AGAIN = Button(say("Start again"), focus_on(**{KEY: ""}))
 
 
 def quiz_button() -> Button:
@@ -59,7 +60,7 @@ def quiz(
         if deck.is_solved((following := drill.following(deck.size)).number):
             screen = replace(screen, ahead=quiz(deck, {KEY: following.written()}, offers))
         offers = [*once_answered, *offers]
-    again = [Button(say("Start again"), focus_on(**{KEY: ""}))] if drill.answered else []
+    again = [AGAIN] if drill.answered else []
     return [
         headline,
         replace(screen, score=_score(question, drill, deck.size)),
@@ -68,13 +69,13 @@ def quiz(
     ]
 
 
+def asking(situation: Text, hand: Text) -> Message:
+    return say("{situation}. What do you do with {hand}?", situation=situation, hand=hand)
+
+
 def _asking(question: Question, drill: Drill) -> tuple[Headline, Quiz]:
     spot = question.spot
-    sentence = say(
-        "{situation}. What do you do with {hand}?",
-        situation=spot.scene.situation,
-        hand=spot.scene.name(question.hand),
-    )
+    sentence = asking(spot.scene.situation, spot.scene.name(question.hand))
     buttons = [
         Button(label, _answer(question, drill, action), "", colour, shortcut=digit(action))
         for action, (label, colour) in enumerate(spot.scene.choices)
@@ -182,8 +183,7 @@ def _ending(drill: Drill, offers: Sequence[Button]) -> list[Block]:
         right=drill.right,
         n=drill.answered,
     )
-    again = Button(say("Start again"), focus_on(**{KEY: ""}))
-    return [Headline(sentence), Buttons("quiz-offers", "", [*offers, again]), progress()]
+    return [Headline(sentence), Buttons("quiz-offers", "", [*offers, AGAIN]), progress()]
 
 
 def progress() -> QuizProgress:

@@ -59,10 +59,6 @@ class Record:
     results: Results = NO_RESULTS
 
     @property
-    def is_mystery(self) -> bool:
-        return self.knockout == "mystery"
-
-    @property
     def tournament_key(self) -> str:
         """The same as that of the tournament's summary. Empty if the hand names no tournament."""
         return self.tournament and f"{self.site}/{self.tournament}"

@@ -50,19 +50,7 @@ def replay(excerpt: Excerpt, transcript: Transcript) -> Record:
     play, hand = _Play([]), None
     if table and table.seats <= MOST_SEATS:
         play = _play(table, transcript, order)
-        hand = Hand(
-            table,
-            dealt_in,
-            tuple(play.moves),
-            hero,
-            board,
-            not_dealt_in,
-            excerpt.site,
-            excerpt.id,
-            excerpt.time,
-            excerpt.tournament,
-            transcript.bounty_paid,
-        )
+        hand = Hand(table, tuple(play.moves), board)
     seen = [*board, *chain.from_iterable(player.cards for player in players)]
     fault = play.fault
     if is_holdem and len(set(seen)) < len(seen):

@@ -104,7 +104,6 @@ def _weighted_flops(inputs: Inputs, ranges: Ranges) -> Steps[dict[Cards, float]]
             )
         yield 1.0
     if not weighted:
-        reason = say("Every hand here shares a card with every hand of OOP's. Widen one range.")
-        raise InputError(reason, postflop.IP.name)
+        raise InputError(postflop.CANNOT_MEET, postflop.IP.name)
     inputs.summaries[FLOPS.name] = say("{n:count} {n:flop|flops}", n=len(weighted))
     return weighted

@@ -15,7 +15,13 @@ from pyapp.forms.accuracy import gap_text
 from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.against_model import against_model
 from pyapp.panels.betting.presets import preset_buttons
-from pyapp.panels.betting.wording import PLAYERS, action_colours, action_label, whereabouts
+from pyapp.panels.betting.wording import (
+    PLAYERS,
+    action_colours,
+    action_label,
+    whereabouts,
+    worth_sentence,
+)
 from pyapp.tools.flops import textures
 from pyapp.tools.flops.report import Report, frequencies_at
 from pyapp.view import charts
@@ -108,13 +114,7 @@ def _headline(report: Report) -> Headline:
     given = say("Over {n:count} {n:flop|flops}", n=done)
     if done < report.count:
         given = say("After {done:count} of {n:count} flops", done=done, n=report.count)
-    sentence = say(
-        "{given}, the hand is worth {oop:money} to OOP and {ip:money} to IP, in {unit}.",
-        given=given,
-        oop=evs[0],
-        ip=evs[1],
-        unit=report.setup.playing_for.stakes.unit,
-    )
+    sentence = worth_sentence(given, evs.tolist(), report.setup.playing_for.stakes.unit)
     tree, chances = report.setup.tree, report.mean("chances")
     first, second = (
         styled(1 - frequencies_at(node, chances)[0], "percent")

@@ -13,7 +13,7 @@ from pyapp.forms.betting.presets import PRESETS, with_played
 from pyapp.forms.carried import for_fields, to_heads_up_form
 from pyapp.forms.heads_up_pot import TRACE, HeadsUpPot, to_ranges_form
 from pyapp.panels.betting.lock_edits import EDITS as LOCK_EDITS
-from pyapp.tools.postflop.fields import FIELDS, SPOT_FIELDS
+from pyapp.tools.postflop.fields import FIELDS, SPOT_FIELDS, TRACE_ADDED
 from pyapp.words import say
 
 FRESH_FOCUS = dict.fromkeys(("node", "hand", "kind", "quiz", "tab", "played"), "")
@@ -58,7 +58,7 @@ def _from_pot(pot: HeadsUpPot) -> Change:
         if ranges[pot.hero][held] < TRACE:
             ranges[pot.hero][held] = TRACE
             pot = replace(pot, ranges=(ranges[0], ranges[1]))
-            notices.append(say("Your hand is not in the solved range, so a trace of it was added."))
+            notices.append(TRACE_ADDED)
     own = next((at for at, (player, _) in enumerate(steps) if player == pot.hero), 0)
     focus["node"] = "/".join(name for _, name in steps[:own])
     if later := [NAMES[card] for card in pot.board[3:]]:

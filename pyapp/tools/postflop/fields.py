@@ -36,6 +36,9 @@ from pyapp.words import Message, say
 ACCURACIES = {3: 0.01, 4: 0.005, 5: 0.001}
 """The default, by the cards on the board."""
 OMAHA_ACCURACIES = {3: 0.01, 4: 0.02, 5: 0.002}
+CANNOT_MEET = say("Every hand here shares a card with every hand of OOP's. Widen one range.")
+BLOCKED = say("The board blocks every hand in this range. Add a hand without its cards.")
+TRACE_ADDED = say("Your hand is not in the solved range, so a trace of it was added.")
 
 
 def _is_holdem(texts: Texts) -> bool:
@@ -152,8 +155,7 @@ def read_matchup(inputs: Inputs) -> Work[Any, Matchup]:
         hands = _read_hands(inputs, OOP, board), _read_hands(inputs, IP, board)
     matchup = Matchup(hands, board)
     if not matchup.can_meet:
-        reason = say("Every hand here shares a card with every hand of OOP's. Widen one range.")
-        raise InputError(reason, IP.name)
+        raise InputError(CANNOT_MEET, IP.name)
     return matchup
 
 
@@ -196,8 +198,7 @@ def _read_hands(inputs: Inputs, field: Field[TypedRange], board: Cards) -> Hands
     typed = read_weights(inputs, field)
     live = typed * ~blocked_by(board)
     if not live.any():
-        reason = say("The board blocks every hand in this range. Add a hand without its cards.")
-        raise InputError(reason, field.name)
+        raise InputError(BLOCKED, field.name)
     inputs.summaries[field.name] = say(
         "{read}; {live:count} on this board",
         read=describe_range(typed),

@@ -17,7 +17,7 @@ from pyapp.games.postflop.omaha import OmahaHands, omaha_hands
 from pyapp.reading.notation.omaha import read_omaha, suits_omaha
 from pyapp.reading.text import quoted
 from pyapp.steps import Steps, within
-from pyapp.tools.postflop.fields import HAND, IP, OOP
+from pyapp.tools.postflop.fields import BLOCKED, HAND, IP, OOP, TRACE_ADDED
 from pyapp.words import say
 
 FIELDS = (OOP, IP)
@@ -75,8 +75,7 @@ def live_hands(ranges: Ranges, board: Cards) -> list[Masks]:
     live = [hands[hands & one_mask(board) == 0] for hands in ranges.hands]
     for field, hands in zip(FIELDS, live, strict=True):
         if not len(hands):
-            reason = say("The board blocks every hand in this range. Add a hand without its cards.")
-            raise InputError(reason, field.name)
+            raise InputError(BLOCKED, field.name)
     return live
 
 
@@ -92,7 +91,7 @@ def sampled(
     holds = [[mask for mask in own if (hands == np.uint64(mask)).any()] for hands in live]
     traces = [] if any(holds) else own
     if traces:
-        inputs.note(say("Your hand is not in the solved range, so a trace of it was added."))
+        inputs.note(TRACE_ADDED)
     for player, hands in enumerate(live):
         # A large range spends none of its sample on cards that the other player is known to hold.
         possible = hands[hands & np.bitwise_and.reduce(live[1 - player]) == 0]

@@ -9,9 +9,9 @@ from pyapp.games.potcontrol.lines import (
     Line,
     Option,
     SizedRound,
+    bet_or_raise,
     last_amounts,
     played_on,
-    wager,
 )
 from pyapp.games.potcontrol.solve import Play
 from pyapp.games.potcontrol.spot import DRAW, MADE
@@ -49,7 +49,7 @@ def _any_size_blocks(play: Play, played: SizedRound, focus: Focus) -> list[Block
     largest = played.reach(0)
     step = 10.0 ** math.floor(math.log10(largest / 100) + 1e-9)
     amount = played.nearest(_tried(focus.get("bet", ""), best.action.total, largest, step))
-    action = wager(opening, amount, amount == play.spot.stack) if amount else CHECK
+    action = bet_or_raise(opening, amount, amount == play.spot.stack) if amount else CHECK
     line, worth = played_on(played, (*opening, action))
     ev = play.ev(MADE, worth)
 

@@ -16,6 +16,7 @@ from pyapp.words import say
 BOARD = "9c6c2d3s"
 RANGES = ("QQ+, AKs", "99, 66, A9s, 87s, T8s, AJs, ATs, A5s, KQs, QJs, JTs")
 """The made hand's and the draw's. On this board, they are overpairs against draws and sets."""
+HIDDEN = say("Each hand is now hidden in a made-up range. Enter the real ranges.")
 LATER = ("turn", "river")
 BETS = {"pot": "100%", "potlimit": "33%, 100%", "nolimit": "33%, 100%, allin"}
 
@@ -28,7 +29,7 @@ def with_ranges(solution: Solution, texts: Texts, _event: Event) -> Carry | Chan
     board = deal.board if deal else cards_named(BOARD)[: 5 - spot.runouts.cards_to_come]
     if deal:
         made, draw = _with_hand(made, names_of(deal.made)), _with_hand(draw, names_of(deal.draw))
-        notice = say("Each hand is now hidden in a made-up range. Enter the real ranges.")
+        notice = HIDDEN
     else:
         notice = say("Outs name no cards, so the board and the ranges are made up. Enter your own.")
     pot = HeadsUpPot((made, draw), spot.pot, chosen.behind, board, sizes=_sizes(spot))
@@ -41,8 +42,7 @@ def _omaha_ranges(made: Cards) -> Change:
     ranks = sorted((card // 4 for card in made), reverse=True)
     ranks.sort(key=lambda rank: sum(card // 4 == rank for card in made) < 2)
     pattern = "".join(RANKS[rank] for rank in ranks[:2]).ljust(len(made), "x")
-    notice = say("Each hand is now hidden in a made-up range. Enter the real ranges.")
-    return Change({"made": pattern, "draw": "30%"}, notices=[notice])
+    return Change({"made": pattern, "draw": "30%"}, notices=[HIDDEN])
 
 
 def _with_hand(weights: Range, hand: str) -> Range:

@@ -26,6 +26,7 @@ from pyapp.tools.review.fields import (
     PRIZES,
     SETTINGS,
     TOURNAMENT,
+    typed_for_one,
 )
 from pyapp.tools.review.reviewed import Review
 from pyapp.words import say
@@ -97,7 +98,7 @@ def _exchanged(texts: Texts, old: TournamentHands, new: TournamentHands) -> dict
         kept = SETTINGS.read(texts.get(SETTINGS.name) or "{}", [])
     except InputError:
         return {}
-    if typed := {it.name: texts[it.name] for it in FOR_ONE_TOURNAMENT if texts.get(it.name)}:
+    if typed := typed_for_one(texts):
         kept[old.subject] = typed
     own = kept.pop(new.subject, {})
     fields = {field.name: own.get(field.name, "") for field in FOR_ONE_TOURNAMENT}

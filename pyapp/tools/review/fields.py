@@ -199,3 +199,8 @@ _DECLARED = (
 )
 FIELDS = tuple(map(_where_it_applies, _DECLARED))
 FOR_ONE_TOURNAMENT = tuple(field for field in FIELDS if field.belongs_to)
+
+
+def typed_for_one(texts: Texts) -> dict[str, str]:
+    """The texts that hold for one tournament alone."""
+    return {it.name: texts[it.name] for it in FOR_ONE_TOURNAMENT if texts.get(it.name)}

@@ -16,7 +16,7 @@ from pyapp.reading.histories.record import Record
 from pyapp.reading.structures.summaries import Summary
 from pyapp.tools.review.fields import ENTRIES, FIELDS, FIRST_LEFT, PRIZES, SETTINGS
 from pyapp.tools.review.inferring import Given
-from pyapp.tools.review.setting import OTHERS, chips_at, tiers_of
+from pyapp.tools.review.setting import OTHERS, chips_at, sound_records, tiers_of
 from pyapp.words import Text, say
 
 FOR_EVERY_TOURNAMENT = (FUTURE, PRIZES.spread)
@@ -39,7 +39,7 @@ def read_kept(
 def read_given(
     inputs: Inputs, records: Sequence[Record], summary: Summary | None
 ) -> Work[Any, Given]:
-    sound = [record for record in records if record.seats and not record.fault]
+    sound = sound_records(records)
     prizes = yield from _read_prizes(inputs, summary)
     mystery = read_mystery(inputs, PRIZES.knockout)
     heads = yield from _read_heads(inputs, sound)

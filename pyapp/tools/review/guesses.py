@@ -7,7 +7,7 @@ from pyapp.core.fields import Texts
 from pyapp.reading.lists.writing import number_text, prizes_text
 from pyapp.tools.review.fields import ENTRIES, PRIZES
 from pyapp.tools.review.reviewed import Review, ReviewedTournament
-from pyapp.tools.review.setting import Setting
+from pyapp.tools.review.setting import Setting, sound_records
 from pyapp.words import Message, say
 
 
@@ -23,13 +23,16 @@ def guesses_of(review: Review) -> list[Guess]:
     if not review.is_of_many:
         return [*_guesses(review.tournaments[0])]
     guessed = sum(it.setting.is_guessed("prizes") for it in review.tournaments)
-    sentence = say(
+    return [Guess(prizes_unknown(guessed, len(review.tournaments)))] if guessed else []
+
+
+def prizes_unknown(guessed: int, count: int) -> Message:
+    return say(
         "The files do not give the prizes of {n:count} of the {count:count} tournaments. Choose "
         "one to see the guess, and to correct it.",
         n=guessed,
-        count=len(review.tournaments),
+        count=count,
     )
-    return [Guess(sentence)] if guessed else []
 
 
 def _guesses(tournament: ReviewedTournament) -> Iterator[Guess]:
@@ -43,7 +46,7 @@ def _guesses(tournament: ReviewedTournament) -> Iterator[Guess]:
         yield Guess(_prizes(setting), PRIZES.payouts.name, texts)
     if setting.is_guessed("bounties"):
         yield _bounties(setting)
-    sound = [record for record in tournament.records if record.seats and not record.fault]
+    sound = sound_records(tournament.records)
     ends = [setting.left(record) for record in (sound[:1] + sound[-1:]) if setting.tiers]
     if any(left.least < left.most for left in ends):
         first, last = (left.likely for left in ends)

@@ -27,6 +27,7 @@ from pyapp.tools.review.setting import (
     likely_tiers,
     moment_of,
     share_left,
+    sound_records,
     tiers_of,
 )
 from pyapp.tools.review.winnings import is_out
@@ -65,7 +66,7 @@ class Given:
 
 def infer_setting(records: Sequence[Record], summary: Summary | None, given: Given) -> Setting:
     """`records` are one tournament's, in order of time."""
-    sound = [record for record in records if record.seats and not record.fault]
+    sound = sound_records(records)
     is_tournament = any(record.tournament and not record.is_cash for record in sound)
     if not (sound and (is_tournament or given.tiers or given.entries)):
         return Setting(given.tiers, given.in_percent)

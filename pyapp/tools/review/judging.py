@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from pyapp.cards.ranges import CLASS_OF, combination_of
 from pyapp.core.fields import Texts
@@ -26,6 +27,9 @@ from pyapp.steps import Steps
 from pyapp.tools.review.setting import Setting
 from pyapp.tools.review.verdicts import HandVerdict, Later, Skip, Verdict
 from pyapp.tools.review.winnings import chips_expected, chips_won
+
+if TYPE_CHECKING:
+    from pyapp.games.postflop.played import Decision as LaterDecision
 
 JUDGING = 1
 """Raise it when verdicts change enough to matter. Every library then judges its hands again."""
@@ -206,14 +210,24 @@ def _depth(hand: Hand, hero: int) -> float:
 
 
 def _verdict(decision: Decision, setting: Setting) -> Verdict:
-    node, solution = decision.node, decision.solution
-    unit, blind = ev_unit(node.state.table, solution.stakes).size, solution.yardstick(node)
+    node, policy = decision.node, decision.solution
+    unit, blind = ev_unit(node.state.table, policy.stakes).size, policy.yardstick(node)
+    place = len(node.path), PREFLOP, node.name, kind_of(node.state, node.path)
+    return verdict_of(decision, place, setting, unit, blind)
+
+
+def verdict_of(
+    decision: "Decision | LaterDecision",
+    place: tuple[int, int, str, str],
+    setting: Setting,
+    unit: float,
+    blind: float,
+) -> Verdict:
+    """`place` is its move, round, node and spot. `unit` and `blind` are what one of the setting's
+    unit and a big blind come to in the stakes' own."""
     return Verdict(
-        len(node.path),
-        PREFLOP,
-        node.name,
-        kind_of(node.state, node.path),
-        node.actions,
+        *place,
+        tuple(decision.node.actions),
         decision.taken,
         tuple((decision.action_ev / unit).tolist()),
         tuple(decision.strategy.tolist()),

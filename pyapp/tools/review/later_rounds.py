@@ -25,7 +25,7 @@ from pyapp.reading.histories.record import Record
 from pyapp.steps import Steps
 from pyapp.tools import postflop
 from pyapp.tools.postflop.played_pot import SMALL_TREE, flop_range, flop_texts, opened_at
-from pyapp.tools.review.judging import Judged, in_buy_ins, tested
+from pyapp.tools.review.judging import Judged, tested, verdict_of
 from pyapp.tools.review.setting import Setting
 from pyapp.tools.review.verdicts import Verdict
 
@@ -153,23 +153,11 @@ def opened(record: Record, judged: Judged, verdict: Verdict) -> Change:
 
 def _verdict(flop: _Flop, move: int, decision: Decision, setting: Setting) -> Verdict:
     node, table = decision.node, flop.hand.table
-    unit, blind = ev_unit(table, decision.analysis.stakes).size, decision.chip_worth
+    unit = ev_unit(table, decision.analysis.stakes).size
+    blind = decision.chip_worth * table.blinds.big
     spot = "checked" if node.line else "lead"
     if node.faces_bet:
         spot = "raised" if node.line[-1].kind is Kind.RAISE else "bet"
-    return Verdict(
-        move,
-        flop.hand.moves[move].round,
-        decision.analysis.path_to(node),
-        spot,
-        tuple(node.actions),
-        decision.taken,
-        tuple((decision.action_ev / unit).tolist()),
-        tuple(decision.strategy.tolist()),
-        decision.margin / unit,
-        decision.grade,
-        decision.loss / unit,
-        decision.loss / blind / table.blinds.big if blind > 0 else 0.0,
-        in_buy_ins(decision.loss, setting),
-        "unclear" if decision.is_unclear else "",
-    )
+    place = move, flop.hand.moves[move].round, decision.analysis.path_to(node), spot
+    verdict = verdict_of(decision, place, setting, unit, blind)
+    return replace(verdict, doubt="unclear") if decision.is_unclear else verdict

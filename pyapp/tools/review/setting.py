@@ -1,7 +1,7 @@
 """A tournament's setting, and from it what each of its hands was played for."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import groupby
@@ -245,6 +245,11 @@ def tiers_of(prizes: Floats) -> Tiers:
 def likely_tiers(pool: float, places: int, is_satellite: bool) -> Tiers:
     prizes = np.full(places, pool / places) if is_satellite else standard_table(pool, places)
     return tiers_of(prizes.round(max(2, 2 - math.floor(math.log10(prizes[-1])))))
+
+
+def sound_records(records: Sequence[Record]) -> list[Record]:
+    """Those whose seats can be believed."""
+    return [record for record in records if record.seats and not record.fault]
 
 
 def chips_at(record: Record) -> float:

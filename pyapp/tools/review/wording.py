@@ -57,6 +57,20 @@ def cost(unit: Unit, loss: float) -> Message:
     return say("{amount:money} in prize money", amount=loss)
 
 
+def hands_from(hands: int, tournaments: int) -> Message:
+    return say(
+        "{n:count} {n:hand|hands} from {m:count} {m:tournament|tournaments}", n=hands, m=tournaments
+    )
+
+
+def under_way(done: int, count: int, is_later: bool) -> Message:
+    """Which hand or flop is being judged."""
+    counts = {"number": min(done + 1, count), "count": count}
+    if is_later:
+        return say("Flop {number:count} of {count:count}", **counts)
+    return say("Hand {number:count} of {count:count}", **counts)
+
+
 def why_skipped(review: Review, hand: ReviewedHand) -> Message | None:
     if hand.verdict.skipped == "damaged":
         return say("This hand seems damaged. {fault}", fault=hand.record.fault)

@@ -1,6 +1,6 @@
 """Seeded random hands, played by the rules."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pyapp.poker.actions import FOLD
 from pyapp.poker.hand import Hand, Move, Player
@@ -11,6 +11,20 @@ NAMES = [
     *("Ann", "Ann Lee", "ottoline (7)", "Quill 88", "60418825", "Bri$ket", "joão_pé", "x-Noël-x"),
     *("Mr folds", "Player 2", "Rook&Ladder", "a: b", "山田", "drum.major", "calls", "O'Hara"),
 ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealtHand(Hand):
+    """With all else that a site writes of it."""
+
+    players: tuple[Player, ...]
+    hero: int
+    id: str
+    time: str
+    tournament: str = "3400001"
+    site: str = ""
+    not_dealt_in: tuple[Player, ...] = ()
+    bounty_paid: float | None = None
 
 
 def random_hand(random, number, knockout=False):
@@ -40,15 +54,14 @@ def random_hand(random, number, knockout=False):
     players[hero] = replace(players[hero], cards=tuple(deck[:2]))
     moves, state = _played(random, table)
     shown = 5 if len(state.in_hand) > 1 else (0, 3, 4, 5)[state.round]
-    return Hand(
+    return DealtHand(
         table,
-        tuple(players),
         tuple(moves),
-        hero,
         tuple(deck[2 : 2 + shown]),
+        players=tuple(players),
+        hero=hero,
         id=str(7_000_000 + number),
         time=time_of(number),
-        tournament="3400001",
         bounty_paid=0.5 if knockout else None,
     )
 

@@ -122,7 +122,7 @@ def test_a_mystery_is_never_a_flat_or_progressive_knockout():
         sample("winamax.txt").replace('Tournament "', 'Tournament "MYSTERY '),
     ):
         found = hand(text)
-        assert (found.is_mystery, found.bounty_paid, found.seats[0].bounty) == (True, None, None)
+        assert (found.knockout, found.bounty_paid, found.seats[0].bounty) == ("mystery", None, None)
 
 
 def test_a_hand_counts_once_in_any_time_zone_or_without_a_number():

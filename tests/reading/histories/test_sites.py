@@ -12,7 +12,7 @@ from pyapp.reading.histories.reader import read_hands, read_latest
 from pyapp.steps import finish
 from pyapp.words import render
 from tests.reading.histories import writers
-from tests.reading.histories.dealer import random_hand
+from tests.reading.histories.dealer import DealtHand, random_hand
 from tests.reading.histories.writers import WRITERS, written
 
 each_site = pytest.mark.parametrize("writer", WRITERS, ids=lambda writer: writer.__name__)
@@ -42,7 +42,11 @@ def read(text):
 
 
 def read_back(record):
-    return replace(record.hand, id=record.id.removeprefix("TM")) if record.hand else record
+    parts = ("hero", "time", "tournament", "site", "not_dealt_in", "bounty_paid")
+    told = {part: getattr(record, part) for part in parts} | {"id": record.id.removeprefix("TM")}
+    return (
+        DealtHand(**vars(record.hand), players=record.dealt_in, **told) if record.hand else record
+    )
 
 
 @each_site

@@ -9,13 +9,13 @@ from pyapp.cards.strength import strength
 from pyapp.games.preflop import Rules, Solver, build_tree, value_game
 from pyapp.games.stakes import CHIPS, Icm
 from pyapp.poker.actions import FOLD
-from pyapp.poker.hand import Hand, Move, Player
+from pyapp.poker.hand import Move, Player
 from pyapp.poker.pots import settle
 from pyapp.poker.state import opening_state
 from pyapp.poker.table import Blinds, Table
 from pyapp.steps import finish
 from pyapp.tournament.icm import Tournament
-from tests.reading.histories.dealer import time_of
+from tests.reading.histories.dealer import DealtHand, time_of
 
 NAMES = ("Hero", "kestrel", "fern", "moss", "reed", "sedge", "plover", "dunlin", "teal")
 
@@ -51,8 +51,8 @@ def played_hand(random, number, stacks, blinds, policy, later=None):
     players = [Player(name, stacks[name], NAMES.index(name) + 1) for name in names]
     players[hero] = replace(players[hero], cards=held[hero])
     board = tuple(deck[: 5 if len(state.in_hand) > 1 else state.round and state.round + 2])
-    hand = Hand(table, tuple(players), tuple(moves), hero, board, id=str(9_000_000 + number))
-    return replace(hand, time=time_of(number), tournament="3400001"), stacks | after
+    told = {"id": str(9_000_000 + number), "time": time_of(number), "hero": hero}
+    return DealtHand(table, tuple(moves), board, players=tuple(players), **told), stacks | after
 
 
 def tournament(random, seats, hands, blinds_for, policy):

@@ -11,7 +11,9 @@ from pyapp.tools.review.digests import Digest
 from pyapp.tools.review.judging import Judged, Postponed, Reviewer
 from pyapp.tools.review.library.entries import Opened
 from pyapp.tools.review.library.holdings import Library, NotWritten
-from pyapp.tools.review.solve import PATIENCE, judge_before, judge_later, pot_played_for, risk_of
+from pyapp.tools.review.ordering import pot_played_for, risk_of
+from pyapp.tools.review.solve import PATIENCE, judge_before, judge_later
+from pyapp.tools.review.wording import under_way
 from pyapp.words import say
 
 BATCH = {False: 150, True: 10}
@@ -115,10 +117,7 @@ class _Judge:
                     items[index][0].add(items[index][1], judged)
                     library.is_changed |= bool(library.chosen)
                     left -= 1
-            counts = {"number": min(whole - left + 1, whole), "count": whole}
-            library.label = say("Hand {number:count} of {count:count}", **counts)
-            if is_later:
-                library.label = say("Flop {number:count} of {count:count}", **counts)
+            library.label = under_way(whole - left, whole, is_later)
             library.fraction = 1 - left / (whole or 1)
             return Progress(library.label, library.fraction)
 

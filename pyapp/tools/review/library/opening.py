@@ -13,13 +13,14 @@ from pyapp.panels.quiz import is_quizzing
 from pyapp.reading.text import quoted
 from pyapp.steps import relayed
 from pyapp.tools.review.choosing import ALL
-from pyapp.tools.review.fields import FOR_ONE_TOURNAMENT, LIBRARY, STREETS, TOURNAMENT
+from pyapp.tools.review.fields import LIBRARY, STREETS, TOURNAMENT, typed_for_one
 from pyapp.tools.review.given import read_given
 from pyapp.tools.review.leak_view import AMONG, MOST_QUESTIONS, OF
 from pyapp.tools.review.library.background import judge
 from pyapp.tools.review.library.entries import opened
 from pyapp.tools.review.library.holdings import Library, NotWritten
 from pyapp.tools.review.library.importing import take_in
+from pyapp.tools.review.wording import hands_from
 from pyapp.words import say
 from pyapp.words.keywords import fold
 
@@ -35,12 +36,8 @@ def solve(inputs: Inputs) -> Work[Library, Library]:
     except NotWritten:
         reason = say("The library cannot be opened: the browser's storage is full or blocked.")
         raise InputError(reason, LIBRARY.name) from None
-    digests = library.digests.values()
-    inputs.summaries[LIBRARY.name] = say(
-        "{n:count} {n:hand|hands} from {m:count} {m:tournament|tournaments}",
-        n=sum(digest.hands for digest in digests),
-        m=len(digests),
-    )
+    hands = sum(digest.hands for digest in library.digests.values())
+    inputs.summaries[LIBRARY.name] = hands_from(hands, len(library.digests))
     return library
 
 
@@ -96,7 +93,7 @@ def _choose(library: Library, wanted: str, inputs: Inputs) -> Work[Any, None]:
         reason = say("Your library has no tournament “{text}”.", text=quoted(wanted))
         raise InputError(reason, TOURNAMENT.name, repairs=[Repair(say("The whole library"), "")])
     entry = chosen.entry
-    typed = {it.name: inputs.texts[it.name] for it in FOR_ONE_TOURNAMENT if inputs.given(it)}
+    typed = typed_for_one(inputs.texts)
     if typed:  # Also if they are those kept, since the form shows what it read of them.
         given = yield from read_given(inputs, entry.records, entry.summary)
         if typed != entry.typed:

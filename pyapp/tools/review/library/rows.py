@@ -75,16 +75,8 @@ def record_of(row: Row) -> Record:
     everyone = (*dealt_in, *not_dealt_in)
     hand = table and Hand(
         Table(tuple(table[0]), Blinds(*table[1]), tuple(Post(*it) for it in table[2]), table[3]),
-        dealt_in,
         tuple(Move(round, seat, _action_of(action)) for round, seat, action in moves),
-        hero,
         tuple(board),
-        not_dealt_in,
-        site,
-        id,
-        time,
-        tournament,
-        bounty_paid,
     )
     return Record(
         site,

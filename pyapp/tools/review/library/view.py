@@ -9,8 +9,15 @@ from pyapp.panels.quiz import Question, deck_of, is_quizzing, quiz
 from pyapp.tools.review import view as one
 from pyapp.tools.review.digests import Digest
 from pyapp.tools.review.edits import FRESH_FOCUS
-from pyapp.tools.review.fields import FIRST_LEFT, FOR_ONE_TOURNAMENT, PRIZES, TOURNAMENT
+from pyapp.tools.review.fields import (
+    FIRST_LEFT,
+    FOR_ONE_TOURNAMENT,
+    PRIZES,
+    TOURNAMENT,
+    typed_for_one,
+)
 from pyapp.tools.review.filters import filter_menus, ledger_for
+from pyapp.tools.review.guesses import prizes_unknown
 from pyapp.tools.review.leak_view import (
     AMONG,
     MOST_QUESTIONS,
@@ -102,7 +109,7 @@ def choose(library: Library, _texts: Texts, event: Event) -> Change:
     """The form gets the prizes that are kept for the tournament, to correct."""
     if not (digest := library.digests.get(event["tournament"])):
         return Change(NO_PRIZES | {TOURNAMENT.name: ""}, FRESH_FOCUS | {"tab": "tournament"})
-    typed = {name: text for name, text in digest.typed.items() if name in NO_PRIZES}
+    typed = typed_for_one(digest.typed)
     fields = NO_PRIZES | typed | {TOURNAMENT.name: digest.key}
     return Change(fields, FRESH_FOCUS | {"tab": ""}, subject=digest.key)
 
@@ -159,12 +166,7 @@ def _answer(ledger: Ledger, focus: Focus) -> Iterator[Block]:
             yield Notice(too_few(leak))
     yield Buttons("adding", "", offers)
     if guessed := sum(it.prizes == "guessed" for it in ledger.digests):
-        unknown = say(
-            "The files do not give the prizes of {n:count} of the {count:count} tournaments. "
-            "Choose one to see the guess, and to correct it.",
-            n=guessed,
-            count=len(ledger.digests),
-        )
+        unknown = prizes_unknown(guessed, len(ledger.digests))
         yield Notice(unknown, offers=[Button(say("See the details"), focus_on(tab="tournament"))])
 
 

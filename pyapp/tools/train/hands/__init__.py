@@ -65,10 +65,10 @@ class Hands(Practice[Place, Position]):
 
     def result(self) -> Mapping[str, Any]:
         """The first hand, at the user's first decision."""
-        turn = self.solved[self.first].turn
-        assert turn
-        assert turn.preflop
-        return result_of([turn.preflop]) | {"cards": names_of(turn.preflop.cards)}
+        prompt = self.solved[self.first].prompt
+        assert prompt
+        assert prompt.preflop
+        return result_of([prompt.preflop]) | {"cards": names_of(prompt.preflop.cards)}
 
     def source(self, event: Event) -> Carry | Change:
         position = self._position(self._way(event["place"])[-1])
@@ -106,12 +106,12 @@ class Hands(Practice[Place, Position]):
 
     def _options(self, place: Place) -> list[Place]:
         """After each choice that leaves something to solve, the likeliest first."""
-        if not (position := self.solved.get(place)) or not (turn := position.turn):
+        if not (position := self.solved.get(place)) or not (prompt := position.prompt):
             return []
-        shares = turn.question.spot.strategy[:, turn.question.hand]
+        shares = prompt.question.spot.strategy[:, prompt.question.hand]
         chances = {
             place.after(choice): shares[choice] + LEANINGS.get(action.kind, 0)
-            for choice, action in enumerate(turn.actions)
+            for choice, action in enumerate(prompt.actions)
             if not position.following[choice].is_over
         }
         return sorted(chances, key=lambda option: -chances[option])

@@ -46,8 +46,8 @@ class Flop:
 
 
 @dataclass(frozen=True)
-class Turn:
-    """A decision of the user's."""
+class Prompt:
+    """A decision that is put to the user."""
 
     question: Question
     actions: tuple[Action, ...]
@@ -59,24 +59,24 @@ class Turn:
 @dataclass(frozen=True)
 class Answer:
     position: "Position"
-    turn: Turn
+    prompt: Prompt
     action: int
 
     @property
     def is_right(self) -> bool:
-        return self.turn.question.is_right(self.action)
+        return self.prompt.question.is_right(self.action)
 
     @property
     def loss(self) -> float:
-        return self.turn.question.loss(self.action)
+        return self.prompt.question.loss(self.action)
 
     def source(self) -> Carry | Change:
-        if self.turn.preflop:
-            return self.turn.preflop.source
+        if self.prompt.preflop:
+            return self.prompt.preflop.source
         position, flop = self.position, self.position.flop
         assert flop
         player = flop.solution.lines.rounds(position.line)[-1][1].player
-        line = (*position.line, self.turn.actions[self.action].name)
+        line = (*position.line, self.prompt.actions[self.action].name)
         cards = position.deal.cards[position.deal.hero]
         return opened_at(flop.texts, "/".join(position.line), player, cards, line, flop.is_odd)
 
@@ -92,7 +92,7 @@ class Position:
     """From the flop on, in Postflop's names."""
     flop: Flop | None = None
     answers: tuple[Answer, ...] = ()
-    turn: Turn | None = None
+    prompt: Prompt | None = None
     """Without one, the hand is over or waits to be `solved`."""
 
     @staticmethod
@@ -129,12 +129,12 @@ class Position:
     @cached_property
     def following(self) -> list["Position"]:
         """After each of the user's choices, as far as the hand goes without solving."""
-        return [*map(self._answered, range(len(self.turn.actions)))] if self.turn else []
+        return [*map(self._answered, range(len(self.prompt.actions)))] if self.prompt else []
 
     def solved(self, tables: Tables) -> Steps["Position"]:
         """At the user's next decision, or the end."""
         if self.state.round == PREFLOP:
-            return replace(self, turn=(yield from self._preflop_turn(tables)))
+            return replace(self, prompt=(yield from self._preflop_prompt(tables)))
         position, flop = self, self.flop or (yield from self._solved_flop(tables))
         while not position.is_over:
             lines = yield from flop.solution.lines.solved_to(position.line)
@@ -143,17 +143,17 @@ class Position:
             decision = position._decision(flop, seat)
             yield 1.0
             if seat == self.deal.hero:
-                return replace(position, turn=position._later_turn(flop, decision))
+                return replace(position, prompt=position._later_prompt(flop, decision))
             position = position._after(decision.node.actions[position._draw(decision.strategy)])
         return position
 
     def _answered(self, action: int) -> "Position":
-        assert self.turn
+        assert self.prompt
         answered = replace(
-            self, turn=None, answers=(*self.answers, Answer(self, self.turn, action))
+            self, prompt=None, answers=(*self.answers, Answer(self, self.prompt, action))
         )
         if self.state.round > PREFLOP:
-            return answered._after(self.turn.actions[action])
+            return answered._after(self.prompt.actions[action])
         deal, position = self.deal, answered._at(self.node.children[action])
         while (node := position.node).children and not position.has_folded:
             if node.seat == deal.hero:
@@ -184,7 +184,7 @@ class Position:
         random = Random(f"{self.deal.draws} {len(self.path)}")
         return random.choices(range(len(shares)), (shares * (shares >= NOISE)).tolist())[0]
 
-    def _preflop_turn(self, tables: Tables) -> Steps[Turn]:
+    def _preflop_prompt(self, tables: Tables) -> Steps[Prompt]:
         deal, node, policy = self.deal, self.node, self.deal.policy
         if node not in policy.decisions:
             policy = yield from tables.in_full(policy)
@@ -192,7 +192,7 @@ class Position:
         spot = solved_spot(policy, node, cards)
         yield 1.0
         asked = ask(policy, node, spot, deal.hand_of(deal.hero), cards)
-        return Turn(asked.question, node.actions, spot.yardstick, asked)
+        return Prompt(asked.question, node.actions, spot.yardstick, asked)
 
     def _solved_flop(self, tables: Tables) -> Steps[Flop]:
         deal, policy, ranges, is_odd = self.deal, self.deal.policy, [], False
@@ -219,8 +219,8 @@ class Position:
         hands = analysis.game.matchup.hands[node.player].cards
         return Decision(analysis, node, int(np.isin(hands, cards).all(axis=1).argmax()), 0, True)
 
-    def _later_turn(self, flop: Flop, decision: Decision) -> Turn:
+    def _later_prompt(self, flop: Flop, decision: Decision) -> Prompt:
         table = self.state.table
         unit = ev_unit(table, self.deal.policy.stakes)
         question = played_question(flop.solution, decision, unit)
-        return Turn(question, decision.node.actions, decision.chip_worth * table.blinds.big)
+        return Prompt(question, decision.node.actions, decision.chip_worth * table.blinds.big)

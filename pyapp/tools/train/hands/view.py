@@ -13,7 +13,7 @@ from pyapp.panels.table_picture import bounties_of, table_picture
 from pyapp.poker.actions import FOLD
 from pyapp.poker.state import PREFLOP, opening_state
 from pyapp.tools.train.hands.place import LOOK, PLACE, Place, Score
-from pyapp.tools.train.hands.playing import Answer, Position, Turn
+from pyapp.tools.train.hands.playing import Answer, Position, Prompt
 from pyapp.view.blocks import (
     Block,
     Button,
@@ -49,14 +49,14 @@ class Screen:
         if position.is_over:
             shown = _shown(position.answers, focus.get(LOOK, ""))
             sentence, quiz = _account(position), self._ending(step, shown)
-            asked = position.answers[shown].turn.preflop
+            asked = position.answers[shown].prompt.preflop
             is_charted = asked and asked.is_charted
             label = say("Open the chart") if is_charted else say("Open in the solver")
             offers.insert(0, Button(label, edit("source", place=step, answer=shown)))
         else:
-            sentence = _question(position) if position.turn else _waiting(position)
+            sentence = _question(position) if position.prompt else _waiting(position)
             scene = Workspace(scene=[*_table(position), *map(_verdict, position.answers[-1:])])
-            buttons = [*self._choices(position.turn)] if position.turn else []
+            buttons = [*self._choices(position.prompt)] if position.prompt else []
             quiz = Quiz("quiz", step if buttons else f"{step} solving", [scene], buttons)
         return [
             Headline(sentence),
@@ -65,10 +65,10 @@ class Screen:
             screen.progress(),
         ]
 
-    def _choices(self, turn: Turn) -> Iterator[Button]:
-        question = turn.question
+    def _choices(self, prompt: Prompt) -> Iterator[Button]:
+        question = prompt.question
         for action, (label, colour) in enumerate(question.spot.scene.choices):
-            lost = question.loss(action) / turn.blind if turn.blind > 0 else 0
+            lost = question.loss(action) / prompt.blind if prompt.blind > 0 else 0
             go = self._go(
                 self.place.after(action), self.score.after(question.is_right(action), lost)
             )
@@ -107,18 +107,14 @@ def _shown(answers: tuple[Answer, ...], text: str) -> int:
 
 
 def _question(position: Position) -> Message:
-    return say(
-        "{situation}. What do you do with {hand}?",
-        situation=_situation(position),
-        hand=symbols_of(position.deal.cards[position.deal.hero]),
-    )
+    return screen.asking(_situation(position), symbols_of(position.deal.cards[position.deal.hero]))
 
 
 def _situation(position: Position) -> Text:
     state = position.state
     if state.round == PREFLOP:
-        assert position.turn
-        return position.turn.question.spot.scene.situation
+        assert position.prompt
+        return position.prompt.question.spot.scene.situation
     told = _story(position).get(state.round)
     story = say("after {actions}", actions=told) if told else say("first to act")
     seat = say("{seat}, {story}", seat=state.table.positions[position.deal.hero], story=story)
@@ -130,7 +126,7 @@ def _waiting(position: Position) -> Message:
 
 
 def _verdict(answer: Answer) -> Notice:
-    text = screen.verdict(answer.turn.question, answer.action)
+    text = screen.verdict(answer.prompt.question, answer.action)
     return Notice(text, "good" if answer.is_right else "warning")
 
 
@@ -148,7 +144,7 @@ def _table(position: Position) -> Iterator[Block]:
         board=position.board,
         shown=[cards if seat in showing else () for seat, cards in enumerate(deal.cards)],
     )
-    yield picture if position.turn else replace(picture, to_act=None)
+    yield picture if position.prompt else replace(picture, to_act=None)
     streets = [
         say("{label}: {note}", label=ROUNDS[round], note=told)
         for round, told in _story(position).items()
@@ -189,7 +185,7 @@ def _losses(position: Position) -> Message:
     if not misses:
         return say("You made no mistake.")
     worst = max(misses, key=lambda answer: answer.loss)
-    scene = worst.turn.question.spot.scene
+    scene = worst.prompt.question.spot.scene
     loss, action = scene.amount(sum(it.loss for it in misses)), scene.choices[worst.action].label
     street = (say("before the flop"), say("on the flop"), say("on the turn"), say("on the river"))[
         worst.position.state.round
@@ -209,12 +205,12 @@ def _losses(position: Position) -> Message:
 
 def _decisions(position: Position, shown: int) -> Table:
     answers, unit = position.answers, ev_unit(position.state.table, position.deal.policy.stakes)
-    taken = [it.turn.question.spot.scene.choices[it.action] for it in answers]
+    taken = [it.prompt.question.spot.scene.choices[it.action] for it in answers]
     losses = [answer.loss / unit.size for answer in answers]
     columns = [
         Column(say("Street"), [ROUNDS[it.position.state.round] for it in answers]),
         Column(say("You"), [it.label for it in taken], colours=[it.colour for it in taken]),
-        Column(say("Verdict"), [GRADES[it.turn.question.grade(it.action)] for it in answers]),
+        Column(say("Verdict"), [GRADES[it.prompt.question.grade(it.action)] for it in answers]),
         Column(say("EV lost"), losses, "money", total=sum(losses)),
     ]
     caption = say("EV is {unit}. Tap a decision for the solution there.", unit=unit.phrase)
@@ -223,7 +219,7 @@ def _decisions(position: Position, shown: int) -> Table:
 
 
 def _why(answer: Answer) -> Workspace:
-    question, action = answer.turn.question, answer.action
+    question, action = answer.prompt.question, answer.action
     text = paragraph(screen.verdict(question, action), *question.reasons)
     why = Explanation(_situation(answer.position), [text])
     grid = question.spot.scene.grid(question.hand)
