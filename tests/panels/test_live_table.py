@@ -23,7 +23,7 @@ Kiri_M: folds
 """
 
 
-class Sitting:
+class User:
     """Someone who sees only the sheet."""
 
     def __init__(self, **texts):
@@ -62,7 +62,7 @@ class Sitting:
 
 
 def test_a_table_entered_clockwise_is_solved_in_order_of_action():
-    user = Sitting(stacks="25 15 8 12", payouts="5 3 2", cards="AA", ante="1")
+    user = User(stacks="25 15 8 12", payouts="5 3 2", cards="AA", ante="1")
     user.tap("New table", "BB: remove", "BB: remove")
     assert "BTN, SB, BB" in render(user.sections[-1].hint)
     for (seat, _), stack in zip(user.stacks, ("9,000", "12k", "7000", "15000"), strict=True):
@@ -76,7 +76,7 @@ def test_a_table_entered_clockwise_is_solved_in_order_of_action():
 
 
 def test_the_next_hand_moves_the_button_and_nobody_else():
-    user = Sitting(stacks="Al 10\nBo 20\nCy 30", hero="Bo", payouts="5 3", bounties="Cy 4")
+    user = User(stacks="Al 10\nBo 20\nCy 30", hero="Bo", payouts="5 3", bounties="Cy 4")
     user.tap("Fold", "A", "A", "Next hand")
     assert user.stacks == [("BB", "10"), ("BTN", "20"), ("SB", "30")]
     assert user.texts["stacks"] == "Bo: 20\nCy: 30\nAl: 10"
@@ -84,14 +84,21 @@ def test_the_next_hand_moves_the_button_and_nobody_else():
     assert user.texts["cards"] == user.texts["played"] == ""
 
 
+@pytest.mark.parametrize(("seat", "dealer"), [("CO", "30"), ("BTN", "20"), ("BB", "30")])
+def test_a_seat_that_leaves_takes_the_button_back_only_if_it_had_it(seat, dealer):
+    user = User(stacks="10 20 30 40 50")
+    user.tap(f"{seat}: remove")
+    assert dict(user.stacks)["BTN"] == dealer
+
+
 def test_names_that_are_positions_do_not_hold_the_button_back():
-    user = Sitting(stacks="Al (SB): 9\nBB: 14\nCy (BTN): 22")
+    user = User(stacks="Al (SB): 9\nBB: 14\nCy (BTN): 22")
     user.tap("Next hand")
     assert user.texts["stacks"] == "Al: 9\n14\nCy: 22"
 
 
 def test_the_keys_follow_the_rules():
-    user = Sitting(stacks="50 50 4 50", hero="BB")
+    user = User(stacks="50 50 4 50", hero="BB")
     user.tap("Limp")
     for size in ("1.5", "51", ""):
         with pytest.raises(InputError, match="from 2 to 50"):
@@ -106,7 +113,7 @@ def test_the_keys_follow_the_rules():
 
 
 def test_a_history_is_shown_and_becomes_plain_texts_at_the_first_tap():
-    user = Sitting(stacks=HAND.format("").replace("Kiri_M: folds", "heron77: folds"))
+    user = User(stacks=HAND.format("").replace("Kiri_M: folds", "heron77: folds"))
     assert (user.boxes["Big blind"].text, user.boxes["BB: name"].text) == ("2", "Tamsin")
     user.tap("All-in")
     assert (user.texts["played"], user.texts["cards"]) == ("fold/allin", "QsQd")
@@ -114,12 +121,12 @@ def test_a_history_is_shown_and_becomes_plain_texts_at_the_first_tap():
 
 @pytest.mark.parametrize("stacks", ["what?", "5 " * 11])
 def test_stacks_that_cannot_be_rows_are_left_alone(stacks):
-    assert [render(part.label) for part in Sitting(stacks=stacks).parts] == ["New table"]
+    assert [render(part.label) for part in User(stacks=stacks).parts] == ["New table"]
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_every_box_keeps_what_was_typed_however_little_is_filled_in(seed):
-    rng, user = random.Random(seed), Sitting(payouts="5 3")
+    rng, user = random.Random(seed), User(payouts="5 3")
     user.tap("Names and bounties")
     rows = [["", "", ""] for _ in range(6)]
     for _ in range(25):

@@ -56,6 +56,8 @@ def test_your_hand_is_in_the_sample_with_its_own_weight_and_gets_a_verdict():
     page, headline = shown(Run("postflop", RIVER | {"hand": "AcAd4h3c"}), node="check/bet 100")
     assert headline.startswith("With A♦ A♣ 4♥ 3♣, OOP calls")
     assert "Nut flush" in page
+    bets = plain["frequencies"][""]["bet 100"]
+    assert shown(Run("postflop", RIVER))[1].startswith(f"OOP bets {bets:.0%} of the time.")
     outside = pyapp.run("postflop", **RIVER, hand="7h3d2s2h")
     assert outside["strategy"]["bet 100"]["7h3d2s2h"].keys() == {"fold", "call"}
     assert "a trace" in outside["notes"][0]
@@ -163,6 +165,8 @@ def test_pot_control_charts_both_ways_and_opens_in_postflop(ranges):
     assert "first-bets" in page
     assert [*run.solution.by_ratio] == [0.5, 1, 2, 4, 8]
     assert all(hidden for _, hidden in run.solution.by_ratio.values())
+    shallower = run.solution.asked.postflop_texts(0.5)
+    assert (shallower["pot"], shallower["stack"]) == ("250", "125")
     change = run.job.tool.edits["ranges"](run.solution, run.texts, {})
     assert (
         pyapp.run(change.tool, **change.fields)["ev"][0] == run.job.result(run.solution)["ev_made"]

@@ -5,6 +5,7 @@ import pyapp
 from pyapp.cards.ranges import CLASSES
 from pyapp.games import charts
 from pyapp.games.grading import grades
+from pyapp.panels.preflop_ranges import range_text
 from pyapp.panels.preflop_reasons import reasons
 from pyapp.panels.quiz.preflop import solved_spot
 from pyapp.panels.quiz.questions import PREFLOP_KINDS
@@ -39,6 +40,7 @@ def test_the_solver_agrees_with_each_answer(format, shortest, deepest, seats):
     questions = solved.solution.solved[0]
     table = questions[0].state.table
     assert table.seats in seats
+    assert bool(solved.job.result(solved.solution)["bounties"]) == (format == "knockout")
     assert all(shortest <= stack <= deepest for stack in table.stacks)
     change = solved.tap({"edit": {"kind": "source", "number": 0}})
     whole = Solved(change.tool, **{name: text for name, text in change.fields.items() if text})
@@ -79,11 +81,15 @@ def test_a_charts_questions_have_its_figures_and_open_it(spot):
         assert [*question["action_ev"].values()] == pytest.approx(evs)
 
 
-def test_the_pot_odds_leave_out_the_part_of_a_push_that_the_ante_leaves_unmatched():
+def test_a_charts_reasons_have_the_equity_and_the_odds_of_what_can_be_matched():
     chart = finish(charts.load_chart("eight", 10))
-    told = reasons(chart, spot_named(chart, "BTN allin/BB"), CLASSES.index("KQo"))
+    node = spot_named(chart, "BTN allin/BB")
+    *_, equity, odds = reasons(chart, node, CLASSES.index("KQo"))
+    pushes = range_text(chart.range_of(node.entered[0], node))
+    [counted, _] = pyapp.run("equity", hands=f"KQo vs {pushes}")["equities"]
+    assert equity.values["equity"] == pytest.approx(counted, abs=0.002)
     # The big blind has 8 behind, to win 9 each, the ante and the small blind.
-    assert told[-1].values == {"needed": pytest.approx(8 / (9 + 9 + 1 + 0.5))}
+    assert odds.values == {"needed": pytest.approx(8 / (9 + 9 + 1 + 0.5))}
 
 
 def test_every_charted_format_is_trained_at_its_own_table():

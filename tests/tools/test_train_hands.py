@@ -14,6 +14,7 @@ from pyapp.panels.betting.place import Place as PostflopPlace
 from pyapp.panels.betting.played import decision_at
 from pyapp.poker.actions import FOLD
 from pyapp.poker.state import FLOP, TURN, opening_state
+from pyapp.reading.lists.readers import read_stacks
 from pyapp.steps import finish
 from pyapp.tools.train.course import Course
 from pyapp.tools.train.hands import Hands
@@ -76,6 +77,7 @@ def test_an_opponent_mixes_as_the_solution_does():
     name = CLASSES[hand]
     dealt = dealt_at(table, "", "2c2d", f"{name[0]}h{name[1]}{'h' if name[2:] == 's' else 's'}")
     start = finish(Position.opening(dealt).solved(tables))
+    assert start.following[0].won == -0.5
     replies = [
         replace(start, deal=replace(dealt, draws=str(seed))).following[1].path[1]
         for seed in range(400)
@@ -133,6 +135,10 @@ def test_on_a_bubble_a_hand_keeps_to_the_rules_and_postflop_gives_the_same_verdi
     later = [answer for answer in end.answers if answer.position.state.round >= FLOP]
     fields = {name: text for name, text in later[0].source().fields.items() if text}
     assert fields["stakes"] == "icm"
+    flop = later[0].position.node.state.next_round()
+    listed = finish(read_stacks(fields["stacks"], [])).values[:2].tolist()
+    assert listed == [flop.behind[seat] for seat in flop.waiting]
+    assert listed[0] != listed[1]
     job = Job("postflop", fields)
     solution = finish(job.work(explore=False))
     for answer in later:

@@ -3,6 +3,7 @@
 import pytest
 
 from pyapp.cards.ranges import CLASSES
+from pyapp.forms.heads_up_pot import pot_after
 from pyapp.forms.model_figures import pot_mark, read_figures
 from pyapp.games.preflop import breakdown
 from tests.views import Solved
@@ -33,6 +34,19 @@ def test_the_prizes_cost_a_covered_caller():
     solved = Solved("preflop", **fields, payouts="50 30 20", played="allin/fold/fold")
     assert "So the prizes cost it" in " ".join(solved.text().split())
     assert solved.page("ja")
+
+
+def test_a_seat_that_covers_nobody_gains_bounties_only_by_its_chips():
+    fields = {"stacks": "10 5", "opens": "none", "payouts": "60", "bounties": "20"}
+    solution = Solved("preflop", **fields).solution.solution
+    node, hand = solution.tree.named["allin"], CLASSES.index("AJo")
+    gain = solution.action_ev(node)[1, hand]
+    assert solution.breakdown(node, hand, 1).bounty_gain == pytest.approx(gain * 40 / 100)
+
+
+def test_a_flop_has_the_stack_of_the_seat_out_of_position_first():
+    solution = Solved("preflop", stacks="20 14", opens="2x", accuracy="50%").solution.solution
+    assert pot_after(solution, solution.tree.named["raise 2/call"]).stacks == (12, 18)
 
 
 def test_the_models_figures_are_carried_to_the_flop_and_go_when_the_pot_changes(heads_up):

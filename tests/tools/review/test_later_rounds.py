@@ -1,7 +1,7 @@
 """The flop, turn and river of a played hand, and the replayer."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib import import_module
 
 import pytest
@@ -9,10 +9,14 @@ import pytest
 import pyapp
 from pyapp.app.job import Job
 from pyapp.app.packing import packed, unpacked
-from pyapp.games.postflop.played import ODD_RANGE_ERROR
+from pyapp.cards.deck import cards_named
+from pyapp.games.postflop.played import ODD_RANGE_ERROR, played_decision
+from pyapp.games.stakes import CHIPS
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.played import decision_at
+from pyapp.reading.histories.reader import read_hands
 from pyapp.steps import finish
+from pyapp.tools.review.later_rounds import _Flop
 from pyapp.tools.review.view import drill_command
 from pyapp.view.terminal import as_text
 from scripts.review_truth import check
@@ -62,6 +66,32 @@ def test_a_decision_opens_in_postflop_with_the_same_verdict(nuts):
     assert solution.analysis.stakes.played_for.prizes.tolist() == [70, 30]
     for played in ("", "0;AhAh;check;", "0;zz;;", "1;AhQh;nothing", "0;Kh7h;check"):
         assert decision_at(Place(solution, {"played": played})) is None
+
+
+def test_folding_the_nuts_loses_about_the_pot_in_big_blinds(nuts):
+    (hand,) = nuts.solution.hands
+    river = hand.verdict.decisions[-1]
+    state = hand.states[river.move]
+    assert river.loss_in_blinds == pytest.approx(state.pot / state.table.blinds.big, rel=0.25)
+
+
+def test_only_the_opponents_odd_line_makes_a_range_a_guess():
+    """Seat 0 opens to 6 of its 20 big blinds."""
+    text = sample("nuts-folded.txt").replace("200 to 400", "1000 to 1200")
+    [record] = finish(read_hands(text.replace("calls 200", "calls 1000"), []))
+    guesses = [finish(_Flop.of(replace(record, hero=seat)).ranges(CHIPS))[1] for seat in (0, 1)]
+    assert guesses == [False, True]
+
+
+def test_a_bet_that_the_solution_never_makes_leaves_the_callers_verdict_open():
+    spot = {"board": "2c3d7h8sJc", "oop": "KK", "ip": "AA, 66", "pot": "10", "stack": "10"}
+    solution = finish(Job("postflop", spot | {"oop_bets": "allin"}).work(explore=False))
+
+    def is_odd(*line):
+        lines = finish(solution.lines.solved_to(line[:-1]))
+        return played_decision(lines, line, cards_named("6h6d"), False).is_odd
+
+    assert (is_odd("bet 10", "fold"), is_odd("check", "check")) == (True, False)
 
 
 def test_a_verdict_is_small_plain_data_and_its_drill_can_be_kept(nuts):

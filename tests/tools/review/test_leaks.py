@@ -8,10 +8,15 @@ from random import Random
 import numpy as np
 import pytest
 
+from pyapp.games.grading import Grade
+from pyapp.poker.actions import FOLD
+from pyapp.poker.state import opening_state
+from pyapp.poker.table import Table
 from pyapp.tools.review.digests import Digest
-from pyapp.tools.review.habits import DECISION, HABITS, SEATS, SPOTS
+from pyapp.tools.review.habits import DECISION, HABITS, SEATS, SPOTS, rows_of
 from pyapp.tools.review.leaks import SPLITS, leaks_in, shares_in
 from pyapp.tools.review.ledger import Ledger
+from pyapp.tools.review.verdicts import HandVerdict, Verdict
 from pyapp.tools.review.winnings import Outcome
 from pyapp.words import render
 
@@ -93,3 +98,27 @@ def test_a_finish_without_a_prize_is_a_loss_and_an_unknown_one_is_left_out():
     [result] = Ledger(digest(1, [], outcome=it) for it in outcomes).returns
     error = statistics.stdev([-1] * 30 + [4] * 10) / math.sqrt(40)
     assert (result.cost, result.profit, result.share) == (400, 100, pytest.approx((0.25, error)))
+
+
+@pytest.mark.parametrize(
+    ("taken", "usual", "habit"),
+    [
+        ("fold", "raise 2", "fold"),
+        ("call", "fold", "limp"),
+        ("call", "raise 2", "passive"),
+        ("raise 2", "fold", "raise"),
+        ("allin", "fold", "push"),
+        ("allin", "raise 2", "large"),
+        ("raise 2", "allin", "small"),
+        ("raise 4", "raise 2", "size"),
+    ],
+)
+def test_a_mistake_first_in_goes_under_its_habit(taken, usual, habit):
+    state = opening_state(Table((20, 20, 20)))
+    actions = (FOLD, state.call(), state.raise_to(2), state.raise_to(4), state.all_in())
+    names = [action.preflop_name for action in actions]
+    mix = tuple(float(name == usual) for name in names)
+    figures = actions, names.index(taken), mix, mix, 0.1, Grade.MISTAKE, 1, 1, None
+    hand = HandVerdict(decisions=(Verdict(0, 0, "", "first", *figures),), seat="BTN")
+    [row] = np.frombuffer(rows_of(1, (0, 1), hand, lambda _: state), DECISION)
+    assert HABITS[row["habit"]] == habit

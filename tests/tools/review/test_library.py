@@ -18,6 +18,7 @@ from pyapp.tools.review.judging import Reviewer
 from pyapp.tools.review.library import entries, importing
 from pyapp.tools.review.library.rows import record_of, record_row
 from pyapp.tools.review.results import overview
+from pyapp.tools.review.setting import Mystery, Setting
 from pyapp.view.plain import plain
 from tests.reading.histories.test_traps import zipped
 from tests.reading.texts import sample
@@ -158,6 +159,25 @@ def test_prizes_are_kept_offered_by_name_and_judge_only_their_tournament(judged)
     assert "which has the same name" in page.text
     assert page.press("Use them here").fields["payouts"] == "30 10"
     assert len(judged) == first[1].count("Poker Hand #")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"tiers": ((60, 1), (40, 1))},
+        {"entries": 9},
+        {"total_chips": 1e6},
+        {"typed_heads": {"": 5}},
+        {"first_head": 5},
+        {"bounty_paid": 0.5},
+        {"bounty_pool": 50},
+        {"mystery": Mystery(50, 2, 2)},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_a_kept_verdict_lapses_with_anything_that_it_was_played_for(change):
+    [record], setting = finish(read_hands(SHORT_NUTS, [])), Setting(((70, 1), (30, 1)))
+    assert entries._mark(record, replace(setting, **change)) != entries._mark(record, setting)
 
 
 def test_the_forms_hands_go_in_with_one_tap_and_their_prizes():

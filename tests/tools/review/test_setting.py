@@ -7,12 +7,19 @@ import pytest
 
 import pyapp
 from pyapp.app.edits import edit
+from pyapp.cards.deck import cards_named
+from pyapp.poker.actions import FOLD
+from pyapp.poker.hand import Hand, Move
+from pyapp.poker.state import opening_state
+from pyapp.poker.table import Blinds, Table
 from pyapp.reading.histories.reader import read_hands
-from pyapp.reading.histories.results import Finish, Payment, Results
+from pyapp.reading.histories.results import BuyIn, Finish, Payment, Results
 from pyapp.reading.structures.summaries import Summary
 from pyapp.steps import finish
 from pyapp.tools.review import TOOL
 from pyapp.tools.review.inferring import Given, infer_setting
+from pyapp.tools.review.judging import _depth, in_buy_ins
+from pyapp.tools.review.setting import Count, Mystery, Setting, moment_of
 from pyapp.tools.review.winnings import chips_expected, chips_won, outcome_of
 from tests.reading.texts import refused, sample
 from tests.views import Solved
@@ -164,6 +171,58 @@ def test_an_all_in_on_the_turn_is_shared_by_its_outs():
     )
     mucked = replace(record, dealt_in=(record.dealt_in[0], replace(record.dealt_in[1], cards=())))
     assert chips_won(mucked) == finish(chips_expected(mucked)) == -2000
+
+
+def test_winnings_allow_for_the_rake_split_pots_and_the_big_blinds_ante():
+    [record] = records_of(sample("aces-cracked.txt"))
+    hero, winner = record.dealt_in
+    raked = replace(record, hero=1, cards=winner.cards, results=Results(rake=100))
+    assert chips_won(raked) == 2000 - 100
+
+    aces = tuple(card for card in cards_named("AcAdAhAs") if card not in record.cards)
+    mirrored = replace(record, dealt_in=(hero, replace(winner, cards=aces)))
+    assert finish(chips_expected(mirrored)) == pytest.approx(0, abs=1e-6)
+
+    table = Table((2000, 2000), Blinds(100, 200, 0, 200))
+    moves = Move(0, 0, opening_state(table).all_in()), Move(0, 1, FOLD)
+    assert chips_won(replace(record, hand=Hand(table, moves), hero=1)) == -400
+
+
+def test_guessed_heads_grow_and_mystery_bounties_are_drawn_as_the_field_shrinks():
+    record = replace(hand_of(5000, 5000, 5000), bounty_paid=0.5)
+    setting = Setting(((100, 1),), entries=100, counts=(Count(moment_of(record), 25, 25),))
+
+    def bounties(**parts):
+        return replace(setting, **parts).stakes_for(record).played_for.bounties
+
+    assert bounties(first_head=5).heads.tolist() == [10] * 3
+    assert bounties(mystery=Mystery(1000, 50, 80)).pool == 500
+
+
+def test_the_stage_follows_the_players_left():
+    record = hand_of(5000, 5000, 5000)
+
+    def stage(left):
+        counts = (Count(moment_of(record), left, left),)
+        return Setting(((10, 10),), entries=100, counts=counts).stage(record)
+
+    stages = [*map(stage, (51, 13, 12, 11, 10, 3))]
+    assert stages == ["early", "middle", "bubble", "bubble", "paid", "final"]
+
+
+def test_a_knockouts_stated_pool_includes_its_bounties():
+    record = replace(hand_of(5000, 5000, 5000), knockout="unstated", buy_in=BuyIn(6, 4, 1))
+    setting = infer_setting([record], summary_with(entrants=100, pool=1000), Given())
+    assert setting.prizes.sum() == pytest.approx(600, abs=0.1)
+
+
+def test_a_buy_in_is_the_starting_stack_where_chips_count():
+    assert in_buy_ins(500, Setting(starting_stack=5000, buy_in=10)) == 0.1
+    assert in_buy_ins(5, Setting(((10, 1),), starting_stack=5000, buy_in=10)) == 0.5
+
+
+def test_a_deep_stack_that_has_folded_adds_no_depth():
+    assert _depth(Hand(Table((100, 30, 8)), (Move(0, 0, FOLD),)), hero=1) == 8
 
 
 def test_results_say_only_what_the_files_do():
