@@ -27,7 +27,7 @@ from pyapp.forms.stakes import StakesForm
 from pyapp.games.stakes import Stakes, make_stakes
 from pyapp.poker.table import MOST_SEATS, Table, seat_names
 from pyapp.reading.lists.positions import acting_order, hero_of
-from pyapp.reading.lists.readers import StackList, read_stacks
+from pyapp.reading.lists.readers import read_stacks
 from pyapp.reading.lists.writing import number_text
 from pyapp.reading.notation.lines import EXTRA_POST, NO_EXTRA_POSTS
 from pyapp.reading.notation.spots import position_named
@@ -139,7 +139,8 @@ def read_seating(inputs: Inputs) -> Work[Any, Seating]:
     """What `stacks` says about other fields fills those that the user left empty."""
     listed = yield from inputs.stream(STACKS)
     inputs.summaries[STACKS.name] = listed.summary
-    shown, names, stacks = _shown_by(listed), listed.names, listed.values.tolist()
+    shown = hand_texts(listed.record) if listed.record else {}
+    names, stacks = listed.names, listed.values.tolist()
     others: list[float] = []
     order = [*range(len(stacks))]
     if record := listed.record:
@@ -211,10 +212,6 @@ def seat_of(typed: str, names: Sequence[str], order: Sequence[int]) -> int | Non
 def read_holding(inputs: Inputs, seating: Seating) -> Holding | None:
     shown = seating.shown.get(CARDS.name)
     return inputs.optional(CARDS) or (_read_holding(shown, []) if shown else None)
-
-
-def _shown_by(listed: StackList) -> dict[str, str]:
-    return hand_texts(listed.record) if listed.record else {}
 
 
 def _in_order_of_action(inputs: Inputs, names: Sequence[str]) -> list[int] | None:

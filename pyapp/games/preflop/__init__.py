@@ -12,31 +12,22 @@
 """
 
 from pyapp.games.preflop.cfr import Solver
-from pyapp.games.preflop.ev_breakdown import Breakdown, Line, Result, breakdown
+from pyapp.games.preflop.ev_breakdown import Breakdown, Result
 from pyapp.games.preflop.game import Game, Locks, value_game
 from pyapp.games.preflop.played import Decision, solve_decisions
 from pyapp.games.preflop.policy import PreflopPolicy, Strategies
 from pyapp.games.preflop.rules import AUTOMATIC, Flats, Limps, Rules
 from pyapp.games.preflop.solution import Solution
 from pyapp.games.preflop.start import Start, start_from
-from pyapp.games.preflop.tree import (
-    MOST_DECISIONS,
-    Node,
-    TooManyAllIn,
-    TooManyDecisions,
-    Tree,
-    build_tree,
-)
+from pyapp.games.preflop.tree import Node, TooManyAllIn, TooManyDecisions, Tree, build_tree
 
 __all__ = [
     "AUTOMATIC",
-    "MOST_DECISIONS",
     "Breakdown",
     "Decision",
     "Flats",
     "Game",
     "Limps",
-    "Line",
     "Locks",
     "Node",
     "PreflopPolicy",
@@ -49,7 +40,6 @@ __all__ = [
     "TooManyAllIn",
     "TooManyDecisions",
     "Tree",
-    "breakdown",
     "build_tree",
     "solve_decisions",
     "start_from",

@@ -16,7 +16,7 @@ from pyapp.games.future.horizon import Horizon
 from pyapp.games.stakes.chips import CHIPS
 from pyapp.games.stakes.crra import Crra
 from pyapp.games.stakes.future import Future
-from pyapp.games.stakes.heads_up import Worths, value_hand
+from pyapp.games.stakes.heads_up import value_hand
 from pyapp.games.stakes.prizes import Icm
 from pyapp.games.stakes.stakes import Stakes, denoised, shares_of
 from pyapp.tournament.icm import NOBODY, Tournament
@@ -27,7 +27,6 @@ __all__ = [
     "Future",
     "Icm",
     "Stakes",
-    "Worths",
     "denoised",
     "make_stakes",
     "shares_of",

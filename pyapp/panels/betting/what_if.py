@@ -79,7 +79,7 @@ def _sliders(place: Place) -> Iterator[Block]:
     actual = place.policy.frequencies(node) if whole and not place.solution.is_behind else mix
     # Of two actions, one slider says it all.
     for action in place.commonest(MOST_SLIDERS) if len(mix) > 2 else [1]:
-        path, name = place.analysis.path_to(node), node.names[action]
+        path, name, before = place.analysis.path_to(node), node.names[action], float(usual[action])
         yield Slider(
             f"lock-{action}",
             subject(place, node.actions[action], whole),
@@ -89,7 +89,7 @@ def _sliders(place: Place) -> Iterator[Block]:
             0.01,
             _readout(mix[action], actual[action]),
             edit("lock", node=path, hands=hands, action=name, shown=place.hand),
-            [_mark(float(usual[action]))] if unlocked else [],
+            [(before, say("Without the lock: {share:percent}", share=before))] if unlocked else [],
         )
 
 
@@ -105,10 +105,6 @@ def _own_ranges(place: Place) -> Iterator[Block]:
         )
         buttons.append(Button(action_label(action), command))
     yield Buttons("lock-range", say("Or lock one of your ranges to an action"), buttons)
-
-
-def _mark(usual: float) -> tuple[float, Message]:
-    return usual, say("Without the lock: {share:percent}", share=usual)
 
 
 def _readout(dragged: float, actual: float) -> Message:

@@ -24,16 +24,15 @@ MOST_FOR_RULE = 10_000
 
 
 def curve_tab(valuation: Valuation, player: int) -> Iterator[Block]:
-    parts: list[Block] = [_chart(valuation, player)]
+    yield _chart(valuation, player)
     if valuation.curve and valuation.best_curve:
         paragraphs = [
             *_meaning(valuation, valuation.best_curve),
             *_fit(valuation.curve),
             *_rule_of_thumb(valuation),
         ]
-        parts.append(_slider(valuation.curve, valuation.best_curve))
-        parts.append(Explanation(say("What the bend means"), paragraphs))
-    yield from parts
+        yield _slider(valuation.curve, valuation.best_curve)
+        yield Explanation(say("What the bend means"), paragraphs)
     yield from _future_gammas(valuation)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from pyapp.cards.deck import Cards
 from pyapp.cards.ranges import Range, blocked_by
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Field, Notes, OwnRanges, Texts, choice_field
+from pyapp.core.fields import Field, OwnRanges, Texts, choice_field
 from pyapp.core.inputs import Inputs
 from pyapp.core.progress import Work, stage
 from pyapp.forms.betting.fields import (
@@ -64,10 +64,6 @@ def _later(field: Field[Sizes]) -> Field[Sizes]:
     return replace(field, placeholder=say("Each player's own"), more=True)
 
 
-def _read_line(text: str, _notes: Notes) -> tuple[str, ...]:
-    return read_line(text)
-
-
 BOARD = card_field(
     "board", say("Board"), say("Three, four or five cards, such as Ks9h5d."), (3, 4, 5)
 )
@@ -103,7 +99,7 @@ LINE = Field(
     "line",
     say("Line to list"),
     say("Where to start looking: the actions and cards so far, such as check/check/5d."),
-    _read_line,
+    lambda text, _notes: read_line(text),
     control="text",
     more=True,
 )

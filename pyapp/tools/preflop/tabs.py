@@ -27,7 +27,7 @@ from pyapp.view.blocks import (
     Table,
     edit,
 )
-from pyapp.words import Message, paragraph, say
+from pyapp.words import paragraph, say
 
 
 def ranges_as_text(place: Place) -> Iterator[Block]:
@@ -146,19 +146,18 @@ def seats(analysis: Analysis) -> Iterator[Block]:
 
 
 def limits() -> Iterator[Block]:
-    yield Explanation(say("What the model leaves out"), [*_limits()])
-
-
-def _limits() -> Iterator[Message]:
-    yield say(
-        "Only the tree's sizes and numbers of callers are tried, and whatever was played. "
-        "Play after the flop is a model, learnt from solved flops."
-    )
-    yield say("Skill does not count. Nor do later hands and rising blinds, unless you look ahead.")
-    yield say(
-        "The gap is the most that any seat could gain by changing its unlocked ranges. "
-        "With prizes or three or more seats, there may be other equilibria."
-    )
+    paragraphs = [
+        say(
+            "Only the tree's sizes and numbers of callers are tried, and whatever was played. "
+            "Play after the flop is a model, learnt from solved flops."
+        ),
+        say("Skill does not count. Nor do later hands and rising blinds, unless you look ahead."),
+        say(
+            "The gap is the most that any seat could gain by changing its unlocked ranges. "
+            "With prizes or three or more seats, there may be other equilibria."
+        ),
+    ]
+    yield Explanation(say("What the model leaves out"), paragraphs)
 
 
 def listed_hands(hands: Flags) -> list[str]:

@@ -121,10 +121,6 @@ def _drill(review: Review, focus: Focus) -> list[Block]:
     return quiz(deck_of([known[name] for name in names]), focus) if names else []
 
 
-def _cost(review: Review, loss: float) -> Message:
-    return wording.cost(review.unit, loss)
-
-
 def _headline(review: Review) -> Headline:
     judged, mistakes = len(review.decisions), len(review.mistakes)
     loss = sum(review.loss_of(verdict) for _, verdict in review.mistakes)
@@ -134,7 +130,7 @@ def _headline(review: Review) -> Headline:
             "mistakes}, which cost {cost}.",
             n=mistakes,
             judged=judged,
-            cost=_cost(review, loss),
+            cost=wording.cost(review.unit, loss),
         )
     elif judged:
         sentence = say("No mistake in your {n:count} {n:decision|decisions}.", n=judged)
@@ -236,7 +232,7 @@ def _leak_sentence(review: Review, ledger: Ledger, leak: Leak) -> Message:
         "{clause}: {n:count} {n:hand|hands}, {cost}.",
         clause=leak.clause,
         n=leak.hands,
-        cost=_cost(review, sum(map(review.loss_of, filter(None, verdicts)))),
+        cost=wording.cost(review.unit, sum(map(review.loss_of, filter(None, verdicts)))),
     )
 
 
@@ -257,7 +253,7 @@ def _stack(review: Review) -> Iterator[Block]:
             "{cards}: {action} cost {cost}",
             cards=hand.cards,
             action=hand.words(verdict, verdict.taken).gerund,
-            cost=_cost(review, verdict.loss),
+            cost=wording.cost(review.unit, verdict.loss),
         )
         for hand, verdict in marked
     ]

@@ -11,7 +11,6 @@ from pyapp.cards.removal import DEALT
 from pyapp.games.preflop import (
     AUTOMATIC,
     Solver,
-    breakdown,
     build_tree,
     solve_decisions,
     start_from,
@@ -125,7 +124,7 @@ def test_a_covered_stack_on_the_bubble_takes_less_from_a_flop_than_for_chips():
 def test_the_ways_that_a_call_ends_add_up_to_its_worth():
     solution, hand = solved(30, 4, 30, 22, prizes=BUBBLE), CLASSES.index("JTs")
     node = solution.game.tree.named["raise 2/fold/fold"]
-    lines = breakdown(solution, node, hand, 1).lines
+    lines = solution.breakdown(node, hand, 1).lines
     assert [*lines] == ["flop"]
     assert lines["flop"].worth == pytest.approx(solution.action_worths(node)[1, hand])
 

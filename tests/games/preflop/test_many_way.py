@@ -7,7 +7,6 @@ import pyapp
 from pyapp.app.job import Job
 from pyapp.cards.dealing import Dealer
 from pyapp.cards.ranges import CLASSES
-from pyapp.games.preflop import breakdown
 from pyapp.games.preflop.endings.many_way import PricedIn
 from pyapp.steps import finish
 from scripts.real_deck import best_response
@@ -49,7 +48,7 @@ def test_a_five_way_call_is_written_out():
     fields = {"stacks": "6 9 4 12 8", "opens": "none", "played": "allin/allin/allin/allin"}
     solution, hand = solved(**fields), CLASSES.index("JTs")
     node = solution.game.tree.named[fields["played"]]
-    lines = breakdown(solution, node, hand, 1).lines.values()
+    lines = solution.breakdown(node, hand, 1).lines.values()
     total = sum(line.chance * line.worth for line in lines)
     assert total == pytest.approx(solution.action_worths(node)[1, hand], abs=0.2)
     assert solution.ev.sum() == pytest.approx(0, abs=1e-9)

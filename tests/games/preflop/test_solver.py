@@ -10,7 +10,6 @@ from pyapp.games.preflop import (
     Result,
     Rules,
     Solver,
-    breakdown,
     endings,
     solve_decisions,
     value_game,
@@ -94,7 +93,7 @@ def test_locked_ranges_stay_and_the_overcall_gets_its_side_pot():
     assert solution.gap <= 1e-3
     overcall = game.tree.named["allin/allin"]
     assert solution.strategy(overcall)[1, [hand("KK"), hand("72o")]].tolist() == [1, 0]
-    lines = breakdown(solution, overcall, hand("KK"), 1).lines
+    lines = solution.breakdown(overcall, hand("KK"), 1).lines
     assert lines[Result.WIN].ev == pytest.approx(25)
     assert lines[Result.SIDE_POT].ev == pytest.approx(10, abs=0.2)
     assert lines[Result.LOSE].ev == pytest.approx(-20)
@@ -124,7 +123,7 @@ def test_a_breakdown_adds_up_to_the_actions_worth(name):
     solution = solved(name)
     for node in solution.game.tree.decisions[:6]:
         for action, worth in enumerate(solution.action_worths(node)[:, hand("KQs")]):
-            lines = breakdown(solution, node, hand("KQs"), action).lines.values()
+            lines = solution.breakdown(node, hand("KQs"), action).lines.values()
             assert sum(line.chance for line in lines) == pytest.approx(1, abs=1e-3)
             near = 0.01 * solution.game.units[node.seat]
             assert sum(line.chance * line.worth for line in lines) == pytest.approx(worth, abs=near)
@@ -132,13 +131,13 @@ def test_a_breakdown_adds_up_to_the_actions_worth(name):
 
 def test_a_call_for_chips_needs_its_pot_odds():
     solution = solved("short")
-    parts = breakdown(solution, solution.game.tree.named["allin/fold"], hand("A5s"), 1)
+    parts = solution.breakdown(solution.game.tree.named["allin/fold"], hand("A5s"), 1)
     assert (parts.folding.ev, parts.needed) == pytest.approx((-1, 5 / 12.5))
 
 
 def test_a_knockout_shows_the_bounty_in_its_win():
     solution = solved("knockout")
-    parts = breakdown(solution, solution.game.tree.named["allin/fold/fold"], hand("A5s"), 1)
+    parts = solution.breakdown(solution.game.tree.named["allin/fold/fold"], hand("A5s"), 1)
     # Half of 360 at once, and 30.5 of the 74 chips' share of the rest, where 22 had all 760.
     assert parts.lines[Result.WIN].bounty == pytest.approx(180 + (30.5 * 580 - 22 * 760) / 74)
     # Folding gives up the share of the blind and the ante.
@@ -156,7 +155,7 @@ def test_the_folds_before_an_opening_leave_more_aces():
         call = tree.root.children[1]
         strategies = {tree.root.index: only("87s").shares, call.index: only("AA").shares}
         solution = evaluated(finish(value_game(tree, CHIPS)), strategies)
-        return 1 - breakdown(solution, tree.root, hand("87s"), 1).lines[Result.UNCALLED].chance
+        return 1 - solution.breakdown(tree.root, hand("87s"), 1).lines[Result.UNCALLED].chance
 
     assert chance_of_aces(2) == pytest.approx(6 / 1225)
     assert 1.1 < chance_of_aces(9) / chance_of_aces(2) < 1.5
@@ -224,7 +223,7 @@ def test_a_solution_is_small_plain_data(name):
     for node, same in zip(solution.decisions, copy.decisions, strict=True):
         for read in ("strategy", "action_ev", "presence", "frequencies", "locked", "yardstick"):
             assert np.array_equal(getattr(copy, read)(same), getattr(solution, read)(node))
-        assert breakdown(copy, same, 0, 1) == breakdown(solution, node, 0, 1)
+        assert copy.breakdown(same, 0, 1) == solution.breakdown(node, 0, 1)
 
 
 def test_a_wrong_cache_in_the_solver_cannot_hide_from_the_best_response(monkeypatch):
@@ -246,4 +245,4 @@ def test_a_new_kind_of_ending_needs_only_its_own_class(monkeypatch):
     # An all-in is worth nothing to either, which beats giving up a blind.
     call = solution.game.tree.named["allin"]
     assert solution.action_ev(call)[1] == pytest.approx(1)
-    assert breakdown(solution, call, hand("AA"), 1).equity == pytest.approx(0.5)
+    assert solution.breakdown(call, hand("AA"), 1).equity == pytest.approx(0.5)

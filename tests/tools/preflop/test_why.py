@@ -5,7 +5,6 @@ import pytest
 from pyapp.cards.ranges import CLASSES
 from pyapp.forms.heads_up_pot import pot_after
 from pyapp.forms.model_figures import pot_mark, read_figures
-from pyapp.games.preflop import breakdown
 from tests.views import Solved
 
 SMALL_GAME = {"oop_bets": "allin", "ip_bets": "allin", "accuracy": "5%", "detail": "quick"}
@@ -20,7 +19,7 @@ def test_the_share_kept_accounts_for_the_worth_of_a_call(heads_up):
     solution = heads_up.solution.solution
     node, kept = solution.game.tree.named["raise 2"], {}
     for name in ("76s", "K2o"):
-        odds = breakdown(solution, node, CLASSES.index(name), 1)
+        odds = solution.breakdown(node, CLASSES.index(name), 1)
         # It pays 1 more, for a pot of 4.
         gain = solution.action_ev(node)[1, CLASSES.index(name)]
         assert 4 * odds.flop_equity * odds.kept - 1 == pytest.approx(gain, abs=0.01)

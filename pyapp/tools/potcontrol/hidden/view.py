@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pyapp.cards.deck import symbols_of
-from pyapp.core.tool import Focus
+from pyapp.core.fields import Texts
+from pyapp.core.tool import Change, Event, Focus
 from pyapp.forms.accuracy import gap_text
 from pyapp.games.potcontrol.ranges import FirstBet
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.ranges import strategy_grid
+from pyapp.tools.postflop.edits import FRESH_FOCUS
 from pyapp.tools.potcontrol.hidden.solve import Solution, first_bet
 from pyapp.tools.potcontrol.wording import NAMES, SUBJECTS
 from pyapp.view import charts, colours
@@ -59,6 +61,10 @@ def view(solution: Solution, focus: Focus) -> list[Block]:
 def summary(solution: Solution) -> Message:
     spot, board = solution.asked.spot, symbols_of(solution.asked.board)
     return say("{hands}, pot {pot}, stack {stack}", hands=board, pot=spot.pot, stack=spot.stack)
+
+
+def to_postflop(solution: Solution, _texts: Texts, _event: Event) -> Change:
+    return Change(solution.asked.postflop_texts(), FRESH_FOCUS, tool="postflop")
 
 
 def _bets(solution: Solution) -> tuple[FirstBet, FirstBet]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pyapp.core.fields import Texts
-from pyapp.core.tool import Change, Event, Focus
+from pyapp.core.tool import Carry, Change, Event, Focus
 from pyapp.panels.quiz import Question, deck_of, is_quizzing, quiz
+from pyapp.tools.review import edits
 from pyapp.tools.review import view as one
 from pyapp.tools.review.digests import Digest
 from pyapp.tools.review.edits import FRESH_FOCUS
@@ -112,6 +113,11 @@ def choose(library: Library, _texts: Texts, event: Event) -> Change:
     typed = typed_for_one(digest.typed)
     fields = NO_PRIZES | typed | {TOURNAMENT.name: digest.key}
     return Change(fields, FRESH_FOCUS | {"tab": ""}, subject=digest.key)
+
+
+def to_solver(library: Library, texts: Texts, event: Event) -> Carry | Change:
+    review = review_of(library, event.get("of", ""))
+    return edits.to_solver(review, texts, event) if review else Change({})
 
 
 def _choose(digest: Digest) -> Event:
