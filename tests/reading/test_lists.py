@@ -90,6 +90,11 @@ PLAIN = [
     ("Al (76 bb) Bo (20 bb)", [76, 20], "Al|Bo"),
     ("Al 169.83,4leafOtter 81", [169.83, 81], "Al|4leafOtter"),
     ("26\tAl\n27\tBo\n28\tCy", [26, 27, 28], "Al|Bo|Cy"),
+    ("$2,7k - Ed\n$12,6k - Bo", [2700, 12_600], "Ed|Bo"),
+    ("1;804,14;[HL] Дарья\n2;994,12;Al Stone", [804.14, 994.12], "[HL] Дарья|Al Stone"),
+    ("1\t500\n2\t300\n4\t100", [500, 300, 100], "||"),
+    ('1,"Orr, Sam",500\n2,Bo,300', [500, 300], "Orr, Sam|Bo"),
+    ("Chips\nPlayer\n35\nDi\n115\nAl", [35, 115], "Di|Al"),
 ]
 
 
@@ -164,6 +169,8 @@ def test_ordinary_lists(text, values, names):
         ("Autumn Cup 2024\n1. Al 500\n2. Bo 300", [500, 300], "Line 1 was skipped"),
         ("Al 15\nBo 9\n24", [15, 9], "Line 3 was skipped"),
         ("Prizes\n500\n300", [500, 300], "right field"),
+        ("=====\nLevel 27\n1 67\n2 39", [67, 39], "Line 2 was skipped"),
+        ("Chip counts\nEvent #12: $1,500 NLH\nAl 5\nBo 7", [5, 7], "Line 2 was skipped"),
     ],
 )
 def test_guesses_are_noted(text, values, note):
@@ -198,6 +205,7 @@ def test_guesses_are_noted(text, values, note):
         ("1,250.50 17,43 1,500", None, "both habits"),
         ("5000 x 0", None, "repeats"),
         ("Tom 25bb\nBob 300,000", 1, "in big blinds"),
+        ("Al 5000\nPayouts\n500\n300", 2, "another list"),
         ("Al, 34, Peru 6,450\nBo, 27, Chad 9,000", 1, "more than one number"),
         *(
             (f"Al 5000\nBo 3000\n{paid}", 3 + paid.startswith("\n"), "another list")
@@ -273,6 +281,8 @@ def test_notes_on_skipped_lines_are_few_but_count_them_all():
         ("50:30:20", [50, 30, 20]),
         ("$500, 2 x $100", [500, 100, 100]),
         ("$500 for 1st\n$100 for 2nd-3rd", [500, 100, 100]),
+        ("$97,100 for 1st\n$57,400 for 2nd", [97_100, 57_400]),
+        ("90,167 EUR,32,080 EUR", [90_167, 32_080]),
         ("1st\t2nd\t3rd\n500\t300\t200", [500, 300, 200]),
         ("1. Platz 1.500,- €\n2. Platz 1.000,- €", [1500, 1000]),
         ("1位 3万円分\n2位 2万円分", [30_000, 20_000]),

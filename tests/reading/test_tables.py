@@ -95,6 +95,9 @@ def test_refusals(text, line, cause):
         "Name\tChips\tPrize\nA\t5\t500\nB\t3\t200\nC\t2\t200\nD\t1\t",
         "Place | Payout | Place | Payout\n1st | $500 | 3rd | $200\n2nd | $200",
         "Rank,Name,Prize\n3,A,200\n1,B,500\n2,C,200",
+        "Level 27\nPlace|Payout|Place|Payout\n1st|$500|3rd|$200\n2nd|$200",
+        "Blinds: 500/1000 (1000)\nPrize\tRank\n500\t1\n200\t2-3",
+        "Week 12\nChip counts\nName,Chips,Prize\nA,5,500\nB,3,200\nC,2,200",
         "順位,賞金（万円）\n1位,0.05\n2〜3位,0.02",
     ],
 )
@@ -104,4 +107,5 @@ def test_prize_tables(text):
 
 def test_an_empty_prize_cell_is_refused():
     assert refused(prizes, "Place,Prize\n1,500\n2,").line == 3
+    assert refused(prizes, "Name,Prize\nA,\nB,500").line == 2
     assert refused(prizes, "Name,Chips,Prize\nA,5,500\nB,3,\nC,1,100").line == 3

@@ -1,33 +1,35 @@
 """Any layout as a row for each entry: one line, a list, a table, or its cells out of shape."""
 
-from pyapp.core.fields import Notes
-from pyapp.reading.lists.delimiters import find_delimiter, split_cells
-from pyapp.reading.lists.grammar import LONGEST_LINE, is_amount, read_line
+import csv
+import re
+from io import StringIO
+from itertools import product, takewhile
+
+from pyapp.reading.lists import vocabulary as words
+from pyapp.reading.lists.grammar import amounts_in, is_amount, read_line
 from pyapp.reading.lists.inline import split_inline
-from pyapp.reading.lists.places import are_first_places, counts_up, span_of
-from pyapp.reading.lists.rows import CHUNK, SAMPLE, Row, has_digit, split_lines
+from pyapp.reading.lists.places import are_first_places, counts_up
+from pyapp.reading.lists.rows import CHUNK, SAMPLE, Reading, Row, has_digit, mapped, split_lines
 from pyapp.reading.lists.tables import find_header
-from pyapp.reading.lists.vocabulary import (
-    NO_NUMBER,
-    Kind,
-    Role,
-    has_topic,
-    is_header,
-    is_heading,
-    role_of,
-    sounds_like_title,
-)
+from pyapp.reading.lists.vocabulary import TITLES, Kind, is_header, role_of
 from pyapp.reading.numbers.spelling import with_grouping_commas
-from pyapp.reading.text import narrow, pattern, refusal
-from pyapp.steps import Steps, finish, within
+from pyapp.reading.text import pattern, refusal
+from pyapp.steps import Steps, finish
 from pyapp.words import say
 
-JUDGED = 600
-"""Cells from which a table's shape is judged."""
 WIDEST = 8
-MOST_ABOVE = 12
-"""Titles and headings."""
-
+LONGEST_ROW = 30_000
+"""Well within the longest cell that `csv` takes."""
+ALIGNED = "  "
+"""Stands for any run of two or more spaces."""
+DELIMITERS = ("\t", ";", "|", "、", ", ", ",", "，", ALIGNED, " ")
+_ESCAPE = "\x1a"
+"""A tidied text has none of its own."""
+_FOR_CSV = {", ": (r"(?<=\d),(?=\d)", _ESCAPE + ","), ALIGNED: ("  +", "\t")}
+"""`csv` splits at one character, so a comma with no space is escaped, and spaces become a tab."""
+_BESIDE_TEXT = r"[^\d ],\S|,[^\d\s]"
+_WITH_AN_AGE = r"[,;|] ?\d\d?(?:[,;|][^\d,;|]+ (?:- \S+|\W?\d(?:\S{4,}|\S*[kKM]))| - \S+)$"
+"""In `Mara, 34, Norway - 6,450,000` the last cell hides a likelier amount than 34."""
 _AFTER_RANK = r"(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})) (?=[^\W\d][^0-9]{1,40}$)(?!(?i:bb))"
 _NEXT_PLACE = (
     r"(?:(?<=[$€£,.\d]\d\d)|(?<=[円€]))[,;]? +"
@@ -35,183 +37,183 @@ _NEXT_PLACE = (
 )
 
 
-def lay_out(text: str, kind: Kind, notes: Notes) -> Steps[tuple[list[Row], str | None]]:
+def lay_out(text: str, reading: Reading) -> Steps[tuple[list[Row], str]]:
     """The rows, and what separated their cells. In a list each row is one cell."""
-    lines = yield from within(0, 0.3, split_lines(text, kind))
-    if len(lines) < 2 or _is_one_line_under_titles(lines, kind):
-        line = lines[-1].text if lines else ""
-        entries = yield from within(0.3, 1, split_inline(line, kind, notes))
-        return [Row((entry,), None) for entry in entries], None
-    if "、" in text and not (find_delimiter(lines, kind) == "、" and headings_of(text)):
-        lines = yield from within(0.3, 0.3, split_lines(with_grouping_commas(text, notes), kind))
-    if all(len(line.text) <= LONGEST_LINE for line in lines[:JUDGED]):
-        if kind == "prizes" and any(pattern(_NEXT_PLACE).search(it.text) for it in lines[:SAMPLE]):
-            lines = yield from within(0.3, 0.3, _cut(lines, _NEXT_PLACE))  # `1st $90  4th $20`
-        elif rows := (yield from within(0.3, 0.3, _folded(lines, kind))):
-            return _upright(rows, kind), "\t"
-    delimiter = find_delimiter(lines, kind)
-    if not delimiter:
-        return lines, None
-    rows = yield from within(0.3, 1, split_cells(lines, delimiter))
-    return _upright(_with_whole_header(rows, kind), kind), delimiter
-
-
-def headings_of(text: str) -> set[Role | None]:
-    """What the columns hold, if the text is a table with a header."""
-    lines = finish(split_lines(text[:30_000], "stacks"))[:SAMPLE]
-    delimiter = find_delimiter(lines, "stacks")
-    rows = _with_whole_header(finish(split_cells(lines, delimiter)), "stacks") if delimiter else []
-    at = find_header(rows, "stacks")
-    return set() if at is None else set(map(role_of, rows[at].cells))
-
-
-def _is_one_line_under_titles(lines: list[Row], kind: Kind) -> bool:
-    if len(lines) > 3 or not all(
-        is_heading(it.text) and not has_digit(it.text) for it in lines[:-1]
-    ):
-        return False
+    kind = reading.kind
+    lines = (yield from split_lines(text, kind)) or [Row(("",), None)]
     last = read_line(lines[-1].text, kind)
-    return not last.amount or last.doubt == "crowded"
+    several = len(lines) < 4 and (not last.amount or last.doubt == "crowded")
+    if len(lines) == 1 or (several and all(words.is_heading(line.plain) for line in lines[:-1])):
+        return [Row((entry,), None) for entry in (yield from split_inline(last.text, reading))], ""
+    if "、" in text and not (_find_delimiter(lines, kind) == "、" and headings_of(text)):
+        lines = yield from split_lines(text := with_grouping_commas(text, reading.notes), kind)
+    if kind == "prizes" and any(pattern(_NEXT_PLACE).search(it.plain) for it in lines[:SAMPLE]):
+        lines = yield from split_lines(text, kind, _NEXT_PLACE)  # `1st $90  4th $20`
+    elif rows := (yield from _folded(text, lines, kind)):
+        return _upright(rows, kind), "\t"
+    if delimiter := _find_delimiter(lines, kind):
+        lines = _upright((yield from _split_cells(lines, delimiter)), kind)
+    return lines, delimiter
 
 
-def _with_whole_header(rows: list[Row], kind: Kind) -> list[Row]:
+def headings_of(text: str) -> set[str | None]:
+    """What the columns hold, if the text is a table with a header."""
+    lines = finish(split_lines(text[:LONGEST_ROW], "stacks"))[:SAMPLE]
+    delimiter = _find_delimiter(lines, "stacks")
+    header = delimiter and find_header(finish(_split_cells(lines, delimiter)), "stacks")
+    return set(map(role_of, header.cells if header else ()))
+
+
+def _split_cells(lines: list[Row], delimiter: str) -> Steps[list[Row]]:
+    """The lines with their cells split, less those that a quoted cell runs over."""
+    mark, source, blocks = "\t" if delimiter == ALIGNED else delimiter[0], StringIO(), []
+    for start in range(0, len(lines), CHUNK):
+        texts = [line.cells[0][:LONGEST_ROW].strip(" ") for line in lines[start : start + CHUNK]]
+        blocks.append(re.sub(*_FOR_CSV.get(delimiter, (r"\A", "")), "\n".join([*texts, ""])))
+        yield 0
+    # A quote that opens no proper cell is a plain character, or it would swallow the next rows.
+    opening = rf'(?<![^\n{mark}]) *+"(?![^"\n]{{0,400}}[{mark}] *+\W?\d[^"\n]*+\n)'
+    cell = rf'{opening}[^"]{{0,4000}}+(?:""[^"]{{0,400}}+){{0,50}}+"(?= *[\n{mark}])'
+    for part in pattern(rf'((?:{cell}|[^"]*[^" ]| ++){{1,2000}}+)|"').finditer("".join(blocks)):
+        source.write(part[1] or _ESCAPE + '"')
+        yield 0
+    source.seek(0)
+    reader = csv.reader(source, delimiter=mark, escapechar=_ESCAPE, skipinitialspace=True)
+    rows, at = [], 0
+    for cells in reader:
+        lines[at].cells = tuple(map(str.strip, cells))  # Lists would slow the garbage collector.
+        rows.append(lines[at])
+        if (at := reader.line_num) % CHUNK == 0:
+            yield 0
+    return _with_whole_header(rows)
+
+
+def _with_whole_header(rows: list[Row]) -> list[Row]:
     """A web page pastes a heading that wraps as the end of one line and the start of the next."""
-    for first, row in enumerate(rows[:MOST_ABOVE]):
-        if len(row.cells) > 1 and any(is_amount(cell, kind) for cell in row.cells[:50]):
-            for top in reversed(range(first)):
-                cells = " ".join("\0".join(it.cells) for it in rows[top:first]).split("\0")
-                if len(cells) == len(row.cells) > len(rows[top].cells) and any(map(role_of, cells)):
-                    return [*rows[:top], Row(cells, rows[top].line), *rows[first:]]
-                if len(cells) >= len(row.cells):
-                    break
-            break
+    filled = [len(row.cells) > 1 and any(amounts_in(row.cells)) for row in rows[:TITLES]]
+    first = top = filled.index(True) if any(filled) else 0
+    cells: list[str] = []
+    while top and len(cells) < len(rows[first].cells):
+        top -= 1
+        cells = " ".join("\0".join(row.cells) for row in rows[top:first]).split("\0")
+    if len(cells) == len(rows[first].cells) > len(rows[top].cells) and any(map(role_of, cells)):
+        rows[top:first] = [Row(tuple(cells), rows[top].line)]
     return rows
+
+
+def _find_delimiter(lines: list[Row], kind: Kind) -> str:
+    """The first mark that makes the lines a table. Nothing for a list."""
+    sample = [Row((line.cells[0][:4000],), line.line) for line in lines[:SAMPLE]]
+    text = "\n".join(line.cells[0] for line in sample)
+    # A space after a few commas is part of a name or a heading.
+    spaced = text.count(", ") >= len(pattern(_BESIDE_TEXT).findall(text))
+    needs = {", ": spaced, " ": any(is_header(line.plain) for line in sample[:TITLES])}
+    marks = (mark for mark in DELIMITERS if mark in text and needs.get(mark, True))
+    return next((mark for mark in marks if _is_table(sample, mark, kind)), "")
+
+
+def _is_table(lines: list[Row], mark: str, kind: Kind) -> bool:
+    """Whether the mark gives a header that the rows fit, or else an amount in most rows."""
+    rows = finish(_split_cells([Row(line.cells, line.line) for line in lines], mark))
+    top = find_header(rows, kind)
+    if top and any(known := [*map(role_of, top.cells[:50])]):
+        widths = [len(row.cells) for row in rows[rows.index(top) + 1 :] if has_digit(row.text)]
+        # Spaces also stand inside names and numbers, so every row has to fit.
+        fits = widths.count(len(known)) >= max(1, len(widths) - (mark == ALIGNED))
+        spaced = fits and len(known) > 2 and (mark == ALIGNED or all(known))
+        if spaced if mark[0] == " " else 2 * widths.count(1) < len(widths):
+            return True
+    turned = _upright(rows, kind) if len(rows) == 2 else rows
+    if len(turned) > len(rows) or (turned is not rows and are_first_places(rows[0].cells)):
+        return mark != " "
+    body = [[*filter(None, row.cells)] for row in rows if has_digit(row.text)]
+    least = 3 if mark == ALIGNED else 2
+    fitting = sum(len(cells) >= least and any(amounts_in(cells, kind)) for cells in body)
+    fitting -= sum(bool(pattern(_WITH_AN_AGE).search(line.plain)) for line in lines)
+    likely = mark not in ("，", " ") and 2 * fitting > len(body)
+    return likely and (mark != "," or _commas_separate(lines, kind))
+
+
+def _commas_separate(lines: list[Row], kind: Kind) -> bool:
+    """One between digits belongs to the number in `Alice 1,500`, but not in `Player 1,1500`."""
+    rows = [read_line(line.plain.rstrip(","), kind) for line in lines if has_digit(line.text)]
+    split = sum(not row.amount or bool(pattern(_BESIDE_TEXT).search(row.text)) for row in rows)
+    names = {row.name for row in rows if row.amount}
+    parted = all("," in row.text and not pattern(r"\d \d").search(row.amount) for row in rows)
+    return 2 * split > len(rows) or (len(names) == 1 < len(rows) and any(names) and parted)
 
 
 def _upright(rows: list[Row], kind: Kind) -> list[Row]:
     """A row for each entry, if the table lay on its side or in halves side by side."""
     if len(rows) == 2 and 2 <= len(rows[0].cells) == len(rows[1].cells):
         headed = role_of(rows[1].cells[0]) in ("stacks", "prizes") and len(rows[1].cells) > 2
-        labels, amounts = (row.cells[headed:JUDGED] for row in rows)
+        labels, amounts = (row.cells[headed:SAMPLE] for row in rows)
         named = not any(is_amount(label, kind) or role_of(label) for label in labels)
-        placed = len(labels) > 2 and are_first_places(labels)
-        if (named or placed) and all(is_amount(amount, kind) for amount in amounts):
-            return [
-                Row(pair, rows[1].line) for pair in zip(*(it.cells for it in rows), strict=True)
-            ]
-    top = next((at for at, row in enumerate(rows[:MOST_ABOVE]) if any(row.cells[2:])), 0)
+        if (named or (labels[2:] and are_first_places(labels))) and all(amounts_in(amounts, kind)):
+            return [Row(it, rows[1].line) for it in zip(rows[0].cells, rows[1].cells, strict=True)]
+    top = next((at for at, row in enumerate(rows[:TITLES]) if any(row.cells[2:])), 0)
     first = rows[top].cells
     for width in range(2, min(WIDEST, len(first) - 1)):
         headed = any(map(role_of, first[:width])) and first[width:] == first[:-width]
-        body = rows[top + headed :]
         # With no header to repeat, the second half takes up the places where the first ends.
-        seam = (*[row.cells[0] for row in body[-9:] if row.cells[0]][-1:], first[width])
-        if not (headed or counts_up([span_of(place) or (0, 0) for place in seam])):
-            continue
+        seam = [*[row.cells[0] for row in rows[-9:] if row.cells[0]][-1:], first[width]]
         halves = [
             Row(cells, row.line)
             for start in range(0, min(len(first), 4 * WIDEST), width)
-            for row in body
+            for row in (rows[top + headed :] if headed or counts_up(seam) else ())
             if any(cells := row.cells[start : start + width])
         ]
-        if halves and (headed or are_first_places([row.cells[0] for row in halves[:JUDGED]])):
+        if halves and (headed or are_first_places([row.cells[0] for row in halves[:600]])):
             return rows[:top] + [Row(first[:width], rows[top].line)] * headed + halves
     return rows
 
 
-def _cut(lines: list[Row], separator: str) -> Steps[list[Row]]:
-    """A row for each part of each line."""
-    parts = []
-    for index, line in enumerate(lines):
-        texts = pattern(separator).split(line.text, 2 * WIDEST)
-        parts += [Row((cut,), line.line) for text in texts if (cut := text.strip().rstrip(":："))]
-        if index % CHUNK == 0:
-            yield 0
-    return parts
-
-
-def _folded(lines: list[Row], kind: Kind) -> Steps[list[Row] | None]:
+def _folded(text: str, lines: list[Row], kind: Kind) -> Steps[list[Row]]:
     """The rows of a table that has a cell on each line, if words and numbers repeat in step."""
-    bare = [is_amount(line.text, kind) for line in lines[-3 * WIDEST :]]
-    if len(lines) < 4 or sum(bare) < 2 or (kind == "stacks" and all(bare)):
-        return None
-    for separator in (r"\t", rf"\t|{_AFTER_RANK}"):
-        head = finish(_cut(lines[:JUDGED], separator))
-        is_cut = len(head) > len(lines[:JUDGED])
-        shape = is_cut == (separator != r"\t") and _shape(head, kind, is_cut, len(lines) > JUDGED)
-        if shape:
-            (start, width), cells = shape, (yield from _cut(lines, separator))
-            start -= width * (headed := start >= width and is_header(cells[start - width].text))
-            rows, patterns = cells[:start], set()
-            for at in range(start, len(cells), width):
-                texts = [cell.text for cell in cells[at : at + width]]
-                rows.append(Row(tuple(texts), cells[at + len(texts) - 1].line))
-                if at > start or not headed:
-                    patterns.add(tuple(is_amount(text, kind) for text in texts[1:]))
-                if len(rows) % (CHUNK // 4) == 0:
-                    yield 0
-            if len(patterns) == 1:
-                return rows
-    _check_ranks(head, kind)
-    return None
-
-
-def _shape(
-    cells: list[Row], kind: Kind, only_ranked: bool, goes_on: bool
-) -> tuple[int, int] | None:
-    """Where the rows start, and how many cells each has."""
-    texts = [cell.text for cell in cells]
-    numbers = {text for text in texts if is_amount(text, kind)}
-    for start, first in enumerate(texts[:MOST_ABOVE]):
-        body = texts[start:]
-        # What looks like a title above a number may be that number's name.
-        doubtful = only_ranked or (start > 0 and first in numbers)
-        for width in range(2 + only_ranked, min(WIDEST, len(body) // 2) + 1):
-            on_one_line = cells[start].line == cells[start + width - 1].line
-            if on_one_line or (len(body) % width and not goes_on):
-                continue
-            ranked = are_first_places(body[::width])
-            columns = [body[at::width] for at in range(ranked, width)]
-            words = [narrow(text) for column in columns for text in column if text not in numbers]
-            types = [{text in numbers for text in column} for column in columns]
-            in_step = {True} in types and {True, False} not in types and (ranked or not doubtful)
-            placed = ranked and (kind == "prizes" or first not in numbers)
-            if in_step and (_are_names(words, kind) if words else placed):
-                return start, width
-        if not (is_header(first) or sounds_like_title(first)):
-            break
-    return None
-
-
-def _are_names(words: list[str], kind: Kind) -> bool:
-    entries = {word for word in words if read_line(word, kind).amount}
-    if len({word.rpartition(" ")[0] for word in words}) > 1 and entries == set(words):
-        return False  # `Al 5` and `Bo 7` are entries, though `Player 5` and `Player 7` are names.
-    # Where most are like this, they are titles or mistyped numbers.
-    odd = sum(has_topic(word) or bool(pattern(r"\W?[0-9]+[^0-9.]").match(word)) for word in words)
-    digits = max(2, len(str(len(words))))  # Enough to number the players.
-    return (
-        2 * odd <= len(words)
-        and all(map(pattern(rf"[^\W\d][^:=0-9]*[0-9]{{1,{digits}}}").fullmatch, entries))
-        and all(pattern(r"(?!#).*\w").match(word) for word in words)
-        and not any(w.lower() in NO_NUMBER or role_of(w) in ("stacks", "prizes") for w in words)
-    )
-
-
-def _check_ranks(cells: list[Row], kind: Kind) -> None:
-    """Where such rows are out of step, their ranks must not pass for amounts."""
-    ranks = [
-        cell
-        for cell, name, after in zip(cells, cells[1:], cells[2:], strict=False)
-        if cell.text in ("1", "2", "3")
-        and not is_amount(name.text, kind)
-        and cell.line != after.line
-    ]
-    numbers = [cell for cell in cells if is_amount(cell.text, kind)]
-    # In `1 Al`, `2 Bo` no number stands between the ranks, so they are the amounts.
-    if len(ranks) > 1 and numbers[0].text == "1" and numbers[1] not in ranks:
+    bare = amounts_in([line.text for line in lines[-3 * WIDEST :]], kind)
+    counted = any(pattern(r"\W?1(?![.,' ]?\d{3}|\d)").match(line.plain) for line in lines[:TITLES])
+    repeats = any(bare[width:] == bare[:-width] for width in range(2, WIDEST + 1))
+    likely = counted and kind == "prizes" if all(bare) else counted or repeats or len(lines) < CHUNK
+    if len(lines) < 4 or sum(bare) < 2 or not likely:
+        return []
+    ranks = [it.text.split()[0] for it in lines[:SAMPLE] if pattern(_AFTER_RANK).search(it.plain)]
+    cut = rf"\t|{_AFTER_RANK}" if ranks[:2] == ["1", "2"] else r"\t"
+    cells = yield from split_lines(text, kind, cut)
+    texts = yield from mapped(lambda cell: cell.text[:LONGEST_ROW].rstrip(":："), cells)
+    types = "".join((yield from mapped(lambda text: "wn"[is_amount(text, kind)], texts)))
+    titles = len([*takewhile(words.is_prose, texts[:TITLES])])
+    for start, width in product(range(titles + 1), range(2, WIDEST + 1)):
+        count, rest = divmod(len(cells) - start, width)
+        ranked = are_first_places(texts[start:SAMPLE:width])
+        columns = [slice(at, None, width) for at in range(start + ranked, start + width)]
+        if rest or count < 2 or any(len(set(types[it])) > 1 for it in columns):
+            continue
+        names = [name for it in columns if "w" in types[it] for name in texts[it][:SAMPLE]]
+        headed = start >= width and is_header(texts[start - width])
+        nameless = ranked and (kind == "prizes" or headed or types[start] == "w")
+        if _are_names(names, kind) if names else nameless:
+            start -= width * headed
+            for at in range(start + width, len(cells) + 1, width):
+                cells[at - 1].cells = tuple(texts[at - width : at])
+            return cells[:start] + cells[start + width - 1 :: width]
+    # Where such rows are out of step, their ranks must not pass for amounts.
+    marks = [it if it in ("1", "2", "3") else types[at] for at, it in enumerate(texts[:SAMPLE])]
+    if found := pattern(r"w*(1)w+n.*[23]w.").match("".join(marks)):
         reason = say(
             "These lines look like a table's cells, but its rows differ in length. "
             "Put each name and its number on one line."
         )
-        raise refusal(reason, ranks[0].line)
+        raise refusal(reason, cells[found.start(1)].line)
+    return []
+
+
+def _are_names(texts: list[str], kind: Kind) -> bool:
+    """`Al 5` and `Bo 7` are entries, though `Player 5` and `Player 7` are names."""
+    entries = [text for text in texts if read_line(text, kind).amount]
+    alike = len({text.rpartition(" ")[0] for text in texts}) == 1
+    short = all(map(pattern(r"[^\W\d][^:：=\d]*\d\d?").fullmatch, entries))
+    wrong = (it.lower() in words.NO_NUMBER or role_of(it) in ("stacks", "prizes") for it in texts)
+    written = all(map(pattern(r"(?!#).*\w").match, texts)) and not any(wrong)
+    # Where most are like this, they are titles or mistyped numbers.
+    odd = sum(words.has_topic(it) or bool(pattern(r"\W?\d+[^\d.]").match(it)) for it in texts)
+    return written and short and 2 * odd <= len(texts) and (alike or entries != texts)

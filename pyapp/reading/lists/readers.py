@@ -3,22 +3,25 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
 from typing import Literal, TypeVar
 
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
-from pyapp.core.errors import InputError, Repair
+from pyapp.core.errors import InputError
 from pyapp.core.fields import Notes, Reader
 from pyapp.core.notes import code_of
 from pyapp.reading.histories.formats import HEAD, is_history
 from pyapp.reading.histories.record import Record
 from pyapp.reading.lists.classify import classify
-from pyapp.reading.lists.habits import join_parted, read_lines, settle_doubts
+from pyapp.reading.lists.grammar import find_parts
+from pyapp.reading.lists.habits import rank_pattern, settle_doubts
 from pyapp.reading.lists.layout import headings_of, lay_out
-from pyapp.reading.lists.rows import SAMPLE, AmbiguityError, Entries
+from pyapp.reading.lists.rows import SAMPLE, Entries, Reading, Row, mapped
 from pyapp.reading.lists.tables import read_table
-from pyapp.reading.lists.values import evaluate, settle_parts
+from pyapp.reading.lists.values import evaluate, settle_parts, settle_prize_names
 from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.lists.writing import number_text, prizes_text, stacks_text
 from pyapp.reading.numbers.currency import Currency, currency_of
@@ -26,7 +29,7 @@ from pyapp.reading.scalars import Bounds
 from pyapp.reading.structures.holdem_resources import Structure, read_structure
 from pyapp.reading.structures.summary_signs import is_summary
 from pyapp.reading.text import pattern, quoted, refusal, tidy
-from pyapp.steps import Steps, finish, within
+from pyapp.steps import Steps, finish, relayed
 from pyapp.words import Message, paragraph, say
 
 Source = Literal["list", "table", "hand", "summary", "structure"]
@@ -53,10 +56,10 @@ class PrizeList:
     tickets: Indexes
     """How many tickets each place wins besides."""
     percent: bool
+    currency: Currency | None
     summary: Message
     source: Source = "list"
     total_chips: float | None = None
-    currency: Currency | None = None
     bounty_paid: float | None = None
     """The share of a bounty that a structure file pays at once."""
     other_stacks: tuple[float, ...] = ()
@@ -92,14 +95,13 @@ def read_stacks(text: str, notes: Notes) -> Steps[StackList]:
     if document:
         raise InputError(say("This text holds prizes, not stacks. Put it in the prizes' field."))
 
-    def read(notes: Notes, choice: int | None) -> Steps[StackList]:
-        entries = yield from within(0, 0.8, _entries(text, "stacks", notes, choice))
-        found = yield from within(0.8, 1, evaluate(entries, "stacks", notes))
-        names = [entries.rows[index].name for index in found.sources.tolist()]
-        count = say("{n:count} {n:player|players}", n=len(names))
-        return StackList(names, found.values, *_origin(count, entries))
+    def read(reading: Reading) -> Steps[StackList]:
+        entries = yield from _entries(text, reading)
+        values, rows, _ = yield from evaluate(entries, reading)
+        players = say("{n:count} {n:player|players}", n=len(rows))
+        return StackList([row.name for row in rows], values, *_origin(players, entries, None))
 
-    return (yield from _offering_readings(read, text, notes))
+    return (yield from _run(read, Reading("stacks", notes), text))
 
 
 def read_prizes(text: str, notes: Notes, *, tickets: bool = False) -> Steps[PrizeList]:
@@ -114,46 +116,38 @@ def read_prizes(text: str, notes: Notes, *, tickets: bool = False) -> Steps[Priz
         reason = say("A hand history holds stacks, not prizes. Put it in the stacks' field.")
         raise InputError(reason)
 
-    def read(notes: Notes, choice: int | None) -> Steps[PrizeList]:
-        entries = yield from within(0, 0.8, _entries(text, "prizes", notes, choice))
-        return (yield from within(0.8, 1, _prizes(entries, notes, tickets)))
+    def read(reading: Reading) -> Steps[PrizeList]:
+        if document == "summary":
+            from pyapp.reading.structures.summary_prizes import read_summary
 
-    if not document:
-        return (yield from _offering_readings(read, text, notes))
-    from pyapp.reading.structures.summary_prizes import read_summary
+            found = Structure((yield from read_summary(text, notes)))
+        elif document:
+            found = read_structure(text, notes)
+        else:
+            found = Structure((yield from _entries(text, reading)))
+        values, rows, percent = yield from evaluate(entries := found.prizes, reading)
+        won = _checked_tickets(values, rows, reading.notes, allowed=tickets)
+        headed = pattern(r"[$€£¥円]").sub(r"\g<0>1\g<0>", entries.heading or "")
+        currency = currency_of(";".join([*(row.amount for row in entries.rows[:SAMPLE]), headed]))
+        prizes = say("{n:count} {n:prize|prizes}", n=len(rows))
+        summary, source = _origin(prizes, entries, document)
+        return PrizeList(values, won, percent, currency, summary, source, *found[1:])
 
-    entries, total_chips, paid, others = (
-        read_structure(text, notes)
-        if document == "structure"
-        else Structure((yield from within(0, 0.8, read_summary(text, notes))))
-    )
-    found = yield from within(0.8, 1, _prizes(entries, notes, tickets))
-    summary = say("{count} from a tournament summary", count=found.summary)
-    if document == "structure":
-        summary = say("{count} from a HoldemResources structure", count=found.summary)
-    return replace(
-        found,
-        summary=summary,
-        source=document,
-        total_chips=total_chips,
-        bounty_paid=paid,
-        other_stacks=others,
-    )
+    return (yield from _run(read, Reading("prizes", notes), text))
 
 
 def numbers(*, above: float | None = None) -> Reader[list[float]]:
     """A reader of a few plain numbers, such as a bet size for each round."""
 
     def read(text: str, notes: Notes) -> list[float]:
-        entries = finish(_entries(tidy(text), "stacks", notes, None))
-        found = finish(evaluate(entries, "stacks", notes))
-        if found.percent or any(row.name for row in entries.rows):
+        entries = finish(_entries(tidy(text), reading := Reading("stacks", notes)))
+        values, rows, percent = finish(evaluate(entries, reading))
+        if percent or any(row.name for row in rows):
             raise InputError(
                 say("“{text}” is not a list of amounts. Write it like 10, 20.", text=quoted(text))
             )
-        least = int(found.values.argmin())
-        Bounds(above=above).check(entries.rows[found.sources[least]].amount, found.values[least])
-        return [float(value) for value in found.values]
+        Bounds(above=above).check(rows[values.argmin()].amount, values.min())
+        return [float(value) for value in values]
 
     return read
 
@@ -174,55 +168,47 @@ def document_of(text: str) -> Document | None:
     return "structure" if pattern(r'\s*+\[?\s*+\{\s*+"').match(head) else None
 
 
-def _entries(text: str, kind: Kind, notes: Notes, choice: int | None) -> Steps[Entries]:
-    rows, delimiter = yield from within(0, 0.3, lay_out(text, kind, notes))
-    if delimiter:
-        heading = yield from within(0.3, 0.7, read_table(rows, delimiter, kind, notes, choice))
-    else:
-        heading = None
-        yield from within(0.3, 0.7, read_lines(rows, kind, notes))
-    entries = yield from within(0.7, 0.8, classify(rows, heading, kind, notes))
-    if not heading:
-        join_parted(entries.rows, choice)
+def _run(read: Callable[[Reading], Steps[Found]], reading: Reading, text: str) -> Steps[Found]:
+    """A refusal for ambiguity offers each reading as a clean list, if the text is short."""
+    # The passes over a list are many and short, so their steps are simply counted.
+    done = (1 - 0.5 ** (step / (1 + len(text) / 3000)) for step in count())
+    try:
+        return (yield from relayed(read(reading), lambda _: next(done)))
+    except InputError as error:
+        choices, error.repairs = error.repairs if len(text) < 10 * HEAD else (), []
+        for choice, repair in enumerate(choices):
+            with suppress(InputError):
+                found = yield from relayed(read(Reading(reading.kind, [], choice)), lambda _: 1)
+                error.repairs.append(replace(repair, text=found.as_text()))
+        raise
+
+
+def _entries(text: str, reading: Reading) -> Steps[Entries]:
+    rows, delimiter = yield from lay_out(text, reading)
+    heading = (yield from read_table(rows, delimiter, reading)) if delimiter else None
     if not delimiter:
-        yield from within(0.8, 0.9, settle_doubts(entries.rows, kind, notes, choice))
-    yield from within(0.9, 1, settle_parts(entries.rows, kind, notes))
+        yield from mapped(partial(find_parts, reading.kind, rank_pattern(rows, reading)), rows)
+    entries = yield from classify(rows, heading, reading)
+    if not heading:
+        yield from settle_doubts(entries.rows, reading)
+    if reading.kind == "prizes" and not delimiter:
+        settle_prize_names(entries.rows, reading)
+    yield from settle_parts(entries.rows, reading)
     return entries
 
 
-def _offering_readings(
-    read: Callable[[Notes, int | None], Steps[Found]], text: str, notes: Notes
-) -> Steps[Found]:
-    """A refusal for ambiguity offers each reading as a clean list, if the text is short."""
-    try:
-        return (yield from read(notes, None))
-    except AmbiguityError as error:
-        repairs = []
-        for choice, label in enumerate(error.readings if len(text) < 10 * HEAD else ()):
-            with suppress(InputError):
-                found = yield from within(1, 1, read([], choice))
-                repairs.append(Repair(label, found.as_text()))
-        raise InputError(error.reason, line=error.line, repairs=repairs) from None
-
-
-def _prizes(entries: Entries, notes: Notes, takes_tickets: bool) -> Steps[PrizeList]:
-    found = yield from evaluate(entries, "prizes", notes)
-    rows = entries.rows
+def _checked_tickets(cash: Floats, rows: list[Row], notes: Notes, allowed: bool) -> Indexes:
+    """How many tickets each place wins. The cash may rise only where the tickets fall."""
     tickets = np.array([row.tickets for row in rows], dtype=np.intp)
-    if tickets.any() and not takes_tickets:
+    if tickets.any() and not allowed:
         reason = say("A ticket cannot be valued here. Write what it is worth.")
-        raise refusal(reason, next(row.line for row in rows if row.tickets))
-    tickets = tickets[found.sources]
-    for place in np.flatnonzero((np.diff(found.values) > 0) & (np.diff(tickets) >= 0))[:1].tolist():
-        better, worse = (rows[index] for index in found.sources[place : place + 2])
+        raise refusal(reason, rows[tickets.argmax()].line)
+    for at in np.flatnonzero((np.diff(cash) > 0) & (np.diff(tickets) >= 0))[:1].tolist():
         # A refusal shows no notes, and how the commas were read may be its whole cause.
         hints = [note for note in notes if code_of(note) == "commas separate"]
-        reason = _rise(place, better.amount, worse.amount)
-        raise refusal(paragraph(reason, *hints), worse.line)
-    count = say("{n:count} {n:prize|prizes}", n=len(found.values))
-    headed = pattern(r"[$€£¥円]").sub(r"\g<0>1\g<0>", entries.heading or "")
-    currency = currency_of(";".join([*(row.amount for row in rows[:SAMPLE]), headed]))
-    return PrizeList(found.values, tickets, found.percent, *_origin(count, entries), None, currency)
+        reason = _rise(at, rows[at].amount, rows[at + 1].amount)
+        raise refusal(paragraph(reason, *hints), rows[at + 1].line)
+    return tickets
 
 
 def _rise(index: int, less: str, more: str) -> Message:
@@ -236,13 +222,15 @@ def _rise(index: int, less: str, more: str) -> Message:
     )
 
 
-def _origin(count: Message, entries: Entries) -> tuple[Message, Source]:
-    if entries.heading:
-        heading = quoted(entries.heading)
+def _origin(count: Message, entries: Entries, document: Document | None) -> tuple[Message, Source]:
+    if document == "summary":
+        return say("{count} from a tournament summary", count=count), document
+    if document == "structure":
+        return say("{count} from a HoldemResources structure", count=count), document
+    if heading := quoted(entries.heading or ""):
         return say("{count} from the column “{heading}”", count=count, heading=heading), "table"
-    if entries.heading is None:
-        return count, "list"
-    return say("{count} from a table", count=count), "table"
+    table = say("{count} from a table", count=count)
+    return (count, "list") if entries.heading is None else (table, "table")
 
 
 def _hand_stacks(text: str, notes: Notes) -> Steps[StackList]:

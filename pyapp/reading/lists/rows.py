@@ -1,44 +1,30 @@
-"""A list on its way from text to numbers: its rows, and those of them that are entries."""
+"""A list on its way from text to numbers: its rows, and the reading that fills them in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, Repair
 from pyapp.core.fields import Notes
 from pyapp.core.limits import PAID_PLACES, PLAYERS
 from pyapp.core.notes import coded, has_note
 from pyapp.reading.lists.vocabulary import Kind
-from pyapp.reading.text import pattern, refusal
-from pyapp.steps import Steps
+from pyapp.reading.text import narrow, pattern, quoted, refusal
+from pyapp.steps import S, Steps, T
 from pyapp.words import Message, Text, say
 
-BLOCK = 10_000
-"""Characters split into lines in one step."""
 CHUNK = 1000
 """Lines or rows read in one step."""
 SAMPLE = 60
 """Lines from which a text's layout is judged."""
-SPARE_LINES = 1000
-"""Room beyond the limit for titles, headers and totals."""
+LONGEST_LINE = 400
 
 Cells = Sequence[str]
-Line = int | None
-"""None in a text of one line."""
-
 Layout = Literal["bare", "named", "reversed", "words", "cells", "header", "odd"]
 """A line is `1500`, `Alice 1500`, `1500 Alice`, or words that are none of these. A table's row is
 cells with an amount, the header, or odd cells with none that can be read."""
-
-Doubt = Literal["", "unit", "spaced", "numbered", "ends", "crowded"]
-"""What leaves a line's amount in doubt.
-
-    unit      RON 1500, 1500 K    a unit, or a name?
-    spaced    Player 7 500        7500, or 500?
-    numbered  Quill 88 1500       a name, or two columns?
-    ends      1500 Quill 88       1500, or 88?
-    crowded   Alice 1,500 2,000   more than one number
-"""
+Doubt = Literal["", "unit", "spaced", "numbered", "parted", "ends", "crowded"]
+"""What leaves a line's amount in doubt. `habits.py` shows each."""
 
 
 @dataclass(slots=True)
@@ -46,13 +32,13 @@ class Row:
     """A line or a table's row, and its parts as text. A name keeps its quotes."""
 
     cells: Cells
-    line: Line
+    line: int | None
+    """None in a text of one line."""
     layout: Layout = "words"
     name: str = ""
     amount: str = ""
     place: str = ""
     repeat: str = ""
-    """The text after `x`."""
     remark: str = ""
     doubt: Doubt = ""
     tickets: int = 0
@@ -62,56 +48,69 @@ class Row:
     def text(self) -> str:
         return " ".join(filter(None, self.cells[:50])).strip()
 
+    @property
+    def plain(self) -> str:
+        return narrow(self.text[: LONGEST_LINE + 1])
 
-@dataclass
-class Entries:
+    @property
+    def shown(self) -> str:
+        return quoted(self.text)
+
+
+class Entries(NamedTuple):
     rows: list[Row]
-    totals: list[str] = field(default_factory=list)
+    totals: Sequence[str] = ()
     heading: str | None = None
     """Of the column that was read: empty in a table without a header, and None in a list."""
     grouping: bool = False
     """Three digits after a mark always group."""
 
 
-class AmbiguityError(InputError):
-    """A text with several readings. Reading it again with `choice`, an index, takes one."""
+class Reading(NamedTuple):
+    """What a text is read for, and where the guesses go."""
 
-    def __init__(self, reason: Message, readings: Sequence[Text], line: Line = None) -> None:
-        super().__init__(refusal(reason, line).reason, line=line)
-        self.readings = readings
+    kind: Kind
+    notes: Notes
+    choice: int | None = None
+
+    def note(self, code: str, message: Message) -> None:
+        if not has_note(self.notes, code):
+            self.notes.append(coded(code, message))
+
+    def choose(self, reason: Message, labels: Sequence[Text], line: int | None = None) -> int:
+        """An ambiguous text is refused, and then read again with each `choice` as a repair."""
+        if self.choice is None:
+            raise InputError(refusal(reason, line).reason, "", line, [*map(Repair, labels)])
+        return min(self.choice, len(labels) - 1)
 
 
-def note_once(notes: Notes, code: str, message: Message) -> None:
-    if not has_note(notes, code):
-        notes.append(coded(code, message))
+def mapped(function: Callable[[S], T], items: Sequence[S]) -> Steps[list[T]]:
+    results: list[T] = []
+    for start in range(0, len(items), CHUNK // 4):
+        results += map(function, items[start : start + CHUNK // 4])
+        yield 0
+    return results
 
 
 def has_digit(text: str) -> bool:
     return bool(pattern(r"\d").search(text))
 
 
-def unquoted(text: str) -> str:
-    if len(text) > 1 and text[0] == '"' == text[-1] and '"' not in text[1:-1].replace('""', ""):
-        return text[1:-1].replace('""', '"')
-    return text
-
-
-def split_lines(text: str, kind: Kind) -> Steps[list[Row]]:
-    """A row of one cell for each line that is not empty."""
+def split_lines(text: str, kind: Kind, cut: str = "") -> Steps[list[Row]]:
+    """A row of one cell for each line that is not empty, or for each part of it between `cut`s."""
     rows: list[Row] = []
-    start, first = 0, 1
-    while start < len(text):
-        stop = text.find("\n", start + BLOCK)
-        stop = len(text) if stop < 0 else stop
-        block = text[start:stop].split("\n")
-        rows += [Row((line,), number) for number, line in enumerate(block, first) if line.strip()]
-        check_count(len(rows) - SPARE_LINES, kind)
-        start, first = stop + 1, first + len(block)
-        yield min(start / len(text), 1)
+    first = 1
+    for found in pattern(r"(?s:.{1,10000}).*\n?").finditer(text):
+        lines = enumerate(found[0].split("\n"), first)
+        parts = ((at, it) for at, line in lines for it in pattern(cut).split(line, 16))
+        rows += [Row((part,), at) for at, part in (parts if cut else lines) if part.strip()]
+        first += found[0].count("\n")
+        check_count(len(rows) - CHUNK, kind)  # Titles and totals are not counted.
+        yield found.end() / len(text)
     return rows
 
 
-def check_count(count: int, kind: Kind, line: Line = None) -> None:
+def check_count(count: int, kind: Kind, line: int | None = None) -> None:
     if kind == "stacks" and count > PLAYERS:
         reason = say("This is more than the limit of {most:count} players.", most=PLAYERS)
         raise refusal(reason, line)

@@ -1,15 +1,13 @@
 """A table's cells as the parts of each row: which column holds what, by its header or its cells."""
 
-from itertools import pairwise
+from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
 
 from pyapp.core.errors import InputError
-from pyapp.core.fields import Notes
-from pyapp.reading.lists.grammar import is_amount, read_line
-from pyapp.reading.lists.places import counts_up, is_marked, span_of
-from pyapp.reading.lists.rows import CHUNK, SAMPLE, AmbiguityError, Cells, Row, note_once
-from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, Role, role_of, topic_of
+from pyapp.reading.lists.grammar import amounts_in, is_amount, read_line
+from pyapp.reading.lists.places import are_first_places, are_ranks, span_of
+from pyapp.reading.lists.rows import CHUNK, SAMPLE, Cells, Reading, Row
+from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, role_of, topic_of
 from pyapp.reading.text import pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
@@ -19,44 +17,34 @@ MOST_COLUMNS = 250
 ABSENT = -1
 
 
-class _Columns(NamedTuple):
-    """Each column's index, or `ABSENT`. `last` ends a range of places, under `To`."""
-
-    name: int
-    amount: int
-    rank: int
-    repeat: int
-    last: int
-
-
-def read_table(
-    rows: list[Row], delimiter: str, kind: Kind, notes: Notes, choice: int | None
-) -> Steps[str]:
+def read_table(rows: list[Row], delimiter: str, reading: Reading) -> Steps[str]:
     """Fill in the parts of each row, and return the heading of the amounts."""
-    at = find_header(rows, kind)
-    header, body = ((), rows) if at is None else (rows[at].cells, rows[at + 1 :])
-    if at is not None:
-        rows[at].layout = "header"
-    if not header and delimiter == "\t":
-        _squeeze(rows)
-    columns = _choose_columns(header, body, kind, choice)
-    heading = "".join(header[columns.amount : columns.amount + 1])
-    if header and kind not in (role_of(heading), topic_of(heading)):
+    header: Cells = ()
+    if top := find_header(rows, reading.kind):
+        top.layout, header, rows = "header", top.cells, rows[rows.index(top) + 1 :]
+    sample = [row.cells for row in rows[:SAMPLE] if len(row.cells) > 1]
+    # Tabs typed to line numbers up leave a different number of empty cells in each row.
+    uneven = len({sum(map(bool, cells)) for cells in sample}) == 1 < len(set(map(len, sample)))
+    for row in rows if uneven and delimiter == "\t" and not header else ():
+        row.cells = tuple(filter(None, row.cells)) or ("",)
+    _, read, rank, *_ = columns = _choose_columns(header, rows, reading)
+    heading = "".join(header[read : read + 1])
+    if header and reading.kind not in (role_of(heading), topic_of(heading)):
         hint = say("The numbers were taken from the column “{heading}”.", heading=quoted(heading))
-        note_once(notes, "column", hint)
-    if kind == "stacks" and "bounty" in map(role_of, header[:MOST_COLUMNS]):
-        note_once(notes, "bounties", say("Bounties in a table are not read with the stacks."))
+        reading.note("column", hint)
+    if reading.kind == "stacks" and "bounty" in map(role_of, header[:MOST_COLUMNS]):
+        reading.note("bounties", say("Bounties in a table are not read with the stacks."))
     # In `Alice,1,500` and `Bob,2,300` the second column is hardly a rank.
-    split = not header and delimiter == "," and 0 < columns.rank == columns.amount - 1
+    split = not header and delimiter == "," and 0 < rank == read - 1
     pick, padding = itemgetter(*columns), ("",) * (max(columns) + 1)
-    widths = [len(row.cells) for row in body[:SAMPLE] if len(row.cells) > 1] or [1]
+    widths = [len(row.cells) for row in rows[:SAMPLE] if len(row.cells) > 1] or [1]
     width = len(header) or max(sorted(set(widths)), key=widths.count)
-    for index, row in enumerate(body):
+    for index, row in enumerate(rows):
         cells, row.layout = row.cells, "cells"
         row.name, amount, place, row.repeat, last = pick((*cells, *padding))
         row.amount, row.place = amount, f"{place}-{last}" if last else place.lstrip("'")
-        extra = len(cells) > width and [*filter(None, cells[width:])]
-        too_wide = extra and (delimiter[0] == "," or any(map(is_amount, extra[:50])))
+        extra = len(cells) > width and any(cells[width:])
+        too_wide = extra and (delimiter[0] == "," or any(amounts_in(cells[width:])))
         if too_wide or (split and len(amount) == 3 and amount.isdigit()):
             reason = say(
                 "“{text}” has more cells than the table has columns. "
@@ -66,9 +54,9 @@ def read_table(
             raise refusal(reason, row.line)
         plain = amount[-1:].isdigit() and " " not in amount and len(cells) > 1
         if not (plain and (row.name or place)) or cells[0].lower() in ASIDES:
-            _read_amount_cell(row, kind)
+            _read_amount_cell(row, reading.kind)
         if index % CHUNK == 0:
-            yield index / len(body)
+            yield 0
     return heading
 
 
@@ -87,100 +75,76 @@ def _read_amount_cell(row: Row, kind: Kind) -> None:
         row.layout = "odd"
 
 
-def _squeeze(rows: list[Row]) -> None:
-    """Tabs typed to line numbers up leave a different number of empty cells in each row."""
-    sample = [row.cells for row in rows[:SAMPLE] if len(row.cells) > 1]
-    if len({sum(map(bool, cells)) for cells in sample}) == 1 < len(set(map(len, sample))):
-        for row in rows:
-            row.cells = tuple(filter(None, row.cells)) or ("",)
-
-
-def find_header(table: list[Row], kind: Kind) -> int | None:
+def find_header(table: list[Row], kind: Kind) -> Row | None:
     """The row with the most known headings, or else a row of words straight above the numbers."""
     rows = [row.cells[:MOST_COLUMNS] for row in table[:20]]
-    best, most, numbers = None, 0, 0
-    for index, row in enumerate(rows):
-        cells = [*filter(None, row)]
+    numbered = [*islice((at for at, row in enumerate(rows) if any(amounts_in(row, kind))), 6)]
+    body = [at for at in numbered if rows[at][0].rstrip(":").lower() not in ASIDES] or [len(rows)]
+    best, most = None, 0
+    for at, cells in enumerate(rows[: body[:4][-1] + 1]):
         known = sum(bool(role_of(cell) or topic_of(cell, longest=30)) for cell in cells)
-        if any(map(is_amount, cells)) and known < 3:
-            numbers += cells[0].rstrip(":").lower() not in ASIDES
-            if most > 1 or numbers > 3:
-                break
-        elif len(cells) > 1 and known > most and (known > 1 or not numbers):
-            best, most = index, known
-    first = next((at for at, row in enumerate(rows) if any(is_amount(c, kind) for c in row)), 0)
-    if best is not None or not first or len(rows[first - 1]) != len(rows[first]):
+        needed = 3 if known and any(amounts_in(cells)) else 2 if at > body[0] else 1
+        if known >= needed and known > most and sum(map(bool, cells)) > 1:
+            best, most = table[at], known
+    first = numbered[0] if numbered else 0
+    if best or not first or len(rows[first - 1]) != len(rows[first]):
         return best
     pairs = zip(rows[first - 1], rows[first], strict=True)
     label = [label for label, cell in pairs if is_amount(cell, kind)][-1]
     mistyped = label.lower() in NO_NUMBER or pattern(r"^$|^\W?[0-9]|[0-9]{3}|^#.").search(label)
-    return None if mistyped else first - 1
+    return None if mistyped else table[first - 1]
 
 
-def _choose_columns(header: Cells, rows: list[Row], kind: Kind, choice: int | None) -> _Columns:
-    """`header` is empty if there is none."""
-    sample = [row.cells[:MOST_COLUMNS] for row in rows[:SAMPLE]]
-    body = [row for row in sample if sum(map(bool, row)) > 1]
+def _choose_columns(header: Cells, rows: list[Row], reading: Reading) -> tuple[int, ...]:
+    """The indexes of the names, amounts, places, repeats and last places, or `ABSENT`."""
+    kind = reading.kind
+    body = [row.cells for row in rows[:SAMPLE] if sum(map(bool, row.cells)) > 1]
     body = [row for row in body if not any(cell.lower() in ASIDES for cell in row[:3])] or body
     indexes = range(min(max(map(len, [header, *body])), MOST_COLUMNS))
     cells = [[row[at] for row in body if at < len(row) and row[at]] for at in indexes]
     headings = [*header, *[""] * len(indexes)]
     roles, topics = ([find(headings[at]) for at in indexes] for find in (role_of, topic_of))
-
-    def column(role: Role) -> int:
-        return roles.index(role) if role in roles else ABSENT
-
-    rank = column("rank")
-    if rank == ABSENT:
-        rank = next((at for at in indexes if _are_ranks(cells[at], roles[at], at, kind)), ABSENT)
-    named = [at for at in indexes if roles[at] == kind] or [
-        at for at in indexes if topics[at] == kind
-    ]
+    known = {role: at for at, role in reversed([*enumerate(roles)])}
+    ranks = (at for at in indexes if _hold_ranks(cells[at], roles[at], not at or kind == "prizes"))
+    rank = known.get("rank", next(ranks, ABSENT))
     free = [at for at in indexes if cells[at] and not roles[at] and at != rank]
     shares = {at: sum(is_amount(cell, kind) for cell in cells[at]) / len(cells[at]) for at in free}
-    candidates = named or [at for at in free if not topics[at] and shares[at] >= 0.5]
+    candidates = (
+        [at for at in indexes if roles[at] == kind]
+        or [at for at in indexes if topics[at] == kind]
+        or [at for at in free if not topics[at] and shares[at] >= 0.5]
+    )
     # With nothing else to read, a column that only looks like ranks holds the amounts.
-    if not (candidates or header or rank == ABSENT) and (rank or span_of(cells[0][0]) != (1, 1)):
+    placed = not rank and are_first_places(cells[0][:2])
+    if not (candidates or header or placed or rank == ABSENT):
         candidates, rank = [rank], ABSENT
     # Percentages and big blinds only restate the amounts beside them.
     derived = pattern(r"(?i)(?:[%％]|percent|割合|\bbbs?\b).*\n|\n[^(]*(?:[%％]|bbs?)$").search
     plain = [at for at in candidates if not derived(f"{headings[at]}\n{[*cells[at], ''][0]}")]
-    labels = {at: headings[at] or [*cells[at], ""][0] for at in plain or candidates}
-    amount = _only_one(labels, kind, choice)
-    name = column("name")
-    if name == ABSENT:
-        variety = {at: len(set(cells[at])) for at in free if at != amount and shares[at] < 1}
-        varied = [at for at in variety if variety[at] > 1 or len(cells[at]) == 1]
-        name = max(varied, key=variety.__getitem__, default=ABSENT)
-    count = column("count") if name == ABSENT and (kind == "stacks" or rank == ABSENT) else ABSENT
-    return _Columns(name, amount, rank, count, column("last"))
+    amount = _only_one({at: headings[at] or cells[at][0] for at in plain or candidates}, reading)
+    variety = {at: len(set(cells[at])) for at in free if at != amount and shares[at] < 1}
+    varied = [at for at in variety if variety[at] > 1 or len(cells[at]) == 1]
+    name = known.get("name", max(varied, key=variety.__getitem__, default=ABSENT))
+    repeats = name == ABSENT and (kind == "stacks" or rank == ABSENT)
+    count = known.get("count", ABSENT) if repeats else ABSENT
+    return name, amount, rank, count, known.get("last", ABSENT)
 
 
-def _are_ranks(cells: Cells, role: Role | None, index: int, kind: Kind) -> bool:
-    spans = [span for cell in cells if (span := span_of(cell))]
-    if role not in (None, "other") or not cells or len(spans) < len(cells):
-        return False
-    ranks = [first for first, _ in spans]
-    if (counts_up(spans) and ranks[0] == 1) or role:
-        return counts_up(spans) and ranks[0] == 1
-    if any(is_marked(cell) or not is_amount(cell) for cell in cells):
-        return True
-    if kind == "prizes":
-        return ranks[0] == 1 < len(ranks) and all(one < later for one, later in pairwise(spans))
-    # Standings may hold ties, or start on a later page: 1, 2, 2, 4 or 26, 27, 28.
-    steps = enumerate(pairwise(ranks), ranks[0] + 1)
-    return not index and len(set(ranks)) > 2 and all(at in (up, due) for due, (up, at) in steps)
+def _hold_ranks(cells: Cells, role: str | None, likely: bool) -> bool:
+    """Places from 1st do, and those that are no amounts. Others only where ranks are `likely`."""
+    if role:
+        return role == "other" and are_first_places(cells)
+    marked = all(map(span_of, cells)) and not all(map(is_amount, cells))
+    return marked or are_first_places(cells) or (likely and are_ranks(cells))
 
 
-def _only_one(labels: dict[int, str], kind: Kind, choice: int | None) -> int:
+def _only_one(labels: dict[int, str], reading: Reading) -> int:
     """The column of the amounts, from the labels of those that could be."""
-    heading = say("Chips") if kind == "stacks" else say("Prize")
+    heading = say("Chips") if reading.kind == "stacks" else say("Prize")
     if not labels:
         raise InputError(
             say("This table has no “{heading}” column. Add one with that heading.", heading=heading)
         )
-    if len(labels) == 1 or choice is not None:
-        return [*labels][min(choice or 0, len(labels) - 1)]
     columns = [
         say("column {number:count} ({text})", number=index + 1, text=quoted(label))
         for index, label in [*labels.items()][:6]
@@ -191,4 +155,4 @@ def _only_one(labels: dict[int, str], kind: Kind, choice: int | None) -> int:
         columns=columns,
         heading=heading,
     )
-    raise AmbiguityError(reason, columns)
+    return [*labels][reading.choose(reason, columns) if len(labels) > 1 else 0]

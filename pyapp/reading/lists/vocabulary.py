@@ -8,6 +8,9 @@ from pyapp.words.keywords import fold
 Kind = Literal["stacks", "prizes"]
 Role = Literal["stacks", "prizes", "name", "rank", "last", "count", "bounty", "other"]
 
+TITLES = 12
+"""The most lines that may stand above the entries, or below them."""
+
 _HEADINGS: dict[Role, str] = {
     "stacks": """chips chip stack stacks chipcount chipcounts chipstack stacksize currentchips
         totalchips チップ チップ量 チップ数 持ちチップ スタック 持ち点
@@ -27,8 +30,8 @@ _HEADINGS: dict[Role, str] = {
 }
 ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 
-_NO_NUMBER = "inf -inf +inf infinity ∞ nan n/a na null none tbd ? ?? ??? - #n/a"
-NO_NUMBER = frozenset([*_NO_NUMBER.split(), '""'])
+_NO_NUMBER = 'inf -inf +inf infinity ∞ nan n/a na null none tbd ? ?? ??? - #n/a ""'
+NO_NUMBER = frozenset(_NO_NUMBER.split())
 
 _TOPICS = (
     r"(?i)\b(?:chips|stacks|(?:chip ?)counts?|prizes?|payouts?|players|standings|results?|level"
@@ -36,13 +39,8 @@ _TOPICS = (
     r"|report|as of)\b|チップ|スタック|賞金|順位|大会|トーナメント|レベル|テーブル|結果|一覧|現在"
     r"|ブラインド"
 )
-_SUMS = (
-    r"(?i)\b(?:total|sum|average|avg|pool|blind|ante|left|remaining|entries)\b|合計|総|平均|残り"
-)
-_DATED = (
-    r"\b[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}\b|[0-9]年[0-9]"
-    r"|\b[0-9]{1,2}:[0-5][0-9]:[0-5][0-9]\b"
-)
+_SUMS = r"(?i)\b(total|sum|average|avg|pool|blind|ante|left|remaining|entries)\b|合計|総|平均|残り"
+_DATED = r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d年\d|\b\d\d?:[0-5]\d:[0-5]\d\b"
 
 
 def role_of(heading: str) -> Role | None:
@@ -62,31 +60,32 @@ def topic_of(heading: str, longest: int = 80) -> Kind | None:
     return "prizes" if pattern(r"prize|payout|賞金").search(folded) else None
 
 
+def is_header(line: str) -> bool:
+    """A line of nothing but headings."""
+    return bool(role_of(line)) or all(map(role_of, pattern(r"[\s,;|]+").split(line.strip())))
+
+
 def is_heading(line: str) -> bool:
-    """One heading or title, and not a row of them."""
-    several = is_header(line) or pattern(r"[\t,;|]|  ").search(line, 0, 300)
+    """One heading or title with no digits, and not a row of them."""
+    several = is_header(line) or pattern(r"[\d\t,;|]|  ").search(line)
     return bool(role_of(line)) or (has_topic(line) and not several)
 
 
-def is_header(line: str) -> bool:
-    """A line of nothing but headings."""
-    words = pattern(r"[\s,;|]+").split(line[:200].strip())
-    return bool(role_of(line)) or all(role_of(word) for word in words)
-
-
 def is_dated(line: str) -> bool:
-    return bool(pattern(_DATED).search(line, 0, 300))
+    """Whether the line has a date, or is a sentence that ends in a time."""
+    return bool(pattern(_DATED + r"| \d\d?:[0-5]\d$" * is_prose(line)).search(line))
 
 
 def has_topic(line: str) -> bool:
     """Whether the line has a date, or a word that belongs in a title."""
-    return is_dated(line) or bool(pattern(_TOPICS).search(line, 0, 300))
+    return bool(pattern(f"{_TOPICS}|{_DATED}").search(line, 0, 300))
 
 
-def sounds_like_label(name: str) -> bool:
+def is_label(name: str) -> bool:
     """Whether a name could as well belong to a title, a total or a fact about the tournament."""
-    return has_topic(name) or bool(pattern(_SUMS).search(name, 0, 300))
+    return name[:1] != '"' and (has_topic(name) or bool(pattern(_SUMS).search(name, 0, 300)))
 
 
-def sounds_like_title(line: str) -> bool:
-    return len(line[:300].split()) > 3 or has_topic(line) or line.endswith("。")
+def is_prose(line: str) -> bool:
+    """Whether the line sounds like a title, a header or a sentence."""
+    return len(line.split()) > 3 or has_topic(line) or is_header(line) or line.endswith("。")

@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from pyapp.reading.lists.places import PLACE
 from pyapp.reading.lists.rows import SAMPLE
 from pyapp.reading.lists.values import seems_reversed
-from pyapp.reading.lists.vocabulary import role_of, sounds_like_label
+from pyapp.reading.lists.vocabulary import is_label, role_of
 from pyapp.reading.numbers.currency import Currency
 from pyapp.reading.text import narrow, pattern
 from pyapp.words.cells import ASIDES
@@ -69,4 +69,4 @@ def _is_simple(name: str) -> bool:
 
 def _misleads(name: str, alone: bool) -> bool:
     known = pattern(PLACE).match(narrow(name)) or role_of(name)
-    return bool(known) or sounds_like_label(name) or (alone and " " in name)
+    return bool(known) or is_label(name) or (alone and " " in name)
