@@ -1,9 +1,11 @@
+import os
+
 import pytest
 from playwright.sync_api import expect
 
 from scripts.browsing import chromium, serving
+from tests.e2e.native import WORKERS, NativePython
 from tests.e2e.visitor import TIMEOUT_MS, Visitor
-from tests.e2e.warm import WarmPython
 
 USUAL = {
     "viewport": {"width": 1280, "height": 900},
@@ -29,31 +31,30 @@ def address(site):
 
 
 @pytest.fixture(scope="session")
-def warm_python(browser, address, site):
-    return WarmPython(lambda: Visitor(browser.new_context(), address), site)
+def native_address(site):
+    with serving(site, NativePython) as server:
+        yield server.address
 
 
 @pytest.fixture
-def visit(request, browser, address, warm_python):
+def visit(request, browser, address, native_address):
     """Makes a first-time visitor. The options are those of Playwright's `new_context`.
 
-    The test's first page borrows the warm Python, unless the test is marked `cold`, has a server
-    of its own or allows the service worker.
+    Its Python is the native one, unless the test is marked `pyodide` or has a server of its own.
     """
+    is_real = request.node.get_closest_marker("pyodide") or os.environ.get("STACKWISE_PYODIDE")
     visitors = []
 
     def visit(own_address=None, **options):
-        is_cold = own_address or "service_workers" in options
-        warm = None if is_cold or request.node.get_closest_marker("cold") else warm_python
         context = browser.new_context(**USUAL | options)
-        visitors.append(Visitor(context, own_address or address, warm))
+        visitors.append(Visitor(context, own_address or (address if is_real else native_address)))
         return visitors[-1]
 
     yield visit
     for visitor in visitors:
         visitor.page.context.close()
-    problems = [problem for visitor in visitors for problem in visitor.problems]
-    assert problems + warm_python.take_back() == []
+    WORKERS.clear()
+    assert [problem for visitor in visitors for problem in visitor.problems] == []
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ def routes(links):
     return sorted(links.evaluate_all("links => links.map(link => link.hash.slice(2))"))
 
 
-@pytest.mark.cold
+@pytest.mark.pyodide
 def test_a_phone_sees_the_tools_and_their_examples_without_python(visit, finished_site):
     app = visit(**PHONE)
     withhold_python(app)
@@ -58,7 +58,7 @@ def test_a_phone_sees_the_tools_and_their_examples_without_python(visit, finishe
     expect(app.results.locator(".sentence").first).to_be_visible()
 
 
-@pytest.mark.cold
+@pytest.mark.pyodide
 def test_the_box_keeps_what_it_is_given_and_opens_the_right_tool(app):
     page, tool = app.page, app.page.locator("#page")
     withhold_python(app)

@@ -9,7 +9,7 @@ from pyapp.bundle import site as bundler
 from scripts.browsing import serving
 from tests.matching import SAMPLES
 
-pytestmark = pytest.mark.cold
+pytestmark = pytest.mark.pyodide
 
 THREE = {"stacks": "50,30,20", "payouts": "70,30"}
 

@@ -1,7 +1,6 @@
 """A user of the built site. Any console error or outside request fails the test."""
 
 import os
-from contextlib import nullcontext
 from urllib.parse import parse_qsl, urlencode
 
 from scripts.browsing import SETTLED, wait_for_charts
@@ -11,9 +10,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 
 
 class Visitor:
-    def __init__(self, context, address, warm_python=None):
+    def __init__(self, context, address):
         self.address = address
-        self._warm_python = warm_python
         self.problems = []
         context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
@@ -29,9 +27,7 @@ class Visitor:
         """Open a route such as `#/icm?…`, without waiting for its result."""
         if self.page.url.startswith(self.address):
             self.page.evaluate("document.querySelector('main').dataset.state = 'working'")
-        warm, self._warm_python = self._warm_python, None
-        with warm.lent_to(self.page) if warm else nullcontext():
-            self.page.goto(self.address + route)
+        self.page.goto(self.address + route)
 
     def open(self, tool, /, **fields):
         """Open a link and wait. With no fields, the tool shows its first example."""
@@ -140,7 +136,6 @@ class Visitor:
         self.replace_worker('setInterval(postMessage, 1000, { type: "loading", fraction: 0.1 })')
 
     def replace_worker(self, script):
-        self._warm_python = None
         self.page.context.route(
             "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
         )
