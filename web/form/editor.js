@@ -156,6 +156,7 @@ export class Editor {
       const isLast = Boolean(receipt?.step) && receipt?.step === store.steps.last;
       box.setReceipt(receipt, isLast ? () => store.retrace("undo") : undefined);
     }
+    this.#app.panel.drawUndo();
   }
 
   /** @returns {Job | undefined} */

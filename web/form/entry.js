@@ -22,7 +22,7 @@ export class EntryDialog {
   constructor(app) {
     this.#app = app;
     this.#dialog.addEventListener("focusout", () => setTimeout(() => this.#showTexts()));
-    document.body.append(this.#dialog);
+    document.body.prepend(this.#dialog);
   }
 
   /** @param {Tool} tool */

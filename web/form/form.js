@@ -38,6 +38,7 @@ export class Form {
     };
     fill(this.#more, h("summary", {}, say("More")), group(true));
     fill(byId("form"), group(false), this.#more);
+    byId("page").removeAttribute("data-refused");
     byId("form").setAttribute("aria-label", tool.title);
     byId("form").onsubmit = (event) => event.preventDefault();
   }
@@ -77,6 +78,7 @@ export class Form {
     for (const [name, box] of this.boxes)
       box.setRefusal(name === refusal?.field ? refusal : undefined);
     const blamed = this.boxes.get(refusal?.field ?? "");
+    byId("page").toggleAttribute("data-refused", Boolean(blamed));
     if (blamed?.field.more) this.#more.open = true;
   }
 

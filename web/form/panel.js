@@ -4,6 +4,8 @@ import { button, byId, h, setText } from "../dom.js";
 import { lineOf } from "../state/scenario.js";
 import { say } from "../words.js";
 
+const RECEIPTS_UNDO = ".field > .notice:not([hidden]) > button:not([hidden])";
+
 export class Panel {
   #element = /** @type {HTMLElement} */ (byId("form").parentElement);
   #line = h("span", { class: "line" });
@@ -41,7 +43,7 @@ export class Panel {
     };
     new IntersectionObserver((entries) => {
       this.#isUndoInView = entries[entries.length - 1].isIntersecting;
-      this.#drawUndo();
+      this.drawUndo();
     }).observe(byId("undo"));
     addEventListener("keydown", (event) => this.#onKey(event));
     // The browser's own undo, from a menu or a shake, would change whichever box it last saw.
@@ -61,12 +63,13 @@ export class Panel {
     this.#element.classList.toggle("open", isOpen);
     this.#toggle.setAttribute("aria-expanded", String(isOpen));
     this.#hint.textContent = isOpen ? say("Close") : say("Edit");
+    this.drawUndo();
   }
 
   /** @param {Tool | null} tool */
   draw(tool) {
     const { store } = this.#app;
-    this.#drawUndo();
+    this.drawUndo();
     this.#entry?.follow();
     if (!tool) return;
     setText(this.#enter, tool.entry);
@@ -102,12 +105,14 @@ export class Panel {
     byId("question").focus({ preventScroll: true });
   }
 
-  #drawUndo() {
+  drawUndo() {
     const { tool, steps } = this.#app.store;
     byId("undo").setAttribute("aria-disabled", String(!steps.last));
     if (!steps.undone.length && document.activeElement === byId("redo")) byId("undo").focus();
     byId("redo").hidden = !steps.undone.length;
-    const isNeeded = tool && steps.last?.isEdit && !this.#isUndoInView;
+    const isInReach =
+      this.#isUndoInView || (this.#isOpen && this.#element.querySelector(RECEIPTS_UNDO));
+    const isNeeded = tool && steps.last?.isEdit && !isInReach;
     setText(this.#nearUndo, isNeeded && !steps.last.gesture.startsWith("type ") ? say("Undo") : "");
   }
 
