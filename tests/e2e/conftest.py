@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scripts.browsing import chromium, serving
 from tests.e2e.native import WORKERS, NativePython
+from tests.e2e.spare_tabs import SpareTabs
 from tests.e2e.visitor import TIMEOUT_MS, Visitor
 
 USUAL = {
@@ -31,30 +32,38 @@ def address(site):
 
 
 @pytest.fixture(scope="session")
-def native_address(site):
+def spare_tabs(browser, site):
     with serving(site, NativePython) as server:
-        yield server.address
+        yield SpareTabs(browser, server.address)
 
 
 @pytest.fixture
-def visit(request, browser, address, native_address):
+def visit(request, browser, address, spare_tabs):
     """Makes a first-time visitor. The options are those of Playwright's `new_context`.
 
-    Its Python is the native one, unless the test is marked `pyodide` or has a server of its own.
+    It has a spare tab and native Python, unless the test is marked `cold` or has its own server.
     """
-    is_real = request.node.get_closest_marker("pyodide") or os.environ.get("STACKWISE_PYODIDE")
-    visitors = []
+    is_cold = request.node.get_closest_marker("cold") or os.environ.get("STACKWISE_COLD")
+    visitors, contexts = [], []
 
     def visit(own_address=None, **options):
-        context = browser.new_context(**USUAL | options)
-        visitors.append(Visitor(context, own_address or (address if is_real else native_address)))
+        if own_address or is_cold:
+            contexts.append(browser.new_context(**USUAL | options))
+            visitors.append(Visitor(contexts[-1], own_address or address))
+            visitors[-1].watch_requests()
+        else:
+            visitors.append(spare_tabs.lend(USUAL | options))
         return visitors[-1]
 
     yield visit
-    for visitor in visitors:
-        visitor.page.context.close()
+    for context in contexts:
+        context.close()
+    spare_tabs.take_back()
     WORKERS.clear()
-    assert [problem for visitor in visitors for problem in visitor.problems] == []
+    problems = [problem for visitor in visitors for problem in visitor.problems]
+    for visitor in visitors:
+        visitor.problems.clear()
+    assert problems == []
 
 
 @pytest.fixture

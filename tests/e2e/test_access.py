@@ -1,5 +1,7 @@
 """Every tool on a phone, a laptop and paper, by touch, by keyboard and to a screen reader."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -60,7 +62,9 @@ def test_on_a_dark_phone_in_japanese_the_answer_is_first_and_axe_finds_nothing(v
         assert violations(app) == [], tool
 
 
+@pytest.mark.cold
 def test_no_example_scrolls_sideways_on_a_phone_in_either_language(visit):
+    """It is cold so that every example is solved once on the shipped runtime."""
     app = visit(**PHONE)
     for name, tool in LISTED.items():
         app.open(name)
@@ -149,3 +153,24 @@ def test_the_keyboard_alone_goes_from_a_tool_to_its_table(app):
     app.page.keyboard.press("Enter")
     expect(app.headline).to_contain_text("Player 2")
     expect(app.button("Player 2")).to_be_focused()
+
+
+@pytest.mark.parametrize("tool", ["charts", "preflop"])
+def test_a_small_change_does_not_restyle_the_whole_page(browser, app, tool):
+    """It would if a `:has()` rule were anchored on a large part. Plotly makes hundreds a chart."""
+    app.open(tool)
+    app.wait_for_charts()
+    browser.start_tracing(page=app.page, categories=["devtools.timeline"])
+    app.page.evaluate(
+        """() => {
+        const parts = document.querySelectorAll("body, #status, #results, .field, .sentence");
+        for (const part of parts) {
+            const added = part.appendChild(document.createElement("span"));
+            getComputedStyle(added).color;
+            added.remove();
+        }
+    }"""
+    )
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    counts = [event["args"].get("elementCount", 0) for event in events]
+    assert 0 < max(counts) < 100

@@ -13,7 +13,7 @@ def pick(app, row, name):
     expect(app.block(row).locator("[aria-current]")).to_have_text(name)
 
 
-@pytest.mark.pyodide
+@pytest.mark.cold
 def test_a_phone_looks_up_copies_and_prints_without_python(visit):
     app = visit(**PHONE)
     page, asked = app.page, []
@@ -77,7 +77,6 @@ def test_a_chart_leads_on_to_the_solvers_and_a_bad_link_can_be_mended(app):
     assert app.link["start"] == "chart"
 
 
-@pytest.mark.pyodide
 def test_a_damaged_chart_is_named_and_can_be_fetched_again(app):
     app.stall_python()
     app.page.context.route("**/spin-20.chart", lambda route: route.fulfill(body="<html>"))

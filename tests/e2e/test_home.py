@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from pyapp.core.tool import all_tools
@@ -10,12 +9,6 @@ from tests.e2e.visitor import PHONE
 from tests.matching import SAMPLES
 
 LISTED = [name for name, tool in all_tools().items() if tool.listed]
-
-
-def withhold_python(app):
-    """Its download hangs, and the watchdog that would give up on it never ticks."""
-    app.page.context.add_init_script("window.setInterval = () => 0")
-    app.page.context.route("**/runtime.json", lambda route: None)
 
 
 def paste(app, text):
@@ -27,10 +20,9 @@ def routes(links):
     return sorted(links.evaluate_all("links => links.map(link => link.hash.slice(2))"))
 
 
-@pytest.mark.pyodide
 def test_a_phone_sees_the_tools_and_their_examples_without_python(visit, finished_site):
     app = visit(**PHONE)
-    withhold_python(app)
+    app.stall_python()
     app.go()
     page = app.page
     expect(page.locator("#home h1")).to_contain_text("poker")
@@ -58,10 +50,9 @@ def test_a_phone_sees_the_tools_and_their_examples_without_python(visit, finishe
     expect(app.results.locator(".sentence").first).to_be_visible()
 
 
-@pytest.mark.pyodide
 def test_the_box_keeps_what_it_is_given_and_opens_the_right_tool(app):
     page, tool = app.page, app.page.locator("#page")
-    withhold_python(app)
+    app.stall_python()
     app.go()
     paste(app, "Alice 5,000\nBob 3,000\nCy 4,000")
     expect(page.locator("#inbox[data-saved]")).to_contain_text("as soon as Python is ready")
@@ -69,7 +60,7 @@ def test_the_box_keeps_what_it_is_given_and_opens_the_right_tool(app):
     expect(page.locator("#anything")).to_have_value(re.compile("Alice"))
     page.locator("#inbox [type=file]").set_input_files(SAMPLES / "payout-ranges.txt")
     expect(page.locator("#inbox[data-saved]")).to_contain_text("payout-ranges.txt")
-    page.context.unroute("**/runtime.json")
+    app.stop_scripts()
     page.reload()
     expect(tool).to_have_attribute("data-tool", "payouts", timeout=120_000)
     expect(app.field("fit")).to_have_value(re.compile("42,?000"))

@@ -9,7 +9,7 @@ import pyapp
 from pyapp.core.tool import load_tool
 from scripts.browsing import Closing, serving
 
-pytestmark = pytest.mark.pyodide
+pytestmark = pytest.mark.cold
 
 FIELDS = {"hands": load_tool("review").examples[-1].fields["hands"], "payouts": "65 40"}
 HANDS = FIELDS["hands"].count("PokerStars Hand")

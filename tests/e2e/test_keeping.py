@@ -136,7 +136,7 @@ def test_a_file_outlives_a_reload_and_each_tournament_has_its_own_prizes(app):
     app.box("hands").locator("[type=file]").set_input_files(file_of(first))
     expect(app.box("hands")).to_contain_text("The file opens as soon as Python is ready.")
     app.type(payouts="65 35")
-    app.page.context.unroute_all()
+    app.stop_scripts()
     app.page.reload()
     holds(app, hands=first, payouts="65 35")
     app.wait()
@@ -167,7 +167,7 @@ def test_a_file_outlives_a_reload_and_each_tournament_has_its_own_prizes(app):
 
 def test_a_database_that_the_browser_closed_is_opened_again(app):
     app.stall_python()
-    app.page.add_init_script(
+    app.before_each_load(
         """const open = indexedDB.open.bind(indexedDB);
         window.openings = [];
         indexedDB.open = (...details) => openings[openings.push(open(...details)) - 1];"""

@@ -25,7 +25,7 @@ FILL_THE_DISK = """() => {
 NO_SOLVING = "import pyapp.tools.review.judging as it; it.Reviewer.review = None"
 
 
-@pytest.mark.pyodide
+@pytest.mark.cold
 def test_a_month_is_dropped_and_its_worst_leak_is_followed(app, tmp_path):
     page = app.page
     app.open("review")
@@ -82,7 +82,6 @@ def test_a_month_is_dropped_and_its_worst_leak_is_followed(app, tmp_path):
     expect(app.headline).to_contain_text(WORST)
 
 
-@pytest.mark.pyodide
 def test_one_file_goes_in_with_one_tap_and_leaves_the_device_with_the_form(visit):
     app = visit(**PHONE)
     app.open("review")

@@ -39,7 +39,7 @@ def test_results_follow_the_typing_and_survive_an_error(app):
     assert [row[0] for row in app.rows("equities")] == ["Ann", "Bob", "Cy"]
 
 
-@pytest.mark.pyodide
+@pytest.mark.cold
 def test_the_form_works_before_python_has_arrived(app):
     held = []
     app.page.context.route("**/*.wasm", lambda route: held.append(route))
@@ -139,7 +139,7 @@ def test_a_huge_paste_counts_whole_while_its_start_is_shown(app):
     assert app.fill(stacks="5 3") == "done"
 
 
-@pytest.mark.pyodide
+@pytest.mark.cold
 def test_a_paste_made_while_loading_waits_for_its_tool_and_a_bad_file_says_why(app):
     held = []
     app.page.context.route("**/*.wasm", lambda route: held.append(route))
@@ -209,8 +209,7 @@ def test_a_page_opened_from_a_file_says_how_to_serve_it(browser, site):
         expect(page.get_by_text("cannot run from a file")).to_be_visible()
 
 
-@pytest.mark.pyodide
 def test_a_browser_without_module_workers_is_told_so(app):
-    app.page.add_init_script("window.Worker = class { terminate() {} }")
+    app.before_each_load("window.Worker = class { terminate() {} }")
     assert app.open("icm") == "error"
     expect(app.page.get_by_text("too old")).to_be_visible()

@@ -108,7 +108,6 @@ def test_painting_by_touch(visit):
     assert app.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-@pytest.mark.pyodide
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
 def test_a_locked_flop_with_back_undo_and_reload(visit, screen):
     app = visit(**screen)

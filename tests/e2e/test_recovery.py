@@ -9,7 +9,7 @@ from pyapp.bundle import site as bundler
 from scripts.browsing import serving
 from tests.matching import SAMPLES
 
-pytestmark = pytest.mark.pyodide
+pytestmark = pytest.mark.cold
 
 THREE = {"stacks": "50,30,20", "payouts": "70,30"}
 
@@ -51,7 +51,7 @@ def test_retry_recovers_when_a_new_build_lands_during_a_first_load(
     with serving(folder) as server:
         app, held = visit(server.address), []
         # The build may take longer than the watchdog would wait.
-        app.page.context.add_init_script("window.setInterval = () => 0")
+        app.before_each_load("window.setInterval = () => 0")
         app.page.context.route("**/runtime.json", lambda route: held.append(route), times=1)
         app.go("#/icm?stacks=1,2&payouts=70,30")
         app.type(stacks="50 30 20")

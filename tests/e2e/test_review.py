@@ -10,7 +10,7 @@ from tests.tools.review.test_later_rounds import SHORT_NUTS
 
 
 def test_a_file_is_reviewed_and_its_worst_hand_opens(visit):
-    app = visit(**PHONE, service_workers="allow")
+    app = visit(**PHONE)
     page = app.page
     app.open("review")
     inside = {name: sample(name) for name in ("stars-heads-up-evening.txt", "wpn.txt")}

@@ -104,7 +104,7 @@ def test_history_and_links_leave_the_users_own_input(app):
 
 def test_storage_opens_the_release_keeps_a_huge_list_and_says_when_it_cannot(app):
     app.stall_python()
-    app.page.context.add_init_script(
+    app.before_each_load(
         f"if (location.host) Object.assign(localStorage, {json.dumps(RELEASED['storage'])})"
     )
     app.go("#/deal")
@@ -137,7 +137,7 @@ def test_storage_opens_the_release_keeps_a_huge_list_and_says_when_it_cannot(app
 
 def test_the_keyboard_undoes_the_last_change_wherever_it_was_made(app):
     app.stall_python()
-    app.page.add_init_script(SAFARIS_LIMIT)
+    app.before_each_load(SAFARIS_LIMIT)
     app.go("#/icm?stacks=5+3&payouts=7&gamma=0.5")
     app.field("stacks").press("End")
     app.page.keyboard.type(" 21")
@@ -266,7 +266,7 @@ def test_a_paste_outlives_a_reload_and_leaves_nothing_of_the_last_scenario(app):
     app.stall_python()
     app.go("#/icm?stacks=5+3&payouts=70+30&remaining=300&average=55000")
     app.put("stacks", sample("wpn.txt"))
-    app.page.context.unroute_all()
+    app.stop_scripts()
     app.page.reload()
     assert app.wait() == "done"
     notice = app.box("stacks").locator(".notice")

@@ -1,23 +1,35 @@
 """A user of the built site. Any console error or outside request fails the test."""
 
 import os
+from contextlib import ExitStack
 from urllib.parse import parse_qsl, urlencode
 
 from scripts.browsing import SETTLED, wait_for_charts
 
 TIMEOUT_MS = int(os.environ.get("STACKWISE_TIMEOUT_MS", 60_000))
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+STALLED_WORKER = """window.Worker = class {
+    constructor(script, { type }) {
+        setInterval(() => this.onmessage?.({ data: { type: "loading", fraction: 0.1 } }), 1000);
+    }
+    postMessage() {}
+    terminate() {}
+}"""
 
 
 class Visitor:
     def __init__(self, context, address):
         self.address = address
         self.problems = []
+        self._scripts = ExitStack()
         context.set_default_timeout(TIMEOUT_MS)
         context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         context.on("weberror", lambda error: self.problems.append(str(error.error)))
-        context.on("request", self._check_origin)
         self.page = context.new_page()
+
+    def watch_requests(self):
+        """Elsewhere the page's policy and the browser's resolver refuse them, with an error."""
+        self.page.context.on("request", self._check_origin)
 
     def _check_origin(self, request):
         if not request.url.startswith((self.address, "blob:", "data:")):
@@ -25,8 +37,7 @@ class Visitor:
 
     def go(self, route=""):
         """Open a route such as `#/icm?…`, without waiting for its result."""
-        if self.page.url.startswith(self.address):
-            self.page.evaluate("document.querySelector('main').dataset.state = 'working'")
+        self.page.evaluate("document.querySelector('main')?.setAttribute('data-state', 'working')")
         self.page.goto(self.address + route)
 
     def open(self, tool, /, **fields):
@@ -39,6 +50,7 @@ class Visitor:
         settled = self.page.wait_for_function(
             "selector => document.querySelector(selector)?.dataset.state",
             arg=SETTLED,
+            polling=25,  # Polling by frames would have the browser draw them all.
             timeout=2 * TIMEOUT_MS,
         )
         return settled.json_value()
@@ -131,9 +143,15 @@ class Visitor:
             self.wait()
         return self.button(name)
 
+    def before_each_load(self, script):
+        self._scripts.enter_context(self.page.context.add_init_script(script))
+
+    def stop_scripts(self):
+        self._scripts.close()
+
     def stall_python(self):
         """Python stays loading for ever, for tests of what must work without it."""
-        self.replace_worker('setInterval(postMessage, 1000, { type: "loading", fraction: 0.1 })')
+        self.before_each_load(STALLED_WORKER)
 
     def replace_worker(self, script):
         self.page.context.route(
