@@ -205,6 +205,8 @@ def test_guesses_are_noted(text, values, note):
         ("1,250.50 17,43 1,500", None, "both habits"),
         ("5000 x 0", None, "repeats"),
         ("Tom 25bb\nBob 300,000", 1, "in big blinds"),
+        ("1 Al 500\n2 Bob\n3 Cy 200\n4 Di 90", 2, "cannot be read"),
+        ("1: Al\n2: Bob 300\n3: Cy 200", 1, "cannot be read"),
         ("Al 5000\nPayouts\n500\n300", 2, "another list"),
         ("Al, 34, Peru 6,450\nBo, 27, Chad 9,000", 1, "more than one number"),
         *(
@@ -319,6 +321,7 @@ def test_prizes(text, values):
         ("1st Al $500 + $50 bounty\n2nd Bo $300", [500, 300], "+ $50 bounty"),
         ("Place\tPrize\n1\t$1,000 - 70%\n2\t$400 + Bounty", [1000, 400], "70%"),
         ("Cup 7\nEntries: 47\n1st: $500\n2nd: $300", [500, 300], "Cup 7"),
+        ("$631,670 each\n$409,705 each", [631_670, 409_705], "each"),
         ("1位 5万\n2位以下 1万", [50_000, 10_000], "以下"),
     ],
 )

@@ -16,6 +16,7 @@ from tests.reading.texts import prizes, refused, stacks
         ("Player 1|5000|Player 2|300", "Player 1|Player 2"),
         ("1|Al Day|5000|2|Bo77|300", "Al Day|Bo77"),
         ("5000|Al|300|Bo", "Al|Bo"),
+        ("Place|Stack|BB|1|5000|50|2|300|3", "|"),
     ],
 )
 def test_stacks(cells, names):

@@ -1,4 +1,5 @@
-from pyapp.reading.structures.summaries import summary_of
+from pyapp.reading.structures.summaries import find_summaries
+from pyapp.steps import finish
 from tests.reading.texts import prizes, refused, sample
 
 SATELLITE = """PokerStars Tournament #31, No Limit Hold'em
@@ -55,14 +56,15 @@ def test_a_summary_of_ones_own_result_is_refused():
 def test_a_summary_is_found_among_hands_and_other_summaries():
     stars = sample("pokerstars-summary.txt")
     text = "\n\n".join([SATELLITE, TRACKER, sample("pokerstars.txt"), stars, sample("wpn.txt")])
+    summaries = {it.tournament: it for it in finish(find_summaries(text))}
     for number, alone, entrants in [
         ("31", SATELLITE, 12),
         ("40", TRACKER, 4),
         ("3812558104", stars, 21),
     ]:
-        found = summary_of(number, text)
+        found = summaries[number]
         assert (prizes(found.text), found.entrants) == (prizes(alone), entrants)
-    assert summary_of("91", text) is None
+    assert "91" not in summaries
 
 
 def test_a_web_pages_spaces_and_dashes_change_nothing():

@@ -94,6 +94,7 @@ def test_refusals(text, line, cause):
         "Place\t%\tPrize\n1.00\t56%\t500\n2-3\t22%\t200",
         "Name\tChips\tPrize\nA\t5\t500\nB\t3\t200\nC\t2\t200\nD\t1\t",
         "Place | Payout | Place | Payout\n1st | $500 | 3rd | $200\n2nd | $200",
+        "1,Player 1,500,3,Player 3,200\n2,Player 2,200,,,",
         "Rank,Name,Prize\n3,A,200\n1,B,500\n2,C,200",
         "Level 27\nPlace|Payout|Place|Payout\n1st|$500|3rd|$200\n2nd|$200",
         "Blinds: 500/1000 (1000)\nPrize\tRank\n500\t1\n200\t2-3",

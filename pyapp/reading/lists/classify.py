@@ -8,7 +8,7 @@ from pyapp.core.errors import InputError
 from pyapp.core.notes import coded
 from pyapp.reading.lists import vocabulary as words
 from pyapp.reading.lists.grammar import is_amount, read_line
-from pyapp.reading.lists.places import is_marked, span_of
+from pyapp.reading.lists.places import counts_up, is_marked, span_of
 from pyapp.reading.lists.rows import CHUNK, Cells, Entries, Reading, Row, has_digit
 from pyapp.reading.lists.vocabulary import TITLES, Kind
 from pyapp.reading.numbers.amounts import not_a_number
@@ -55,6 +55,7 @@ def classify(rows: list[Row], heading: str | None, reading: Reading) -> Steps[En
             raise unreadable(row)
         hint = say("The last rows have no “{text}”, and were left out.", text=quoted(heading or ""))
         reading.note("column ends", hint)
+    _check_ranks(entries[:CHUNK])
     if 2 < len(entries) <= CHUNK and _is_total(entries, rows[-2]):
         found["aside"].append(entries.pop())
     _note_skipped(found["aside"] + found["total"], reading)
@@ -87,8 +88,8 @@ def _margins(rows: list[Row], kind: Kind) -> dict[int, Verdict]:
             # A word straight above named entries may be a player whose stack was forgotten.
             noted = has_digit(row.text) or (below.name and not words.is_prose(row.plain))
             verdicts[at] = "aside" if noted else "decoration"
-        else:
-            break
+        if at not in verdicts or (words.is_header(row.plain) and not words.role_of(row.plain)):
+            break  # The entries begin, at the latest under a row of headings.
     last = reversed(range(len(verdicts) + 1, len(rows))[-TITLES:])
     return verdicts | dict.fromkeys(takewhile(lambda at: _is_footer(rows[at]), last), "aside")
 
@@ -129,7 +130,7 @@ def _is_above_header(rows: list[Row], kind: Kind) -> bool:
     """Whatever stands above a header is a title, unless entries have clearly begun."""
     entries = 0
     for row in rows:
-        own = words.role_of(row.plain) not in {"stacks", "prizes"} - {kind}
+        own = kind == "prizes" or words.role_of(row.plain) != "prizes"
         if row.layout == "header" or (own and not row.amount and words.is_header(row.plain)):
             return True
         entries += bool(row.amount) and not words.is_prose(row.plain)
@@ -171,6 +172,16 @@ def _lacks_number(text: str) -> bool:
     if named := pattern(r"([^\s:]+(?: [^\s:]+)?): \W?[0-9]").match(text):
         return not (words.has_topic(named[1]) or named[1].lower() in ASIDES)
     return bool(pattern(r"(?=.*\w).*(?:[:=]|,$)").match(text)) and not words.is_prose(text)
+
+
+def _check_ranks(entries: list[Row]) -> None:
+    """Next to `1 Al 500`, the line `2 Bob` has a rank and no number."""
+    for one, other in pairwise(entries):
+        named = {one.layout, other.layout} == {"named", "reversed"}
+        row, ranked = (one, other) if one.layout == "reversed" else (other, one)
+        ranks = [it.place or it.amount for it in (one, other)]
+        if named and ranked.place and not row.place and counts_up(ranks):
+            raise unreadable(Row(row.cells, row.line))
 
 
 def _is_total(entries: list[Row], above: Row) -> bool:

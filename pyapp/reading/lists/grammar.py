@@ -30,6 +30,8 @@ _NO_GAP = rf"(?<=[^\W\d])-(?=[0-9])|(?<=\w)(?=[{SIGNS}])|(?<=[^\0-\u2fff万億�
 """The script or a sign shows where the name ends: `山田1500`, `Alice$1500`."""
 _NO_PRICE = rf"(?!(?<=[0-9€円]) {TICKET})"
 """In `$109 ticket` the number is what the ticket is worth."""
+_Parts = tuple[Layout, Doubt, slice, slice, slice, tuple[slice, ...]]
+"""Where a line's place, name and amount are, and its repeats and remark if it has either."""
 _WORD = re.compile(rb"[A-Za-z]{4,}")
 _NINES = bytes.maketrans(b"12345678", b"99999999")
 
@@ -81,9 +83,10 @@ def find_parts(kind: Kind, rank: str, row: Row) -> Row:
     elif len(text) <= LONGEST_LINE:
         plain = narrow(text)
         shape = _WORD.sub(_masked, plain.encode("utf-8", "replace")).translate(_NINES)
-        row.layout, row.doubt, place, (name, amount, repeat, remark) = _parse(shape, kind, rank)
+        row.layout, row.doubt, place, name, amount, tail = _parse(shape, kind, rank)
         row.name, row.amount, row.place = text[name], plain[amount], plain[place]
-        row.repeat, row.remark = plain[repeat], plain[remark].strip()
+        if tail:
+            row.repeat, row.remark = plain[tail[0]], plain[tail[1]].strip()
     return row
 
 
@@ -108,8 +111,8 @@ def _keywords() -> set[bytes]:
 
 
 @lru_cache(maxsize=4096)
-def _parse(shape: bytes, kind: Kind, rank: str) -> tuple[Layout, Doubt, slice, list[slice]]:
-    """Where the parts of a line are, by the first form that fits."""
+def _parse(shape: bytes, kind: Kind, rank: str) -> _Parts:
+    """By the first form that fits."""
     line, nothing = shape.decode(), slice(0, 0)
     ranked = pattern(rank).match(line) if rank else None
     place, start = (slice(*ranked.span(1)), ranked.end()) if ranked else (nothing, 0)
@@ -120,13 +123,13 @@ def _parse(shape: bytes, kind: Kind, rank: str) -> tuple[Layout, Doubt, slice, l
     # With no gap after a name that holds digits, nothing shows where the amount starts.
     joined = line[gap] in ("", "-") and name.start < amount.start
     if not found or (joined and has_digit(line[name].split(":")[-1])):
-        return "words", "", place, [nothing] * 4
+        return "words", "", place, nothing, nothing, ()
     # Brackets after a bare amount hold its name, unless they restate it.
     if not line[name] and pattern(rf"(?i) *\((?!.*(?:[{SIGNS}円%]|[0-9] ?bb))").match(line[remark]):
         name, remark = slice(line.index("(", remark.start), remark.stop), nothing
     layout: Layout = "reversed" if name.start > amount.start else "named" if line[name] else "bare"
     doubt = _doubt(line[name], line[gap].strip(" \xa0"), line[amount], layout)
-    return layout, doubt, place, [name, amount, repeat, remark]
+    return layout, doubt, place, name, amount, () if repeat == remark else (repeat, remark)
 
 
 def _doubt(name: str, gap: str, amount: str, layout: Layout) -> Doubt:

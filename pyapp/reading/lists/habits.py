@@ -121,6 +121,8 @@ class _Habits:
         self.spaces_group = proof and not pattern(r"[0-9][,.']?[0-9]{3}").search(amounts)
 
     def settle(self, row: Row) -> None:
+        if row.doubt in ("numbered", "parted") and self.stems[row.name.rpartition(" ")[0]] > 1:
+            return
         name, amount = _other_reading(row, self.reading.kind)
         if row.doubt == "crowded" or not amount:
             reason = say(
@@ -149,8 +151,8 @@ class _Habits:
             return self.named > 0 and self.units[name] == 1 if leads else styles["reversed"] > 0
         if doubt == "ends" and (self.named or styles["reversed"]):
             return None if self.named and styles["reversed"] else not self.named
-        if self.stems[(name if doubt in ("spaced", "ends") else row.name).rpartition(" ")[0]] > 1:
-            return doubt in ("spaced", "ends")
+        if doubt in ("spaced", "ends") and self.stems[name.rpartition(" ")[0]] > 1:
+            return True
         if doubt == "spaced" and self.spaces_group:
             note_spaces(self.reading)
             return False

@@ -69,7 +69,8 @@ def split_inline(text: str, reading: Reading) -> Steps[list[str]]:
         form = f"{_WHOLE_PIECE}|{form}"
     pieces = [*pattern(form).finditer(letters)]
     groups = yield from mapped(entries_of, pieces)
-    head = {group[0]: piece[0] for group, piece in zip(groups, pieces[:CHUNK], strict=False)}
+    pairs = zip(groups, pieces[:CHUNK], strict=False)
+    head = {group[0]: "n" if len(group) > 1 else piece[0] for group, piece in pairs}
     _check_strays(head, "s" in letters, reading)
     entries = [entry for group in groups for entry in group]
     if zeros := pattern(r"[0-9]\n0[0-9]{2}(?![0-9])").search(joined := narrow("\n".join(entries))):
@@ -144,7 +145,7 @@ def _is_one_number(text: str, reading: Reading) -> bool:
 def _check_strays(entries: dict[str, str], separated: bool, reading: Reading) -> None:
     """Among bare numbers, a word is more likely a slip than a name. Entries have their letters."""
     named = [text for text, letters in entries.items() if letters[1:] and letters.strip("nt")]
-    bare = next((text for text, letters in entries.items() if not letters.strip("n")), None)
+    bare = next((text for text, letters in entries.items() if letters == "n"), None)
     if not (named and bare):
         return
     for word in narrow(" ".join(named)).split():

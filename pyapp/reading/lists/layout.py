@@ -28,8 +28,6 @@ _ESCAPE = "\x1a"
 _FOR_CSV = {", ": (r"(?<=\d),(?=\d)", _ESCAPE + ","), ALIGNED: ("  +", "\t")}
 """`csv` splits at one character, so a comma with no space is escaped, and spaces become a tab."""
 _BESIDE_TEXT = r"[^\d ],\S|,[^\d\s]"
-_WITH_AN_AGE = r"[,;|] ?\d\d?(?:[,;|][^\d,;|]+ (?:- \S+|\W?\d(?:\S{4,}|\S*[kKM]))| - \S+)$"
-"""In `Mara, 34, Norway - 6,450,000` the last cell hides a likelier amount than 34."""
 _AFTER_RANK = r"(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})) (?=[^\W\d][^0-9]{1,40}$)(?!(?i:bb))"
 _NEXT_PLACE = (
     r"(?:(?<=[$€£,.\d]\d\d)|(?<=[円€]))[,;]? +"
@@ -69,7 +67,8 @@ def _split_cells(lines: list[Row], delimiter: str) -> Steps[list[Row]]:
     mark, source, blocks = "\t" if delimiter == ALIGNED else delimiter[0], StringIO(), []
     for start in range(0, len(lines), CHUNK):
         texts = [line.cells[0][:LONGEST_ROW].strip(" ") for line in lines[start : start + CHUNK]]
-        blocks.append(re.sub(*_FOR_CSV.get(delimiter, (r"\A", "")), "\n".join([*texts, ""])))
+        block = "\n".join(texts) + "\n"
+        blocks.append(re.sub(*_FOR_CSV[delimiter], block) if delimiter in _FOR_CSV else block)
         yield 0
     # A quote that opens no proper cell is a plain character, or it would swallow the next rows.
     opening = rf'(?<![^\n{mark}]) *+"(?![^"\n]{{0,400}}[{mark}] *+\W?\d[^"\n]*+\n)'
@@ -127,18 +126,24 @@ def _is_table(lines: list[Row], mark: str, kind: Kind) -> bool:
     if len(turned) > len(rows) or (turned is not rows and are_first_places(rows[0].cells)):
         return mark != " "
     body = [[*filter(None, row.cells)] for row in rows if has_digit(row.text)]
-    least = 3 if mark == ALIGNED else 2
-    fitting = sum(len(cells) >= least and any(amounts_in(cells, kind)) for cells in body)
-    fitting -= sum(bool(pattern(_WITH_AN_AGE).search(line.plain)) for line in lines)
+    fitting = sum(len(cells) > 1 + (mark == ALIGNED) and _has_amount(cells, kind) for cells in body)
     likely = mark not in ("，", " ") and 2 * fitting > len(body)
     return likely and (mark != "," or _commas_separate(lines, kind))
+
+
+def _has_amount(cells: list[str], kind: Kind) -> bool:
+    """In `Mara, 34, Norway - 6,450,000` the last cell hides a likelier amount than 34."""
+    last = read_line(cells[-1], kind)
+    large = len(last.amount) > 4 or last.amount[-1:].isalpha() or f"- {last.amount}" in last.text
+    hides = last.layout == "named" and large and not role_of(last.name)
+    return any(is_amount(cell, kind) for cell in cells[:50] if len(cell) > 2 or not hides)
 
 
 def _commas_separate(lines: list[Row], kind: Kind) -> bool:
     """One between digits belongs to the number in `Alice 1,500`, but not in `Player 1,1500`."""
     rows = [read_line(line.plain.rstrip(","), kind) for line in lines if has_digit(line.text)]
     split = sum(not row.amount or bool(pattern(_BESIDE_TEXT).search(row.text)) for row in rows)
-    names = {row.name for row in rows if row.amount}
+    names = {row.name if row.layout == "named" else "" for row in rows if row.amount}
     parted = all("," in row.text and not pattern(r"\d \d").search(row.amount) for row in rows)
     return 2 * split > len(rows) or (len(names) == 1 < len(rows) and any(names) and parted)
 
@@ -173,24 +178,29 @@ def _folded(text: str, lines: list[Row], kind: Kind) -> Steps[list[Row]]:
     bare = amounts_in([line.text for line in lines[-3 * WIDEST :]], kind)
     counted = any(pattern(r"\W?1(?![.,' ]?\d{3}|\d)").match(line.plain) for line in lines[:TITLES])
     repeats = any(bare[width:] == bare[:-width] for width in range(2, WIDEST + 1))
-    likely = counted and kind == "prizes" if all(bare) else counted or repeats or len(lines) < CHUNK
+    # Bare numbers fold only from a rank of 1. A long list is not split again in vain.
+    likely = counted or (not all(bare) and (repeats or len(lines) < CHUNK))
     if len(lines) < 4 or sum(bare) < 2 or not likely:
         return []
     ranks = [it.text.split()[0] for it in lines[:SAMPLE] if pattern(_AFTER_RANK).search(it.plain)]
     cut = rf"\t|{_AFTER_RANK}" if ranks[:2] == ["1", "2"] else r"\t"
     cells = yield from split_lines(text, kind, cut)
     texts = yield from mapped(lambda cell: cell.text[:LONGEST_ROW].rstrip(":："), cells)
-    types = "".join((yield from mapped(lambda text: "wn"[is_amount(text, kind)], texts)))
+    types = yield from mapped(lambda text: "n" if is_amount(text, kind) else "w", texts)
     titles = len([*takewhile(words.is_prose, texts[:TITLES])])
-    for start, width in product(range(titles + 1), range(2, WIDEST + 1)):
+    for start, width in product(range([*types[:TITLES], "n"].index("n") + 1), range(2, WIDEST + 1)):
         count, rest = divmod(len(cells) - start, width)
         ranked = are_first_places(texts[start:SAMPLE:width])
         columns = [slice(at, None, width) for at in range(start + ranked, start + width)]
-        if rest or count < 2 or any(len(set(types[it])) > 1 for it in columns):
+        # What looks like a title above a number may be that number's name.
+        plain = start <= titles and (types[start] == "w" or start in (0, width))
+        sure = ranked or (plain and len(cells) == len(lines))
+        if rest or count < 2 or not sure or any(len(set(types[it])) > 1 for it in columns):
             continue
         names = [name for it in columns if "w" in types[it] for name in texts[it][:SAMPLE]]
         headed = start >= width and is_header(texts[start - width])
-        nameless = ranked and (kind == "prizes" or headed or types[start] == "w")
+        under_ranks = headed and role_of(texts[start - width]) in ("rank", "other")
+        nameless = ranked and (kind == "prizes" or types[start] == "w" or under_ranks)
         if _are_names(names, kind) if names else nameless:
             start -= width * headed
             for at in range(start + width, len(cells) + 1, width):
@@ -198,12 +208,12 @@ def _folded(text: str, lines: list[Row], kind: Kind) -> Steps[list[Row]]:
             return cells[:start] + cells[start + width - 1 :: width]
     # Where such rows are out of step, their ranks must not pass for amounts.
     marks = [it if it in ("1", "2", "3") else types[at] for at, it in enumerate(texts[:SAMPLE])]
-    if found := pattern(r"w*(1)w+n.*[23]w.").match("".join(marks)):
+    if found := pattern(r"w*(?=1w+n.*[23]w.|(?<=w)1n+2n+3)").match("".join(marks)):
         reason = say(
             "These lines look like a table's cells, but its rows differ in length. "
             "Put each name and its number on one line."
         )
-        raise refusal(reason, cells[found.start(1)].line)
+        raise refusal(reason, cells[found.end()].line)
     return []
 
 

@@ -60,4 +60,4 @@ def are_ranks(texts: Sequence[str]) -> bool:
     ranks = [span[0] for text in texts if (span := span_of(text))]
     if len(ranks) < len(texts) or len(set(ranks)) < 2 or ranks != sorted(ranks):
         return False
-    return ranks[0] == 1 or ranks[-1] - ranks[0] < len(ranks) or counts_up(texts)
+    return ranks[0] == 1 or ranks[-1] - ranks[0] < len(ranks)

@@ -7,7 +7,7 @@ from pyapp.core.errors import InputError
 from pyapp.reading.lists.grammar import amounts_in, is_amount, read_line
 from pyapp.reading.lists.places import are_first_places, are_ranks, span_of
 from pyapp.reading.lists.rows import CHUNK, SAMPLE, Cells, Reading, Row
-from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, role_of, topic_of
+from pyapp.reading.lists.vocabulary import NO_NUMBER, Kind, has_topic, role_of, topic_of
 from pyapp.reading.text import pattern, quoted, refusal
 from pyapp.steps import Steps
 from pyapp.words import say
@@ -79,7 +79,8 @@ def find_header(table: list[Row], kind: Kind) -> Row | None:
     """The row with the most known headings, or else a row of words straight above the numbers."""
     rows = [row.cells[:MOST_COLUMNS] for row in table[:20]]
     numbered = [*islice((at for at, row in enumerate(rows) if any(amounts_in(row, kind))), 6)]
-    body = [at for at in numbered if rows[at][0].rstrip(":").lower() not in ASIDES] or [len(rows)]
+    labels = {at: rows[at][0].rstrip(":").lower() for at in numbered}
+    body = [at for at, it in labels.items() if not (it in ASIDES or has_topic(it))] or [len(rows)]
     best, most = None, 0
     for at, cells in enumerate(rows[: body[:4][-1] + 1]):
         known = sum(bool(role_of(cell) or topic_of(cell, longest=30)) for cell in cells)
@@ -105,7 +106,7 @@ def _choose_columns(header: Cells, rows: list[Row], reading: Reading) -> tuple[i
     headings = [*header, *[""] * len(indexes)]
     roles, topics = ([find(headings[at]) for at in indexes] for find in (role_of, topic_of))
     known = {role: at for at, role in reversed([*enumerate(roles)])}
-    ranks = (at for at in indexes if _hold_ranks(cells[at], roles[at], not at or kind == "prizes"))
+    ranks = (at for at in indexes if _hold_ranks(cells[at], roles[at], at, kind))
     rank = known.get("rank", next(ranks, ABSENT))
     free = [at for at in indexes if cells[at] and not roles[at] and at != rank]
     shares = {at: sum(is_amount(cell, kind) for cell in cells[at]) / len(cells[at]) for at in free}
@@ -130,10 +131,11 @@ def _choose_columns(header: Cells, rows: list[Row], reading: Reading) -> tuple[i
     return name, amount, rank, count, known.get("last", ABSENT)
 
 
-def _hold_ranks(cells: Cells, role: str | None, likely: bool) -> bool:
-    """Places from 1st do, and those that are no amounts. Others only where ranks are `likely`."""
+def _hold_ranks(cells: Cells, role: str | None, index: int, kind: Kind) -> bool:
+    """Places from 1st do, and those that are no amounts. Others only where ranks are likely."""
     if role:
         return role == "other" and are_first_places(cells)
+    likely = kind == "prizes" or (index == 0 and len(cells) > 2)
     marked = all(map(span_of, cells)) and not all(map(is_amount, cells))
     return marked or are_first_places(cells) or (likely and are_ranks(cells))
 

@@ -1,12 +1,13 @@
 """From classified rows to arrays: repeats and ranges are spread out, and totals checked."""
 
 from contextlib import suppress
+from itertools import chain
 
 import numpy as np
 
 from pyapp.arrays import Floats, Indexes
 from pyapp.core.errors import InputError
-from pyapp.reading.lists.grammar import TICKETS
+from pyapp.reading.lists.grammar import TICKET, TICKETS
 from pyapp.reading.lists.places import is_marked, span_of
 from pyapp.reading.lists.rows import CHUNK, SAMPLE, Entries, Reading, Row, check_count, mapped
 from pyapp.reading.numbers.amounts import LARGEST, out_of_range, read_amount, read_amounts
@@ -25,8 +26,8 @@ def settle_parts(rows: list[Row], reading: Reading) -> Steps[None]:
     """Make the names plain, take the tickets out of the amounts, and note what is not used."""
     for start in range(0, len(rows), CHUNK):
         part = rows[start : start + CHUNK]
-        names, amounts = "".join([it.name for it in part]), "".join([it.amount for it in part])
-        if pattern("[\"'\n\t\xa0]").search(names) or pattern("[Tt][Ii]|チケ").search(amounts):
+        won = reading.kind == "prizes" and pattern(TICKET).search("".join(it.amount for it in part))
+        if won or pattern("[\"'\n\t\xa0]").search("".join([row.name for row in part])):
             for row in part:
                 _settle(row, reading)
         yield 0
@@ -111,7 +112,8 @@ def _sources(entries: Entries, reading: Reading) -> Steps[Indexes]:
     counts, repeated = np.ones_like(order), [at for at, row in enumerate(rows) if row.repeat]
     counts[repeated] = yield from mapped(lambda at: _repeats(rows[at], reading), repeated)
     if reading.kind == "prizes" and any(row.place for row in rows):
-        spans = np.array((yield from mapped(_places, rows)))
+        places = yield from mapped(_places, rows)
+        spans = np.fromiter(chain.from_iterable(places), np.intp).reshape(-1, 2)
         order = np.argsort(spans[:, 0], kind="stable")
         (firsts, lasts), repeats = spans[order].T, counts[order]
         counts, due = lasts - firsts + 1, np.concatenate([[1], lasts[:-1] + 1])

@@ -14,7 +14,7 @@ from pyapp.reading.histories.sites.ohh import JSON_FAULTS, amount_of, buy_in_in,
 from pyapp.reading.histories.timestamps import timestamp_of
 from pyapp.reading.structures.summary_signs import OPEN_SUMMARY, STARTS, finisher_in, plain
 from pyapp.reading.text import pattern
-from pyapp.steps import Steps, finish
+from pyapp.steps import Steps
 
 WINDOW = 500_000
 HEAD = 8_000
@@ -79,11 +79,6 @@ class Summary:
 class _Start(NamedTuple):
     position: int
     site: str
-
-
-def summary_of(tournament: str, text: str) -> Summary | None:
-    """That tournament's summary, in a text that may hold others and hand histories too."""
-    return next((it for it in finish(find_summaries(text)) if it.tournament == tournament), None)
 
 
 def find_summaries(text: str) -> Steps[list[Summary]]:
