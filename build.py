@@ -11,6 +11,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -23,6 +24,12 @@ OLDEST_NODE = 20
 def run(*command: str) -> None:
     if code := subprocess.call(command, cwd=ROOT):
         sys.exit(code)
+
+
+def run_together(*commands: list[str]) -> None:
+    with ThreadPoolExecutor() as threads:
+        for command in [threads.submit(run, *command) for command in commands]:
+            command.result()
 
 
 def check_versions() -> None:
@@ -61,9 +68,13 @@ def test(arguments: list[str]) -> None:
     install("test")
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
-    run(str(Path(PYTHON).with_name("lint-imports")), "--no-cache")
-    run(shutil.which("npm") or "npm", "run", "--silent", "check")
+    run_together(
+        [PYTHON, "-m", "mypy"],
+        [str(Path(PYTHON).with_name("lint-imports")), "--no-cache"],
+        [shutil.which("npm") or "npm", "run", "--silent", "check"],
+        # It fills the build's cache, which the tests would otherwise wait for.
+        [PYTHON, "-m", "pyapp", "build", str(ROOT / ".cache" / "site")],
+    )
     parallel = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
     run(PYTHON, "-m", "pytest", *parallel, *arguments)
 

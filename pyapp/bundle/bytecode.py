@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from pyapp.bundle import pins
-from pyapp.bundle.archives import Files, unzipped, zipped
+from pyapp.bundle.archives import Files, stored, unzipped
 from pyapp.bundle.cache import cached_folder, digest, recall, remember
 from pyapp.bundle.downloads import npm_files
 from pyapp.bundle.programs import node, output_of
@@ -30,13 +30,14 @@ def stock_pyodide() -> Path:
     return cached_folder(f"pyodide-{pins.PYODIDE.sha256[:16]}", unpack)
 
 
-def compiled(files: Files, optimisation: int) -> Files:
-    """The same files, with a `.pyc` in place of each `.py`."""
+def compiled(folders: list[Files], optimisation: int) -> list[Files]:
+    """The same files, with a `.pyc` in place of each `.py`. One start of Pyodide does them all."""
     with tempfile.TemporaryDirectory() as scratch:
-        archive = Path(scratch) / "files.zip"
-        archive.write_bytes(zipped(files))
-        output_of([node(), *map(str, (COMPILER, stock_pyodide(), optimisation, archive))])
-        return unzipped(archive.read_bytes())
+        paths = [Path(scratch, f"{number}.zip") for number in range(len(folders))]
+        for path, files in zip(paths, folders, strict=True):
+            path.write_bytes(stored(files))
+        output_of([node(), *map(str, (COMPILER, stock_pyodide(), optimisation, *paths))])
+        return [unzipped(path.read_bytes()) for path in paths]
 
 
 def recompiled(files: Files, most_left_as_source: int) -> Files:
@@ -50,7 +51,7 @@ def recompiled(files: Files, most_left_as_source: int) -> Files:
     known = {path: code for path, key in keys.items() if (code := recall(key))}
     changed = {path: files[path] for path in keys if path not in known}
     if len(changed) > most_left_as_source:
-        for path, code in compiled(changed, OWN_CODE).items():
+        for path, code in compiled([changed], OWN_CODE)[0].items():
             known[path.removesuffix("c")] = code
             remember(keys[path.removesuffix("c")], code)
     rest = {path: content for path, content in files.items() if path not in known}

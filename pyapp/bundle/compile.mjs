@@ -1,5 +1,5 @@
-// Compiles the Python files in a zip archive with Pyodide itself, so that the bytecode matches.
-// Usage: node compile.mjs PYODIDE_FOLDER OPTIMISATION ARCHIVE
+// Compiles the Python files in zip archives with Pyodide itself, so that the bytecode matches.
+// Usage: node compile.mjs PYODIDE_FOLDER OPTIMISATION ARCHIVE...
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -26,8 +26,7 @@ def compiled(data, optimisation):
         for name in source.namelist():
             content = source.read(name)
             if name.endswith(".py"):
-                tree = ast.parse(content, name)
-                tree = tree if optimisation else without_notes(tree)
+                tree = content if optimisation else without_notes(ast.parse(content, name))
                 code = compile(tree, name, "exec", dont_inherit=True, optimize=optimisation)
                 name += "c"
                 content = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
@@ -37,10 +36,12 @@ def compiled(data, optimisation):
 compiled
 `;
 
-const [folder, optimisation, archive] = process.argv.slice(2);
+const [folder, optimisation, ...archives] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
 // The columns of each instruction serve only to underline a traceback.
 const pyodide = await loadPyodide({ indexURL: folder, env: { PYTHONNODEBUGRANGES: "1" } });
 const compiled = pyodide.runPython(COMPILER);
-const source = new Uint8Array(readFileSync(archive));
-writeFileSync(archive, compiled(source, Number(optimisation)).toJs());
+for (const archive of archives) {
+  const source = new Uint8Array(readFileSync(archive));
+  writeFileSync(archive, compiled(source, Number(optimisation)).toJs());
+}

@@ -3,7 +3,6 @@
 import inspect
 import json
 import zlib
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
@@ -21,6 +20,7 @@ LARGEST_IN_WHEEL = 150_000
 """A data file of more bytes than this is downloaded on demand, and so is Omaha's."""
 MOST_SOURCES_IN_DRAFT = 12
 """The browser compiles this many changed modules sooner than the build could start Pyodide."""
+ON_DEMAND = ("chardet", "numpy.random")
 LOADER = "pyodide.mjs"
 OWN_FETCH = b"\nlet fetch; export function useFetch(given) { fetch = given; }\n"
 """Pyodide's loader has no option to take files that are already downloaded and checked."""
@@ -49,8 +49,7 @@ def starting_files(own: Files, is_draft: bool) -> Files:
         **{name: (stock / name).read_bytes() for name in INTERPRETER},
         LOADER: (stock / LOADER).read_bytes() + OWN_FETCH,
         LOCK: json.dumps(lock).encode(),
-        f"{STANDARD_LIBRARY}.deflate": _third_party(_standard_library),
-        "libraries.zip.deflate": _third_party(_libraries),
+        **{name: data for name, data in _third_party().items() if name not in ON_DEMAND},
         f"{wheel_name}.deflate": zlib.compress(wheel),
     }
 
@@ -60,7 +59,7 @@ def on_demand_archives(own: Files) -> Files:
     data = {
         path: zipped({path: content}) for path, content in own.items() if _is_on_demand(path, own)
     }
-    return {"chardet": _third_party(_chardet), "numpy.random": _third_party(_numpy_random), **data}
+    return {name: archive for name, archive in _third_party().items() if name in ON_DEMAND} | data
 
 
 def chart_files(own: Files) -> Files:
@@ -73,35 +72,29 @@ def _is_on_demand(path: str, own: Files) -> bool:
     return not (is_wanted or path.endswith((".py", ".json", CHART)))
 
 
-def _standard_library() -> bytes:
-    files = unzipped((stock_pyodide() / STANDARD_LIBRARY).read_bytes())
-    files = pruning.pruned_standard_library(files) | {CUSTOMISER.name: CUSTOMISER.read_bytes()}
-    kept = bytecode.compiled(files, NO_DOCSTRINGS)
-    return zlib.compress(stored(kept), zlib.Z_BEST_COMPRESSION)
+def _third_party() -> Files:
+    """Archives that change only with the pins, or with the code that makes them."""
+    parts = (_compiled_libraries, archives, bytecode, pins, pruning)
+    code = [inspect.getsource(part).encode() for part in parts]
+    key = digest(bytecode.COMPILER.read_bytes(), CUSTOMISER.read_bytes(), *code)
+    return unzipped(cached_product(key, lambda: stored(_compiled_libraries())))
 
 
-def _libraries() -> bytes:
-    numpy, micropip = (unzipped(package(pin).read_bytes()) for pin in (pins.NUMPY, pins.MICROPIP))
-    kept = pruning.pruned_numpy(numpy).items()
-    at_start = {path: data for path, data in kept if not path.startswith("numpy/random/")}
-    files = bytecode.compiled(at_start | micropip, NO_DOCSTRINGS)
-    return zlib.compress(stored(files), zlib.Z_BEST_COMPRESSION)
-
-
-def _numpy_random() -> bytes:
-    kept = pruning.pruned_numpy(unzipped(package(pins.NUMPY).read_bytes())).items()
-    files = {path: data for path, data in kept if path.startswith("numpy/random/")}
-    return zipped(bytecode.compiled(files, NO_DOCSTRINGS))
-
-
-def _chardet() -> bytes:
-    files = unzipped(package(pins.CHARDET).read_bytes())
-    return zipped(bytecode.compiled(files, NO_DOCSTRINGS))
-
-
-def _third_party(make: Callable[[], bytes]) -> bytes:
-    """An archive that changes only with the pins, or with the code that makes it."""
-    code = [inspect.getsource(part).encode() for part in (make, archives, bytecode, pins, pruning)]
-    return cached_product(
-        digest(bytecode.COMPILER.read_bytes(), CUSTOMISER.read_bytes(), *code), make
+def _compiled_libraries() -> Files:
+    standard = unzipped((stock_pyodide() / STANDARD_LIBRARY).read_bytes())
+    numpy, micropip, chardet = (
+        unzipped(package(pin).read_bytes()) for pin in (pins.NUMPY, pins.MICROPIP, pins.CHARDET)
     )
+    numpy = pruning.pruned_numpy(numpy)
+    random = {path: numpy.pop(path) for path in [*numpy] if path.startswith("numpy/random/")}
+    standard = pruning.pruned_standard_library(standard)
+    standard[CUSTOMISER.name] = CUSTOMISER.read_bytes()
+    standard, libraries, random, chardet = bytecode.compiled(
+        [standard, numpy | micropip, random, chardet], NO_DOCSTRINGS
+    )
+    return {
+        f"{STANDARD_LIBRARY}.deflate": zlib.compress(stored(standard), zlib.Z_BEST_COMPRESSION),
+        "libraries.zip.deflate": zlib.compress(stored(libraries), zlib.Z_BEST_COMPRESSION),
+        "chardet": zipped(chardet),
+        "numpy.random": zipped(random),
+    }
