@@ -5,10 +5,12 @@ needs it. In a browser the first use raises `NotLoaded`. The worker then downloa
 unpacks it, and repeats the request. Anywhere else, everything is already there.
 """
 
+import pkgutil
 import site
 import sys
 from collections.abc import Iterable
 from importlib.machinery import FileFinder
+from pathlib import Path
 
 _missing: set[str] = set()
 """The names of the libraries, and the paths of the data files, that are not yet downloaded."""
@@ -21,13 +23,14 @@ class NotLoaded(BaseException):
 
 def read_data(path: str) -> bytes:
     """A data file of the package, by its path inside `pyapp`, such as `cards/preflop.bin`."""
-    from importlib import resources
-    from pathlib import Path
-
     if path in _missing:
         raise NotLoaded(path)
-    folder = Path(site.getsitepackages()[0]) if path in _downloaded else resources.files("pyapp")
-    return folder.joinpath(path).read_bytes()
+    if path in _downloaded:
+        return Path(site.getsitepackages()[0], path).read_bytes()
+    # `importlib.resources` would list the whole of our zip again at each call.
+    data = pkgutil.get_data("pyapp", path)
+    assert data is not None
+    return data
 
 
 def expect(names: Iterable[str]) -> None:

@@ -18,10 +18,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+import pyapp
 from pyapp.arrays import Indexes
 from pyapp.cards.preflop import HANDS, TABLE, TABLE_TYPE
 from pyapp.cards.ranges import CLASS_OF, COMBINATIONS, blocked_by
 from pyapp.cards.strength import Masks, mask_of, mask_strength
+from pyapp.on_demand import read_data
 
 Counts = NDArray[np.int64]
 Levels = NDArray[np.uint8]
@@ -97,9 +99,9 @@ def main() -> None:
         wins += weight * wins_on(boards)
     data = wins.astype(TABLE_TYPE).tobytes()
     if not check:
-        Path(str(TABLE)).write_bytes(data)
-    elif data != TABLE.read_bytes():
-        sys.exit(f"{TABLE.name} differs from a fresh count.")
+        (Path(pyapp.__file__).parent / TABLE).write_bytes(data)
+    elif data != read_data(TABLE):
+        sys.exit(f"{TABLE} differs from a fresh count.")
 
 
 if __name__ == "__main__":

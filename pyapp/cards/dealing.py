@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyapp.arrays import Flags, Floats, Indexes
+from pyapp.arrays import Flags, Floats, Indexes, rows_of
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.ranges import CLASS_OF, COMBINATIONS
 from pyapp.cards.removal import RANKS
@@ -154,13 +154,14 @@ def _tally(dealt: _Deals, is_free: Flags, hero: int, payoffs: Floats) -> Floats:
     to_match = others[: max(hero, 1)].max(axis=0)
     cells = np.flatnonzero((own >= to_match[:, None]) & is_free)
     deals = cells // HANDS
-    shown = [own.take(cells), *(other.take(deals) for other in after)]
+    shown = [rows_of(own.ravel(), cells), *(rows_of(other, deals) for other in after)]
     if hero:
-        results = results_of([to_match.take(deals), *shown])
-        results += (results_of(before) * 3 ** len(shown)).take(deals)
+        results = results_of([rows_of(to_match, deals), *shown])
+        results += rows_of(results_of(before) * 3 ** len(shown), deals)
     else:
         results = results_of(shown)
-    gains = np.bincount(cells - deals * HANDS, payoffs.take(results) - losing.take(deals), HANDS)
+    over_losing = rows_of(payoffs, results) - rows_of(losing, deals)
+    gains = np.bincount(cells - deals * HANDS, over_losing, HANDS)
     counts = is_free.view(np.uint8).sum(axis=0, dtype=np.uint16)
     # Going out of the hand is often worth the same whoever wins.
     lost = np.einsum("d,dh->h", losing, is_free) if np.ptp(losing) else losing[0] * counts
@@ -174,7 +175,8 @@ def _hand_strengths(boards: Masks) -> Strengths:
     strengths: Strengths = tables.strengths.take(rows, axis=0)
     for ranks, held, least in zip(suits, (*_HELD, 0, 0), (3, 4, 5, 5), strict=True):
         some = np.flatnonzero(np.bitwise_count(ranks) >= least)
-        strengths[some] = np.maximum(strengths[some], tables.of_suit.take(ranks[some, None] | held))
+        flushes = rows_of(tables.of_suit, ranks[some, None] | held)
+        strengths[some] = np.maximum(strengths[some], flushes)
     return strengths
 
 

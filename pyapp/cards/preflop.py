@@ -10,15 +10,15 @@ deals that neither hand wins. scripts/preflop_table.py makes it.
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib import resources
 from math import comb
 
 import numpy as np
 
 from pyapp.arrays import Floats
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
+from pyapp.on_demand import read_data
 
-TABLE = resources.files("pyapp.cards") / "preflop.bin"
+TABLE = "cards/preflop.bin"
 TABLE_TYPE = "<u4"
 BOARDS = comb(48, 5)
 HANDS = len(CLASSES)
@@ -46,7 +46,7 @@ class Matchups:
 
 @cache
 def matchups() -> Matchups:
-    wins = np.frombuffer(TABLE.read_bytes(), TABLE_TYPE).reshape(HANDS, HANDS).astype(np.float64)
+    wins = np.frombuffer(read_data(TABLE), TABLE_TYPE).reshape(HANDS, HANDS).astype(np.float64)
     deals = _deals()
     showdowns = deals * BOARDS
     return Matchups(deals, wins / showdowns, (showdowns - wins - wins.T) / showdowns)

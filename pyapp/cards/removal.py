@@ -13,7 +13,7 @@ from math import comb
 
 import numpy as np
 
-from pyapp.arrays import Floats, dots
+from pyapp.arrays import Floats
 from pyapp.cards.preflop import HANDS
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES
 
@@ -22,11 +22,8 @@ DEALT: Floats = CLASS_SIZES / len(CLASS_OF)
 """The chance of each starting hand."""
 
 _ROW, _COLUMN = np.divmod(np.arange(HANDS), RANKS)
-_RANK_COUNTS = np.eye(RANKS)[_ROW] + np.eye(RANKS)[_COLUMN]
-"""`[hand, rank]`: how many cards of each rank, from the ace down, a hand holds."""
-
-_HOLDERS = np.ascontiguousarray(_RANK_COUNTS.T * CLASS_SIZES / 4)
-"""`[rank, hand]`: the combinations of a hand that hold one given card of that rank."""
+_HOLDERS = (CLASS_SIZES / 4).reshape(RANKS, RANKS)
+"""The combinations of a hand that hold one given card, for its row's rank and for its column's."""
 _SUITED = (_ROW < _COLUMN).reshape(RANKS, RANKS)
 _PLAYABLE = 4 * 50 / 52
 """The cards of one rank that are outside a random hand."""
@@ -86,7 +83,10 @@ def thinning(taken: Floats) -> Floats:
 
 def holding(ranges: Floats) -> Floats:
     """`[range, rank]`: the combinations in the range that hold one given card of that rank."""
-    return dots(ranges, _HOLDERS)
+    grid = ranges.reshape(-1, RANKS, RANKS)
+    held: Floats = np.einsum("nij,ij->ni", grid, _HOLDERS)
+    held += np.einsum("nij,ij->nj", grid, _HOLDERS)
+    return held
 
 
 def over_cards(by_rank: Floats) -> Floats:

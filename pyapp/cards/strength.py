@@ -21,6 +21,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pyapp.arrays import rows_of
+
 Masks = NDArray[np.uint64]
 Strengths = NDArray[np.int32]
 
@@ -123,17 +125,17 @@ def _batch_strength(masks: Masks) -> Strengths:
     twice = both_low | both_high | (either_low & either_high)
     thrice = (both_low & either_high) | (both_high & either_low)
 
-    pairs = top[2].take(twice)
+    pairs = rows_of(top[2], twice)
     two_pair = (pairs & (pairs - 1)) != 0
-    kickers = top.take((once ^ pairs) + np.where(two_pair, _RANK_SETS, 3 * _RANK_SETS))
+    kickers = rows_of(top.ravel(), (once ^ pairs) + np.where(two_pair, _RANK_SETS, 3 * _RANK_SETS))
     best: Strengths = _packed(two_pair.astype(np.int32) + (pairs != 0), pairs, kickers)
 
     rare = np.flatnonzero(thrice)
     quads = both_low[rare] & both_high[rare]
     best[rare] = _three_or_more(once[rare], twice[rare], thrice[rare], quads)
-    np.maximum(best, unpaired.take(once), out=best)
+    np.maximum(best, rows_of(unpaired, once), out=best)
     for suit in suits:
-        np.maximum(best, suited.take(suit), out=best)
+        np.maximum(best, rows_of(suited, suit), out=best)
     return best
 
 

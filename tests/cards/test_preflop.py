@@ -8,6 +8,7 @@ from pyapp.cards.deck import cards_named
 from pyapp.cards.preflop import TABLE, matchups
 from pyapp.cards.ranges import CLASS_OF, CLASS_SIZES, CLASSES, COMBINATIONS
 from pyapp.cards.strength import mask_of, mask_strength
+from pyapp.on_demand import read_data
 from scripts.preflop_table import distinct_boards, wins_on
 
 HANDS = mask_of(COMBINATIONS)
@@ -48,7 +49,7 @@ def test_wins_and_ties_of_one_matchup_by_dealing_every_board():
 
 
 def test_the_table_is_small_and_every_matchup_can_tie():
-    assert TABLE.stat().st_size < 200_000
+    assert len(read_data(TABLE)) < 200_000
     assert matchups().tie.min() > 0
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from pyapp.arrays import Floats, Indexes
+from pyapp.arrays import Floats, Indexes, rows_of
 from pyapp.cards.deck import Cards
-from pyapp.games.postflop.showdown.exact import flipped, rows_of
+from pyapp.games.postflop.showdown.exact import flipped
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Tree
 from pyapp.games.regret import Reals

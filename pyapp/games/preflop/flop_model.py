@@ -20,7 +20,7 @@ from functools import cache
 
 import numpy as np
 
-from pyapp.arrays import Floats
+from pyapp.arrays import Floats, dots
 from pyapp.cards.preflop import HANDS, matchups
 from pyapp.cards.removal import DEALT
 from pyapp.on_demand import read_data
@@ -99,7 +99,7 @@ def shares_of_hands(ranges: Floats) -> Floats:
 
 def equities_of(ranges: Floats) -> Floats:
     """`[player, pot, hand]`: each hand's equity against the other player's range."""
-    sums = ranges[::-1] @ _equity_sums()
+    sums = dots(ranges[::-1].reshape(-1, HANDS), _equity_sums()).reshape(2, -1, 2 * HANDS)
     equities: Floats = sums[..., :HANDS] / sums[..., HANDS:]
     return equities
 
@@ -150,7 +150,7 @@ def coefficients() -> Floats:
 @cache
 def _equity_sums() -> Floats:
     table = matchups()
-    return np.hstack([(table.equity * table.meetings).T, table.meetings.T])
+    return np.vstack([table.equity * table.meetings, table.meetings])
 
 
 def _traits() -> tuple[Floats, Floats]:

@@ -22,7 +22,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pyapp.arrays import Flags, Floats, Indexes
+from pyapp.arrays import Flags, Floats, Indexes, Kept
 from pyapp.cards.preflop import HANDS
 from pyapp.games.preflop.endings import Endings, kind_of
 from pyapp.games.preflop.game import Game, Locks
@@ -31,7 +31,6 @@ from pyapp.poker.actions import Kind
 from pyapp.steps import Steps
 
 T = TypeVar("T")
-Kept = TypeVar("Kept", bound=np.generic)
 
 OUTSIDER = -1
 BATCH = 128

@@ -30,6 +30,7 @@ from pyapp.steps import Steps, relayed
 from pyapp.tools.preflop.fields import ACCURACY, Scenario, read_scenario
 from pyapp.tools.preflop.played import Played
 from pyapp.tools.preflop.tree_fields import chosen_texts
+from pyapp.view.plain import AlreadyPlain, plain
 from pyapp.words import say
 
 COMMON_FLOP = 1e-3
@@ -98,9 +99,9 @@ def compare_with_icm(analysis: Analysis) -> Work[Analysis, Analysis]:
     scenario = analysis.scenario
     if scenario.stakes.horizon is None:
         return analysis
-    plain = scenario.stakes.without_future()
-    solving = stage(say("Comparing with plain ICM"), _for_stakes(scenario, plain))
-    return replace(analysis, for_plain_icm=(yield from _kept(scenario, plain, solving)))
+    icm = scenario.stakes.without_future()
+    solving = stage(say("Comparing with plain ICM"), _for_stakes(scenario, icm))
+    return replace(analysis, for_plain_icm=(yield from _kept(scenario, icm, solving)))
 
 
 def adjust(analysis: Analysis, inputs: Inputs) -> Analysis:
@@ -118,12 +119,12 @@ def nodes_result(policy: PreflopPolicy, nodes: Sequence[Node]) -> dict[str, Any]
     strategy, action_ev, frequencies = {}, {}, {}
     for node in nodes:
         names = node.names
-        strategy[node.name] = _by_hand(names, policy.strategy(node).T.tolist())
-        action_ev[node.name] = _by_hand(names, policy.action_ev(node).T.tolist())
+        strategy[node.name] = _by_hand(names, plain(policy.strategy(node).T))
+        action_ev[node.name] = _by_hand(names, plain(policy.action_ev(node).T))
         frequencies[node.name] = dict(zip(names, policy.frequencies(node).tolist(), strict=True))
     return {
-        "strategy": strategy,
-        "action_ev": action_ev,
+        "strategy": AlreadyPlain(strategy),
+        "action_ev": AlreadyPlain(action_ev),
         "frequencies": frequencies,
         "actor": {node.name: node.position for node in nodes},
         "reach": {node.name: policy.reach(node) for node in nodes},

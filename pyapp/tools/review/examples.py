@@ -1,13 +1,12 @@
 """Simulated tournaments, in which the hero sometimes strays from the solution."""
 
-from importlib import resources
-
 from pyapp.core.tool import Example
+from pyapp.on_demand import read_data
 from pyapp.words import say
 
 
 def _hands(name: str) -> str:
-    return (resources.files("pyapp.tools.review") / name).read_text(encoding="utf-8")
+    return read_data(f"tools/review/{name}").decode()
 
 
 EXAMPLES = [

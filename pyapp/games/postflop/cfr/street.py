@@ -11,11 +11,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pyapp.arrays import Flags, Floats, Indexes
+from pyapp.arrays import Flags, Floats, Indexes, rows_of
 from pyapp.games.postflop.cfr.layout import Block, Layout, lay_out
 from pyapp.games.postflop.game import PostflopGame, Terms
 from pyapp.games.postflop.showdown.coarse import CoarseRound
-from pyapp.games.postflop.showdown.exact import rows_of
 from pyapp.games.postflop.showdown.grouped import Groups
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.postflop.tree import Node, Tree

@@ -13,12 +13,13 @@ value. Inside, each hand is a row, since WebAssembly gathers whole rows far fast
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyapp.arrays import Indexes
+from pyapp.arrays import Indexes, rows_of
 from pyapp.games.postflop.hands import Hands
 from pyapp.games.regret import Reals
 from pyapp.steps import Steps
@@ -27,6 +28,8 @@ Sum = Callable[[Reals], Steps[Reals]]
 
 SEGMENTS = 53
 BLOCK = 16
+FEW_TO_TALLY = 30_000
+"""Up to this many cells, adding some zeros is quicker than a call for each turn."""
 PRODUCTS_BETWEEN_PAUSES = 10_000_000
 
 
@@ -42,11 +45,6 @@ class Removal(Protocol):
     def mass(self, reach: Reals) -> Steps[Reals]: ...
     def on_rivers(self, levels: tuple[Indexes, Indexes]) -> Showdown:
         """`levels` number the strengths from 0, as `[runout, hand]`: own, and then the other's."""
-
-
-def rows_of(table: Reals, rows: Indexes) -> Reals:
-    """`table[rows]`, without the check of bounds that nearly doubles its time."""
-    return table.take(rows, axis=0, mode="clip")
 
 
 def flipped(table: Reals, rows: int) -> Reals:
@@ -70,12 +68,27 @@ class Tally:
         self._turns = [*zip(starts.tolist(), widths.tolist(), strict=True)]
 
     def sums(self, table: Reals) -> Reals:
+        if len(self._turns) * len(self.places) * table.shape[1] <= FEW_TO_TALLY:
+            return self._padded_sums(table)
         sums = np.zeros((len(self.places), table.shape[1]), table.dtype)
         taken = rows_of(table, self._rows)
         for start, width in self._turns:
             part = sums[:width]
             part += taken[start : start + width]
         return sums
+
+    def _padded_sums(self, table: Reals) -> Reals:
+        with_zeros = np.concatenate([np.zeros_like(table[:1]), table])
+        sums: Reals = np.add.reduce(rows_of(with_zeros, self._padded))
+        return sums
+
+    @cached_property
+    def _padded(self) -> Indexes:
+        """`[turn, bin]`: one more than the row, or 0 once the bin has had all of its own."""
+        rows = np.zeros((len(self._turns), len(self.places)), np.intp)
+        for turn, (start, width) in zip(rows, self._turns, strict=True):
+            turn[:width] = self._rows[start : start + width] + 1
+        return rows
 
 
 class AllPairs:

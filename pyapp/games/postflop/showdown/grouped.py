@@ -7,9 +7,9 @@ solver takes only the gain from betting from this game, and values checking down
 
 import numpy as np
 
-from pyapp.arrays import Floats, Indexes
+from pyapp.arrays import Floats, Indexes, rows_of
 from pyapp.games.postflop.showdown.coarse import Matrices
-from pyapp.games.postflop.showdown.exact import Sum, Tally, flipped, rows_of
+from pyapp.games.postflop.showdown.exact import Sum, Tally, flipped
 from pyapp.games.postflop.showdown.runouts import Runouts
 from pyapp.games.regret import Reals
 from pyapp.steps import Steps, finish

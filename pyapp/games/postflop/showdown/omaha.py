@@ -11,17 +11,10 @@ from itertools import product
 
 import numpy as np
 
-from pyapp.arrays import Indexes
+from pyapp.arrays import Indexes, rows_of
 from pyapp.cards.strength import Masks, mask_of
 from pyapp.games.postflop.hands import Hands
-from pyapp.games.postflop.showdown.exact import (
-    BLOCK,
-    Showdown,
-    Tally,
-    flipped,
-    rows_of,
-    running_sums,
-)
+from pyapp.games.postflop.showdown.exact import BLOCK, Showdown, Tally, flipped, running_sums
 from pyapp.games.regret import Reals
 from pyapp.steps import Steps
 

@@ -23,6 +23,9 @@ class TwoWayShowdown(Endings):
         win, tie, self._lose = np.stack([self.own[0].T, self.own[1].T[::-1]], axis=1)[..., None]
         self._swing, self._tie_bonus = win - self._lose, tie - (win + self._lose) / 2
         self._ties_matter = (np.abs(self._tie_bonus[1]) > 1e-12 * np.abs(self._swing[1])).any()
+        odd = np.abs(2 * worths[:, 1] - worths[:, 0] - worths[:, 2])
+        self._is_tie_a_half = (odd <= 1e-12 * np.abs(worths).max()).all()
+        """For every seat. Then the solver needs no ties, and only a report does."""
 
     @classmethod
     def covers(cls, ending: Node, rules: Rules) -> bool:
@@ -41,10 +44,10 @@ class TwoWayShowdown(Endings):
 
     def _values(self, ranges: Floats, is_whole: bool) -> Values:
         """The first contender comes last, and its wins and ties give the weights."""
-        worths = np.zeros_like(ranges)
+        worths, ties = np.zeros_like(ranges), np.zeros_like(ranges[0])
         for hero in (1, 0):
             other, own = ranges[1 - hero], worths[hero]
-            if not hero or self._ties_matter:
+            if self._ties_matter if hero else (is_whole or not self._is_tie_a_half):
                 ties = dots(other, _ties())
                 own += ties * self._tie_bonus[hero]
             if not hero or is_whole:
