@@ -1,10 +1,13 @@
+import hashlib
 import os
+import pickle
 
 import pytest
 
 # Before numpy loads. Threads that wait for a busy core make a solve several times slower.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import pyapp
 from pyapp.bundle.site import build_site
 
 
@@ -14,6 +17,23 @@ def pytest_collection_modifyitems(items):
     So the longest of those go to the last worker's own run, and none is left for the end.
     """
     items.sort(key=lambda test: test.path.name == "test_other_browsers.py")
+
+
+@pytest.fixture(scope="session")
+def run_once(tmp_path_factory, worker_id):
+    """`pyapp.run`, for scenarios that the cases and several releases' records have in common."""
+    base = tmp_path_factory.getbasetemp()
+    folder = base if worker_id == "master" else base.parent
+
+    def run(tool, /, **fields):
+        path = folder / hashlib.sha256(repr((tool, sorted(fields.items()))).encode()).hexdigest()
+        if not path.exists():
+            draft = path.with_suffix(f".{worker_id}")
+            draft.write_bytes(pickle.dumps(pyapp.run(tool, **fields)))
+            draft.replace(path)
+        return pickle.loads(path.read_bytes())
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -60,10 +60,10 @@ def fields_of(case):
     }
 
 
-def check_case(case):
+def check_case(case, run=pyapp.run):
     blamed, result = None, None
     try:
-        result = pyapp.run(case["tool"], **fields_of(case))
+        result = run(case["tool"], **fields_of(case))
     except pyapp.InputError as error:
         if "refuse" not in case:
             raise

@@ -6,5 +6,5 @@ CASES = all_cases()
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_case_holds(name):
-    check_case(CASES[name])
+def test_case_holds(name, run_once):
+    check_case(CASES[name], run_once)

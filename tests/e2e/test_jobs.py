@@ -9,8 +9,6 @@ import pyapp
 from pyapp.core.tool import load_tool
 from scripts.browsing import Closing, serving
 
-pytestmark = pytest.mark.cold
-
 FIELDS = {"hands": load_tool("review").examples[-1].fields["hands"], "payouts": "65 40"}
 HANDS = FIELDS["hands"].count("PokerStars Hand")
 
@@ -112,6 +110,7 @@ def until_ended(app, worker):
         app.page.wait_for_timeout(50)
 
 
+@pytest.mark.cold
 def test_stop_is_heard_in_the_pool_and_a_worker_that_has_grown_is_ended(app, verdict):
     first, second = start_held_review(app)
     second.evaluate(
@@ -126,6 +125,7 @@ def test_stop_is_heard_in_the_pool_and_a_worker_that_has_grown_is_ended(app, ver
     expect(app.headline).to_contain_text(verdict)
 
 
+@pytest.mark.cold
 def test_a_worker_that_dies_and_a_full_disk_cost_only_time(app, verdict):
     first, second = start_held_review(app)
     second.evaluate("addEventListener('message', () => close())")

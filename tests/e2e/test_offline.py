@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from pyapp.bundle import site as bundler
 from pyapp.core.tool import tool_names
 from scripts.browsing import Closing, serving, with_profile
+from tests.e2e.visitor import STALLED_WORKER
 from tests.matching import SAMPLES
 
 
@@ -39,6 +40,7 @@ def runtime_requests(host):
 
 def test_the_page_can_be_installed(browser, host, tmp_path):
     with with_profile(browser, tmp_path / "profile") as context:
+        context.add_init_script(STALLED_WORKER)
         page = context.new_page()
         devtools = context.new_cdp_session(page)
 

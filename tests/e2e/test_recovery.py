@@ -9,8 +9,6 @@ from pyapp.bundle import site as bundler
 from scripts.browsing import serving
 from tests.matching import SAMPLES
 
-pytestmark = pytest.mark.cold
-
 THREE = {"stacks": "50,30,20", "payouts": "70,30"}
 
 FAULTS = {
@@ -23,9 +21,9 @@ FAULTS = {
 @pytest.mark.parametrize(
     ("pattern", "fault"),
     [
-        ("*.wasm", "cut"),
-        ("libraries*", "missing"),
-        ("stackwise*.whl*", "changed"),
+        pytest.param("*.wasm", "cut", marks=pytest.mark.cold),
+        pytest.param("libraries*", "missing", marks=pytest.mark.cold),
+        pytest.param("stackwise*.whl*", "changed", marks=pytest.mark.cold),
         ("worker.js", "missing"),
         ("form.js", "missing"),
     ],
@@ -77,6 +75,7 @@ def test_the_page_is_never_blank_when_its_scripts_fail(app):
     app.problems[:] = [problem for problem in app.problems if "404" not in problem]
 
 
+@pytest.mark.cold
 def test_what_loads_on_demand_waits_until_needed_and_a_failure_leaves_python_running(app):
     asked = []
     app.page.context.on("request", lambda request: asked.append(request.url))
@@ -103,6 +102,7 @@ def test_what_loads_on_demand_waits_until_needed_and_a_failure_leaves_python_run
     app.problems[:] = [problem for problem in app.problems if "404" not in problem]
 
 
+@pytest.mark.cold
 def test_a_download_that_hangs_ends_in_retry(app):
     app.page.clock.install()
     app.page.context.route("**/*.wasm", lambda route: None)
@@ -114,6 +114,7 @@ def test_a_download_that_hangs_ends_in_retry(app):
     app.problems.clear()
 
 
+@pytest.mark.cold
 def test_a_worker_that_dies_or_runs_out_of_memory_restarts_with_the_input(app):
     app.open("icm", **THREE)
     with app.page.expect_worker():

@@ -11,13 +11,15 @@ from pyapp.core.tool import load_tool
 from tests.matching import fields_of, in_todays_tool
 from tests.reading.test_manual import read_as
 
-RECORD, LATEST = (
-    json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in (1, 2)
-)
+RECORDS = {
+    number: json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes())
+    for number in (1, 2, 3)
+}
 STORED = json.loads(Path(__file__).with_name("stored-2.json").read_bytes())
 """A browser's storage, links and export after a visit to release 2, and what its forms held."""
-SCENARIOS = RECORD["scenarios"] | {f"2/{name}": one for name, one in LATEST["scenarios"].items()}
-SOLVERS = {"akq", "postflop", "pushfold"}
+SCENARIOS = [(number, name) for number, record in RECORDS.items() for name in record["scenarios"]]
+LOOSE = {1: {"akq", "postflop", "pushfold"}, 2: (), 3: {"flops", "postflop", "preflop", "review"}}
+"""Release 1 had other solvers. Those of release 3 magnify rounding, which differs by processor."""
 SOLVED = {
     "strategy",
     "action_ev",
@@ -28,6 +30,7 @@ SOLVED = {
     "percent",
     "gain",
     "reach",
+    *("flop_ev", "flops", "hands", "leaks", "periods", "results", "totals"),
 }
 """A game may have many equilibria, so these keep their keys and not their numbers."""
 UNPROMISED = {"notes", "iterations", "gap"}
@@ -35,10 +38,10 @@ REMOVED = {"checked_down"}
 """Keys that the changelog says are gone."""
 
 ONE_CALLER = [
-    *(f"{release}example/pushfold/{number}" for release in ("", "2/") for number in (0, 2, 3, 4)),
+    *(f"{release}example/pushfold/{number}" for release in ("1/", "2/") for number in (0, 2, 3, 4)),
     *(
         f"{release}case/pushfold/{name}"
-        for release in ("", "2/")
+        for release in ("1/", "2/")
         for name in ("bubble", "nine-seats", "edge-locked-push")
     ),
     "2/example/pushfold/5",
@@ -63,8 +66,8 @@ CORRECTED = {
     **dict.fromkeys(ONE_CALLER, "pushfold allowed one caller, and ignored the folded cards"),
     **dict.fromkeys(TRAINED, "the trainer had no limps or small raises, or checked the flop down"),
     "2/case/train/too-deep": "the trainer refused stacks of over 30 big blinds",
-    "case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
-    "case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
+    "1/case/inputs/inputs-file-pokerstars-bounty": "the equities left out the hand's bounties",
+    "1/case/inputs/inputs-file-winamax": "the equities left out the hand's bounties",
 }
 """Recorded scenarios and input forms whose result was wrong, each with the reason."""
 
@@ -101,25 +104,35 @@ def assert_same(actual, recorded, tolerance, where):
 
 def ev_tolerance(result):
     """A solver's EV may move by a few times the accuracy that it is solved to."""
-    return 1e-9 + 0.005 * max(sum(abs(ev) for ev in result["ev"]), result.get("bb", 0))
+    evs = result["ev"] if "ev" in result else [result["loss"], 1]
+    return 1e-9 + 0.005 * max(sum(map(abs, evs)), result.get("bb", 0))
 
 
-@pytest.mark.parametrize("name", [name for name in SCENARIOS if name not in CORRECTED])
-def test_a_scenario_gives_the_recorded_result(name):
-    scenario = in_todays_tool(SCENARIOS[name])
+def upgraded(scenario):
+    """With the changelog's steps from releases 1 and 2."""
+    scenario = in_todays_tool(scenario)
     scenario["fields"] = UPGRADES.get(scenario["tool"], {}) | scenario["fields"]
     if scenario["tool"] == "preflop" and scenario["fields"]["opens"] != "none":
         scenario["fields"] = WITH_OPENS | scenario["fields"]
     if "remaining" in scenario["fields"] or scenario["tool"] == "review":
         scenario["fields"] |= {"spread": "0"}
+    return scenario
+
+
+@pytest.mark.parametrize(
+    ("release", "name"), [it for it in SCENARIOS if f"{it[0]}/{it[1]}" not in CORRECTED]
+)
+def test_a_scenario_gives_the_recorded_result(release, name, run_once):
+    scenario = RECORDS[release]["scenarios"][name]
+    scenario = upgraded(scenario) if release < 3 else scenario
     if "refuse" in scenario:
         with pytest.raises(pyapp.InputError) as refusal:
             pyapp.run(scenario["tool"], **fields_of(scenario))
         assert refusal.value.field == scenario["refuse"]
         return
-    result = pyapp.run(scenario["tool"], **fields_of(scenario))
+    result = run_once(scenario["tool"], **fields_of(scenario))
     assert set(scenario["result"]) <= set(result)
-    is_loose = scenario["tool"] in SOLVERS and not name.startswith("2/")
+    is_loose = scenario["tool"] in LOOSE[release]
     tolerance = ev_tolerance(result) if is_loose else 1e-9
     for key, recorded in scenario["result"].items():
         if key not in UNPROMISED:
@@ -128,27 +141,33 @@ def test_a_scenario_gives_the_recorded_result(name):
 
 
 @pytest.mark.parametrize(
-    ("tool", "recorded"), [*RECORD["defaults"].items(), *LATEST["defaults"].items()]
+    ("release", "tool"),
+    [(number, tool) for number in RECORDS for tool in RECORDS[number]["defaults"]],
 )
-def test_a_tool_keeps_its_fields_and_their_defaults(tool, recorded):
+def test_a_tool_keeps_its_fields_and_their_defaults(release, tool):
+    recorded = RECORDS[release]["defaults"][tool]
     tool, written_out = inherited(tool, {})
     defaults = {field.name: field.default for field in load_tool(tool).fields} | written_out
-    assert (
-        recorded.items()
-        <= (defaults | UPGRADES.get(tool, {}) | SAME_IN_EFFECT.get(tool, {})).items()
-    )
+    if release < 3:
+        defaults |= UPGRADES.get(tool, {}) | SAME_IN_EFFECT.get(tool, {})
+    assert recorded.items() <= defaults.items()
 
 
 @pytest.mark.parametrize(
     ("kind", "text", "read"),
-    [form for form in RECORD["input_forms"] + LATEST["input_forms"] if form[1] not in CORRECTED],
+    [
+        form
+        for record in RECORDS.values()
+        for form in record["input_forms"]
+        if form[1] not in CORRECTED
+    ],
 )
 def test_an_input_form_reads_the_same(kind, text, read):
     assert read_as(kind, text) == read
 
 
 def test_a_packed_link_opens_whole():
-    packed = RECORD["packed_link"]
+    packed = RECORDS[1]["packed_link"]
     assert read_link(packed["link"])[:2] == (packed["tool"], packed["fields"])
 
 
