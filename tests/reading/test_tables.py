@@ -13,6 +13,7 @@ from tests.reading.texts import prizes, refused, stacks
         "Name\tChips at the break\nAlice\t1500\nBob\t800",
         "| Player | Chips |\n|---|--:|\n| Alice | 1,500 |\n| Bob | 800 |",
         "Rank  Player    Chips  Prize\n1     Alice   1,500   $30\n2     Bob   800   $20",
+        "Name  Chips  Rebuys  Notes\nAlice  1,500  4  late, paid\nBob  800  3  out",
         "Rank Player Chips Prize\n1 Alice 1500 $30\n2 Bob 800 $20",
         'Name,"Chip\ncount",Notes\nAlice,1500,"late,\npaid"\nBob,800',
         "Name,Chips\nAlice,1500\n,\nName,Chips\nBob,800",

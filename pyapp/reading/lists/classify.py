@@ -199,7 +199,8 @@ def _is_ruled_off(last: Row, above: Row) -> bool:
 
 def _note_suspects(entries: list[Row], above: Row, headed: bool, reading: Reading) -> None:
     """Entries near the ends may be titles or totals after all."""
-    ends = entries[-1:] if headed else entries[:TITLES] + entries[TITLES:][-TITLES:]
+    late = max(TITLES, len(entries) - TITLES)
+    ends = entries[-1:] if headed else entries[:TITLES] + entries[late:]
     suspects = [row for row in ends if words.is_label(row.name) and not row.place]
     if reading.kind == "prizes" or 2 * len(suspects) > len(entries[: 2 * TITLES]):
         suspects = []  # Such names are the rule here, as `Big blind` may be.
@@ -229,7 +230,7 @@ def _check_end(entries: list[Row], foreign: set[str], reading: Reading) -> None:
     first, last, stacks = entries[0], entries[-1], reading.kind == "stacks"
     if stacks and last.name[:1] != '"' and words.role_of(last.name.partition(":")[0]) in foreign:
         raise _another_list(last)
-    for above, row in reversed([*pairwise(entries[1:][-CHUNK:])]):
+    for above, row in reversed([*pairwise(entries[-CHUNK:][1:])]):
         place = row.name if is_marked(row.name) else row.place
         if row.name not in ("", place) if stacks else first.place:
             break

@@ -6,10 +6,11 @@ amount  a number, or among prizes also tickets, with or without a number
 """
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from pyapp.reading.lists.places import PLACE
-from pyapp.reading.lists.rows import LONGEST_LINE, Cells, Doubt, Layout, Row, has_digit
+from pyapp.reading.lists.rows import LONGEST_LINE, Doubt, Layout, Row, has_digit
 from pyapp.reading.lists.vocabulary import Kind
 from pyapp.reading.numbers.spelling import SIGNS, form_of, number_pattern
 from pyapp.reading.text import narrow, pattern
@@ -95,7 +96,7 @@ def is_amount(cell: str, kind: Kind = "stacks") -> bool:
     return row.layout == "bare" and not row.repeat
 
 
-def amounts_in(cells: Cells, kind: Kind = "stacks") -> tuple[bool, ...]:
+def amounts_in(cells: Sequence[str], kind: Kind = "stacks") -> tuple[bool, ...]:
     return tuple(is_amount(cell, kind) for cell in cells[:50])
 
 

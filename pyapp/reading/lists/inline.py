@@ -114,7 +114,7 @@ def _tokens(plain: str, kind: Kind) -> Steps[tuple[str, list[tuple[int, int]]]]:
             raise not_a_number("")
         if done % (CHUNK // 4) == 0:
             if "n" not in letters[-CHUNK // 8 :]:
-                raise unreadable(Row([plain[spans[-CHUNK // 8][0] : found.end()]], None))
+                raise unreadable(Row((plain[spans[-CHUNK // 8][0] : found.end()],), None))
             check_count(letters.count("n") // 2 if done % (50 * CHUNK) == 0 else 0, kind)
             yield 0
     return "".join(letters[1:]), spans

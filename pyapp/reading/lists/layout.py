@@ -101,34 +101,39 @@ def _with_whole_header(rows: list[Row]) -> list[Row]:
 
 
 def _find_delimiter(lines: list[Row], kind: Kind) -> str:
-    """The first mark that makes the lines a table. Nothing for a list."""
-    sample = [Row((line.cells[0][:4000],), line.line) for line in lines[:SAMPLE]]
-    text = "\n".join(line.cells[0] for line in sample)
+    """The first mark that gives a header, or else an amount in most rows. Nothing for a list."""
+    texts = [line.cells[0][:4000] for line in lines[:SAMPLE]]
+    text, tables = "\n".join(texts), {}
     # A space after a few commas is part of a name or a heading.
     spaced = text.count(", ") >= len(pattern(_BESIDE_TEXT).findall(text))
-    needs = {", ": spaced, " ": any(is_header(line.plain) for line in sample[:TITLES])}
-    marks = (mark for mark in DELIMITERS if mark in text and needs.get(mark, True))
-    return next((mark for mark in marks if _is_table(sample, mark, kind)), "")
+    needs = {", ": spaced, " ": any(is_header(line.plain) for line in lines[:TITLES])}
+    for mark in (mark for mark in DELIMITERS if mark in text and needs.get(mark, True)):
+        tables[mark] = finish(_split_cells([Row((it,), at) for at, it in enumerate(texts)], mark))
+        if _has_header(tables[mark], mark, kind):
+            return mark
+    found = (mark for mark, rows in tables.items() if _has_amounts(rows, mark, lines, kind))
+    return next(found, "")
 
 
-def _is_table(lines: list[Row], mark: str, kind: Kind) -> bool:
-    """Whether the mark gives a header that the rows fit, or else an amount in most rows."""
-    rows = finish(_split_cells([Row(line.cells, line.line) for line in lines], mark))
+def _has_header(rows: list[Row], mark: str, kind: Kind) -> bool:
     top = find_header(rows, kind)
-    if top and any(known := [*map(role_of, top.cells[:50])]):
-        widths = [len(row.cells) for row in rows[rows.index(top) + 1 :] if has_digit(row.text)]
-        # Spaces also stand inside names and numbers, so every row has to fit.
-        fits = widths.count(len(known)) >= max(1, len(widths) - (mark == ALIGNED))
-        spaced = fits and len(known) > 2 and (mark == ALIGNED or all(known))
-        if spaced if mark[0] == " " else 2 * widths.count(1) < len(widths):
-            return True
+    if not (top and any(known := [*map(role_of, top.cells[:50])])):
+        return False
+    widths = [len(row.cells) for row in rows[rows.index(top) + 1 :] if has_digit(row.text)]
+    # Spaces also stand inside names and numbers, so every row has to fit.
+    fits = widths.count(len(known)) >= max(1, len(widths) - (mark == ALIGNED))
+    spaced = fits and len(known) > 2 and (mark == ALIGNED or all(known))
+    return spaced if mark[0] == " " else 2 * widths.count(1) < len(widths)
+
+
+def _has_amounts(rows: list[Row], mark: str, lines: list[Row], kind: Kind) -> bool:
     turned = _upright(rows, kind) if len(rows) == 2 else rows
     if len(turned) > len(rows) or (turned is not rows and are_first_places(rows[0].cells)):
         return mark != " "
     body = [[*filter(None, row.cells)] for row in rows if has_digit(row.text)]
     fitting = sum(len(cells) > 1 + (mark == ALIGNED) and _has_amount(cells, kind) for cells in body)
     likely = mark not in ("，", " ") and 2 * fitting > len(body)
-    return likely and (mark != "," or _commas_separate(lines, kind))
+    return likely and (mark != "," or _commas_separate(lines[:SAMPLE], kind))
 
 
 def _has_amount(cells: list[str], kind: Kind) -> bool:

@@ -19,7 +19,7 @@ SAMPLE = 60
 """Lines from which a text's layout is judged."""
 LONGEST_LINE = 400
 
-Cells = Sequence[str]
+Cells = tuple[str, ...]
 Layout = Literal["bare", "named", "reversed", "words", "cells", "header", "odd"]
 """A line is `1500`, `Alice 1500`, `1500 Alice`, or words that are none of these. A table's row is
 cells with an amount, the header, or odd cells with none that can be read."""

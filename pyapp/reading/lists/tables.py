@@ -41,7 +41,7 @@ def read_table(rows: list[Row], delimiter: str, reading: Reading) -> Steps[str]:
     width = len(header) or max(sorted(set(widths)), key=widths.count)
     for index, row in enumerate(rows):
         cells, row.layout = row.cells, "cells"
-        row.name, amount, place, row.repeat, last = pick((*cells, *padding))
+        row.name, amount, place, row.repeat, last = pick(cells + padding)
         row.amount, row.place = amount, f"{place}-{last}" if last else place.lstrip("'")
         extra = len(cells) > width and any(cells[width:])
         too_wide = extra and (delimiter[0] == "," or any(amounts_in(cells[width:])))
@@ -131,7 +131,7 @@ def _choose_columns(header: Cells, rows: list[Row], reading: Reading) -> tuple[i
     return name, amount, rank, count, known.get("last", ABSENT)
 
 
-def _hold_ranks(cells: Cells, role: str | None, index: int, kind: Kind) -> bool:
+def _hold_ranks(cells: list[str], role: str | None, index: int, kind: Kind) -> bool:
     """Places from 1st do, and those that are no amounts. Others only where ranks are likely."""
     if role:
         return role == "other" and are_first_places(cells)
