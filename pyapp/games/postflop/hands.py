@@ -34,6 +34,10 @@ class Hands:
     def is_omaha(self) -> bool:
         return bool(self.cards.shape[1] > 2)
 
+    @property
+    def is_sample(self) -> bool:
+        return False
+
     def strengths(self, boards: Indexes) -> Indexes:
         return strengths_on(boards, self.cards) if self.cards.size else self.keys[None]
 

@@ -1,8 +1,4 @@
-"""A played decision after the flop: what it lost, and whether that makes it a mistake.
-
-The margin allows for three errors: the solver's own, the quick game's, and that the opponent's
-range is the solver's and not their real one.
-"""
+"""A played decision after the flop: what it lost, and whether that makes it a mistake."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +8,12 @@ import numpy as np
 from pyapp.arrays import Floats
 from pyapp.cards.deck import Cards
 from pyapp.games.grading import Grade, grades
-from pyapp.games.postflop.analysis import Analysis, ratio
+from pyapp.games.postflop.analysis import Analysis
 from pyapp.games.postflop.lines import Line, Lines
-from pyapp.games.postflop.subgame import MOST_LOSS, is_rare_action
+from pyapp.games.postflop.margins import chip_worth, margins
+from pyapp.games.postflop.subgame import is_rare_action
 from pyapp.games.postflop.tree import Node
 
-QUICK_ERROR = 0.03
-"""Of the pot: in a hand's EV on the flop of the quick game."""
 RANGE_ERROR, ODD_RANGE_ERROR = 0.04, 0.15
 """In equity against the opponent's range. The second is after a line that the solution hardly
 plays, whose range is only a guess."""
@@ -48,25 +43,18 @@ class Decision:
     def loss(self) -> float:
         return float(self.action_ev.max() - self.action_ev[self.taken])
 
-    @cached_property
+    @property
     def chip_worth(self) -> float:
-        """What a chip of the pot is worth to the player, in the stakes' unit."""
-        game = self.analysis.game
-        return float(game.pot_worths[self.node.player]) / game.tree.root.pot
+        return chip_worth(self.analysis, self.node.player)
+
+    @property
+    def range_error(self) -> float:
+        """A loss that this explains is close or unclear, and so no miss in a quiz."""
+        return ODD_RANGE_ERROR if self.is_odd else RANGE_ERROR
 
     def margins(self, range_error: float = RANGE_ERROR) -> Floats:
-        """`[action]`. An action loses more than its margin just when some other action beats it by
-        more than the errors of those two."""
-        analysis, node, state = self.analysis, self.node, self.node.state
-        error = max(2 * analysis.gap_at(node), MOST_LOSS)
-        error += QUICK_ERROR if analysis.game.runouts.coarse else 0
-        # The pot that an action plays for. An overbet is seldom called, so it counts as the pot.
-        called = state.pot + state.call().total - state.bets[node.player]
-        raised = [min(it.total - state.price, called) * it.is_aggressive for it in node.actions]
-        pots = called + 2 * np.array(raised)
-        pairs = (error * state.pot + range_error * np.maximum.outer(pots, pots)) * self.chip_worth
-        least: Floats = (pairs + self.action_ev.max() - self.action_ev).min(axis=1)
-        return least + self._unlearnt
+        """`[action]`."""
+        return margins(self.analysis, self.node, range_error)[:, self.hand]
 
     @property
     def margin(self) -> float:
@@ -86,13 +74,6 @@ class Decision:
         is_free = not self.analysis.locked(self.node)[self.hand]
         each = grades(self.action_ev, self.strategy * is_free, self.margins(range_error))
         return Grade(each[self.taken])
-
-    @cached_property
-    def _unlearnt(self) -> Floats:
-        """`[action]`: what better play later on would add. A hand that never takes an action has
-        not been taught what to do after it."""
-        side, at = self.analysis.evaluation.sides[self.node.player], (self.node.children, self.hand)
-        return np.nan_to_num(ratio(side.best[at] - side.value[at], side.mass[at])).clip(0)
 
 
 def played_decision(lines: Lines, line: Line, cards: Cards, is_odd: bool) -> Decision | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from pyapp.arrays import Floats
 from pyapp.cards.deck import NAMES, Cards, names_of, symbols_of
 from pyapp.games.grading import Grade
 from pyapp.games.postflop.lines import Line
-from pyapp.games.postflop.played import Decision, played_decision
+from pyapp.games.postflop.margins import margins
+from pyapp.games.postflop.played import RANGE_ERROR, Decision, played_decision
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.wording import action_label
 from pyapp.panels.preflop_words import GRADES, UNCLEAR
@@ -31,6 +33,14 @@ def decision_at(place: Place) -> Decision | None:
     if not (is_own and place.is_solved and line[:count] == place.line and line[count:]):
         return None
     return played_decision(place.solution.lines, line[: count + 1], cards, bool(odd))
+
+
+def margins_at(place: Place) -> Floats:
+    """`[action, hand]`. Ranges are as given, unless they were guessed for a played hand."""
+    error = RANGE_ERROR if place.focus.get(KEY) else 0.0
+    if decision := decision_at(place):
+        error = decision.range_error
+    return margins(place.analysis, place.node, error)
 
 
 def played_verdict(place: Place) -> Iterator[Notice]:

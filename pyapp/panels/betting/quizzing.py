@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pyapp.cards.deck import symbols_of
-from pyapp.games.postflop.played import ODD_RANGE_ERROR, RANGE_ERROR, Decision
+from pyapp.games.postflop.played import Decision
 from pyapp.games.postflop.subgame import MOST_LOSS
 from pyapp.panels.betting.hand_tables import strategy_table
 from pyapp.panels.betting.place import Place
+from pyapp.panels.betting.played import margins_at
 from pyapp.panels.betting.ranges import strategy_grid
 from pyapp.panels.betting.solution import BettingSolution
 from pyapp.panels.betting.wording import (
@@ -30,8 +31,6 @@ STREETS = {0: "akq", 3: "flop", 4: "turn", 5: "river"}
 """By the cards on the board."""
 ROUGH = 0.025
 """With a larger gap, a solution cannot tell a right answer from a wrong one."""
-LEAST_ERROR = 0.002
-"""Of the pot. Nobody can be asked to see a smaller difference."""
 
 
 def can_quiz(place: Place) -> bool:
@@ -45,16 +44,15 @@ def can_quiz(place: Place) -> bool:
 
 
 def quiz_deck(place: Place) -> Deck:
-    error, scene = max(2 * place.analysis.gap_at(place.node), LEAST_ERROR), BettingScene(place)
-    margin = error * place.policy.yardstick(place.node)
-    return spot_deck(Spot.of(place.policy, place.node, scene, margin), scene.reasons)
+    scene = BettingScene(place)
+    return spot_deck(Spot.of(place.policy, place.node, scene, margins_at(place)), scene.reasons)
 
 
 def played_question(solution: BettingSolution, decision: Decision, unit: EvUnit) -> Question:
     """About that hand alone, as plain data. What Postflop calls unclear is no miss."""
     analysis, node, hand = decision.analysis, decision.node, decision.hand
     live = BettingScene(Place(solution, {"node": analysis.path_to(node)}))
-    margins = decision.margins(ODD_RANGE_ERROR if decision.is_odd else RANGE_ERROR)
+    margins = decision.margins(decision.range_error)
     columns = decision.action_ev[:, None], decision.strategy[:, None], np.ones(1), margins[:, None]
     spot = Spot(FixedScene.of(live, hand, unit), *columns, analysis.yardstick(node))
     return Question(spot, 0, live.reasons(hand))

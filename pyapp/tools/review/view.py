@@ -302,7 +302,8 @@ def _every_hand(review: Review) -> Iterator[Block]:
 
 
 def method() -> Iterator[Block]:
-    from pyapp.games.postflop.played import QUICK_ERROR, RANGE_ERROR
+    from pyapp.games.postflop.margins import QUICK_ERROR
+    from pyapp.games.postflop.played import RANGE_ERROR
 
     yield Explanation(
         say("How a decision is judged"),

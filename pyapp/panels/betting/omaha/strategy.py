@@ -13,7 +13,7 @@ from pyapp.games.postflop.tree import Node
 from pyapp.panels.betting.hand_tables import share_columns, strategy_table
 from pyapp.panels.betting.omaha.classes import omaha_classes, ways_on
 from pyapp.panels.betting.place import Place
-from pyapp.panels.betting.ranges import CLOSE
+from pyapp.panels.betting.played import margins_at
 from pyapp.panels.betting.wording import PLAYERS, action_colours, action_label, action_verb
 from pyapp.panels.preflop_words import GRADES
 from pyapp.view.blocks import Block, Column, Notice, Table
@@ -138,9 +138,9 @@ def _own_verdict(place: Place, row: int) -> Message:
 def _own_table(place: Place, row: int) -> Table:
     node, analysis = place.node, place.analysis
     shares, evs = analysis.strategy(node)[:, row], analysis.action_ev(node)[:, row]
-    margin = max(2 * analysis.gap_at(node), CLOSE) * analysis.yardstick(node)
+    mix = shares * ~analysis.locked(node)[row]
     classes = omaha_classes(place.hands, analysis.game.board, "")
-    graded = grades(np.nan_to_num(evs), shares, margin).tolist()
+    graded = grades(np.nan_to_num(evs), mix, margins_at(place)[:, row]).tolist()
     columns = [
         Column(say("Action"), [*map(action_label, node.actions)], colours=action_colours(node)),
         Column(say("How often"), shares, "percent0"),
