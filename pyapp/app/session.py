@@ -10,7 +10,7 @@ from pyapp.app.display import Display
 from pyapp.app.edits import edit
 from pyapp.app.errands import Host
 from pyapp.app.run import Run
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, UnfinishedError
 from pyapp.core.fields import Texts
 from pyapp.core.limits import TEXT_BYTES, check_length
 from pyapp.core.tool import Change, load_tool
@@ -220,7 +220,8 @@ class Session:
         self._run = None
         update = {"type": "update", "id": self._shown["id"], "state": "error"}
         update["summaries"] = job.inputs.summaries if job else {}
-        return update | {"error": _refusal(error)} | self._reworded()
+        refusal = _refusal(error) | {"is_unfinished": isinstance(error, UnfinishedError)}
+        return update | {"error": refusal} | self._reworded()
 
     def _reworded(self) -> Reply:
         """The earlier result that is still on the page, if the language has changed since."""

@@ -46,6 +46,10 @@ class InputError(ValueError):
         return f"{render(self.field)}: {self.message}" if self.field else self.message
 
 
+class UnfinishedError(InputError):
+    """Input that is only yet to be given in full, so the page asks for it and blames nobody."""
+
+
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
     """A refusal that names no field is of this one."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pyapp.core.errors import InputError, blaming
+from pyapp.core.errors import InputError, UnfinishedError, blaming
 from pyapp.core.fields import Field, Notes, Scale, Texts, When
 from pyapp.core.limits import check_length
 from pyapp.core.notes import code_of, coded
@@ -98,7 +98,7 @@ class Inputs:
     def _reading(self, field: Field[Any]) -> Iterator[tuple[str, Notes]]:
         text = self.texts.get(field.name, field.default)
         if not text:
-            raise InputError(say("This is required. {help}", help=field.help), field.name)
+            raise UnfinishedError(say("This is required. {help}", help=field.help), field.name)
         notes: Notes = []
         with blaming(field.name):
             yield text, notes

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pyapp.cards.deck import NAMES, SYMBOLS, Cards, names_of
-from pyapp.core.errors import InputError
+from pyapp.core.errors import InputError, UnfinishedError
 from pyapp.core.fields import Field, Notes, Pad
 from pyapp.reading.notation.cards import cards_so_far, read_cards, used_twice
 from pyapp.view.blocks import Cell, Grid
@@ -27,7 +27,7 @@ def card_field(
         cards = read_cards(text, notes)
         if len(cards) not in counts:
             reason = say("This has {n:count} {n:card|cards}. {help}", n=len(cards), help=help)
-            raise InputError(reason)
+            raise UnfinishedError(reason) if len(cards) < min(counts) else InputError(reason)
         return cards
 
     def show(text: str) -> Grid:

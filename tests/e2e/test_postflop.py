@@ -68,7 +68,7 @@ def test_starting_a_flop_and_walking_from_it_to_a_river(app):
     )
     assert app.wait() == "done"
     assert app.link["accuracy"] != "0.000001%"
-    expect(app.headline).to_contain_text("of the pot of 100")
+    expect(app.headline).to_contain_text(re.compile(r"IP bets \d+% of the time on the flop"))
 
     def check(player):
         expect(app.block("actions")).to_contain_text(f"{player} to act")

@@ -208,6 +208,12 @@ def test_the_sheet_has_the_event_in_its_currency_and_none_of_the_working():
     ]
 
 
+def test_a_table_with_tickets_says_that_it_has_no_nice_tiers():
+    only_tickets = TICKETS | {"pool": "1100", "shares": "Ticket\nTicket"}
+    for fields, words in ((TICKETS, "cannot hold tickets"), (only_tickets, "no cash")):
+        assert words in " ".join(run(fields | {"rounding": "nice"})["notes"])
+
+
 def test_tickets_keep_their_value_and_the_cash_is_scaled():
     assert (run(TICKETS)["prizes"], run(TICKETS)["tickets"]) == ([910, 550, 240], 2)
     assert posted(TICKETS)[2:5] == ["1st: Ticket + $360", "2nd: Ticket", "3rd: $240"]

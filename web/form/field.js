@@ -115,10 +115,20 @@ export class FieldBox {
       }),
     );
     const offers = repairs.length > 0 && h("span", { class: "repairs" }, ...repairs);
-    fill(this.#error, refusal?.message, pointer ? " " : "", pointer || "", offers);
+    const isPrompt = Boolean(refusal?.is_unfinished);
+    const message =
+      isPrompt && !this.text.trim()
+        ? say("Enter this next. {help}", { help: this.field.help })
+        : refusal?.message;
+    this.element.classList.toggle("asked", isPrompt);
+    fill(this.#error, message, pointer ? " " : "", pointer || "", offers);
     this.#error.hidden = !refusal;
     if (refusal) this.#summary.hidden = true;
-    control.setAttribute("aria-invalid", String(Boolean(refusal)));
+    control.setAttribute("aria-invalid", String(Boolean(refusal) && !isPrompt));
+  }
+
+  openPad() {
+    this.#pad?.open();
   }
 
   focus() {

@@ -31,6 +31,9 @@ export function makePad(field, actions) {
   return {
     element,
     toggle,
+    open() {
+      if (element.hidden) flip();
+    },
     /** @param {string} next */
     setText(next) {
       text = next;

@@ -112,9 +112,23 @@ export class Answer {
       if (!view && state === "waiting") results.clear();
       // With nothing to read, the form is what the user needs.
       if (update.error && results.isEmpty) this.#app.panel.setOpen(true);
+      if (update.error?.is_unfinished) this.#askForRest(update.error.field);
       prepareOffline();
     }
     store.report({ update, loading: null, failure: null });
+  }
+
+  /**
+   * Another tool may leave one field to the user, as a chart leaves the flop.
+   * @param {string} name
+   */
+  #askForRest(name) {
+    const { store, form, panel } = this.#app;
+    const box = form?.boxes.get(name);
+    if (store.draft.source !== "carried" || !box || box.text) return;
+    if (box.element.contains(document.activeElement)) return;
+    panel.setOpen(true);
+    box.openPad();
   }
 
   /**

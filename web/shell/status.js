@@ -19,6 +19,7 @@ let isBusy = false;
 /**
  * @typedef {object} Details
  * @property {string} message
+ * @property {boolean} [isPrompt] for input that is missing, and not wrong
  * @property {number} [fraction] NaN while it is unknown
  * @property {{ label: string, act: () => void, isMain?: boolean } | null} [offer]
  */
@@ -91,7 +92,7 @@ function setStatus(state, details) {
   }
   if (!details) return text.replaceChildren();
   const { message, fraction, offer } = details;
-  bar.className = state === "error" ? "bar failed" : "bar";
+  bar.className = state === "error" ? `bar ${details.isPrompt ? "asking" : "failed"}` : "bar";
   setText(text, message);
   setText(control, offer?.label);
   control.className = offer?.isMain ? "primary" : "";
@@ -127,7 +128,7 @@ function describeLoading(fraction, isExtra) {
  * @param {Refusal} refusal
  * @returns {Details}
  */
-function describeRefusal(app, { field, message }) {
+function describeRefusal(app, { field, message, is_unfinished: isPrompt }) {
   const box = app.form?.boxes.get(field);
   const label = box?.field.label ?? field;
   announce(`${label}: ${message}`);
@@ -136,7 +137,11 @@ function describeRefusal(app, { field, message }) {
     message: app.results.isEmpty
       ? say("There is no result yet.")
       : say("This result is out of date."),
-    offer: { label: say("Fix: {label}", { label }), act: () => app.goTo(field) },
+    isPrompt,
+    offer: {
+      label: isPrompt ? say("Go to “{label}”", { label }) : say("Fix: {label}", { label }),
+      act: () => app.goTo(field),
+    },
   };
 }
 

@@ -13,6 +13,8 @@ type Refusal = {
   message: string;
   line?: number | null;
   repairs?: Repair[];
+  /** The field is only yet to be filled in. */
+  is_unfinished?: boolean;
   /** Of an edit's refusal, which is not sent again. */
   wording?: Phrase;
 };

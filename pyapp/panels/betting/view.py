@@ -11,6 +11,7 @@ from pyapp.panels.action_words import AGAINST_CHIPS
 from pyapp.panels.betting.at_a_bet import at_a_bet
 from pyapp.panels.betting.comparison import comparison
 from pyapp.panels.betting.ev_breakdown import ev_breakdown
+from pyapp.panels.betting.here import figures_here, has_walked, sentence_here
 from pyapp.panels.betting.place import Place
 from pyapp.panels.betting.played import played_verdict
 from pyapp.panels.betting.quizzing import ROUGH, can_quiz, quiz_deck
@@ -48,7 +49,7 @@ def betting_view(
         Tab("gap", say("Accuracy"), lambda: [_gap_chart(solution)]),
     ]
     return [
-        _headline(solution, verdict),
+        _headline(place, verdict),
         *played_verdict(place),
         *_shortfall(solution),
         *solution.setup.playing_for.notices(place.focus, game.pot_worths.tolist()),
@@ -59,7 +60,10 @@ def betting_view(
     ]
 
 
-def _headline(solution: BettingSolution, verdict: Text | None) -> Headline:
+def _headline(place: Place, verdict: Text | None) -> Headline:
+    solution = place.solution
+    if has_walked(place):
+        return Headline(verdict or sentence_here(place, _given(solution)), figures_here(place))
     analysis = solution.analysis
     evs = analysis.settled(np.array(analysis.evs)).tolist()
     moved = shares_of(
@@ -91,13 +95,17 @@ def _headline(solution: BettingSolution, verdict: Text | None) -> Headline:
     return Headline(verdict or _sentence(solution, evs), figures)
 
 
-def _sentence(solution: BettingSolution, evs: list[float]) -> Message:
+def _given(solution: BettingSolution) -> Message:
     game = solution.analysis.game
     given = say("With the locked decisions") if game.locks else say("With best play")
     if solution.setup.is_quick and not game.locks:
         given = say("In the quick game")
     given = say("Roughly") if solution.analysis.gap > ROUGH else given
-    given = say("Before the change of locks") if solution.is_behind else given
+    return say("Before the change of locks") if solution.is_behind else given
+
+
+def _sentence(solution: BettingSolution, evs: list[float]) -> Message:
+    game, given = solution.analysis.game, _given(solution)
     if game.stakes.is_linear:
         return say(
             "{given}, OOP wins {oop:money} and IP wins {ip:money} of the pot of {pot}.",
@@ -125,6 +133,9 @@ def _shortfall(solution: BettingSolution) -> Iterator[Notice]:
 
 def _small_print(place: Place) -> Iterator[Text]:
     solution, convergence = place.solution, place.solution.convergence
+    if has_walked(place):
+        oop, ip = solution.analysis.settled(np.array(solution.analysis.evs)).tolist()
+        yield say("At the start, OOP's EV is {oop:money} and IP's {ip:money}", oop=oop, ip=ip)
     iterations = say("of the pot, after {n:count} iterations", n=convergence.iterations[-1])
     gap = gap_figure(convergence.evaluation.exploitability, solution.accuracy, iterations)
     yield say("{label}: {gap} {detail}", label=gap.label, gap=gap.value, detail=gap.detail)

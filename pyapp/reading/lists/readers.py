@@ -69,7 +69,7 @@ class PrizeList:
         """The whole prizes, with each ticket worth this much."""
         values = self.values + ticket * self.tickets
         for place in np.flatnonzero(values[1:] > values[:-1])[:1].tolist():
-            raise InputError(_rise(place, *map(number_text, values[place : place + 2])))
+            raise InputError(_rise(place, *map(number_text, values[place : place + 2].round(2))))
         return values
 
     def as_text(self) -> str:

@@ -46,7 +46,7 @@ from pyapp.view.blocks import (
 from pyapp.view.choices import choices
 from pyapp.words import Message, Text, say, styled
 
-MOST_NAMED_BARS = 30
+MOST_NAMED_BARS, MOST_LEVEL_NAMES = 30, 6
 
 
 def view(report: Report, focus: Focus) -> list[Block]:
@@ -198,7 +198,7 @@ def _chart(node: Node, names: Sequence[Text], shares: Floats) -> Chart:
     x = charts.axis(
         say("Flop"),
         type="category",
-        tickangle=-90,
+        tickangle=0 if len(names) <= MOST_LEVEL_NAMES else -90,
         automargin=True,
         showticklabels=len(names) <= MOST_NAMED_BARS,
     )

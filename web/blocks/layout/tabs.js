@@ -22,6 +22,23 @@ export function tabs(actions, listIn) {
   const panels = new Map();
   /** @type {Tabs} */
   let shown;
+  let centred = "";
+  bar.onscroll = markEdges;
+  const sizes = new ResizeObserver(centre);
+  sizes.observe(bar);
+
+  function markEdges() {
+    bar.classList.toggle("more-before", bar.scrollLeft > 4);
+    bar.classList.toggle("more-after", bar.scrollWidth - bar.clientWidth - bar.scrollLeft > 4);
+  }
+
+  /** On a phone the tabs keep to one line, and the open one shows its neighbours. */
+  function centre() {
+    const tab = bar.querySelector('[aria-selected="true"]')?.getBoundingClientRect();
+    const line = bar.getBoundingClientRect();
+    if (tab) bar.scrollLeft += (tab.left + tab.right - line.left - line.right) / 2;
+    markEdges();
+  }
 
   /** @param {string} key */
   function open(key) {
@@ -53,6 +70,9 @@ export function tabs(actions, listIn) {
       }),
     );
     patch(bar, ...keys);
+    const drawn = [opened, ...shown.tabs.map(({ title }) => title)].join();
+    if (drawn !== centred) requestAnimationFrame(centre);
+    centred = drawn;
   }
 
   /** @param {string} key */
@@ -92,6 +112,9 @@ export function tabs(actions, listIn) {
         panel.list.draw(blocks ?? [], block.isPartial);
       }
     },
-    remove: () => dropPanels([]),
+    remove() {
+      sizes.disconnect();
+      dropPanels([]);
+    },
   };
 }

@@ -61,9 +61,12 @@ def _cash_beside_tickets(inputs: Inputs, event: Event, ideal: Ideal, tickets: In
     in_tickets = tickets * ideal.ticket
     cash = np.maximum(ideal.prizes - in_tickets, 0)
     total = decimal_sum([event.pool, -float(in_tickets.sum())])
+    is_nice = inputs[fields.ROUNDING] == "nice"
     if not total:
+        if is_nice:
+            inputs.note(say("Every prize is a ticket, so there is no cash to put in nice tiers."))
         return Payable(ideal.prizes, event.cent)
-    if inputs[fields.ROUNDING] == "nice":
+    if is_nice:
         inputs.note(say("Nice tiers cannot hold tickets, so the cash was rounded to a unit."))
     unit = unit_for(inputs[fields.ROUNDING], float(cash[cash > 0].min()), total)
     most_first = np.argsort(-cash, kind="stable")

@@ -207,8 +207,9 @@ def _decisions(position: Position, shown: int) -> Table:
     answers, unit = position.answers, ev_unit(position.state.table, position.deal.policy.stakes)
     taken = [it.prompt.question.spot.scene.choices[it.action] for it in answers]
     losses = [answer.loss / unit.size for answer in answers]
+    streets = [ROUNDS[it.position.state.round] for it in answers]
     columns = [
-        Column(say("Street"), [ROUNDS[it.position.state.round] for it in answers]),
+        Column(say("Street"), streets, total=say("Total")),
         Column(say("You"), [it.label for it in taken], colours=[it.colour for it in taken]),
         Column(say("Verdict"), [GRADES[it.prompt.question.grade(it.action)] for it in answers]),
         Column(say("EV lost"), losses, "money", total=sum(losses)),
