@@ -66,8 +66,8 @@ def _split_cells(lines: list[Row], delimiter: str) -> Steps[list[Row]]:
     """The lines with their cells split, less those that a quoted cell runs over."""
     mark, source, blocks = "\t" if delimiter == ALIGNED else delimiter[0], StringIO(), []
     for start in range(0, len(lines), CHUNK):
-        texts = [line.cells[0][:LONGEST_ROW].strip(" ") for line in lines[start : start + CHUNK]]
-        block = "\n".join(texts) + "\n"
+        texts = [line.cells[0][:LONGEST_ROW] for line in lines[start : start + CHUNK]]
+        block = "\n".join(map(str.strip, texts) if delimiter[0] == " " else texts) + "\n"
         blocks.append(re.sub(*_FOR_CSV[delimiter], block) if delimiter in _FOR_CSV else block)
         yield 0
     # A quote that opens no proper cell is a plain character, or it would swallow the next rows.

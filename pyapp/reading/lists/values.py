@@ -7,7 +7,7 @@ import numpy as np
 
 from pyapp.arrays import Floats, Indexes
 from pyapp.core.errors import InputError
-from pyapp.reading.lists.grammar import TICKET, TICKETS
+from pyapp.reading.lists.grammar import TICKETS
 from pyapp.reading.lists.places import is_marked, span_of
 from pyapp.reading.lists.rows import CHUNK, SAMPLE, Entries, Reading, Row, check_count, mapped
 from pyapp.reading.numbers.amounts import LARGEST, out_of_range, read_amount, read_amounts
@@ -26,7 +26,8 @@ def settle_parts(rows: list[Row], reading: Reading) -> Steps[None]:
     """Make the names plain, take the tickets out of the amounts, and note what is not used."""
     for start in range(0, len(rows), CHUNK):
         part = rows[start : start + CHUNK]
-        won = reading.kind == "prizes" and pattern(TICKET).search("".join(it.amount for it in part))
+        amounts = "".join([row.amount for row in part]) if reading.kind == "prizes" else ""
+        won = "チケット" in amounts or "ticket" in amounts.lower()
         if won or pattern("[\"'\n\t\xa0]").search("".join([row.name for row in part])):
             for row in part:
                 _settle(row, reading)
@@ -97,7 +98,8 @@ def evaluate(entries: Entries, reading: Reading) -> Steps[tuple[Floats, list[Row
     if values.max() > LARGEST:
         raise InputError(out_of_range(f"{values.max():g}", values.max()))
     percent = amounts.percent or ("%" in heading and not currency_of(rows[0].amount))
-    return values, [rows[index] for index in sources.tolist()], percent
+    in_order = np.array_equal(sources, np.arange(len(rows)))
+    return values, rows if in_order else [rows[index] for index in sources.tolist()], percent
 
 
 def seems_reversed(amount: str, times: int) -> bool:
