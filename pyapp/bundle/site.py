@@ -5,6 +5,8 @@ ever, and a page never mixes the files of two versions.
 """
 
 import json
+import posixpath
+import re
 from pathlib import Path, PurePosixPath
 
 from pyapp.bundle import pins
@@ -24,10 +26,7 @@ WEB = HERE / "web" if (HERE / "web").exists() else HERE.parent.parent / "web"
 PAGE = "index.html"
 SERVICE_WORKER = "service-worker.js"
 TOP_LEVEL = (PAGE, SERVICE_WORKER, "manifest.webmanifest", "icons/", "credits.txt")
-WORKER_SCRIPTS = [
-    f"runtime/{name}.js"
-    for name in "worker interpreter python download host pool pool-worker solutions".split()  # noqa: SIM905
-]
+IMPORT = re.compile(r'^(?:import|export|}) [^"\n]*"(\.[^"]+)";$', re.MULTILINE)
 STYLE_ORDER = {"tokens": -3, "base": -2, "controls": -1, "print": 1}
 """The other stylesheets are at 0, in alphabetical order."""
 MANUAL_STYLES = ("tokens", "base", "navigation")
@@ -73,7 +72,7 @@ def site_files(is_draft: bool = False) -> Files:
         "runtime/runtime.json": json.dumps(needs).encode(),
     }
     app = f"app/{_version(web)}"
-    top[PAGE] = _page(top[PAGE].decode(), app, [*web]).encode()
+    top[PAGE] = _page(top[PAGE].decode(), app, web).encode()
     files = top | runtime | charts | {f"{app}/{path}": content for path, content in web.items()}
     listing = _listing({path: files[path] for path in files if path != SERVICE_WORKER})
     release = json.dumps({"version": _version(files), "files": listing})
@@ -113,9 +112,13 @@ def _by_content(files: Files) -> Files:
     return {f"runtime/{digest(data)[:12]}/{name}": data for name, data in files.items()}
 
 
-def _page(template: str, app: str, paths: list[str]) -> str:
-    """Names every module up front, so that they download together and not import by import."""
-    modules = (path for path in paths if path.endswith(".js") and path not in WORKER_SCRIPTS)
+def _page(template: str, app: str, web: Files) -> str:
+    """Names the first modules up front, so that they download together and not import by import."""
+    modules = ["main.js"]
+    for module in modules:
+        names = IMPORT.findall(web[module].decode())
+        paths = (posixpath.normpath(posixpath.join(module, "..", name)) for name in names)
+        modules += [path for path in dict.fromkeys(paths) if path not in modules]
     links = [f'<link rel="modulepreload" href="{app}/{path}">' for path in modules]
     return template.replace('"app/', f'"{app}/').replace("<!-- modules -->", "\n    ".join(links))
 

@@ -209,6 +209,16 @@ def test_a_page_opened_from_a_file_says_how_to_serve_it(browser, site):
         expect(page.get_by_text("cannot run from a file")).to_be_visible()
 
 
+def test_the_page_names_up_front_just_the_modules_that_it_starts_with(app):
+    app.stall_python()
+    app.go("#/")
+    named = app.page.eval_on_selector_all("[rel=modulepreload]", "all => all.map(it => it.href)")
+    loaded = app.page.evaluate("performance.getEntriesByType('resource').map(it => it.name)")
+    scripts = {name for name in loaded if name.endswith(".js") and "support.js" not in name}
+    assert scripts == set(named)
+    assert not any(name.endswith("/saved/dialog.js") for name in named)
+
+
 def test_a_browser_without_module_workers_is_told_so(app):
     app.before_each_load("window.Worker = class { terminate() {} }")
     assert app.open("icm") == "error"
