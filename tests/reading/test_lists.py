@@ -36,6 +36,10 @@ PLAIN = [
     ("[1500, 2000]", [1500, 2000], "|"),
     ("18,16,", [18, 16], "|"),
     ("Stacks:\n18,16,14", [18, 16, 14], "||"),
+    ("Stacks\n4700*1 400*2", [4700, 400, 400], "||"),
+    ("Final table\nBo=501,Cy=329", [501, 329], "Bo|Cy"),
+    ("1 A 1,500\n2 B 1,200", [1500, 1200], "A|B"),
+    ("1st Bo 2,500\n2nd Al 1,200", [2500, 1200], "Bo|Al"),
     ("Final table\nAl 18, Bo 16", [18, 16], "Al|Bo"),
     ("12,000円,8,000円", [12000, 8000], "|"),
     ("12 000; 8 000", [12000, 8000], "|"),
@@ -387,6 +391,24 @@ def test_long_lists_are_read_in_steps():
     assert len(fractions) > 20
     assert fractions == sorted(fractions)
     assert 0 <= fractions[0] <= fractions[-1] <= 1
+
+
+@pytest.mark.parametrize("text", ["Final 9\n{}", "Friday game, week 12\n{}", "{}\nPage 1 of 2"])
+def test_a_number_in_a_title_or_footer_is_no_stack(text):
+    found = finish(read_stacks(text.format("Al 500\nBo 300"), notes := []))
+    assert (found.values.tolist(), [*map(code_of, notes)]) == ([500, 300], ["skipped"])
+
+
+def test_a_rank_whose_stack_is_still_to_come_is_no_stack():
+    with pytest.raises(pyapp.InputError, match="“3 tbd” has no number"):
+        finish(read_stacks("1 $5625\n2 $3700\n3 tbd\n4 $425", []))
+
+
+def test_a_markdown_table_keeps_its_ranges_of_places_under_a_hash():
+    table = "| # | Prize |\n|---|--:|\n| 1st | 70 |\n| 2nd to 3rd | 15 |"
+    assert pyapp.run("icm", stacks="1 1 1", payouts=table)["equities"] == pytest.approx(
+        [100 / 3] * 3
+    )
 
 
 def test_a_name_may_begin_with_an_equals_sign():

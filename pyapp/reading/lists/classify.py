@@ -26,8 +26,11 @@ MOST_SKIP_NOTES = 8
 _IN_KIND = r"\b(?i:tickets?|package|seat(?! ?#?[0-9]))\b|チケット|パッケージ"
 _EMPTY = ("", "-", "–", "—", "ー")
 _RULE = r"[-=_*#~+|:,;. \t─ー]*"
-_NUMBERED = r"(?i)(?!.*:).*(?:(?:\b(?:level|event|table|blinds|of)|#) \W?\d[^a-z]*|\bday \d)"
+_NUMBERED = (
+    r"(?i)(?!.*:).*(?:(?:\b(?:level|event|table|blinds|of|final|week)|#) \W?\d[^a-z]*|\bday \d)"
+)
 """The number in `Level 27` or `1 of 2` is part of the title."""
+_PAGE = r"(?i)page \d+ ?(?:of|/) ?\d+"
 
 
 def classify(rows: list[Row], heading: str | None, reading: Reading) -> Steps[Entries]:
@@ -69,6 +72,8 @@ def _verdict(row: Row, header: Cells, kind: Kind) -> Verdict:
     """For a row that is not in a margin."""
     if (label := (row.place or row.name).lower().rstrip(":")) in ASIDES:
         return "total" if label in TOTALS else "aside"
+    if row.layout == "reversed" and row.name.lower() in words.NO_NUMBER:
+        return "fault"  # `8 tbd` has a rank and no amount.
     if row.amount and row.layout != "odd":
         return "entry"
     if _is_rule(row) or row.cells == header or (row.layout != "odd" and words.is_header(row.plain)):
@@ -101,7 +106,8 @@ def _is_typed(row: Row) -> bool:
 
 def _is_footer(row: Row) -> bool:
     unread = row.layout == "words" and not (row.place or _lacks_number(row.plain))
-    return _is_typed(row) and (words.is_dated(row.plain) or (unread and words.is_prose(row.plain)))
+    stamp = words.is_dated(row.plain) or bool(pattern(_PAGE).fullmatch(row.plain))
+    return _is_typed(row) and (stamp or (unread and words.is_prose(row.plain)))
 
 
 def _is_title(row: Row, below: list[Row], kind: Kind) -> bool:
@@ -275,9 +281,9 @@ def _another_list(row: Row) -> InputError:
 def unreadable(row: Row) -> InputError:
     """The refusal of a row that should be an entry."""
     plain, text = row.plain, row.shown
-    if row.amount not in _EMPTY:
+    if row.amount not in _EMPTY and row.layout != "reversed":
         return not_a_number(row.amount, row.line)
-    if row.layout != "words" and len(row.cells) == 1:
+    if row.layout not in ("words", "reversed") and len(row.cells) == 1:
         reason = say("“{text}” is not split into columns as the other rows are.", text=text)
     elif row.layout != "words" or plain.endswith((":", "=", ",", " -")):
         reason = say("“{text}” has no number. Add one, or remove it.", text=text)

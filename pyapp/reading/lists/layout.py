@@ -40,7 +40,7 @@ def lay_out(text: str, reading: Reading) -> Steps[tuple[list[Row], str]]:
     kind = reading.kind
     lines = (yield from split_lines(text, kind)) or [Row(("",), None)]
     last = read_line(lines[-1].text, kind)
-    several = len(lines) < 4 and (not last.amount or last.doubt == "crowded")
+    several = len(lines) < 4 and (not last.amount or has_digit(last.name))
     if len(lines) == 1 or (several and all(words.is_heading(line.plain) for line in lines[:-1])):
         return [Row((entry,), None) for entry in (yield from split_inline(last.text, reading))], ""
     if "、" in text and not (_find_delimiter(lines, kind) == "、" and headings_of(text)):

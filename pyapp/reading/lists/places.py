@@ -9,7 +9,8 @@ _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _WORDS = {word: place for place, word in enumerate(_ORDINALS.split(), 1)}
 _WORDS |= {"winner": 1, "runner-up": 2, "優勝": 1, "準優勝": 2}
 _ENDING = r"(?:st|nd|rd|th|位|着|º|ª|°|er|ème|e\b)"
-_THROUGH = r"-|~|ー|to|thru|through|bis|al?|à|から"
+_THROUGH = r"-|~|ー|to|thru|through|bis|(?-i:al?)|à|から"
+"""With a capital, `A` and `Al` are names."""
 _AND = r"&|and|/|・|、|,(?<![0-9],)"
 _GROUPED = r"[0-9]{1,3},[0-9]{3}"
 _FIRST = rf"(?:{_GROUPED}(?={_ENDING}| ?[-~] ?[0-9]{{1,3}},|:| [$€£¥]|$)|[0-9]{{1,9}}+)"

@@ -99,7 +99,8 @@ def find_header(table: list[Row], kind: Kind) -> Row | None:
 def _choose_columns(header: Cells, rows: list[Row], reading: Reading) -> tuple[int, ...]:
     """The indexes of the names, amounts, places, repeats and last places, or `ABSENT`."""
     kind = reading.kind
-    body = [row.cells for row in rows[:SAMPLE] if sum(map(bool, row.cells)) > 1]
+    filled = (row for row in rows[:SAMPLE] if row.text.strip("-:=+ "))  # Not a rule.
+    body = [row.cells for row in filled if sum(map(bool, row.cells)) > 1]
     body = [row for row in body if not any(cell.lower() in ASIDES for cell in row[:3])] or body
     indexes = range(min(max(map(len, [header, *body])), MOST_COLUMNS))
     cells = [[row[at] for row in body if at < len(row) and row[at]] for at in indexes]

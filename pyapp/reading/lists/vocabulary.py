@@ -36,7 +36,7 @@ NO_NUMBER = frozenset(_NO_NUMBER.split())
 _TOPICS = (
     r"(?i)\b(?:chips|stacks|(?:chip ?)counts?|prizes?|payouts?|players|standings|results?|level"
     r"|day|event|table|blinds|tournament|series|gtd|updated|generated|exported|printed|source"
-    r"|report|as of)\b|チップ|スタック|賞金|順位|大会|トーナメント|レベル|テーブル|結果|一覧|現在"
+    r"|report|as of|final|week)\b|チップ|スタック|賞金|順位|大会|トーナメント|レベル|テーブル|結果|一覧|現在"
     r"|ブラインド"
 )
 _SUMS = r"(?i)\b(total|sum|average|avg|pool|blind|ante|left|remaining|entries)\b|合計|総|平均|残り"
