@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from pyapp.bundle import site as bundler
 from scripts.browsing import serving
+from tests.e2e.native import STAND_IN
 from tests.matching import SAMPLES
 
 THREE = {"stacks": "50,30,20", "payouts": "70,30"}
@@ -61,6 +62,14 @@ def test_retry_recovers_when_a_new_build_lands_during_a_first_load(
         expect(app.page.locator("body")).to_have_attribute("data-version", "new")
         expect(app.results).to_contain_text("32.25")
         app.problems[:] = [problem for problem in app.problems if "404" not in problem]
+
+
+def test_charts_are_drawn_however_slow_the_browser_is_to_grant_a_lock(app):
+    slow = "export const holdLock = () => new Promise((grant) => setTimeout(grant, 1000, ''));"
+    script = {"body": STAND_IN.read_text() + slow, "content_type": "text/javascript"}
+    app.page.context.route("**/interpreter.js", lambda route: route.fulfill(**script))
+    app.open("icm", **THREE, _tab="curve")
+    expect(app.page.locator(".canvas svg").first).to_be_visible()
 
 
 def test_the_page_is_never_blank_when_its_scripts_fail(app):

@@ -56,9 +56,12 @@ function send(message) {
 
 async function start() {
   try {
+    const holding = holdLock();
     await python.start("pyapp.app.session", (fraction) => send({ type: "loading", fraction }));
+    // Before any result, or the page would not load what it needs to draw one.
+    const lock = await holding;
     renewSession();
-    holdLock().then((lock) => send({ type: "ready", lock }));
+    send({ type: "ready", lock });
     schedule();
   } catch (error) {
     send(failureOf(error));
