@@ -11,12 +11,20 @@ import pyapp
 from pyapp.bundle.site import build_site
 
 
-def pytest_collection_modifyitems(items):
-    """Parallel workers each take a run of tests, and then help the first with the browser tests.
+def pytest_collection_modifyitems(config, items):
+    """Parallel workers each take an equal run of tests, and then help each other from the end.
 
-    So the longest of those go to the last worker's own run, and none is left for the end.
+    So each run starts with a share of the slow ones, and only quick ones are left for the end.
     """
-    items.sort(key=lambda test: test.path.name == "test_other_browsers.py")
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
+    slow = [test for test in items if test.path.parent.name in ("bundle", "e2e")]
+    quick = [test for test in items if test.path.parent.name not in ("bundle", "e2e")]
+    size = -(-len(quick) // workers)
+    items[:] = [
+        test
+        for worker in range(workers)
+        for test in slow[worker::workers] + quick[worker * size : (worker + 1) * size]
+    ]
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from pyapp.core.tool import all_tools
 from scripts.browsing import Closing, serving
+from tests.e2e.visitor import TIMEOUT_MS
 
 
 def find(*names):
@@ -47,7 +48,7 @@ def webkit():
 
 
 def wait_for(driver, selector):
-    WebDriverWait(driver, 120, 0.1).until(
+    WebDriverWait(driver, TIMEOUT_MS / 500, 0.25).until(
         lambda _: driver.find_elements("css selector", selector), selector
     )
 
