@@ -6,6 +6,7 @@ import { themed } from "./theme.js";
 // Charts off screen wait until the results have stopped changing.
 const LULL_MS = 350;
 const NARROWEST = 100;
+const UNSEEN = { visible: false };
 const CONFIG = {
   displayModeBar: false,
   showSendToCloud: false,
@@ -25,8 +26,9 @@ let changedAt = 0;
 let timer = 0;
 /** Plotly's code is compiled as it first runs, so a visit's first chart starts with these. */
 const warmUps = [
-  { xaxis: { visible: false }, yaxis: { visible: false } },
-  { xaxis: { automargin: true }, yaxis: { visible: false } },
+  { data: [], layout: { xaxis: UNSEEN, yaxis: UNSEEN } },
+  { data: [{ y: [0, 1], fill: "tozeroy" }], layout: { xaxis: UNSEEN, yaxis: UNSEEN } },
+  { data: [], layout: { xaxis: { automargin: true, title: { text: "x" } }, yaxis: UNSEEN } },
 ];
 
 const widths = new ResizeObserver((entries) => {
@@ -105,20 +107,20 @@ function drawNext() {
   const chart = canvas && charts.get(canvas);
   if (!canvas || !chart) return schedule(50);
   schedule(0);
-  const layout = warmUps.shift();
-  if (layout) warmUp(plotly, layout);
+  const figure = warmUps.shift();
+  if (figure) warmUp(plotly, figure);
   // A new chart is the slowest to draw, so its frame and its data take a task each.
   else draw(canvas, chart, canvas.hasChildNodes());
 }
 
 /**
  * @param {Plotly} plotly
- * @param {Spec} layout
+ * @param {Spec} figure
  */
-function warmUp(plotly, layout) {
+function warmUp(plotly, figure) {
   const unseen = h("div", { class: "unseen", "aria-hidden": "true" });
   document.body.append(unseen);
-  plotly.react(unseen, { data: [], layout, config: CONFIG }).finally(() => {
+  plotly.react(unseen, { ...structuredClone(figure), config: CONFIG }).finally(() => {
     plotly.purge(unseen);
     unseen.remove();
   });
