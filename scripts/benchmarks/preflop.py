@@ -22,6 +22,7 @@ SUITED = (
 """With the limits of the first answer and the last, in seconds, and of memory."""
 
 FIRST_ANSWER = """
+from pyapp.app.job import Job
 def first_answer(fields):
     start = perf_counter()
     for progress in Job("preflop", fields).work(explore=False):

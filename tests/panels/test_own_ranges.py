@@ -87,7 +87,7 @@ def test_each_hand_has_the_loss_and_verdict_of_a_played_hand(heads_up):
     assert not {"AA", "32o"} & rows.keys()
     for name, (own, _, loss, verdict) in rows.items():
         played = Decision(solution, root, CLASSES.index(name), int(own))
-        assert loss == pytest.approx(np.ptp(played.action_ev) * (played.action_ev.argmax() != own), abs=1e-9)
+        assert loss == pytest.approx(played.action_ev.max() - played.action_ev[int(own)], abs=1e-9)
         assert verdict == GRADES[played.grade]
     pushes = np.isin(CLASSES, ["AA", "KK", "QQ", "72o"])
     cost = 100 * solution.cost_of(root, np.array([~pushes, pushes], dtype=float))

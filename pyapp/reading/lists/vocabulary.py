@@ -36,8 +36,8 @@ NO_NUMBER = frozenset(_NO_NUMBER.split())
 _TOPICS = (
     r"(?i)\b(?:chips|stacks|(?:chip ?)counts?|prizes?|payouts?|players|standings|results?|level"
     r"|day|event|table|blinds|tournament|series|gtd|updated|generated|exported|printed|source"
-    r"|report|as of|final|week)\b|チップ|スタック|賞金|順位|大会|トーナメント|レベル|テーブル|結果|一覧|現在"
-    r"|ブラインド"
+    r"|report|as of|final|week)\b|チップ|スタック|賞金|順位|大会|トーナメント|レベル"
+    r"|テーブル|結果|一覧|現在|ブラインド"
 )
 _SUMS = r"(?i)\b(total|sum|average|avg|pool|blind|ante|left|remaining|entries)\b|合計|総|平均|残り"
 _DATED = r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d年\d|\b\d\d?:[0-5]\d:[0-5]\d\b"
