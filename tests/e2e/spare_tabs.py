@@ -8,7 +8,7 @@ from tests.e2e.visitor import TIMEOUT_MS, Visitor
 
 class SpareTabs:
     def __init__(self, browser, address):
-        self._browser, self._address = browser, address
+        self._browser, self.address = browser, address
         self._spare = []
         self._lent = {}
 
@@ -17,7 +17,7 @@ class SpareTabs:
         if visitor:
             self._spare.remove((options, visitor))
         else:
-            visitor = Visitor(self._browser.new_context(**options), self._address)
+            visitor = Visitor(self._browser.new_context(**options), self.address)
         self._lent[visitor] = options, visitor.page
         return visitor
 
@@ -35,10 +35,10 @@ class SpareTabs:
         visitor.stop_scripts()
         for owner in (page, page.context):
             owner.unroute_all()
-        page.goto(self._address + "credits.txt")
+        page.goto(self.address + "credits.txt")
         page.evaluate("sessionStorage.clear()")
         devtools = page.context.new_cdp_session(page)
-        origin = self._address.rstrip("/")
+        origin = self.address.rstrip("/")
         devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
         devtools.send("Page.resetNavigationHistory")
         devtools.detach()

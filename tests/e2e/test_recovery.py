@@ -64,7 +64,8 @@ def test_retry_recovers_when_a_new_build_lands_during_a_first_load(
         app.problems[:] = [problem for problem in app.problems if "404" not in problem]
 
 
-def test_charts_are_drawn_however_slow_the_browser_is_to_grant_a_lock(app):
+def test_charts_are_drawn_however_slow_the_browser_is_to_grant_a_lock(visit, spare_tabs):
+    app = visit(spare_tabs.address)
     slow = "export const holdLock = () => new Promise((grant) => setTimeout(grant, 1000, ''));"
     script = {"body": STAND_IN.read_text() + slow, "content_type": "text/javascript"}
     app.page.context.route("**/interpreter.js", lambda route: route.fulfill(**script))
