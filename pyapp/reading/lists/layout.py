@@ -8,7 +8,7 @@ from itertools import product, takewhile
 from pyapp.reading.lists import vocabulary as words
 from pyapp.reading.lists.grammar import amounts_in, is_amount, read_line
 from pyapp.reading.lists.inline import split_inline
-from pyapp.reading.lists.places import are_first_places, counts_up
+from pyapp.reading.lists.places import are_first_places, counts_up, is_marked
 from pyapp.reading.lists.rows import CHUNK, SAMPLE, Reading, Row, has_digit, mapped, split_lines
 from pyapp.reading.lists.tables import find_header
 from pyapp.reading.lists.vocabulary import TITLES, Kind, is_header, role_of
@@ -40,7 +40,8 @@ def lay_out(text: str, reading: Reading) -> Steps[tuple[list[Row], str]]:
     kind = reading.kind
     lines = (yield from split_lines(text, kind)) or [Row(("",), None)]
     last = read_line(lines[-1].text, kind)
-    several = len(lines) < 4 and (not last.amount or has_digit(last.name))
+    numbered = has_digit(last.name) and not is_marked(last.name)
+    several = len(lines) < 4 and (not last.amount or numbered)
     if len(lines) == 1 or (several and all(words.is_heading(line.plain) for line in lines[:-1])):
         return [Row((entry,), None) for entry in (yield from split_inline(last.text, reading))], ""
     if "、" in text and not (_find_delimiter(lines, kind) == "、" and headings_of(text)):
